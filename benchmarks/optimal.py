@@ -13,10 +13,10 @@ import untwist
 from untwist.engine.intrinsics import prefetch
 from untwist.engine.jit import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
-from untwist.reading.cubes import reading_of
-from untwist.solvers.optimal import solver
-from untwist.solvers.optimal.tables import MEDIUM
-from untwist.solvers.outcome import Limits, Watch
+from untwist.reading.reader import reading_of
+from untwist.search.cube3.optimal import proof as solver
+from untwist.search.cube3.optimal.proof_tables import MEDIUM
+from untwist.search.outcome import Limits, Watch
 
 
 def scrambles(arguments, depth, count):

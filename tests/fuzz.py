@@ -10,8 +10,8 @@ with atheris.instrument_imports(include=["untwist"]):
     from untwist.errors import UntwistError
     from untwist.notation.alg import Alg
     from untwist.notation.cubes import THREE
-    from untwist.reading.cubes import read
-    from untwist.reading.lists import entries_of
+    from untwist.reading.lists.entries import entries_of
+    from untwist.reading.reader import read
     from untwist.reading.text_files import lines_of
 
 

@@ -7,8 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from untwist.batch import solve_many as solve_many
-    from untwist.counting import census as census
+    from untwist.api.batch import solve_many as solve_many
+    from untwist.api.counting import census as census
+    from untwist.api.drawing import svg as svg
+    from untwist.api.listing import solutions as solutions
+    from untwist.api.preparing import prepare as prepare
+    from untwist.api.scrambling import scramble as scramble
+    from untwist.api.solving import solve as solve
     from untwist.cube.cube import Cube as Cube
     from untwist.engine.monitor import Progress as Progress
     from untwist.errors import InputError as InputError
@@ -24,22 +29,17 @@ if TYPE_CHECKING:
     from untwist.notation.moves import Move as Move
     from untwist.notation.solution import Phase as Phase
     from untwist.notation.solution import Solution as Solution
-    from untwist.pictures import svg as svg
     from untwist.puzzle.puzzle import Puzzle as Puzzle
     from untwist.puzzle.puzzle import State as State
-    from untwist.reading.cubes import check as check
-    from untwist.reading.cubes import read as read
-    from untwist.scrambling import scramble as scramble
-    from untwist.solvers.catalogue import prepare as prepare
-    from untwist.solving.listing import solutions as solutions
-    from untwist.solving.solve import solve as solve
+    from untwist.reading.reader import check as check
+    from untwist.reading.reader import read as read
 
 __version__ = "0.1.0"
 
 # Names are imported on first use, so that a program which only simulates starts quickly.
 _MODULES = {
-    "batch": "solve_many",
-    "counting": "census",
+    "api.batch": "solve_many",
+    "api.counting": "census",
     "cube.cube": "Cube",
     "engine.monitor": "Progress",
     "errors": "InputError Interrupted NoSolutionError Problem Repair Report TableError "
@@ -47,13 +47,13 @@ _MODULES = {
     "notation.alg": "Alg",
     "notation.moves": "Move",
     "notation.solution": "Phase Solution",
-    "pictures": "svg",
+    "api.drawing": "svg",
     "puzzle.puzzle": "Puzzle State",
-    "reading.cubes": "check read",
-    "scrambling": "scramble",
-    "solvers.catalogue": "prepare",
-    "solving.listing": "solutions",
-    "solving.solve": "solve",
+    "reading.reader": "check read",
+    "api.scrambling": "scramble",
+    "api.preparing": "prepare",
+    "api.listing": "solutions",
+    "api.solving": "solve",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 

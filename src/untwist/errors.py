@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from untwist.notation.solution import Solution
+from untwist.input_error import InputError as InputError
+from untwist.input_error import UntwistError as UntwistError
+from untwist.notation.solution import Solution
 
 ProblemCode = Literal[
     "sticker-count",
@@ -72,14 +73,6 @@ class Report:
                 f"  {n}. {r.message}\n     {r.facelets}" for n, r in enumerate(self.repairs, 1)
             ]
         return "\n".join(lines)
-
-
-class UntwistError(Exception):
-    """The base of every error that untwist raises."""
-
-
-class InputError(UntwistError, ValueError):
-    """Input that cannot be read, or that is past a limit."""
 
 
 class UnsolvableError(UntwistError, ValueError):

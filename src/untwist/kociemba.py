@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from numbers import Integral
 
+from untwist.api.solving import solve as _solve
 from untwist.errors import InputError, NoSolutionError, TableError
 from untwist.notation.cubes import FACES
-from untwist.reading.cubes import about_the_goal, cube_from_list
-from untwist.solvers.two_phase.records import GODS_NUMBER
-from untwist.solving.solve import solve as _solve
+from untwist.reading.reader import about_the_goal, cube_from_list
+from untwist.search.cube3.two_phase.phase_records import GODS_NUMBER
 
 __all__ = ["solve"]
 

@@ -11,7 +11,7 @@ from support import outside
 
 import untwist
 from untwist import Alg, InputError, Puzzle
-from untwist.puzzle import tws
+from untwist.puzzle.formats import tws
 
 HEAD = "Name Ring\nSet A 3 3\nSolved\nA\n1 2 3\nEnd\n"
 TURN = "Move T\nA\n2 3 1\n1 0 0\nEnd\n"

@@ -68,7 +68,7 @@ def test_reachability():
 def test_cube_puzzles_agree_with_the_simulator(size):
     puzzle, moves = Puzzle.load(f"{size}x{size}x{size}"), "R 2U' x Fw2 D 2L B"
     assert (
-        puzzle._definition.facelets_of(puzzle.solved.apply(moves)._labels)
+        puzzle.definition.facelets_of(puzzle.solved.apply(moves).labels)
         == Cube(size).apply(moves).stickers
     )
     assert puzzle.solved.apply("x y").is_solved()

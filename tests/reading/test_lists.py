@@ -11,7 +11,7 @@ from support import CASES
 import untwist
 from untwist import InputError
 from untwist.notation.cubes import THREE
-from untwist.reading.lists import entries_of
+from untwist.reading.lists.entries import entries_of
 from untwist.reading.text_files import lines_of
 
 A, B, C = SCRAMBLES = (CASES / "lists" / "plain.txt").read_text().splitlines()

@@ -9,7 +9,7 @@ from support import assert_solves, outside, published, random_cubes
 
 import untwist
 from untwist import Alg, Cube, InputError, NoSolutionError, Puzzle, UnsolvableError
-from untwist.solvers.general import solver
+from untwist.search.general import general_search as solver
 
 slow = pytest.mark.slow
 CUBES = random_cubes(6)

@@ -16,10 +16,10 @@ from untwist.cube.pieces import pieces_of
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
-from untwist.solvers.cube_layout import lanes_of
-from untwist.solvers.optimal import solver
-from untwist.solvers.optimal.search import estimate
-from untwist.solvers.outcome import Limits, Watch
+from untwist.search.cube3.cube_layout import lanes_of
+from untwist.search.cube3.optimal import proof as solver
+from untwist.search.cube3.optimal.proof_kernel import estimate
+from untwist.search.outcome import Limits, Watch
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
 SYMMETRIC = [

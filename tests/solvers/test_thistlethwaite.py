@@ -5,8 +5,8 @@ import pytest
 from support import assert_solves, outside, published, random_cubes
 
 import untwist
-from untwist.solvers import coordinates
-from untwist.solvers.thistlethwaite import PHASES, start
+from untwist.methods.thistlethwaite import PHASES, start
+from untwist.search.cube3 import coordinates
 
 AXES = {"up and down": "UD", "right and left": "RL", "front and back": "FB"}
 

@@ -12,9 +12,9 @@ from support import assert_solves, published, python, random_cubes, unix_only
 import untwist
 from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError, TableError
 from untwist.engine.monitor import Monitor
-from untwist.solvers.entries import DISTANCE_SHIFT
-from untwist.solvers.outcome import Outcome
-from untwist.solvers.two_phase import solver
+from untwist.search.cube3.hints import DISTANCE_SHIFT
+from untwist.search.cube3.two_phase import phase_search as solver
+from untwist.search.outcome import Outcome
 
 SUBGROUP = tuple(move for move in oracle.TURNS if move[0] in "UD" or move[1:] == "2")
 CUBES = random_cubes(60)

@@ -109,7 +109,7 @@ def test_long_searches_are_bounded_and_end_when_their_clients_leave(address):
     wait_until(lambda: status() == 200, seconds=30)
 
 
-def test_a_search_past_the_servers_limit_gets_503_with_the_best_found(monkeypatch):
+def test_a_search_past_the_servers_limit_gets_503_with_the_bestfound(monkeypatch):
     pytest.importorskip("starlette")
     from untwist.web import endpoints, jobs
 

@@ -10,7 +10,19 @@ from contextlib import suppress
 import click
 
 import untwist
-from untwist.cli import alg, census, check, lab, pen, scramble, serve, show, solve, tables, terminal
+from untwist.cli import (
+    alg_command,
+    census_command,
+    check_command,
+    lab_command,
+    pen_command,
+    scramble_command,
+    serve_command,
+    show_command,
+    solve_command,
+    tables_command,
+    terminal,
+)
 from untwist.cli.terminal import INTERRUPTED, UNREADABLE
 from untwist.errors import UntwistError
 
@@ -25,16 +37,16 @@ def app() -> None:
 
 
 for command in (
-    solve.solve,
-    check.check,
-    show.show,
-    alg.alg,
-    scramble.scramble,
-    serve.serve,
-    census.census,
-    pen.pen,
-    lab.lab,
-    tables.tables,
+    solve_command.solve,
+    check_command.check,
+    show_command.show,
+    alg_command.alg,
+    scramble_command.scramble,
+    serve_command.serve,
+    census_command.census,
+    pen_command.pen,
+    lab_command.lab,
+    tables_command.tables,
 ):
     app.add_command(command)
 

@@ -12,18 +12,18 @@ from pathlib import Path
 from queue import Empty, Queue
 from typing import BinaryIO
 
-from untwist.batch import Item, Result, results_for
+from untwist.api.batch import Item, Result, results_for
+from untwist.api.request import Request, Source
+from untwist.api.result_files import result_file
+from untwist.api.solving import checked
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
-from untwist.cli.results import Printer
+from untwist.cli.printer import Printer
 from untwist.engine.monitor import Monitor
 from untwist.errors import UntwistError
-from untwist.reading.lines import Entry
-from untwist.reading.lists import entries_of
+from untwist.reading.lists.entries import entries_of
+from untwist.reading.lists.lines import Entry
 from untwist.reading.text_files import lines_of, open_file
-from untwist.result_files import result_file
-from untwist.solving.request import Request
-from untwist.solving.solve import checked
 
 _READ_AHEAD = 4096
 _PAUSE_SECONDS = 0.0005
@@ -74,22 +74,24 @@ def solve_file(
     return terminal.FAILED if failed else 0
 
 
-def _entries(path: Path, stream: BinaryIO, column: str | None, request: Request) -> Iterator[Entry]:
+def _entries(
+    path: Path, stream: BinaryIO, column: str | None, request: Request
+) -> Iterator[Entry[Source]]:
     puzzle = request.chosen_puzzle
     is_pattern = (
         path.suffix.lower() == ".json" and stream.seekable() and b'"pieces"' in stream.read(4096)
     )
     if is_pattern or path.suffix.lower() == ".scr":
-        return (Entry(line, state) for line, state in puzzle._numbered_states(path))
+        return (Entry(line, state) for line, state in puzzle.numbered_states(path))
     if path.suffix.lower() == ".json" and stream.seekable():
         stream.seek(0)
-    return entries_of(lines_of(stream), puzzle._dialect, column)
+    return entries_of(lines_of(stream), puzzle.dialect, column)
 
 
 def _solved(
-    entries: Iterable[Entry], request: Request, monitor: Monitor, executor: Executor | None
-) -> Iterator[tuple[Entry, Result]]:
-    waiting: deque[Entry] = deque()
+    entries: Iterable[Entry[Source]], request: Request, monitor: Monitor, executor: Executor | None
+) -> Iterator[tuple[Entry[Source], Result]]:
+    waiting: deque[Entry[Source]] = deque()
     trouble: list[UntwistError] = []
 
     def items() -> Iterator[Item]:
@@ -107,9 +109,9 @@ def _solved(
         raise trouble[0]
 
 
-def _bursts(entries: Iterator[Entry]) -> Iterator[Iterator[Entry]]:
+def _bursts(entries: Iterator[Entry[Source]]) -> Iterator[Iterator[Entry[Source]]]:
     """Runs of entries that end when a pipe falls silent, so that its writer gets an answer."""
-    queue: Queue[Entry | Exception | None] = Queue(_READ_AHEAD)
+    queue: Queue[Entry[Source] | Exception | None] = Queue(_READ_AHEAD)
     ended = False
 
     def feed() -> None:
@@ -120,7 +122,7 @@ def _bursts(entries: Iterator[Entry]) -> Iterator[Iterator[Entry]]:
             queue.put(error)
         queue.put(None)
 
-    def burst(item: Entry | Exception | None) -> Iterator[Entry]:
+    def burst(item: Entry[Source] | Exception | None) -> Iterator[Entry[Source]]:
         nonlocal ended
         while item is not None:
             if isinstance(item, Exception):

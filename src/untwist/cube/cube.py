@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from math import isqrt
 from operator import itemgetter
+from typing import SupportsIndex
 
-from untwist.cube import pieces
-from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
+from untwist.cube.cubies import Cubies, cubies_of
+from untwist.cube.geometry import inverse
+from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.pieces import SLOT_STICKERS
+from untwist.cube.scheme import facelets_of
 from untwist.cube.turning import permutation_of
+from untwist.cube.validity import homes_of, real_facelets
 from untwist.draw.net import net_text
 from untwist.errors import InputError
 from untwist.notation.alg import moves_for
@@ -22,11 +27,11 @@ class Cube:
     __slots__ = ("_size", "_stickers")
     _stickers: Sequence[Hashable]
 
-    def __init__(self, size: int = 3) -> None:
+    def __init__(self, size: SupportsIndex = 3) -> None:
         if isinstance(size, str):
             raise InputError("Cube takes a size; read a cube from text with untwist.read")
         self._size = checked_size(size)
-        self._stickers = "".join(face * size * size for face in FACES)
+        self._stickers = "".join(face * self._size**2 for face in FACES)
 
     @classmethod
     def from_stickers(cls, stickers: Iterable[Hashable]) -> Cube:
@@ -37,14 +42,15 @@ class Cube:
             raise InputError(f"a cube has 24, 54, 96 or 6n² stickers, not {len(labels)}")
         if not isinstance(labels, str) and all(isinstance(s, str) and len(s) == 1 for s in labels):
             labels = "".join(map(str, labels))
-        return cls._of(labels, checked_size(size))
+        return cls.of(labels, checked_size(size))
 
     @classmethod
-    def _of(cls, stickers: Sequence[Hashable], size: int) -> Cube:
-        cube = cls.__new__(cls)
-        cube._size = size
-        cube._stickers = stickers
-        return cube
+    def of(cls, stickers: Sequence[Hashable], size: int) -> Cube:
+        """From stickers that are already in the form that `stickers` gives."""
+        self = cls.__new__(cls)
+        self._size = size
+        self._stickers = stickers
+        return self
 
     @property
     def size(self) -> int:
@@ -58,57 +64,87 @@ class Cube:
     @property
     def facelets(self) -> str:
         """The stickers as face letters, relabelled by centre on odd sizes."""
-        facelets = self._facelets()
+        facelets = facelets_of(self._stickers)
         if facelets is None:
             raise InputError("this cube's stickers are not six colours, so it has no face letters")
         return facelets
-
-    def _facelets(self) -> str | None:
-        scheme = scheme_of(self._stickers)
-        facelets = UNKNOWN if scheme is None else relabel(self._stickers, scheme)
-        return None if UNKNOWN in facelets else facelets
 
     @property
     def reid(self) -> str:
         """A 3x3x3 in Reid's notation: the twelve edges, then the eight corners."""
         if self._size != 3:
-            raise InputError(f"Reid's notation is for the 3x3x3, not a {self._dialect.name}")
+            raise InputError(f"Reid's notation is for the 3x3x3, not a {self.dialect.name}")
         facelets = self.facelets
-        return " ".join("".join(facelets[at] for at in slot) for slot in pieces.SLOT_STICKERS)
+        return " ".join("".join(facelets[at] for at in slot) for slot in SLOT_STICKERS)
 
     @property
-    def _dialect(self) -> CubeDialect:
+    def pieces(self) -> Cubies:
+        """A 3x3x3's `cp`, `co`, `ep` and `eo`, in Kociemba's numbering."""
+        return cubies_of(_homes(self, "pieces are numbered", sizes=(3,)))
+
+    @property
+    def dialect(self) -> CubeDialect:
         return cube_dialect(self._size)
 
-    def apply(self, moves: str | Move | Iterable[Move | str]) -> Cube:
-        """The cube after these moves."""
-        sources = permutation_of(moves_for(moves, self._dialect), self._size)
-        moved = itemgetter(*sources)(self._stickers)
-        return Cube._of("".join(moved) if isinstance(self._stickers, str) else moved, self._size)
+    def apply(self, moves: str | Move | Iterable[Move | str] | Cube) -> Cube:
+        """The cube after these moves, or after whatever made another cube from a solved one."""
+        if not isinstance(moves, Cube):
+            return _permuted(self, permutation_of(moves_for(moves, self.dialect), self._size))
+        if moves.size != self._size:
+            raise InputError(f"a {moves.dialect.name} cannot be applied to a {self.dialect.name}")
+        return _permuted(self, _homes(moves, "a cube can be applied"))
 
-    def is_solved(self) -> bool:
-        """Whether each face shows one symbol of its own, however the cube is held."""
+    def inverse(self) -> Cube:
+        """The cube that this one's solution makes from a solved one, in the same colours."""
+        undoing = inverse(_homes(self, "there is an inverse"))
+        return _permuted(_permuted(self, undoing), undoing)
+
+    def is_solved(self, goal: str | None = None) -> bool:
+        """Whether each face shows one symbol of its own, however the cube is held.
+
+        With the name of a `goal`, such as `f2l`: whether a 3x3x3 meets it as it is held.
+        """
+        if goal is not None:
+            if not isinstance(goal, str) or goal.lower() not in NAMED_GOALS:
+                raise InputError(f"there is no goal {goal!r}; choose from {', '.join(NAMED_GOALS)}")
+            return NAMED_GOALS[goal.lower()].is_met(_homes(self, "goals have names", sizes=(3,)))
         area = self._size**2
         faces = [frozenset(self._stickers[at : at + area]) for at in range(0, 6 * area, area)]
         return len(set(faces)) == len(FACES) and all(len(face) == 1 for face in faces)
 
-    def _identity(self) -> Hashable:
-        return self._facelets() or tuple(self._stickers)
-
     def __eq__(self, other: object) -> bool:
-        return self._identity() == other._identity() if isinstance(other, Cube) else NotImplemented
+        return _identity(self) == _identity(other) if isinstance(other, Cube) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(_identity(self))
 
     def __str__(self) -> str:
         return net_text(self._stickers)
 
     def _repr_svg_(self) -> str:
         """How notebooks draw it."""
-        from untwist.cube.pictures import picture
+        from untwist.cube.picture import picture
 
-        return picture(self)
+        return picture(self._stickers)
 
     def __repr__(self) -> str:
         return f"Cube.from_stickers({self._stickers!r})"
+
+
+def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[int]:
+    """Larger cubes have pieces that look alike, so stickers do not say where they belong."""
+    if cube.size not in sizes:
+        names = " or ".join(cube_dialect(size).name for size in sizes)
+        raise InputError(f"{purpose} only on a {names}, not on a {cube.dialect.name}")
+    if (facelets := real_facelets(cube.stickers)) is None:
+        raise InputError(f"{purpose} only on a real cube; untwist.check says what is wrong")
+    return homes_of(facelets)
+
+
+def _permuted(cube: Cube, sources: Sequence[int]) -> Cube:
+    moved = itemgetter(*sources)(cube.stickers)
+    return Cube.of("".join(moved) if isinstance(cube.stickers, str) else moved, cube.size)
+
+
+def _identity(cube: Cube) -> Hashable:
+    return facelets_of(cube.stickers) or tuple(cube.stickers)

@@ -32,7 +32,7 @@ Label = TypeVar("Label")
 Point = tuple[int, int, int]
 #: A rotation or reflection, as the images of the x, y and z axes.
 Frame = tuple[Point, Point, Point]
-Permutation = tuple[int, ...]
+Sources = tuple[int, ...]
 
 #: For each face: the outward direction, then the directions of its rows and columns on the net.
 _FACE_AXES: dict[str, Frame] = {
@@ -108,13 +108,13 @@ def is_rotation(frame: Frame) -> bool:
     return cross(frame[0], frame[1]) == frame[2]
 
 
-def whole_cube(size: int, frame: Frame) -> Permutation:
+def whole_cube(size: int, frame: Frame) -> Sources:
     """The permutation that carries the whole cube by `frame`."""
     numbers = points(size)
     return inverse([numbers[carry(frame, point)] for point in numbers])
 
 
-def inverse(permutation: Sequence[int]) -> Permutation:
+def inverse(permutation: Sequence[int]) -> Sources:
     result = [0] * len(permutation)
     for place, source in enumerate(permutation):
         result[source] = place

@@ -83,5 +83,14 @@ def _pairings(symbols: list[Hashable]) -> Iterator[list[tuple[Hashable, Hashable
             yield [(symbols[0], symbols[index]), *rest]
 
 
+def facelets_of(stickers: Sequence[Hashable]) -> str | None:
+    """The stickers as face letters, or None if they are not six colours."""
+    if stickers[4::9] == FACES and len(stickers) == 54 and not str(stickers).strip(FACES):
+        return str(stickers)
+    scheme = scheme_of(stickers)
+    facelets = UNKNOWN if scheme is None else relabel(stickers, scheme)
+    return None if UNKNOWN in facelets else facelets
+
+
 def relabel(stickers: Sequence[Hashable], scheme: Scheme) -> str:
     return "".join([scheme.get(symbol, UNKNOWN) for symbol in stickers])

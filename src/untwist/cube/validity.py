@@ -93,6 +93,20 @@ def faults_of(facelets: str) -> Faults:
     return faults
 
 
+def homes_of(facelets: str) -> list[int]:
+    """For each sticker of a real 2x2x2 or 3x3x3, the place that it has on the solved cube."""
+    area = len(facelets) // len(FACES)
+    homes = list(range(len(facelets)))
+    for family in families(size_of(facelets)):
+        belonging = [{FACES[place // area]: place for place in slot} for slot in family.slots]
+        by_faces = {frozenset(piece): piece for piece in belonging}
+        for slot in family.slots:
+            piece = by_faces[frozenset(facelets[place] for place in slot)]
+            for place in slot:
+                homes[place] = piece[facelets[place]]
+    return homes
+
+
 def real_facelets(stickers: Sequence[Hashable]) -> str | None:
     """The stickers as face letters, if they are a cube that can be solved."""
     scheme = scheme_of(stickers)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from untwist.draw.net import NET, printable
 from untwist.notation.cubes import FACES, Block
 
-Point = tuple[float, float]
+Spot = tuple[float, float]
 INK = "#16181d"
 
 
@@ -23,11 +23,11 @@ class Sticker(NamedTuple):
 class Panel(NamedTuple):
     """Where a face is drawn: its first corner, and the directions of its rows and columns."""
 
-    corner: Point
-    across: Point
-    down: Point
+    corner: Spot
+    across: Spot
+    down: Spot
 
-    def at(self, x: float, y: float) -> Point:
+    def at(self, x: float, y: float) -> Spot:
         (cx, cy), (ax, ay), (dx, dy) = self
         return cx + x * ax + y * dx, cy + x * ay + y * dy
 
@@ -58,11 +58,11 @@ _RIMS = {
 }
 
 
-def points_text(points: Sequence[Point]) -> str:
+def points_text(points: Sequence[Spot]) -> str:
     return " ".join(f"{x:.4f},{y:.4f}" for x, y in points)
 
 
-def text(content: str, at: Point, size: float, extra: str = 'text-anchor="middle"') -> str:
+def text(content: str, at: Spot, size: float, extra: str = 'text-anchor="middle"') -> str:
     """Drawn at a usual font size and scaled down, since browsers round very small sizes."""
     place = f"translate({at[0]:.4f} {at[1]:.4f}) scale({size / 16:.5f})"
     return f'<text transform="{place}" font-size="16" {extra}>{escape(printable(content))}</text>'
@@ -124,7 +124,7 @@ def last_layer(stickers: Sequence[Sticker]) -> Drawing:
     return Drawing(1.44, 1.44, "".join([*top, *rims]))
 
 
-VIEWS = {"net": net, "three-face": three_faces, "last-layer": last_layer}
+PICTURE_VIEWS = {"net": net, "three-face": three_faces, "last-layer": last_layer}
 
 
 def arrow(block: Block, amount: int, size: int) -> str:

@@ -4,32 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Protocol, Self, overload
+from operator import index as as_integer
+from typing import Protocol, Self, SupportsIndex, overload
 
-from untwist.errors import InputError
-from untwist.notation.cubes import THREE, cube_dialect, size_in_name
+from untwist.input_error import InputError
+from untwist.limits import MAX_MOVES
+from untwist.notation.catalogue import built_in
+from untwist.notation.cubes import THREE
 from untwist.notation.moves import METRICS, Dialect, Move
-from untwist.notation.named import BUILT_IN
 from untwist.notation.parser import parse
+
+NOTATIONS = ("standard", "numeric")
 
 
 class HasDialect(Protocol):
     @property
-    def _dialect(self) -> Dialect: ...
+    def dialect(self) -> Dialect: ...
 
 
 def dialect_of(puzzle: str | HasDialect | None) -> Dialect:
     if puzzle is None:
         return THREE
-    if isinstance(puzzle, str) and (size := size_in_name(puzzle)) is not None:
-        return cube_dialect(size)
-    if isinstance(puzzle, str) and puzzle.lower() in BUILT_IN:
-        return BUILT_IN[puzzle.lower()]
-    if isinstance(puzzle, str) or not hasattr(puzzle, "_dialect"):
+    if isinstance(puzzle, str) and (entry := built_in(puzzle)):
+        return entry.dialect
+    if isinstance(puzzle, str) or not hasattr(puzzle, "dialect"):
         raise InputError(
             f"there is no puzzle {puzzle!r}; name one such as 4x4x4 or skewb, or use Puzzle.load"
         )
-    return puzzle._dialect
+    return puzzle.dialect
 
 
 class Alg:
@@ -49,21 +51,25 @@ class Alg:
         self._moves = moves_for(text, self._dialect)
 
     @classmethod
-    def _of(cls, moves: Iterable[Move], dialect: Dialect) -> Self:
+    def of(cls, moves: Iterable[Move], dialect: Dialect) -> Self:
         """From moves that are already in the dialect's standard form."""
-        alg = cls.__new__(cls)
-        alg._moves = tuple(moves)
-        alg._dialect = dialect
-        return alg
+        self = cls.__new__(cls)
+        self._moves = tuple(moves)
+        self._dialect = dialect
+        return self
+
+    @property
+    def dialect(self) -> Dialect:
+        return self._dialect
 
     def inverse(self) -> Alg:
         """The moves that undo these."""
-        return Alg._of(self._dialect.inverted(self._moves), self._dialect)
+        return Alg.of(self._dialect.inverted(self._moves), self._dialect)
 
     def mirror(self) -> Alg:
         """The same moves for the other hand: left and right are exchanged."""
         image = {move: self._dialect.mirrored(move) for move in set(self._moves)}
-        return Alg._of(map(image.__getitem__, self._moves), self._dialect)
+        return Alg.of(map(image.__getitem__, self._moves), self._dialect)
 
     def simplify(self) -> Alg:
         """Merge and cancel turns of one face, also across other turns on the same axis."""
@@ -81,7 +87,7 @@ class Alg:
                 del run[move.face]
                 if not run:
                     runs.pop()
-        return Alg._of((move for _, run in runs for move in run.values()), dialect)
+        return Alg.of((move for _, run in runs for move in run.values()), dialect)
 
     def count(self, metric: str = "htm") -> int:
         """The length in half turns (htm), quarter turns (qtm), slices (stm) or as made (etm)."""
@@ -94,8 +100,12 @@ class Alg:
             total += times * costs[metric]
         return total
 
-    def _numeric(self) -> str:
-        """Each move with its clockwise steps: `U1 R2 F3`."""
+    def written(self, notation: str = "standard") -> str:
+        """In `numeric` notation each move has its clockwise steps: `U1 R2 F3`."""
+        if notation not in NOTATIONS:
+            raise InputError(f"notation is {' or '.join(NOTATIONS)}, not {notation!r}")
+        if notation == "standard":
+            return str(self)
         order = self._dialect.order
         return " ".join(f"{face}{amount % order(face)}" for face, amount in self._moves)
 
@@ -118,16 +128,27 @@ class Alg:
     def __getitem__(self, index: slice) -> Alg: ...
     def __getitem__(self, index: int | slice) -> Move | Alg:
         if isinstance(index, slice):
-            return Alg._of(self._moves[index], self._dialect)
+            return Alg.of(self._moves[index], self._dialect)
         return self._moves[index]
 
     def __add__(self, other: Alg | str) -> Alg:
         if not isinstance(other, Alg | str):
             return NotImplemented
-        return Alg._of(self._moves + moves_for(other, self._dialect), self._dialect)
+        return Alg.of(self._moves + moves_for(other, self._dialect), self._dialect)
+
+    def __mul__(self, times: SupportsIndex) -> Alg:
+        """Repeated; a negative number repeats the inverse, as `(R U)3'` does."""
+        if not isinstance(times, SupportsIndex):
+            return NotImplemented
+        count = as_integer(times) if self._moves else 0
+        if len(self) * abs(count) > MAX_MOVES:
+            raise InputError(f"this expands to more than the limit of {MAX_MOVES:,} moves")
+        return Alg.of(tuple(self.inverse() if count < 0 else self) * abs(count), self._dialect)
+
+    __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
-        return self._moves == other._moves if isinstance(other, Alg) else NotImplemented
+        return self._moves == tuple(other) if isinstance(other, Alg) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._moves)
@@ -137,8 +158,8 @@ def moves_for(moves: str | Move | Iterable[Move | str], dialect: Dialect) -> tup
     """Read text, an Alg, a Move or a list of those as moves of one puzzle."""
     if isinstance(moves, str):
         return parse(moves, dialect)
-    if isinstance(moves, Alg) and moves._dialect is dialect:
-        return moves._moves
+    if isinstance(moves, Alg) and moves.dialect is dialect:
+        return tuple(moves)
     if isinstance(moves, Move):
         return parse(str(moves), dialect)
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
-from untwist.errors import InputError
+from untwist.input_error import InputError, whole_number
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.moves import Dialect, Move
 
@@ -115,10 +114,8 @@ def cube_dialect(size: int) -> CubeDialect:
     return CubeDialect(checked_size(size))
 
 
-def checked_size(size: int) -> int:
-    if not isinstance(size, Integral) or not 2 <= int(size) <= MAX_CUBE_SIZE:
-        raise InputError(f"a cube's size is a whole number from 2 to {MAX_CUBE_SIZE}, not {size!r}")
-    return int(size)
+def checked_size(size: SupportsIndex) -> int:
+    return whole_number(size, "a cube's size", 2, MAX_CUBE_SIZE)
 
 
 def size_in_name(name: str) -> int | None:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from untwist.errors import InputError
+from untwist.input_error import InputError
 
 METRICS = ("htm", "qtm", "stm", "etm")
 

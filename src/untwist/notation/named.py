@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from untwist.errors import InputError
+from untwist.input_error import InputError
 from untwist.notation.moves import Dialect, Move
 
 _AMOUNT = re.compile(r"([0-9]{0,18})('?)")
@@ -34,9 +34,3 @@ class NamedDialect(Dialect):
                 steps = int(amount[1] or 1)
                 return self.turn(word[:length], -steps if amount[2] else steps)
         return None
-
-
-BUILT_IN = {
-    name: NamedDialect(name, dict.fromkeys(faces, 3), exact=False)
-    for name, faces in (("pyraminx", "ULRBulrb"), ("skewb", "ULRB"))
-}

@@ -13,7 +13,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from untwist.errors import InputError
+from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.moves import Dialect, Move

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from untwist.notation.alg import Alg, HasDialect
 from untwist.notation.moves import Dialect, Move
@@ -27,27 +27,31 @@ class Solution(Alg):
     ) -> None:
         super().__init__(text, puzzle=puzzle)
         self._lower_bound = 0
-        #: In the metric that was asked for.
         self._length = len(self)
         self._phases: tuple[Phase, ...] = ()
         self._read_as = "moves"
 
     @classmethod
-    def _found(
+    def found(
         cls,
         moves: Iterable[Move],
         dialect: Dialect,
-        length: int,
+        cost: int,
         lower_bound: int,
         read_as: str,
         phases: tuple[Phase, ...] = (),
     ) -> Solution:
-        solution = cls._of(moves, dialect)
-        solution._lower_bound = lower_bound
-        solution._length = length
-        solution._read_as = read_as
-        solution._phases = phases
-        return solution
+        self = cls.of(moves, dialect)
+        self._lower_bound = lower_bound
+        self._length = cost
+        self._read_as = read_as
+        self._phases = phases
+        return self
+
+    @property
+    def cost(self) -> int:
+        """Its length in the metric that was asked for."""
+        return self._length
 
     @property
     def optimal(self) -> bool:
@@ -68,3 +72,17 @@ class Solution(Alg):
     def read_as(self) -> str:
         """How the input was understood."""
         return self._read_as
+
+    def to_dict(self, notation: str = "standard") -> dict[str, Any]:
+        """What `untwist solve --json` prints."""
+        return {
+            "solution": self.written(notation),
+            "length": self.cost,
+            "optimal": self.optimal,
+            "lower_bound": self.lower_bound,
+            "phases": [
+                {"name": name, "moves": moves.written(notation), "achieved": achieved}
+                for name, moves, achieved in self.phases
+            ],
+            "read_as": self.read_as,
+        }

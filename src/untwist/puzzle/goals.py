@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
 from untwist.cube.scheme import UNKNOWN
-from untwist.cube.stages import STAGES
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
-from untwist.puzzle.cubes import cube_definition
+from untwist.puzzle.builtin.any_cube import cube_definition
 from untwist.puzzle.definition import Labels
 
 _ORBITS = (CORNERS, EDGES, tuple(FACES))
@@ -32,7 +32,7 @@ class Goal(NamedTuple):
 
 @cache
 def named_goal(name: str) -> Goal:
-    solved, oriented = STAGES[name]
+    solved, oriented = NAMED_GOALS[name]
     classes = {
         piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()
     }

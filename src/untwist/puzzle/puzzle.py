@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, SupportsIndex
 
 from untwist.cube.cube import Cube
 from untwist.errors import InputError
+from untwist.input_error import whole_number
 from untwist.limits import MAX_DOCUMENT_LENGTH
 from untwist.notation.alg import moves_for
-from untwist.notation.cubes import size_in_name
+from untwist.notation.catalogue import EXAMPLES, built_in
 from untwist.notation.moves import Dialect, Move
-from untwist.puzzle import corner_turners, kpuzzle, tws
-from untwist.puzzle.cubes import CubeDefinition, cube_definition
+from untwist.puzzle.builtin import any_cube
+from untwist.puzzle.builtin.any_cube import CubeDefinition
+from untwist.puzzle.costs import MoveList, generators_for
 from untwist.puzzle.definition import Definition, Labels
-from untwist.puzzle.generators import MoveList, generators_for
+from untwist.puzzle.formats import kpuzzle, tws
 from untwist.puzzle.group import Undecided
 from untwist.reading.text_files import open_file, whole_text
 
-_BUILT_IN = {"pyraminx": cache(corner_turners.pyraminx), "skewb": cache(corner_turners.skewb)}
+# Pickles of release 0.1.0 look for a cube's definition under this name.
+sys.modules["untwist.puzzle.cubes"] = any_cube
 
 
 class Puzzle:
@@ -41,14 +46,13 @@ class Puzzle:
         if not isinstance(name, str | PathLike):
             raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
         if isinstance(name, str):
-            if (size := size_in_name(name)) is not None:
-                return cls(cube_definition(size))
-            if name.lower() in _BUILT_IN:
-                return cls(_BUILT_IN[name.lower()]())
+            if entry := built_in(name):
+                family = import_module(f"untwist.puzzle.builtin.{entry.family}")
+                return cls(family.definition(entry.dialect))
             if not any(mark in name for mark in "./\\"):
                 raise InputError(
-                    f"there is no puzzle {name[:40]!r}: name 2x2x2 or another cube, "
-                    "pyraminx, skewb, or a .tws or .json file"
+                    f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, "
+                    "another size of cube, or a .tws or .json file"
                 )
         with _text_of(Path(name)) as text:
             return cls(_definition_in(text, Path(name).name))
@@ -70,7 +74,11 @@ class Puzzle:
         return State(self, self._definition.solved)
 
     @property
-    def _dialect(self) -> Dialect:
+    def definition(self) -> Definition:
+        return self._definition
+
+    @property
+    def dialect(self) -> Dialect:
         return self._definition.dialect
 
     def size(self, *, moves: MoveList | None = None) -> int:
@@ -84,7 +92,9 @@ class Puzzle:
                 f"the identical pieces of {self.name} leave too many cases to count"
             ) from None
 
-    def random_state(self, *, moves: MoveList | None = None, seed: int | None = None) -> State:
+    def random_state(
+        self, *, moves: MoveList | None = None, seed: SupportsIndex | None = None
+    ) -> State:
         """Every state that these moves can reach is equally likely."""
         group = generators_for(self._definition, moves).group
         return State(self, self._definition.solved[group.random_element(randomness(seed))])
@@ -96,19 +106,19 @@ class Puzzle:
     def read(self, path: str | PathLike[str]) -> list[State]:
         """The states in a `.scr` file, or the one in a KPuzzle pattern file."""
         states = []
-        for _, state in self._numbered_states(Path(path)):
+        for _, state in self.numbered_states(Path(path)):
             if isinstance(state, InputError):
                 raise InputError(f"{path}: {state}")
             states.append(state)
         return states
 
-    def _only_state(self, path: Path) -> State:
+    def only_state(self, path: Path) -> State:
         states = self.read(path)
         if len(states) != 1:
             raise InputError(f"{path} holds {len(states)} states, but one is needed; see --file")
         return states[0]
 
-    def _numbered_states(self, path: Path) -> Iterator[tuple[int, State | InputError]]:
+    def numbered_states(self, path: Path) -> Iterator[tuple[int, State | InputError]]:
         with _text_of(path) as text:
             if text.lstrip().startswith("{"):
                 yield 1, self.state(kpuzzle.loads(text))
@@ -119,7 +129,7 @@ class Puzzle:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return self._definition.identity == other._definition.identity
+        return self._definition.identity == other.definition.identity
 
     def __hash__(self) -> int:
         return hash(self._definition.identity)
@@ -140,33 +150,37 @@ class State:
         return self._puzzle
 
     @property
+    def labels(self) -> Labels:
+        return self._labels
+
+    @property
     def pattern(self) -> dict[str, dict[str, list[int]]]:
         """As a KPuzzle pattern: each orbit's pieces and their orientations."""
-        return kpuzzle.write_pattern(self._labels, self._puzzle._definition.orbits)
+        return kpuzzle.write_pattern(self._labels, self._puzzle.definition.orbits)
 
     def apply(self, moves: str | Move | Iterable[Move | str]) -> State:
-        definition = self._puzzle._definition
+        definition = self._puzzle.definition
         return State(
             self._puzzle, definition.after(self._labels, moves_for(moves, definition.dialect))
         )
 
     def is_solved(self) -> bool:
         """A built-in cube is solved however it is held."""
-        definition = self._puzzle._definition
+        definition = self._puzzle.definition
         return any(
             (labels == definition.solved).all() for labels in definition.renamings(self._labels)
         )
 
     def is_reachable(self, *, moves: MoveList | None = None) -> bool | None:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""
-        definition = self._puzzle._definition
+        definition = self._puzzle.definition
         generators = generators_for(definition, moves)
         alike = definition.renamings(self._labels, generators.steps)
         answers = {generators.group.connects(labels, definition.solved) for labels in alike}
         return True if True in answers else None if None in answers else False
 
-    def _as_cube(self) -> Cube | None:
-        definition = self._puzzle._definition
+    def as_cube(self) -> Cube | None:
+        definition = self._puzzle.definition
         facelets = (
             definition.facelets_of(self._labels) if isinstance(definition, CubeDefinition) else None
         )
@@ -175,7 +189,7 @@ class State:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        return self._puzzle == other._puzzle and bool((self._labels == other._labels).all())
+        return self._puzzle == other.puzzle and bool((self._labels == other.labels).all())
 
     def __hash__(self) -> int:
         return hash(self._labels.tobytes())
@@ -187,10 +201,8 @@ class State:
         return f"<State of {self._puzzle.name}: {self}>"
 
 
-def randomness(seed: int | None) -> Random:
-    if seed is not None and not isinstance(seed, int):
-        raise InputError(f"a seed is a whole number, not {seed!r}")
-    return SystemRandom() if seed is None else Random(seed)
+def randomness(seed: SupportsIndex | None) -> Random:
+    return SystemRandom() if seed is None else Random(whole_number(seed, "a seed"))
 
 
 @contextmanager

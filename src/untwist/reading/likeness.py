@@ -11,7 +11,7 @@ from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation import pasted
 from untwist.notation.moves import Dialect
 from untwist.notation.parser import parse
-from untwist.reading.symbols import FEWEST_SYMBOLS, is_face_name, scan
+from untwist.reading.states.symbols import FEWEST_SYMBOLS, is_face_name, scan
 
 #: What a column or a JSON field of cubes is usually called, the likeliest first.
 NAMES = ("scramble", "facelets", "cube", "state", "stickers", "setup", "moves", "alg", "algorithm")

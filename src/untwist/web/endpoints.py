@@ -6,7 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from untwist import records
+from untwist.api import as_json
+from untwist.api.as_json import Json
+from untwist.api.request import Request
+from untwist.api.scrambling import scrambles
+from untwist.api.solving import problem_of
+from untwist.api.three import CubeProblem
+from untwist.classics.pen_puzzle import PenPuzzle, search_size
 from untwist.engine import store
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
@@ -14,16 +20,10 @@ from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
 from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.cubes import size_in_name
-from untwist.pen import PenPuzzle, _position_count
 from untwist.puzzle.puzzle import Puzzle
-from untwist.reading.cubes import reading_of, report_of
-from untwist.records import Record
-from untwist.scrambling import scrambles
-from untwist.solvers.optimal import tables as optimal_tables
-from untwist.solvers.optimal.solver import WITHOUT_TABLES
-from untwist.solving.request import Request
-from untwist.solving.solve import problem_of
-from untwist.solving.three import CubeProblem
+from untwist.reading.reader import reading_of, report_of
+from untwist.search.cube3.optimal import proof_tables as optimal_tables
+from untwist.search.cube3.optimal.proof import WITHOUT_TABLES
 
 MOST_SECONDS = 60
 # Work that cannot be cancelled is kept small.
@@ -49,7 +49,7 @@ class Refusal(Exception):
         self.record = {"error": message, **details}
 
 
-def _fields(body: Any, required: str | None, allowed: _Kinds) -> Record:
+def _fields(body: Any, required: str | None, allowed: _Kinds) -> Json:
     if not isinstance(body, dict):
         raise InputError("the body must be a JSON object")
     fields = {name: value for name, value in body.items() if value is not None}
@@ -78,17 +78,17 @@ def _check_size(size: int) -> None:
         raise InputError(f"the server takes cubes up to size {_LARGEST_CUBE}; use the command line")
 
 
-def check(body: Any, _: Monitor) -> Record:
+def check(body: Any, _: Monitor) -> Json:
     fields = _fields(body, "cube", _READING)
     size = size_in_name(fields["puzzle"]) if "puzzle" in fields else None
     if "puzzle" in fields and size is None:
         raise InputError("only cubes can be checked")
-    return records.report_record(
+    return as_json.report_record(
         report_of(fields["cube"], fields.get("layout"), fields.get("read_as"), size)
     )
 
 
-def solve(body: Any, monitor: Monitor) -> Record:
+def solve(body: Any, monitor: Monitor) -> Json:
     fields = _fields(body, "cube", _READING | _SOLVING)
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
@@ -118,10 +118,10 @@ def solve(body: Any, monitor: Monitor) -> Record:
         size = in_words(optimal_tables.SMALL.size)
         message = f'this cube needs a table of {size} on disk; ask again with "build": true'
         raise Refusal(409, message, table=optimal_tables.SMALL.name, size=size) from None
-    return records.result_record(solution, notation)
+    return as_json.result_record(solution, notation)
 
 
-def play(body: Any, _: Monitor) -> Record:
+def play(body: Any, _: Monitor) -> Json:
     fields = _fields(
         body, "cube", {"cube": _TEXT, "layout": _TEXT, "read_as": _TEXT, "moves": _TEXT}
     )
@@ -130,22 +130,22 @@ def play(body: Any, _: Monitor) -> Record:
     moves = Alg(fields.get("moves", ""), puzzle=cube)
     if len(moves) > _MOST_PLAYED:
         raise InputError(f"at most {_MOST_PLAYED} moves can be played")
-    return records.playback_record(cube, moves)
+    return as_json.playback_record(cube, moves)
 
 
-def scramble(body: Any, monitor: Monitor) -> Record:
+def scramble(body: Any, monitor: Monitor) -> Json:
     fields = _fields(body, None, {"puzzle": _TEXT, "seed": _WHOLE})
     kind, algs = scrambles(Puzzle.load(fields.get("puzzle", "3x3x3")), fields.get("seed"), monitor)
-    return records.scramble_record(next(algs), kind)
+    return as_json.scramble_record(next(algs), kind)
 
 
-def pen(body: Any, _: Monitor) -> Record:
+def pen(body: Any, _: Monitor) -> Json:
     rows = _fields(body, "rows", {"rows": (str, list)})["rows"]
-    if _position_count(rows) > _MOST_PEN_POSITIONS:
+    if search_size(rows) > _MOST_PEN_POSITIONS:
         raise InputError("this puzzle is too large for the page; `untwist pen` can solve it")
-    return records.pen_record(PenPuzzle().steps(rows))
+    return as_json.pen_record(PenPuzzle().steps(rows))
 
 
-ENDPOINTS: dict[str, Callable[[Any, Monitor], Record]] = {
+ENDPOINTS: dict[str, Callable[[Any, Monitor], Json]] = {
     endpoint.__name__: endpoint for endpoint in (solve, check, play, scramble, pen)
 }

@@ -12,10 +12,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from untwist.api.as_json import Json, result_record
 from untwist.engine import workers
 from untwist.engine.monitor import Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, TableError, UntwistError
-from untwist.records import Record, result_record
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
 
@@ -24,7 +24,7 @@ _SECONDS_TO_SEND, _SECONDS_BETWEEN_REPORTS = 10, 0.1
 _LINES = "application/x-ndjson"
 
 
-def answer(status: int, record: Record) -> Response:
+def answer(status: int, record: Json) -> Response:
     headers = {"Retry-After": "1"} if status == 503 else None
     return Response(json.dumps(record) + "\n", status, headers, "application/json")
 
@@ -45,7 +45,7 @@ class _Job:
         if progress.stage.startswith(("Building", "Compiling", "Checking", "Saving", "Waiting")):
             self.started = time.monotonic()
 
-    def run(self, endpoint: Callable[[Any, Monitor], Record], body: Any) -> tuple[int, Record]:
+    def run(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
         try:
             return 200, endpoint(body, Monitor(self.note, self))
         except Refusal as refusal:
@@ -115,10 +115,10 @@ async def _body(request: Request) -> Any:
         raise Refusal(400, 'the body must be JSON, as in {"cube": "R U"}') from None
 
 
-async def _stream(job: _Job, work: asyncio.Future[tuple[int, Record]], send: Send) -> None:
+async def _stream(job: _Job, work: asyncio.Future[tuple[int, Json]], send: Send) -> None:
     """A line for each change in progress, and then the answer with its status."""
 
-    async def line(record: Record, more: bool) -> None:
+    async def line(record: Json, more: bool) -> None:
         body = (json.dumps(record) + "\n").encode()
         await send({"type": "http.response.body", "body": body, "more_body": more})
 

@@ -1,0 +1,62 @@
+"""Pictures of whatever users call a cube."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from untwist.cube.cube import Cube
+from untwist.cube.picture import coloured, picture
+from untwist.draw import shapes, sheet
+from untwist.errors import InputError
+from untwist.notation.alg import Alg
+from untwist.reading.reader import reading_of
+
+if TYPE_CHECKING:
+    from untwist.puzzle.puzzle import State
+
+
+def svg(
+    cube: Cube | State | Alg | str,
+    *,
+    view: str = "net",
+    scheme: str | Sequence[str] | None = None,
+    top: str | None = None,
+    mask: str | None = None,
+) -> str:
+    """An SVG picture of a cube of any size.
+
+    `view` is `net`, `three-face` or `last-layer`. A cube given in colours keeps them, unless
+    `scheme` (`standard`, `japanese`, `colour-blind`, or six colours) or `top` (a colour) says
+    otherwise. `mask` names a goal, and greys the stickers that it does not care about.
+    """
+    if not isinstance(cube, Cube | Alg | str):
+        held = cube.as_cube() if hasattr(cube, "as_cube") else None
+        if held is None:
+            raise InputError("only cubes can be drawn")
+        cube = held
+    held = cube if isinstance(cube, Cube) else reading_of(cube).cube
+    return picture(held.stickers, view, scheme, top, mask)
+
+
+def solution_sheet(cube: Cube, moves: Alg) -> str:
+    dialect, steps = cube.dialect, []
+    for number, move in enumerate(moves, 1):
+        drawing = shapes.three_faces(coloured(cube.stickers))
+        arrow = shapes.arrow(dialect.block(move.face), move.amount, cube.size)
+        drawing = drawing._replace(shapes=drawing.shapes + arrow)
+        steps.append(sheet.Step(drawing, f"{number}. {move}", dialect.in_words(move)))
+        cube = cube.apply(move)
+    steps.append(sheet.Step(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
+    return sheet.sheet(
+        f"A solution in {len(moves)} move{'s' * (len(moves) != 1)}", str(moves), steps
+    )
+
+
+def as_png(image: str) -> bytes:
+    try:
+        resvg = import_module("resvg_py")
+    except ImportError:
+        raise InputError("PNG needs resvg: install untwist with its `png` extra") from None
+    return bytes(resvg.svg_to_bytes(svg_string=image, zoom=2))

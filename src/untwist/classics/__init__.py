@@ -1,0 +1,1 @@
+"""The cube lab and PenPuzzle, which users import as `untwist.lab` and `untwist.pen`."""

@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+import click
+
+from untwist.cli import options, terminal
+
+
+@click.command()
+@click.argument("words", metavar="MOVES", nargs=-1)
+@click.option("--invert", is_flag=True, help="Undo the moves.")
+@click.option("--mirror", is_flag=True, help="Exchange left and right.")
+@click.option("--simplify", is_flag=True, help="Merge and cancel moves.")
+@click.option("--info", is_flag=True, help="Add counts, order and cycles.")
+@options.puzzle
+@options.notation
+@options.json
+def alg(
+    words: tuple[str, ...],
+    invert: bool,
+    mirror: bool,
+    simplify: bool,
+    info: bool,
+    puzzle: str | None,
+    notation: str,
+    json: bool,
+) -> None:
+    """Print moves tidied, inverted, mirrored or simplified."""
+    from untwist.api.as_json import Json
+    from untwist.cube import effect
+    from untwist.notation.alg import Alg
+    from untwist.notation.cubes import size_in_name
+    from untwist.notation.moves import METRICS
+
+    moves = Alg(
+        options.text_of(words, 'some moves, as in "R U2 F\'"'), puzzle=options.notation_of(puzzle)
+    )
+    moves = moves.inverse() if invert else moves
+    moves = moves.mirror() if mirror else moves
+    moves = moves.simplify() if simplify else moves
+    facts: Json = {metric: moves.count(metric) for metric in METRICS if info}
+    if info and (size := size_in_name(puzzle or "3x3x3")):
+        facts["order"] = effect.order(moves, size)
+        if size == 3:
+            facts["cycles"] = " ".join(effect.piece_cycles(moves)) or "none"
+    if json:
+        terminal.print_json({"moves": moves.written(notation), **facts})
+    else:
+        print(moves.written(notation), *(f"{k}: {v}" for k, v in facts.items()), sep="\n")

@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+import sys
+
+import click
+
+from untwist.cli import options, terminal
+from untwist.errors import InputError
+
+
+@click.command()
+@options.cube
+@options.read_as
+@options.layout
+@options.json
+def check(words: tuple[str, ...], read_as: str | None, layout: str | None, json: bool) -> None:
+    """Say whether a cube is real, or what is wrong and how to mend it."""
+    from untwist.api.as_json import report_record, result_record
+    from untwist.reading import reader as cubes
+
+    try:
+        report = cubes.check(options.text_of(words), layout, read_as)
+    except InputError as error:
+        if json:
+            terminal.print_json(result_record(error))
+        raise
+    if json:
+        terminal.print_json(report_record(report))
+    else:
+        print(terminal.report_for(sys.stdout, report))
+    raise click.exceptions.Exit(0 if report.valid else terminal.FAILED)

@@ -1,0 +1,62 @@
+"""Solutions and errors on standard output."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from untwist.api.as_json import Json, one_line, result_record
+from untwist.cli import terminal
+from untwist.errors import UntwistError
+from untwist.notation.solution import Solution
+from untwist.reading.lists.lines import Entry
+
+
+class Printer(NamedTuple):
+    json: bool
+    notation: str
+    steps: bool = False
+
+    def solution(self, solution: Solution) -> None:
+        if self.json:
+            terminal.print_json(result_record(solution, self.notation))
+        else:
+            print(solution.written(self.notation))
+            for line in self._steps(solution) if self.steps else ():
+                print(line)
+        sys.stdout.flush()
+
+    def _steps(self, solution: Solution) -> list[str]:
+        if solution.phases:
+            return [
+                f"{name}: {moves.written(self.notation) or '(no moves)'}\n    {achieved}"
+                for name, moves, achieved in solution.phases
+            ]
+        words = solution.dialect.in_words
+        return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
+
+    def record(self, entry: Entry[object], result: Solution | UntwistError) -> Json:
+        record = result_record(result, self.notation)
+        if "error" in record:
+            record["error"] = f"{entry.place}: {record['error']}"
+        return {"line": entry.line, **record}
+
+    def entry(self, entry: Entry[object], result: Solution | UntwistError) -> None:
+        """Exactly one line."""
+        if self.json:
+            terminal.print_json(self.record(entry, result))
+        elif isinstance(result, Solution):
+            print(result.written(self.notation))
+        else:
+            print(f"error: {entry.place}: {one_line(result)}")
+
+    @contextmanager
+    def errors_as_records(self) -> Iterator[None]:
+        try:
+            yield
+        except UntwistError as error:
+            if self.json:
+                terminal.print_json(result_record(error, self.notation))
+            raise

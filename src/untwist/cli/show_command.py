@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from untwist.cli import options, terminal
+from untwist.errors import InputError
+
+_PICTURES = ("svg", "png")
+
+
+@click.command()
+@options.cube
+@click.option(
+    "--size", type=int, metavar="N", help="The size of cube that moves are for; by default 3."
+)
+@click.option("--apply", default="", metavar="MOVES", help="Then make these moves.")
+@click.option(
+    "--format",
+    type=click.Choice(["net", "facelets", "reid", *_PICTURES]),
+    help="By default the net, or the picture that FILE's ending names.",
+)
+@click.option("--output", type=options.FILE, metavar="FILE", help="Write to a file.")
+@click.option(
+    "--view", type=click.Choice(["net", "three-face", "last-layer"]), help="A picture's view."
+)
+@click.option("--scheme", metavar="NAME", help="standard, japanese, colour-blind, or six colours.")
+@click.option("--top", metavar="COLOUR", help="The colour on top, in a picture.")
+@click.option("--mask", metavar="GOAL", help="Grey what a goal such as cross or f2l ignores.")
+@options.read_as
+@options.layout
+def show(
+    words: tuple[str, ...],
+    size: int | None,
+    apply: str,
+    format: str | None,
+    output: Path | None,
+    read_as: str | None,
+    layout: str | None,
+    **style: Any,
+) -> None:
+    """Simulate, convert and draw a cube. With no CUBE, start from a solved one."""
+    from untwist.notation.cubes import checked_size
+    from untwist.reading.reader import reading_of
+
+    size = None if size is None else checked_size(size)
+    ending = output.suffix.lower()[1:] if output else ""
+    format = format or (ending if ending in _PICTURES else "net")
+    style = {name: value for name, value in style.items() if value is not None}
+    if style and format not in _PICTURES:
+        raise InputError(f"--{next(iter(style))} goes with --format svg or png")
+    if format == "png" and not output and sys.stdout.isatty():
+        raise InputError("a PNG needs --output FILE")
+    cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube.apply(apply)
+    if format in _PICTURES:
+        from untwist.api.drawing import as_png, svg
+
+        content = as_png(svg(cube, **style)) if format == "png" else svg(cube, **style).encode()
+    elif format == "net" and not output:
+        print(terminal.net_for(sys.stdout, cube.stickers, cube.facelets))
+        return
+    else:
+        content = f"{cube if format == 'net' else getattr(cube, format)}\n".encode()
+    if output:
+        options.save(output, content)
+    else:
+        sys.stdout.buffer.write(content)

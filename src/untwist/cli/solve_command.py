@@ -1,0 +1,174 @@
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from untwist.cli import options, terminal
+from untwist.errors import InputError, Interrupted
+
+if TYPE_CHECKING:
+    from untwist.api.request import Request, Source
+    from untwist.api.solving import Problem
+    from untwist.cube.cube import Cube
+    from untwist.engine.monitor import Monitor
+    from untwist.notation.solution import Solution
+
+
+@click.command()
+@options.cube
+@click.option("--method", metavar="NAME", help="two-phase, optimal or thistlethwaite.")
+@click.option("--max-length", type=int, metavar="N", help="Accept no solution longer than this.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Search this long at most.")
+@click.option(
+    "--goal", metavar="GOAL", help="A state, a pattern file, or a name such as cross or f2l."
+)
+@click.option("--goal-moves", metavar="MOVES", help="Reach the state that these moves make.")
+@options.puzzle
+@options.moves
+@options.metric
+@click.option("--memory", metavar="SIZE", help="For other puzzles and goals; by default 512MB.")
+@click.option("--count", type=click.IntRange(1), metavar="N", help="List the N shortest solutions.")
+@click.option("--all", "every", is_flag=True, help="List every shortest solution.")
+@click.option("--steps", is_flag=True, help="Also show each phase, or each move in words.")
+@click.option(
+    "--sheet",
+    type=options.FILE,
+    metavar="FILE.svg",
+    help="Also draw a page with a picture for each move.",
+)
+@click.option("--file", type=options.FILE, metavar="FILE", help="Solve every cube in a file.")
+@click.option("--column", metavar="NAME|N", help="The column of FILE that holds the cubes.")
+@click.option(
+    "--output",
+    type=options.FILE,
+    metavar="OUT",
+    help="Append FILE's results here; a second run resumes.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Solve FILE on this Dask scheduler's workers.")
+@options.threads
+@options.read_as
+@options.layout
+@options.notation
+@options.json
+def solve(
+    words: tuple[str, ...],
+    goal: str | None,
+    goal_moves: str | None,
+    count: int | None,
+    every: bool,
+    steps: bool,
+    sheet: Path | None,
+    file: Path | None,
+    column: str | None,
+    output: Path | None,
+    cluster: str | None,
+    notation: str,
+    json: bool,
+    **given: Any,
+) -> None:
+    """Print moves that solve a cube.
+
+    CUBE is a scramble, the cube's stickers or pieces, a pattern or .scr file, or - for standard
+    input. With no CUBE it asks for the faces one at a time.
+
+    By default the solution has at most 20 moves. With --time-limit alone, it is the shortest found
+    in that time.
+    """
+    from untwist.api.drawing import solution_sheet
+    from untwist.api.request import Request
+    from untwist.api.solving import problem_of
+    from untwist.cli.printer import Printer
+    from untwist.notation.alg import Alg
+
+    printer = Printer(json, notation, steps)
+    with printer.errors_as_records():
+        _at_most_one({"--goal": goal, "--goal-moves": goal_moves})
+        _at_most_one({"CUBE": words or None, "--file": file})
+        _at_most_one({"--steps": steps and not json, "--file": file})
+        _at_most_one({"--count": count, "--all": every, "--sheet": sheet, "--file": file})
+        for name, value in {"--column": column, "--output": output, "--cluster": cluster}.items():
+            if value is not None and file is None:
+                raise InputError(f"{name} goes with --file")
+        target: Source | None = goal and (options.state_file(goal) or goal)
+        if goal_moves is not None:
+            target = Alg(goal_moves, puzzle=options.notation_of(given["puzzle"]))
+        request = Request(goal=target, **given)
+        if file is not None:
+            from untwist.cli.solve_file import solve_file
+
+            raise click.exceptions.Exit(solve_file(file, column, output, cluster, request, printer))
+        source = _source(words, request)
+        problem = problem_of(source, request)
+        pictured = None if sheet is None else _pictured(source, request, sheet)
+        try:
+            with terminal.Bar() as bar:
+                for solution in _answers(problem, request, bar.monitor, count, every):
+                    bar.clear()
+                    printer.solution(solution)
+                    if sheet is not None and pictured is not None:
+                        options.save(sheet, solution_sheet(pictured, solution).encode())
+        except Interrupted as interruption:
+            if interruption.best is not None:
+                printer.solution(interruption.best)
+            terminal.note(
+                f"Interrupted. No solution has fewer than {interruption.lower_bound} moves."
+            )
+            raise click.exceptions.Exit(terminal.INTERRUPTED) from None
+
+
+def _at_most_one(given: dict[str, object]) -> None:
+    names = [name for name, value in given.items() if value is not None and value is not False]
+    if len(names) > 1:
+        raise InputError(f"{' and '.join(names)} cannot be used together")
+
+
+def _source(words: tuple[str, ...], request: Request) -> Source:
+    if (
+        not words
+        and sys.stdin is not None
+        and sys.stdin.isatty()
+        and request.chosen_puzzle.name == "3x3x3"
+    ):
+        from untwist.cli.ask import ask_for_cube
+
+        return ask_for_cube()
+    text = options.text_of(words)
+    return options.state_file(text) or text
+
+
+def _pictured(source: Source, request: Request, sheet: Path) -> Cube:
+    from untwist.cube.cube import Cube
+    from untwist.notation.cubes import CubeDialect
+    from untwist.reading.reader import reading_of
+
+    dialect = request.chosen_puzzle.dialect
+    if not isinstance(dialect, CubeDialect) or not isinstance(source, str | Cube):
+        raise InputError("--sheet draws cubes that are given as moves or stickers")
+    if sheet.suffix.lower() != ".svg":
+        raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {sheet}")
+    size = None if request.puzzle is None else dialect.size
+    return reading_of(source, request.layout, request.read_as, size).cube
+
+
+def _answers(
+    problem: Problem, request: Request, monitor: Monitor, count: int | None, every: bool
+) -> Iterator[Solution]:
+    from untwist.api.answers import no_solution
+    from untwist.api.listing import listed
+    from untwist.search.outcome import Outcome
+
+    if count is None and not every:
+        found = iter([problem.solve(request, monitor)])
+    else:
+        found = listed(problem, request, monitor, only_shortest=every)
+    solution = None
+    for _, solution in zip(range(count or sys.maxsize), found, strict=False):
+        yield solution
+    if solution is None:
+        raise no_solution(None, Outcome(None, (request.max_length or 0) + 1), request)
+    if not solution:
+        terminal.note("It is solved already.")

@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import click
+
+from untwist.cli import options, terminal
+from untwist.errors import TableError
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def tables(context: click.Context) -> None:
+    """List, build, verify and remove the stored tables."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_tables)
+
+
+@tables.command("list")
+@options.json
+def list_tables(json: bool) -> None:
+    """Show each table, its size and whether it is installed."""
+    from untwist.api.preparing import TABLES
+    from untwist.engine import store
+    from untwist.engine.cache import cache_folder, in_words
+
+    for name, spec in TABLES.items():
+        is_there = store.is_installed(spec)
+        if json:
+            path = str(store.path_of(spec))
+            terminal.print_json(
+                {"name": name, "bytes": spec.size, "installed": is_there, "path": path}
+            )
+        else:
+            state = "installed" if is_there else "not built"
+            print(f"{name:<15} {in_words(spec.size):>8}  {state}  {spec.purpose}")
+    if not json:
+        terminal.note(f"Tables are kept in {cache_folder()}")
+
+
+@tables.command()
+@click.argument("names", nargs=-1, required=True)
+@options.threads
+def build(names: tuple[str, ...], threads: int | None) -> None:
+    """Build tables, unless they are there and sound."""
+    from untwist.api.preparing import prepare, table_named
+    from untwist.engine import store
+
+    for spec in [table_named(name) for name in names]:
+        with terminal.Bar() as bar:
+            store.ensure(spec, bar.monitor, threads, must_save=True, read_through=True)
+            prepare(spec.name, progress=bar.monitor.progress)
+        print(f"{spec.name}: ready")
+
+
+@tables.command()
+@click.argument("names", nargs=-1)
+def verify(names: tuple[str, ...]) -> None:
+    """Read tables through and compare their checksums. By default, all that are installed."""
+    from untwist.api.preparing import TABLES, table_named
+    from untwist.engine import store
+
+    installed = [name for name, spec in TABLES.items() if store.is_installed(spec)]
+    status = 0
+    for spec in [table_named(name) for name in names or installed]:
+        try:
+            with terminal.Bar() as bar:
+                store.verify(spec, bar.monitor)
+            print(f"{spec.name}: sound")
+        except TableError as error:
+            print(f"{spec.name}: {'damaged' if spec.name in installed else 'not built'}")
+            status = terminal.explain(error)
+    if not names and not installed:
+        terminal.note("No tables are installed.")
+    raise click.exceptions.Exit(status)
+
+
+@tables.command()
+@click.argument("names", nargs=-1, required=True)
+def remove(names: tuple[str, ...]) -> None:
+    """Delete tables. They can be built again."""
+    from untwist.api.preparing import table_named
+    from untwist.engine import store
+
+    for spec in [table_named(name) for name in names]:
+        print(f"{spec.name}: {'removed' if store.remove(spec) else 'not built'}")

@@ -1,0 +1,48 @@
+"""The named goals of the 3x3x3, with the cross on the down face."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from untwist.cube.pieces import CORNERS, EDGES, SLOTS, slot_stickers
+from untwist.notation.cubes import FACES
+
+
+class NamedGoal(NamedTuple):
+    #: The pieces that must be at home.
+    solved: str
+    #: Groups of pieces that must be oriented, and in their own group's slots.
+    oriented: tuple[str, ...] = ()
+
+    def stickers(self) -> set[int]:
+        """The stickers that it speaks of, for pictures."""
+        whole = [slot_stickers(piece) for piece in self.solved.split()]
+        first = [slot_stickers(p)[:1] for p in SLOTS if p in " ".join(self.oriented).split()]
+        return {place for places in whole + first for place in places}
+
+    def is_met(self, homes: Sequence[int]) -> bool:
+        """`homes` says where each sticker belongs: see `validity.homes_of`."""
+        groups = [{place} for piece in self.solved.split() for place in slot_stickers(piece)]
+        groups += [{slot_stickers(piece)[0] for piece in group.split()} for group in self.oriented]
+        return all(homes[place] in group for group in groups for place in group)
+
+
+_CENTRES = " ".join(FACES)
+_CROSS = f"{_CENTRES} DF DR DB DL"
+_TWO_LAYERS = f"{_CROSS} FR FL BR BL DRF DFL DLB DBR"
+
+NAMED_GOALS = {
+    "cross": NamedGoal(_CROSS),
+    "xcross": NamedGoal(f"{_CROSS} FR DRF"),
+    "eo": NamedGoal(_CENTRES, (" ".join(EDGES),)),
+    "eoline": NamedGoal(
+        f"{_CENTRES} DF DB", (" ".join(e for e in EDGES if e not in ("DF", "DB")),)
+    ),
+    "2x2x2-block": NamedGoal(f"{_CENTRES} DB DL BL DLB"),
+    "2x2x3-block": NamedGoal(f"{_CENTRES} DB DL DR BL BR DLB DBR"),
+    "first-block": NamedGoal("L DL FL BL DFL DLB"),
+    "dr": NamedGoal(_CENTRES, (" ".join(EDGES[:8]), " ".join(EDGES[8:]), " ".join(CORNERS))),
+    "f2l": NamedGoal(_TWO_LAYERS),
+    "oll": NamedGoal(_TWO_LAYERS, (" ".join(EDGES[:4]), " ".join(CORNERS[:4]))),
+}

@@ -1,0 +1,1 @@
+"""The ways to solve a task: a module for each, and the registry that chooses among them."""

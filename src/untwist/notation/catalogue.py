@@ -1,0 +1,46 @@
+"""The one list of built-in puzzles.
+
+Reading moves must not load NumPy, so an entry holds only notation and facts. It names the module
+in `puzzle.builtin` that makes the pieces.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from untwist.notation.cubes import cube_dialect, size_in_name
+from untwist.notation.moves import Dialect
+from untwist.notation.named import NamedDialect
+
+
+class BuiltIn(NamedTuple):
+    dialect: Dialect
+    #: A module of `puzzle.builtin`, which has `definition(dialect)`.
+    family: str
+    #: The WCA's least distance from solved for a scramble.
+    fewest_moves: int = 0
+    #: Moves that do not count towards that distance, and that a scramble makes last.
+    tips: str = ""
+
+
+def _thirds(name: str, faces: str) -> NamedDialect:
+    return NamedDialect(name, dict.fromkeys(faces, 3), exact=False)
+
+
+_ENTRIES = (
+    BuiltIn(cube_dialect(2), "any_cube", fewest_moves=4),
+    BuiltIn(cube_dialect(3), "any_cube", fewest_moves=2),
+    BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
+    BuiltIn(_thirds("skewb", "ULRB"), "corner_turners", fewest_moves=7),
+)
+_BY_NAME = {entry.dialect.name: entry for entry in _ENTRIES}
+#: For messages and help.
+EXAMPLES = ", ".join(_BY_NAME)
+
+
+def built_in(name: str) -> BuiltIn | None:
+    """Cubes of every size are built in, though only some have facts of their own."""
+    if (size := size_in_name(name)) is None:
+        return _BY_NAME.get(name.lower())
+    dialect = cube_dialect(size)
+    return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "any_cube")

@@ -1,0 +1,1 @@
+"""The files that define puzzles and their states."""

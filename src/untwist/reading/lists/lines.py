@@ -1,0 +1,60 @@
+"""A list file's lines, and the entries that are read from them."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from untwist.errors import InputError
+from untwist.notation.moves import Dialect
+from untwist.reading import likeness
+
+#: What a file holds a cube as: text, or a state that a puzzle's own format gave.
+Held_co = TypeVar("Held_co", covariant=True)
+
+_RULE = re.compile(r"""(?:```\w*+)?[\s,;:|"'\u200b=*_-]*+""")
+_COMMENT = re.compile(r"""[\s"]*+(?://|sep=|#(?![0-9a-fA-F]{6}\b|[,;\t]))""")
+HASH_AND_NUMBER = re.compile(r"""[\s"]*+#[0-9]++""")
+
+
+class Entry(NamedTuple, Generic[Held_co]):
+    line: int
+    cube: Held_co | InputError
+    #: Where it is within a JSON document.
+    path: str = ""
+
+    @property
+    def place(self) -> str:
+        return self.path.lstrip(".") or f"line {self.line}"
+
+
+class Lines:
+    """Numbered lines that can be put back."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.source = iter(lines)
+        self.returned: deque[str] = deque()
+        self.number = 0
+
+    def __iter__(self) -> Lines:
+        return self
+
+    def __next__(self) -> str:
+        line = self.returned.popleft() if self.returned else next(self.source)
+        self.number += 1
+        return line
+
+    def put_back(self, *lines: str) -> None:
+        self.returned.extendleft(reversed(lines))
+        self.number -= len(lines)
+
+
+def is_nothing(line: str, dialect: Dialect) -> bool:
+    """A blank line, a rule, a code fence or a comment. After `#7` may come a cube."""
+    if numbered := HASH_AND_NUMBER.match(line):
+        return bool(_COMMENT.match(line)) and not likeness.might_be_cube(
+            line[numbered.end() :], dialect
+        )
+    return bool(_RULE.fullmatch(line) or _COMMENT.match(line))

@@ -1,0 +1,196 @@
+"""Text to a cube: decide between moves and a state, and read it so."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from untwist.cube.cube import Cube
+from untwist.cube.pieces import pieces_of
+from untwist.cube.scheme import facelets_of
+from untwist.cube.validity import real_facelets
+from untwist.errors import InputError, Report, UnsolvableError
+from untwist.notation import pasted
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES, size_in_name
+from untwist.reading.likeness import is_nearly_a_state
+from untwist.reading.states import layouts
+from untwist.reading.states.diagnosis import diagnose
+from untwist.reading.states.reports import report_on
+from untwist.reading.states.symbols import FEWEST_SYMBOLS, Listed, scan
+
+log = logging.getLogger("untwist")
+
+MOVES = "moves"
+_STANDARD = layouts.describe(FACES)
+_QUOTED = re.compile(r"(?<![\w'\])])'([^']{0,60000}+)'")
+_MOVE_MARK = re.compile(
+    r"""[A-Za-z)\]]['0-9]   # a prime or an amount
+    | [URFDLB][wi](?![a-z])""",
+    re.VERBOSE,
+)
+# These are moves' too, but may also stand between the faces of a state.
+_WEAK_MARK = re.compile(
+    r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
+)
+# Nearly every scramble has two such words, and no state has.
+_SURELY_MOVES = re.compile(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}")
+
+
+class Reading(NamedTuple):
+    """A cube that can be solved."""
+
+    cube: Cube
+    read_as: str
+    facelets: str
+    #: The pieces of a 3x3x3.
+    pieces: bytes | None
+
+
+def read(text: str, layout: str | None = None, read_as: str | None = None) -> Cube:
+    """A cube from its stickers, its pieces or its scramble, as people type them.
+
+    Raises InputError for text that cannot be read and UnsolvableError for an impossible cube.
+    """
+    return reading_of(text, layout, read_as).cube
+
+
+def check(text: str | Cube | Alg, layout: str | None = None, read_as: str | None = None) -> Report:
+    """Whether the cube can be solved and, if not, why and how to mend it."""
+    return report_of(text, layout, read_as)
+
+
+def report_of(
+    source: str | Cube | Alg, layout: str | None, read_as: str | None, size: int | None = None
+) -> Report:
+    try:
+        reading = reading_of(source, layout, read_as, size)
+    except UnsolvableError as error:
+        return error.report
+    stickers = tuple(map(str, reading.cube.stickers))
+    return Report(reading.facelets, reading.read_as, stickers=stickers)
+
+
+def cube_from_list(text: str, layout: str) -> Cube:
+    """A 3x3x3 from one character a sticker, with nothing guessed."""
+    if not isinstance(text, str):
+        raise InputError(f"a cube is a string of 54 stickers, not {type(text).__name__}")
+    pasted.check_length(text)
+    listed = Listed(list(text.strip()), layout)
+    return (_plain_facelets(text) or _from_report(report_on(listed, layout, 3))).cube
+
+
+@contextmanager
+def about_the_goal() -> Iterator[None]:
+    """Make a refusal say that it is not the cube that is at fault."""
+    try:
+        yield
+    except UnsolvableError as error:
+        report = replace(error.report, read_as=f"the goal, {error.report.read_as}")
+        raise UnsolvableError(report) from None
+    except InputError as error:
+        raise InputError(f"the goal: {error}") from None
+
+
+def checked_read_as(read_as: str | None) -> None:
+    if read_as not in (None, MOVES, "state"):
+        raise InputError(f"a cube is read as moves or as a state, not as {read_as!r}")
+
+
+def reading_of(
+    source: str | Cube | Alg,
+    layout: str | None = None,
+    read_as: str | None = None,
+    size: int | None = None,
+) -> Reading:
+    """`size` is the size that moves are for (by default 3), and that a state must have."""
+    if layout is not None:
+        layout = layouts.checked_layout(layout)
+    checked_read_as(read_as)
+    if isinstance(source, str):
+        may_be_plain = layout in (None, FACES) and read_as != MOVES and size in (None, 3)
+        reading = _plain_facelets(source) if may_be_plain else None
+        return reading or _from_text(source, layout, read_as, size)
+    if isinstance(source, Alg):
+        return _reading(Cube(size or size_in_name(source.dialect.name) or 3).apply(source), MOVES)
+    if not isinstance(source, Cube):
+        raise InputError(f"a cube is a Cube, an Alg or text, not {type(source).__name__}")
+    if size not in (None, source.size):
+        raise InputError(f"this cube is a {source.dialect.name}, not a {size}x{size}x{size}")
+    facelets = facelets_of(source.stickers)
+    if source.size == 3 and facelets and (pieces := pieces_of(facelets)):
+        return Reading(source, "a state", facelets, pieces)
+    return _from_report(diagnose([str(symbol) for symbol in source.stickers], "a state"))
+
+
+def _plain_facelets(text: str) -> Reading | None:
+    """The short way for what programs send: 54 face letters that fit no other layout."""
+    if len(text) != 54 or text[4::9] != FACES or not (pieces := pieces_of(text)):
+        return None
+    for layout in layouts.IN_USE[1:]:
+        if layouts.could_fit(text, layout, 3) and real_facelets(layouts.arrange(text, layout, 3)):
+            return None
+    return Reading(Cube.of(text, 3), _STANDARD, text, pieces)
+
+
+def _from_text(text: str, layout: str | None, read_as: str | None, size: int | None) -> Reading:
+    pasted.check_length(text)
+    if read_as is None and (_SURELY_MOVES.match(text) or pasted.is_link(text)):
+        read_as = MOVES
+    if read_as != MOVES:
+        listed = scan(text)
+        if read_as == "state" or _is_state(text, listed):
+            report = report_on(listed, layout, size)
+            if not report.valid and not read_as and listed.size == 2 and _parses(text):
+                log.warning("If these are moves, say so with --read-as moves.")
+            return _from_report(report)
+    moves = Alg(text, puzzle=Cube(size or 3))
+    if (
+        not moves
+        and text.strip()
+        and not pasted.only_moves(text).strip()
+        and not pasted.is_link(text)
+    ):
+        raise InputError(f"{text.strip()[:40]!r} holds no cube: it is only a comment or a label")
+    return _reading(Cube(size or 3).apply(moves), MOVES)
+
+
+def _is_state(text: str, listed: Listed) -> bool:
+    if listed.form:
+        return True
+    if len(listed.symbols) < FEWEST_SYMBOLS:
+        return False
+    counts = Counter(listed.symbols)
+    bare = pasted.without_comments(pasted.without_numbering(pasted.plain_characters(text)))
+    bare = _QUOTED.sub(r" \1 ", bare)
+    marks = len(_MOVE_MARK.findall(bare))
+    # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.
+    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not _parses(text)):
+        return True
+    if marks or _WEAK_MARK.search(bare):
+        return listed.size == 2 and set(counts.values()) == {4} and not _parses(text)
+    return len(counts) <= 2 * len(FACES) or _parses(text)
+
+
+def _parses(text: str) -> bool:
+    try:
+        Alg(text)
+    except InputError:
+        return False
+    return True
+
+
+def _from_report(report: Report) -> Reading:
+    if not report.valid:
+        raise UnsolvableError(report)
+    return _reading(Cube.from_stickers(report.stickers), report.read_as)
+
+
+def _reading(cube: Cube, read_as: str) -> Reading:
+    facelets = cube.facelets
+    return Reading(cube, read_as, facelets, pieces_of(facelets) if cube.size == 3 else None)

@@ -1,0 +1,1 @@
+"""A cube as stickers or pieces: its symbols, their layout, and what is wrong with it."""

@@ -1,0 +1,84 @@
+"""Listed stickers to a cube: settle the layout, or report what is wrong."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+
+from untwist.cube.validity import real_facelets
+from untwist.errors import InputError, Problem, Report
+from untwist.notation.cubes import FACES, checked_size
+from untwist.reading.states import layouts
+from untwist.reading.states.diagnosis import bad_pieces, diagnose
+from untwist.reading.states.repairs import quick_repairs, repairs_for_miscount
+from untwist.reading.states.symbols import Listed
+from untwist.reading.states.words import listing
+
+log = logging.getLogger("untwist")
+
+
+def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
+    """`layout` and `size` are what the user asked for, if anything."""
+    if listed.miscount or listed.size is None or size not in (None, listed.size):
+        return _miscounted(listed, listed.layout or layout, size)
+    size = checked_size(listed.size)
+    settled = listed.layout if listed.form else layout or listed.layout
+    tried = (settled,) if settled else layouts.IN_USE
+    real = _real_layouts(listed.symbols, tried, size)
+    if not real:
+        return _diagnose_closest(listed, tried, size)
+    (facelets, chosen), *others = real.items()
+    if others and chosen != FACES:
+        raise InputError(
+            f"these stickers are a different real cube in each of the layouts "
+            f"{listing(list(real.values()))}; say which is meant with --layout"
+        )
+    if others:
+        log.warning(
+            "Read in URFDLB order. These stickers are a different real cube with --layout %s.",
+            " or ".join(name for _, name in others),
+        )
+    if chosen != tried[0]:
+        log.warning("Read as %s, the only layout that gives a real cube.", layouts.describe(chosen))
+    stickers = tuple(layouts.arrange(listed.symbols, chosen, size))
+    return Report(facelets, listed.form or layouts.describe(chosen), stickers=stickers)
+
+
+def _real_layouts(symbols: list[str], tried: tuple[str, ...], size: int) -> dict[str, str]:
+    """Each different real cube that the layouts give, with the first layout that gives it."""
+    real: dict[str, str] = {}
+    for layout in tried:
+        if layouts.could_fit(symbols, layout, size) and (
+            facelets := real_facelets(layouts.arrange(symbols, layout, size))
+        ):
+            real.setdefault(facelets, layout)
+    return real
+
+
+def _diagnose_closest(listed: Listed, tried: tuple[str, ...], size: int) -> Report:
+    arranged = {layout: layouts.arrange(listed.symbols, layout, size) for layout in tried}
+
+    closest = min(tried, key=lambda layout: bad_pieces(arranged[layout]))
+    report = diagnose(arranged[closest], listed.form or layouts.describe(closest))
+    # One face copied turned spoils eight pieces, so a wrong layout can look closer by chance.
+    repairs = {repair.facelets: repair for repair in report.repairs}
+    for layout in (layout for layout in tried if layout != closest and size == 3):
+        for repair in quick_repairs(arranged[layout]):
+            message = f"read it with --layout {layout}, and {repair.message}"
+            repairs.setdefault(repair.facelets, replace(repair, message=message))
+    return replace(report, repairs=tuple(repairs.values()))
+
+
+def _miscounted(listed: Listed, layout: str | None, size: int | None) -> Report:
+    count = len(listed.symbols)
+    size = checked_size(size or max(2, round((count / 6) ** 0.5)))
+    message = listed.miscount or (
+        f"there are {count} stickers, but a {size}x{size}x{size} has {6 * size * size}"
+    )
+    if not listed.layout or "Reid" in listed.form:
+        message += "; if these are moves, say so with --read-as moves"
+    problems = (Problem("sticker-count", message),)
+    for name in (layout,) if layout else layouts.IN_USE:
+        if repairs := repairs_for_miscount(listed.symbols, name, size):
+            return Report(None, listed.form or layouts.describe(name), problems, tuple(repairs))
+    return Report(None, listed.form or "a state", problems)

@@ -1,0 +1,1 @@
+"""The searches, and the one driver that runs them on threads."""

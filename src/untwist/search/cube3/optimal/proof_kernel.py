@@ -1,0 +1,279 @@
+"""The optimal search's kernel.
+
+Each step takes a batch of nodes and lists their moves. The candidates then pass through the views
+one at a time: all their entries are located and prefetched, and only then read, and only the
+survivors go on to the next view. Few become nodes.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from untwist.engine.intrinsics import count_ones, prefetch, shared_add
+from untwist.engine.jit import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.vectors import Vector, differences, load, store, word
+from untwist.search.cube3.cube_kernels import (
+    CORNER_WORD,
+    MOVE_BITS,
+    MOVE_MASK,
+    compose,
+    list_moves,
+    on_axis,
+    ordering,
+    orientations,
+)
+from untwist.search.cube3.move_set import ALL_MOVES, NO_MOVE
+from untwist.search.cube3.optimal.proof_records import (
+    ANSWER,
+    BATCH,
+    COLUMNS,
+    ENTRIES_PER_WORD,
+    NEAREST,
+    ROOT,
+    TABLES,
+    WORKSPACE,
+)
+from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
+
+FRONT, BACK = 0, 1
+FINISHED = -1
+_ALL_AXES = (1 << AXES) - 1
+_FRONT_MARKS = _ALL_AXES | _ALL_AXES << VIEWS
+
+
+@inline
+def _coordinates(tables: Record, cube: Vector) -> int:
+    """Sixteen bits each: the flip, the slice, the twist and the corners' ordering."""
+    flip, twist, slice_ = orientations(tables.basics, cube)
+    return (
+        flip | slice_ << 16 | twist << 32 | ordering(tables.basics, word(cube, CORNER_WORD)) << 48
+    )
+
+
+@inline
+def _entry_of(tables: Record, classes: Array, band: Record, coordinates: int) -> int:
+    flip, slice_ = coordinates & 0xFFFF, coordinates >> 16 & 0xFFFF
+    twist, coset = coordinates >> 32 & 0xFFFF, tables.corner_coset[coordinates >> 48 & 0xFFFF]
+    found = classes[unsigned(band.first_class + coset * band.coset_stride + twist)]
+    symmetry = found % UPRIGHT
+    column = signed(tables.slice_column[symmetry, slice_] ^ tables.flip_image[symmetry, flip])
+    entry: int = band.first_entry + found // UPRIGHT * COLUMNS + column
+    return entry
+
+
+@inline
+def _nearness(entries: Array, entry: int) -> int:
+    bits = signed(entries[unsigned(entry // ENTRIES_PER_WORD)]) >> entry % ENTRIES_PER_WORD
+    return bits & 1 | bits >> ENTRIES_PER_WORD - 1 & 2
+
+
+@inline
+def _choose_side(tables: Record, node: Record) -> int:
+    """Bring the side with fewer moves to the front, fill in the views, and return those moves."""
+    front, back = load(node.views[0]), load(node.views[AXES])
+    moves = signed(node.allowed[FRONT] & tables.moves_left[node.marks >> AXES & _ALL_AXES])
+    back_moves = signed(node.allowed[BACK] & tables.moves_left[node.marks & _ALL_AXES])
+    if count_ones(back_moves) < count_ones(moves):
+        moves = back_moves
+        front, back = back, front
+        node.allowed[FRONT], node.allowed[BACK] = node.allowed[BACK], node.allowed[FRONT]
+        node.marks = (node.marks & _FRONT_MARKS) << AXES | node.marks >> AXES & _FRONT_MARKS
+        node.side ^= 1
+    for axis in range(AXES):
+        store(node.views[axis], on_axis(tables.basics, front, axis))
+        store(node.views[AXES + axis], on_axis(tables.basics, back, axis))
+    return moves
+
+
+@inline
+def _child_view(tables: Record, node: Record, move: int, side: int, axis: int) -> Vector:
+    """A move is made after the front, so its inverse is made before the back."""
+    turn = load(tables.view_moves[side, axis, move])
+    if side == FRONT:
+        return compose(tables.basics, load(node.views[axis]), turn)
+    return compose(tables.basics, turn, load(node.views[AXES + axis]))
+
+
+@inline
+def _locate(
+    tables: Record,
+    classes: Array,
+    entries: Array,
+    space: Record,
+    count: int,
+    to_go: int,
+    probe: int,
+) -> None:
+    """Three short loops rather than one long one, so that many of their cache misses overlap."""
+    nodes, band = space.nodes[space.height - 1], tables.bands[to_go]
+    side, axes = BACK if probe < AXES else FRONT, tables.view_axis[probe % AXES]
+    for index in range(count):
+        move = space.steps[index] & MOVE_MASK
+        cube = _child_view(tables, nodes[space.steps[index] >> MOVE_BITS], move, side, axes[move])
+        space.entries[index] = _coordinates(tables, cube)
+    for index in range(count):
+        space.entries[index] = _entry_of(tables, classes, band, space.entries[index])
+    for index in range(count):
+        prefetch(entries, space.entries[index] // ENTRIES_PER_WORD)
+    space.probes += count
+
+
+@inline
+def _sift(tables: Record, entries: Array, space: Record, count: int, to_go: int, probe: int) -> int:
+    """Read the located entries, and keep the candidates that could still be solved in time."""
+    first_view, axes = AXES if probe < AXES else 0, tables.view_axis[probe % AXES]
+    base = tables.bands[to_go].base
+    least_nearness = min(NEAREST, base + NEAREST - to_go)
+    earned = 0  # for each nearness, a byte of the marks that it earns in view 0
+    for nearness in range(NEAREST):
+        distance = base + NEAREST - nearness
+        earned |= ((distance >= to_go) | (distance >= to_go - 1) << VIEWS) << 8 * nearness
+    for index in range(count):
+        nearness = _nearness(entries, space.entries[index])
+        view = first_view + axes[space.steps[index] & MOVE_MASK]
+        # Too far is marked as tight on every axis, which leaves no move either.
+        too_far = _ALL_AXES * (nearness < least_nearness)
+        space.marks[index] |= (earned >> 8 * nearness & 255) << view | too_far
+    kept = 0
+    for index in range(count):
+        marks = signed(space.marks[index])
+        space.steps[unsigned(kept)] = space.steps[index]
+        space.marks[unsigned(kept)] = marks
+        kept += (marks & _ALL_AXES != _ALL_AXES) & (marks >> AXES & _ALL_AXES != _ALL_AXES)
+    return kept
+
+
+@inline
+def _survivors(
+    tables: Record, classes: Array, entries: Array, space: Record, count: int, to_go: int
+) -> int:
+    """Probe the back first: a move changes its distances at random, and the front's by one."""
+    band = tables.bands[to_go]
+    # On the move's own axis the back's distance does not change, so the parent's mark serves.
+    inherits = space.height > 1 and to_go < band.base + NEAREST
+    inherits &= tables.bands[to_go + 1].first_entry == band.first_entry
+    for index in range(count):
+        parent = space.nodes[space.height - 1, space.steps[index] >> MOVE_BITS]
+        own_view = AXES + tables.view_axis[AXES - 1, space.steps[index] & MOVE_MASK]
+        space.marks[index] = parent.marks >> VIEWS & 1 << own_view
+    for probe in range(VIEWS if to_go <= band.base + NEAREST else 0):
+        if not (inherits and probe == AXES - 1):
+            _locate(tables, classes, entries, space, count, to_go, probe)
+            count = _sift(tables, entries, space, count, to_go, probe)
+    return count
+
+
+@inline
+def _make_children(tables: Record, space: Record, count: int) -> None:
+    for index in range(count):
+        move = space.steps[index] & MOVE_MASK
+        node = space.nodes[space.height - 1, space.steps[index] >> MOVE_BITS]
+        child = space.nodes[space.height, index]
+        for side in range(2):
+            store(child.views[AXES * side], _child_view(tables, node, move, side, unsigned(0)))
+        child.allowed[FRONT] = tables.basics.after[move]
+        child.allowed[BACK] = node.allowed[BACK]
+        child.parent = space.steps[index] >> MOVE_BITS
+        child.marks = space.marks[index]
+        child.move = move
+        child.side = node.side
+
+
+@inline
+def _write_answers(tables: Record, space: Record, count: int, answers: Array) -> int:
+    """Make the last moves, and write down those that solve the cube."""
+    found = 0
+    for index in range(count):
+        move = space.steps[index] & MOVE_MASK
+        node = space.nodes[space.height - 1, space.steps[index] >> MOVE_BITS]
+        cube = compose(tables.basics, load(node.views[0]), load(tables.basics.moves[move]))
+        if not differences(cube, load(tables.basics.moves[NO_MOVE])):
+            answer = answers[found]
+            found += 1
+            for level in range(space.height - 1, -1, -1):
+                answer.moves[level] = move
+                answer.sides[level] = node.side
+                answer.root = node.parent
+                move = node.move
+                if level:
+                    node = space.nodes[level - 1, node.parent]
+    return found
+
+
+@inline
+def _begin_root(root: Record, number: int, space: Record) -> None:
+    node = space.nodes[0, 0]
+    store(node.views[0], load(root.cubes[FRONT]))
+    store(node.views[AXES], load(root.cubes[BACK]))
+    node.allowed[FRONT] = root.allowed
+    node.allowed[BACK] = ALL_MOVES
+    node.parent = number
+    node.marks = 0
+    node.side = 0
+
+
+@kernel(
+    reads(TABLES),
+    reads(np.uint32),
+    reads(np.uint64),
+    reads(ROOT),
+    writes(np.int64),
+    writes(ANSWER),
+    writes(WORKSPACE),
+    int,
+    int,
+)
+def search(
+    all_tables: Array,
+    classes: Array,
+    entries: Array,
+    roots: Array,
+    next_root: Array,
+    answers: Array,
+    spaces: Array,
+    depth: int,
+    budget: int,
+) -> int:
+    """Look `depth` moves beyond the roots. Return how many answers were written, or FINISHED."""
+    tables = all_tables[0]
+    space = spaces[0]
+    while budget > 0:
+        count = 1
+        if not space.height:
+            number = shared_add(next_root, 0, 1)
+            if number >= len(roots):
+                return FINISHED
+            _begin_root(roots[number], number, space)
+        else:
+            level = space.height - 1
+            start = space.starts[level]
+            stop = space.starts[level] = min(start + BATCH, space.ends[level])
+            if start == stop:
+                space.height = level
+                continue
+            for index in range(start, stop):
+                space.masks[index - start] = _choose_side(tables, space.nodes[level, index])
+            count = list_moves(space.steps, space.masks, start, stop)
+            budget -= count + 1
+            if space.height == depth:
+                found = _write_answers(tables, space, count, answers)
+                if found:
+                    return found
+                continue
+            count = _survivors(tables, classes, entries, space, count, depth - space.height)
+            _make_children(tables, space, count)
+        space.starts[space.height] = 0
+        space.ends[space.height] = count
+        space.height += 1
+    return 0
+
+
+@kernel(reads(TABLES), reads(np.uint32), reads(np.uint64), reads(np.uint8), int)
+def estimate(all_tables: Array, classes: Array, entries: Array, cube: Array, to_go: int) -> int:
+    """The least distance that the search would read for this cube, with `to_go` moves left."""
+    band = all_tables[0].bands[to_go]
+    nearness = _nearness(
+        entries, _entry_of(all_tables[0], classes, band, _coordinates(all_tables[0], load(cube)))
+    )
+    distance: int = 0 if nearness == NEAREST else band.base + NEAREST - nearness
+    return distance

@@ -1,0 +1,80 @@
+"""The records that the optimal search reads and writes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICES
+from untwist.search.cube3.cube_layout import BASICS, LANES
+from untwist.search.cube3.move_set import MOVE_COUNT
+from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
+
+# The table is a grid: a row for each symmetry class of the corners, and a column for each flip
+# and slice. An entry is two bits of *nearness*: 3 up to some base distance, then 2, then 1, and 0
+# for all beyond. A word holds the low bits of 32 entries and then their high bits.
+COLUMNS = SLICES * FLIPS
+ENTRIES_PER_WORD = 32
+NEAREST = 3
+
+#: The longest solution that can be searched for.
+DEEPEST = 24
+#: How many moves lead to a root. Roots are what threads share out, and what symmetry thins.
+ROOT_DEPTH = 3
+
+#: A grid for a few distances. The last moves of a search use small grids with low bases.
+BAND = np.dtype(
+    [
+        ("base", "i8"),
+        ("first_entry", "i8"),
+        ("first_class", "i8"),
+        ("coset_stride", "i8"),  # 0 where the rows ignore the corners' places
+    ]
+)
+TABLES = np.dtype(
+    [
+        ("basics", BASICS),
+        ("bands", BAND, DEEPEST + 1),  # by the moves that are left
+        ("view_moves", "u1", (2, AXES, MOVE_COUNT, LANES)),  # the moves, then their inverses
+        ("view_axis", "u1", (AXES, MOVE_COUNT)),  # the axes after the move's own, in turn
+        ("moves_left", "u4", 1 << AXES),  # by the tight axes
+        ("corner_coset", "u1", ORDERINGS),
+        ("flip_image", "u2", (UPRIGHT, FLIPS)),
+        ("slice_column", "u4", (UPRIGHT, SLICES)),  # XORed with the flip's image, the column
+    ],
+    align=True,
+)
+
+ROOT = np.dtype([("cubes", "u1", (2, LANES)), ("allowed", "u4")])
+#: The root's number, and for each later move its number and whether it was made on the inverse.
+ANSWER = np.dtype([("root", "u4"), ("moves", "u1", DEEPEST), ("sides", "u1", DEEPEST)])
+
+BATCH = 48
+_ROOM = BATCH * MOVE_COUNT + 5
+MOST_ANSWERS = _ROOM
+# A node's front is the side that moves are made on, and its back the inverse of that.
+NODE = np.dtype(
+    [
+        ("views", "u1", (VIEWS, LANES)),  # the front's, then the back's
+        ("allowed", "u4", 2),
+        ("parent", "u4"),
+        ("marks", "u2"),  # a bit for each tight view, then for each that is one short of it
+        ("move", "u1"),
+        ("side", "u1"),  # 1 where the front is the inverse of the cube
+        ("padding", "u1", 16),
+    ],
+    align=True,
+)
+WORKSPACE = np.dtype(
+    [
+        ("nodes", NODE, (DEEPEST, _ROOM)),
+        ("starts", "u4", DEEPEST),
+        ("ends", "u4", DEEPEST),
+        ("masks", "u4", BATCH),
+        ("steps", "u4", _ROOM),
+        ("marks", "u4", _ROOM),
+        ("entries", "i8", _ROOM),
+        ("probes", "i8"),
+        ("height", "u1"),
+    ],
+    align=True,
+)

@@ -1,0 +1,135 @@
+"""The cube's symmetries, which shrink tables and give a search six views of one cube."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.cube import geometry
+from untwist.search.cube3.coordinates import (
+    FLIP,
+    FLIPS,
+    MOVES,
+    SLICE,
+    Cubes,
+    Numbers,
+    Stickers,
+    inverted,
+    seen_through,
+)
+
+#: How many symmetries keep the up-down axis.
+UPRIGHT = 16
+AXES = 3
+#: Each axis as the upright one, for the cube and then for its inverse.
+VIEWS = 2 * AXES
+
+
+@cache
+def all_symmetries() -> tuple[Stickers, ...]:
+    return tuple(geometry.whole_cube(3, frame) for frame in geometry.frames())
+
+
+@cache
+def upright_symmetries() -> tuple[Stickers, ...]:
+    return tuple(geometry.whole_cube(3, frame) for frame in geometry.frames() if frame[1][1])
+
+
+@cache
+def axis_rotations() -> tuple[Stickers, ...]:
+    """Thirds of a turn about the up-front-right corner. Each stands another axis upright."""
+    x, y, z = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+    return tuple(geometry.whole_cube(3, frame) for frame in ((x, y, z), (y, z, x), (z, x, y)))
+
+
+@cache
+def axis_assignments() -> tuple[Stickers, ...]:
+    """A rotation for each of the six ways to give the three axes each other's roles."""
+    quarter = geometry.whole_cube(3, geometry.quarter_turn("U"))
+    return (*axis_rotations(), *(tuple(r[source] for source in quarter) for r in axis_rotations()))
+
+
+@cache
+def move_images(symmetry: Stickers) -> bytes:
+    """What each of the 18 moves looks like through the symmetry."""
+    back = geometry.inverse(symmetry)
+    return bytes(MOVES.index(bytes(back[move[source]] for source in symmetry)) for move in MOVES)
+
+
+def undoing(move: int) -> int:
+    return move - move % 3 + 2 - move % 3
+
+
+def in_standard_order(moves: Sequence[int]) -> bytes:
+    """Turns of opposite faces commute: put U before D, R before L and F before B."""
+    return bytes(move for _, run in groupby(moves, lambda m: m // 3 % 3) for move in sorted(run))
+
+
+def views_of(cubes: Cubes) -> Cubes:
+    """Indexed by view, then cube."""
+    return np.array(
+        [seen_through(c, r) for c in (cubes, inverted(cubes)) for r in axis_rotations()]
+    )
+
+
+@cache
+def _moves_back(view: int) -> bytes:
+    images = move_images(axis_rotations()[view % AXES])
+    moves = [images.index(move) for move in range(len(MOVES))]
+    return bytes(map(undoing, moves) if view >= AXES else moves).ljust(256)
+
+
+def from_view(moves: bytes, view: int) -> bytes:
+    """A solution of the cube itself, from a solution of one of its views."""
+    moves = moves.translate(_moves_back(view))
+    return moves[::-1] if view >= AXES else moves
+
+
+class Classes(NamedTuple):
+    """The values of a coordinate, grouped where an upright symmetry turns one into another."""
+
+    #: The least value of each class.
+    members: Numbers
+    #: For each value: 16 times its class, plus a symmetry that takes it to the class's member.
+    lookup: NDArray[np.uint32]
+    #: By class, then symmetry: whether it leaves the member as it is.
+    stabilisers: NDArray[np.bool_]
+
+
+def classes_of(images: Numbers) -> Classes:
+    """`images` is indexed by symmetry, then value."""
+    least = images.min(axis=0)
+    is_member = least == np.arange(len(least))
+    members = np.flatnonzero(is_member)
+    index = (np.cumsum(is_member) - 1)[least] * UPRIGHT + images.argmin(axis=0)
+    return Classes(members, index.astype(np.uint32), (images[:, members] == members).T)
+
+
+class FlipSliceImages(NamedTuple):
+    """Through a symmetry, a flip becomes `flips[s, flip] ^ offsets[s, slice]`.
+
+    A quarter turn of the whole cube exchanges what counts as flipped for the middle layer's
+    edges and slots, so the flip's image depends on where those edges are.
+    """
+
+    slices: NDArray[np.uint16]
+    flips: NDArray[np.uint16]
+    offsets: NDArray[np.uint16]
+
+    def combined(self) -> Numbers:
+        """By symmetry, then `slice * FLIPS + flip`."""
+        flips = self.flips[:, None, :] ^ self.offsets[:, :, None]
+        return (self.slices[:, :, None].astype(np.uint32) * FLIPS + flips).reshape(UPRIGHT, -1)
+
+
+def flip_slice_images() -> FlipSliceImages:
+    symmetries = upright_symmetries()
+    offsets = np.array([FLIP.of(seen_through(SLICE.cubes, s)) for s in symmetries], np.uint16)
+    return FlipSliceImages(
+        SLICE.symmetry_table(symmetries), FLIP.symmetry_table(symmetries), offsets
+    )

@@ -1,0 +1,146 @@
+"""The records that the search kernel reads and writes."""
+
+from __future__ import annotations
+
+import struct
+
+import numpy as np
+
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICE_ORDERINGS, SLICES, TWISTS
+from untwist.search.cube3.cube_layout import BASICS, LANES
+from untwist.search.cube3.move_set import HALF_TURN_METRIC, MOVE_COUNT
+from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
+
+SUBGROUP_MOVES = len(HALF_TURN_METRIC.subgroup)
+#: No cube needs more, by Rokicki, Kociemba, Davidson and Dethridge's proof.
+GODS_NUMBER = 20
+#: Phase 1 never needs more than 12 moves, nor phase 2 more than 18.
+LONGEST = 30
+#: Every search goes on until it has ruled out shorter solutions up to this length.
+ALWAYS_PROVED = 8
+#: How many pre-move sequences there are of each length.
+PRE_MOVE_COUNTS = (1, 4, 52, 696, 9288)
+MOST_PRE_MOVES = len(PRE_MOVE_COUNTS) - 1
+NO_STAGE = 255
+
+# The small phase-1 table is three: slice and flip, slice and twist, twist and flip.
+SLICE_TWIST_START = SLICES * FLIPS
+TWIST_FLIP_START = SLICE_TWIST_START + SLICES * TWISTS
+
+PRE_MOVE = np.dtype([("cube", "u1", LANES), ("moves", "u1", MOST_PRE_MOVES)])
+TABLES = np.dtype(
+    [
+        ("basics", BASICS),
+        ("is_exact", "u8"),  # whether the large tables are the fast ones
+        ("subgroup", "u1", SUBGROUP_MOVES),
+        ("subgroup_after", "u2", MOVE_COUNT + 1),
+        ("subgroup_openers", "u2", MOVE_COUNT + 1),
+        ("moves_of_faces", "u4", 1 << 6),
+        ("subgroup_of_faces", "u4", 1 << 6),
+        ("moves_back", "u4", (UPRIGHT, 3, 1 << 6)),  # undoes a symmetry, six moves at a time
+        ("flip_move", "u2", (FLIPS, MOVE_COUNT)),
+        ("twist_move", "u2", (TWISTS, MOVE_COUNT)),
+        ("slice_move", "u2", (SLICES, MOVE_COUNT)),
+        ("corner_move", "u2", (ORDERINGS, SUBGROUP_MOVES)),
+        ("edge_move", "u2", (ORDERINGS, SUBGROUP_MOVES)),
+        ("slice_order_move", "u1", (SLICE_ORDERINGS, SUBGROUP_MOVES)),
+        ("corner_slice_distance", "u1", (SLICE_ORDERINGS, ORDERINGS)),
+        ("corner_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
+        ("edge_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
+        ("pre_moves", PRE_MOVE, sum(PRE_MOVE_COUNTS)),
+        # Only the fast tables fill the rest.
+        ("flip_slice_class", "u4", SLICES * FLIPS),
+        ("twist_image", "u2", (UPRIGHT, TWISTS)),
+        ("corner_class", "u2", ORDERINGS),
+        ("edge_image", "u2", (UPRIGHT, ORDERINGS)),
+    ],
+    align=True,
+)
+
+#: A share of the search: see `plan`.
+TASK = np.dtype(
+    [
+        ("stage", "u1"),
+        ("least_limit", "u1"),
+        ("pre_length", "u1"),
+        ("depth", "u1"),
+        ("longest_phase2", "u1"),
+        ("views", "u1"),
+        ("first_pre_move", "u2"),
+        ("end_pre_move", "u2"),
+        ("first_moves", "u4"),
+    ],
+    align=True,
+)
+
+# What the threads on one cube share: the longest solution still wanted, the next task, and
+# whether to go on.
+LIMIT, NEXT_TASK, RUNNING = range(3)
+JOB = np.dtype(
+    [
+        ("cube", "u1", LANES),
+        ("shared", "i8", 3),
+        ("target", "i8"),  # a solution this short ends the search
+        ("effort", "i8"),  # as does visiting this many nodes
+        ("collects", "i8"),  # keep every solution, and never lower the limit
+    ]
+)
+JOB_FORMAT = struct.Struct(f"={LANES}s6q")
+
+ANSWER = np.dtype(
+    [("stage", "u1"), ("found", "u1"), ("viewpoint", "u1"), ("length", "u1"), ("moves", "u1", 32)]
+)
+
+BATCH = 32
+_ROOM = BATCH * MOVE_COUNT + 5
+_LEVELS = GODS_NUMBER + 2
+NODE = np.dtype(
+    [
+        ("cube", "u1", LANES),  # only where the pieces are; their turns are in the coordinates
+        ("entry", "u4"),
+        ("flip", "u2"),
+        ("twist", "u2"),
+        ("slice", "u2"),
+        ("parent", "u2"),  # for a root, its pre-move sequence
+        ("move", "u1"),
+        ("symmetry", "u1"),
+        ("viewpoint", "u1"),
+        ("twin", "u1"),  # the half turn that reverses the first pre-move
+    ],
+    align=True,
+)
+SUBGROUP_NODE = np.dtype(
+    [
+        ("entry", "u4"),
+        ("corners", "u2"),
+        ("edges", "u2"),
+        ("parent", "u2"),  # for a root, the phase-1 node before it
+        ("slice", "u1"),
+        ("move", "u1"),
+        ("is_twin", "u1"),
+        ("is_near", "u1"),
+    ],
+    align=True,
+)
+#: Nodes `start` to `end` of a level are still to be expanded.
+_SPAN = np.dtype([("start", "u4"), ("end", "u4")])
+WORKSPACE = np.dtype(
+    [
+        ("nodes", NODE, (_LEVELS, _ROOM)),
+        ("subgroup_nodes", SUBGROUP_NODE, (_LEVELS, 2 * _ROOM)),
+        ("spans", _SPAN, _LEVELS),
+        ("subgroup_spans", _SPAN, _LEVELS),
+        ("masks", "u4", BATCH),
+        ("steps", "u4", 2 * _ROOM),
+        ("views", "u1", (VIEWS, LANES)),
+        ("visited", "i8"),
+        ("job", "u4"),
+        ("task", "u4"),
+        ("next_pre_move", "u4"),
+        ("collected", "u4"),
+        ("height", "u1"),  # levels in use
+        ("subgroup_height", "u1"),
+        ("distinct_views", "u1"),  # 0 between jobs
+    ],
+    align=True,
+)

@@ -1,0 +1,137 @@
+"""The distance of every state, for puzzles that are small enough.
+
+Each aspect of the puzzle is explored alone, which numbers its values and gives its move table.
+A state's index is those numbers in mixed radix, so a move on an index is only table reads. Some
+indices belong to no state, as when two aspects share a parity; they are never reached.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.monitor import Meter, Monitor
+from untwist.puzzle.definition import Labels
+from untwist.search.general.explore import Exploration
+from untwist.search.general.shuffles import shuffles_for
+from untwist.search.general.space import Aspect, Projection, Space
+from untwist.search.grids import UNKNOWN, fill_distances, plain_grid
+
+_MOST_FACTOR_MOVES = 5_000_000
+_MOST_COLUMNS, _MOST_ROWS = 65_535, 1 << 27
+# Aspects are tied to each other, so their bounds overstate a table's size, but not beyond this.
+_SLACK = 20_000
+
+
+class _Factor:
+    """Aspects that are numbered together."""
+
+    def __init__(self, space: Space, aspects: list[Aspect], bound: int, monitor: Monitor) -> None:
+        self.projection = Projection(aspects, space.generators, space.goal)
+        permutations, start = self.projection.permutations, self.projection.bytes_of(space.goal)
+        found = Exploration(shuffles_for(permutations), len(permutations), start, bound, True)
+        self.size = 1 + sum(found.levels(monitor))
+        self.moves = found.neighbours[: self.size].copy()
+        self.states = found.states[: self.size, : len(start)].copy()
+
+    @cached_property
+    def _numbers(self) -> dict[bytes, int]:
+        content, width = self.states.tobytes(), self.states.shape[1]
+        return {content[n * width : (n + 1) * width]: n for n in range(self.size)}
+
+    def number(self, state: Labels) -> int | None:
+        return self._numbers.get(self.projection.bytes_of(state).tobytes())
+
+
+def _factors(space: Space, most_entries: int, monitor: Monitor) -> list[_Factor] | None:
+    most_values = _MOST_FACTOR_MOVES // len(space.generators.moves)
+    aspects = [
+        part
+        for aspect in space.aspects
+        for part in ([aspect] if aspect.bound <= most_values else space.split(aspect))
+    ]
+    bounds = [aspect.bound for aspect in aspects]
+    if not aspects or max(bounds) > most_values or prod(bounds) > most_entries * _SLACK:
+        return None
+    factors = [_Factor(space, [aspect], aspect.bound, monitor) for aspect in aspects]
+    # Exploring small factors together leaves out the combinations that cannot occur.
+    while True:
+        factors.sort(key=lambda factor: factor.size)
+        bound = prod(factor.size for factor in factors[:2])
+        if len(factors) == 1 or bound > min(_MOST_COLUMNS, most_values):
+            return factors
+        both = factors[0].projection.aspects + factors[1].projection.aspects
+        factors[:2] = [_Factor(space, both, bound, monitor)]
+
+
+class CompleteTable:
+    def __init__(self, factors: list[_Factor]) -> None:
+        """The largest factor that fits becomes the columns, and the others the rows."""
+        fitting = [factor for factor in factors if factor.size <= _MOST_COLUMNS][-1:]
+        self.factors = [factor for factor in factors if factor not in fitting] + fitting
+        self.columns = fitting[0].size if fitting else 1
+        self.distances = np.zeros(0, np.uint8)
+
+    @property
+    def entries(self) -> int:
+        return prod(factor.size for factor in self.factors)
+
+    @property
+    def memory(self) -> int:
+        return self.entries + 12 * self.entries // self.columns * len(self.factors[0].moves[0])
+
+    def fill(self, threads: int, monitor: Monitor, max_depth: int | None = None) -> bool:
+        """False if some state is too far for a byte."""
+        moves = self.factors[0].moves.shape[1]
+        rows = columns = np.zeros((1, moves), np.uint32)
+        for factor in self.factors:
+            if factor is self.factors[-1] and self.columns > 1:
+                columns = factor.moves
+            else:
+                rows = (rows[:, None] * factor.size + factor.moves).reshape(-1, moves)
+        grid, meter = plain_grid(rows, columns), Meter(monitor, "Measuring every state")
+        distances = np.empty(grid.shape, np.uint8)
+        meter.part(100)
+        is_whole = fill_distances(distances, grid, threads, meter, max_depth)
+        self.distances = distances.ravel()
+        return is_whole
+
+    def counts(self) -> list[int]:
+        counts: list[int] = []
+        parts = np.array_split(self.distances, 1 + len(self.distances) // (1 << 18))
+        while count := sum(int(np.count_nonzero(part == len(counts))) for part in parts):
+            counts.append(count)
+        return counts
+
+    def shortest(self, state: Labels) -> Sequence[int] | None:
+        """None if the state cannot be reached."""
+        numbers = [number for f in self.factors if (number := f.number(state)) is not None]
+        if len(numbers) < len(self.factors):
+            return None
+        moves, distance = [], self._distances(numbers)
+        if distance == UNKNOWN:
+            return None
+        for _ in range(distance):
+            options = [factor.moves[n] for factor, n in zip(self.factors, numbers, strict=True)]
+            moves.append(int(self._distances(options).argmin()))
+            numbers = [option.item(moves[-1]) for option in options]
+        return moves
+
+    def _distances(self, numbers: Sequence[int | NDArray[np.uint32]]) -> NDArray[np.uint8]:
+        return self.distances[np.ravel_multi_index(tuple(numbers), [f.size for f in self.factors])]
+
+
+def complete_table(
+    space: Space, most_entries: int, memory: int, monitor: Monitor
+) -> CompleteTable | None:
+    """An empty table, if a full one would fit."""
+    factors = _factors(space, min(most_entries, memory), monitor)
+    if factors is None:
+        return None
+    table = CompleteTable(factors)
+    fits = table.entries <= min(most_entries, _MOST_ROWS * table.columns) and table.memory <= memory
+    return table if fits else None

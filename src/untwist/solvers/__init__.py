@@ -1,1 +1,0 @@
-"""The searches, and the coordinates and symmetries that they share."""
