@@ -11,12 +11,13 @@ from harness import UNTWIST, process, report, timed
 
 import untwist
 from untwist.engine.intrinsics import prefetch
-from untwist.engine.jit import kernel, reads, signed, unsigned, writes
+from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.reading.reader import reading_of
-from untwist.search.cube3.optimal import proof as solver
+from untwist.search.cube3.optimal import proof
+from untwist.search.cube3.optimal.deepening import Deepening
 from untwist.search.cube3.optimal.proof_tables import MEDIUM
-from untwist.search.outcome import Limits, Watch
+from untwist.search.watch import Budget, Watch
 
 
 def scrambles(arguments, depth, count):
@@ -77,7 +78,7 @@ def memory(arguments):
     report("Resident beyond the table", f"{beyond:.0f} MB", "400 MB", beyond <= 400)
 
 
-@kernel(reads(np.uint64), writes(np.int64), int)
+@kernel(reads(np.uint64), writes(np.int64))
 def _read_at_random(words, lanes, rounds):
     for round_ in range(rounds):
         for lane in range(len(lanes)):
@@ -91,14 +92,16 @@ def _read_at_random(words, lanes, rounds):
 
 def probe_rate(arguments):
     untwist.prepare(MEDIUM.name)
-    engine = solver.load(Monitor())
-    searches = [
-        solver.Deepening(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)
-    ]
-    seconds, _ = timed(lambda: [list(s.solutions(16, 1, Watch(Limits()))) for s in searches])
+    engine = proof.load(Monitor())
+    searches = [Deepening(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)]
+    seconds, _ = timed(
+        lambda: [list(s.solutions(16, Watch(Budget(Monitor(), threads=1)))) for s in searches]
+    )
     own = sum(search.probes for search in searches) / seconds
     read, lanes, rounds = _read_at_random.load(Monitor()), np.arange(64) * 99991, 1_000_000
-    limit = len(lanes) * rounds / timed(lambda: read(engine.sections["entries"], lanes, rounds))[0]
+    limit = (
+        len(lanes) * rounds / timed(lambda: read.on(engine.sections["entries"], lanes)(rounds))[0]
+    )
     report(
         "Probes a second",
         f"{own / 1e6:.0f} million; overlapped random reads {limit / 1e6:.0f} million",

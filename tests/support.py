@@ -30,12 +30,6 @@ def outside(name):
     return path
 
 
-def published(start):
-    counts = json.loads(outside("positions-by-depth.json").read_text())
-    (name,) = [name for name in counts if name.replace(" ", "").startswith(start.replace(" ", ""))]
-    return counts[name]
-
-
 def random_cubes(count, seed=1):
     random = Random(seed)
     return [oracle.play(oracle.scramble(random, 40)) for _ in range(count)]

@@ -46,4 +46,4 @@ def test_every_public_name_exists_and_is_documented():
     reference = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     for name in untwist.__all__:
         assert getattr(untwist, name).__doc__
-        assert f"`{name}" in reference
+        assert re.search(rf"`{name}\b", reference), name

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from untwist.forking import late_import
 
 if TYPE_CHECKING:
     from untwist.api.batch import solve_many as solve_many
@@ -65,7 +66,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        globals()[name] = getattr(late_import(f"{__name__}.{_HOMES[name]}"), name)
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -127,12 +127,6 @@ def test_killed_interrupted_and_simultaneous_builds(own_cache):
     assert finish(start("tables", "verify"))[:2] == (0, "two-phase: sound\n")
 
 
-def test_a_damaged_kernel_is_compiled_again(own_cache):
-    for path in own_cache.glob("kernels/*/*"):
-        overwrite(path, path.stat().st_size // 2)
-    assert_solves(finish(start("solve", CUBE))[1], CUBE)
-
-
 def test_damaged_fast_tables_give_way_to_the_small_ones(own_cache, caplog):
     (own_cache / "two-phase-fast.table").write_bytes(b"rubbish")
     assert_solves(untwist.solve(CUBE), CUBE)

@@ -1,28 +1,48 @@
-"""A search's outcome as the user gets it: a solution, or the error that says why there is none."""
+"""A search's outcome as the user gets it: a replayed solution, or the error that says why not."""
 
 from __future__ import annotations
 
 import logging
+from itertools import islice
 from typing import NoReturn
 
-from untwist.api.request import Request
 from untwist.engine import store
-from untwist.errors import Interrupted, NoSolutionError, TableError
-from untwist.notation.solution import Solution
-from untwist.search.outcome import Outcome
+from untwist.errors import Interrupted, NoSolutionError, TableError, UntwistError
+from untwist.methods.method import Solver
+from untwist.notation.alg import Alg
+from untwist.notation.solution import Phase, Solution
+from untwist.puzzle.task import Start
+from untwist.search.watch import Budget, Outcome
 
 log = logging.getLogger("untwist")
 
 
-def conclude(best: Solution | None, outcome: Outcome, request: Request) -> Solution:
+def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
+    """Every solution that a user gets is made here, once it has been seen to reach the goal."""
+    if outcome.moves is None:
+        return None
+    _, goal, costs = start.task
+    moves = costs.written(outcome.moves)
+    cost = costs.cost_of(moves)
+    if cost < outcome.lower_bound or not goal.is_reached(start, moves):
+        _refuse_wrong_answer(solver)
+    rest = iter(moves)
+    phases = tuple(
+        Phase(name, Alg.of(islice(rest, length), moves.dialect), achieved)
+        for name, length, achieved in outcome.phases
+    )
+    return Solution.found(moves, moves.dialect, cost, outcome.lower_bound, start.read_as, phases)
+
+
+def concluded(start: Start, solver: Solver, outcome: Outcome, budget: Budget) -> Solution:
+    best, most = replayed(start, solver, outcome), budget.max_length
     if outcome.stopped == "interrupted":
         raise Interrupted(best, outcome.lower_bound)
-    most = request.max_length
     if best is None or (most is not None and best.cost > most) or outcome.stopped == "cancelled":
-        raise no_solution(best, outcome, request)
+        raise no_solution(best, outcome, most)
     if outcome.stopped == "effort" and not best.optimal:
         log.warning("The search's usual effort ran out; this is the shortest that it found.")
-    if outcome.stopped == "time" and request.method == "optimal" and not best.optimal:
+    if outcome.stopped == "time" and solver.promises_shortest and not best.optimal:
         log.warning(
             "Time ran out before this was proved shortest. No solution has fewer than %d moves.",
             outcome.lower_bound,
@@ -30,8 +50,8 @@ def conclude(best: Solution | None, outcome: Outcome, request: Request) -> Solut
     return best
 
 
-def no_solution(best: Solution | None, outcome: Outcome, request: Request) -> NoSolutionError:
-    bound, most = outcome.lower_bound, request.max_length
+def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> NoSolutionError:
+    bound = outcome.lower_bound
     known = "" if best is None else f"; the shortest found has {best.cost}"
     if outcome.stopped in ("cancelled", "time"):
         cause = "the search was cancelled" if outcome.stopped == "cancelled" else "time ran out"
@@ -49,9 +69,9 @@ def no_solution(best: Solution | None, outcome: Outcome, request: Request) -> No
     return NoSolutionError(claim + known, "length", best, bound)
 
 
-def refuse_wrong_answer() -> NoReturn:
+def _refuse_wrong_answer(solver: Solver) -> NoReturn:
+    problem = "a search gave an answer that does not solve the puzzle"
+    if not solver.uses_stored_tables:
+        raise UntwistError(f"{problem}. This is a fault in untwist, and not in your input")
     store.distrust()
-    raise TableError(
-        "a search gave an answer that does not solve the puzzle, so a table is damaged; "
-        "try again, and it will be checked first"
-    )
+    raise TableError(f"{problem}, so a table is damaged; try again, and it will be checked first")

@@ -12,6 +12,7 @@ from untwist.notation.solution import Solution
 if TYPE_CHECKING:
     from untwist.classics.pen_puzzle import PenSolution
     from untwist.cube.cube import Cube
+    from untwist.engine.monitor import Progress
 
 Json = dict[str, Any]
 
@@ -26,6 +27,12 @@ def result_record(result: Solution | UntwistError, notation: str = "standard") -
         best = None if result.best is None else result.best.written(notation)
         record |= {"reason": result.reason, "best": best, "lower_bound": result.lower_bound}
     return record
+
+
+def progress_record(progress: Progress) -> Json:
+    best = None if progress.best is None else str(progress.best)
+    details = {"kind": progress.kind, "best": best, "lower_bound": progress.lower_bound}
+    return progress._asdict() | details
 
 
 def report_record(report: Report) -> Json:

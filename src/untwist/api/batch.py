@@ -6,38 +6,47 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import replace
+from concurrent.futures import Executor, Future
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple, TypeVar, Unpack
 
-from untwist.api.request import Request, Source
-from untwist.api.solving import problem_of, request_from
-from untwist.api.three import CubeProblem
+from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.request import Options, Source, request_for
 from untwist.engine import workers
-from untwist.engine.monitor import Cancel, Monitor, Progress
+from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, TableError, UntwistError
 from untwist.notation.solution import Solution
-from untwist.search.cube3.two_phase import phase_search as two_phase
+from untwist.search.watch import Budget
 
 Item = Source | UntwistError
 Result = Solution | UntwistError
-Chunk = tuple[list[Result], float]
+Value = TypeVar("Value")
 
 # Chunks grow until one takes about this long, which hides the cost of handing them out.
 _LOCAL_SECONDS, _REMOTE_SECONDS = 0.02, 0.25
 _LARGEST_CHUNK = 512
-#: Chunks in flight on an executor that does not say how many workers it has.
-_USUAL_WINDOW = 256
+_CHUNKS_A_WORKER = 4
+#: An executor does not say how many workers it has.
+_MOST_REMOTE_CHUNKS = 256
+
+
+class Chunk(NamedTuple):
+    results: list[Result]
+    seconds: float
+
+    def next_size(self, wanted_seconds: float) -> int:
+        size = len(self.results)
+        fitting = int(size * wanted_seconds / max(self.seconds, 1e-6))
+        return max(1, min(_LARGEST_CHUNK, 4 * size, fitting))
 
 
 def solve_many(
     cubes: Iterable[Source],
     *,
     executor: Executor | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    progress: Listener | None = None,
     cancel: Cancel | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Iterator[Result]:
     """For each cube in order, its Solution or the UntwistError that `solve` would raise.
 
@@ -46,140 +55,122 @@ def solve_many(
     """
     if isinstance(cubes, str) or not isinstance(cubes, Iterable):
         raise InputError("solve_many takes a list of cubes; for one cube, use solve")
-    return results_for(cubes, request_from(options), Monitor(progress, cancel), executor)
+    pipeline = Pipeline(request_for(**options))
+    pipeline.check()
+    return results_for(cubes, pipeline, Monitor(progress, cancel), executor)
 
 
 def results_for(
-    items: Iterable[Item], request: Request, monitor: Monitor, executor: Executor | None = None
+    items: Iterable[Item], pipeline: Pipeline, monitor: Monitor, executor: Executor | None = None
 ) -> Generator[Result]:
     """An error among the items stands for a cube that could not be read, and keeps its place."""
     total = len(items) if isinstance(items, list | tuple) else None
-    done = 0
-    for chunk in _chunks(iter(items), request, monitor, executor):
-        done += len(chunk)
-        monitor.step("Solving", done, total)
-        yield from chunk
+    budget, rest, done = pipeline.request.budget(monitor), iter(items), 0
+    if executor is None:
+        chunks = _solved_here(rest, pipeline, budget)
+    else:
+        remote = budget._replace(threads=budget.threads or 1)
+        chunks = _handed_out(rest, pipeline, remote, executor, _MOST_REMOTE_CHUNKS, _REMOTE_SECONDS)
+    for results in chunks:
+        done += len(results)
+        monitor.tell("solving", "Solving", done, total, is_last=done == total)
+        monitor.check()
+        yield from results
+    if total is None:
+        monitor.tell("solving", "Solving", done, None, is_last=True)
 
 
-def _chunks(
-    items: Iterator[Item], request: Request, monitor: Monitor, executor: Executor | None
+def _solved_here(
+    items: Iterator[Item], pipeline: Pipeline, budget: Budget
 ) -> Iterator[list[Result]]:
-    if executor is not None:
-        remote = replace(request, threads=request.threads or 1)
-        window = 4 * getattr(executor, "_max_workers", _USUAL_WINDOW // 4)
-        yield from _in_flight(
-            lambda chunk: executor.submit(solve_chunk, chunk, remote),
-            items,
-            window,
-            _REMOTE_SECONDS,
-            monitor,
-        )
-        return
-    # The first cube is solved here, so that any tables are built once and with progress.
+    # Slow solvers give all threads to one cube. So does a quick one to its first, which builds any
+    # tables once and with progress.
     for item in items:
-        yield solve_chunk([item], request, monitor)[0]
-        if not isinstance(item, UntwistError) and request.spreads_over_cubes:
+        attempt = _read(item, pipeline)
+        yield [_solved(attempt, budget)]
+        if isinstance(attempt, Attempt) and attempt.solver.is_quick:
             break
-    threads = workers.thread_count(request.threads)
-    alone = replace(request, threads=1)
-    if threads == 1:
-        size = 1
-        while chunk := list(islice(items, size)):
-            results, seconds = solve_chunk(chunk, alone, Monitor(cancel=monitor.cancel))
-            size = _next_size(len(chunk), seconds, _LOCAL_SECONDS)
-            yield results
+    threads = workers.thread_count(budget.threads)
+    alone = budget._replace(threads=1)
+    if threads > 1:
+        with workers.DaemonPool(threads) as pool:
+            window = _CHUNKS_A_WORKER * threads
+            yield from _handed_out(items, pipeline, alone, pool, window, _LOCAL_SECONDS)
         return
-    yield from _on_threads(items, alone, threads, monitor)
+    size, quiet = 1, alone._replace(monitor=Monitor(cancel=budget.monitor.cancel))
+    while some := list(islice(items, size)):
+        chunk = solve_chunk(some, pipeline, quiet)
+        size = chunk.next_size(_LOCAL_SECONDS)
+        yield chunk.results
 
 
-def _on_threads(
-    items: Iterator[Item], request: Request, threads: int, monitor: Monitor
-) -> Iterator[list[Result]]:
-    abandoned = threading.Event()
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="untwist-batch")
-    watched = Monitor(cancel=_Abandoned(abandoned))
-    try:
-        yield from _in_flight(
-            lambda chunk: pool.submit(solve_chunk, chunk, request, watched),
-            items,
-            4 * threads,
-            _LOCAL_SECONDS,
-            monitor,
-        )
-    finally:
-        abandoned.set()
-        pool.shutdown(wait=False)
+class _Abandoned(threading.Event):
+    """Stops the chunks that run in this process. Another process gets one that is never set."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Abandoned, ()
 
 
-class _Abandoned:
-    """Also set when the program ends with the iterator still open, so that it need not wait."""
-
-    def __init__(self, event: threading.Event) -> None:
-        self.event = event
-
-    def is_set(self) -> bool:
-        return self.event.is_set() or getattr(threading, "_SHUTTING_DOWN", False)
-
-
-def _in_flight(
-    submit: Callable[[list[Item]], Future[Chunk]],
+def _handed_out(
     items: Iterator[Item],
+    pipeline: Pipeline,
+    budget: Budget,
+    executor: Executor,
     window: int,
     seconds_each: float,
-    monitor: Monitor,
 ) -> Iterator[list[Result]]:
     pending: deque[Future[Chunk]] = deque()
-    size = 1
+    abandoned, started = _Abandoned(), time.perf_counter()
+    size, ahead, seconds_worked = 1, 0, 0.0
     try:
         while True:
-            while len(pending) < window and (chunk := list(islice(items, size))):
-                pending.append(submit(chunk))
+            busy_workers = max(2, seconds_worked / (time.perf_counter() - started + 1e-3))
+            most_ahead = busy_workers * _CHUNKS_A_WORKER * _LARGEST_CHUNK
+            while len(pending) < window and ahead + size <= most_ahead:
+                if not (some := list(islice(items, size))):
+                    break
+                own = budget._replace(monitor=Monitor(cancel=abandoned))
+                pending.append(executor.submit(solve_chunk, some, pipeline, own))
+                ahead += len(some)
             if not pending:
                 return
-            workers.wait_for([pending[0]], lambda: not monitor.cancelled)
-            monitor.check()
-            results, seconds = pending.popleft().result()
-            size = _next_size(len(results), seconds, seconds_each)
-            yield results
+            chunk = workers.result_of(pending[0], budget.monitor.check)
+            pending.popleft()
+            size, ahead = chunk.next_size(seconds_each), ahead - len(chunk.results)
+            seconds_worked += chunk.seconds
+            yield chunk.results
     finally:
         for future in pending:
             future.cancel()
+        abandoned.set()
 
 
-def _next_size(size: int, seconds: float, wanted: float) -> int:
-    return max(1, min(_LARGEST_CHUNK, 4 * size, int(size * wanted / max(seconds, 1e-6))))
-
-
-def solve_chunk(items: list[Item], request: Request, monitor: Monitor = Monitor()) -> Chunk:  # noqa: B008
-    """The results, and the seconds that they took. This is what travels to a worker."""
+def solve_chunk(items: list[Item], pipeline: Pipeline, budget: Budget) -> Chunk:
+    """This is what travels to a worker."""
     started = time.perf_counter()
-    problems = [
-        item if isinstance(item, UntwistError) else _attempt(problem_of, item, request)
-        for item in items
+    attempts = [_read(item, pipeline) for item in items]
+    quick = [each for each in attempts if isinstance(each, Attempt) and each.solver.is_quick]
+    solver = quick[0].solver if quick else None
+    starts = [each.start for each in quick if each.solver is solver]
+    outcomes = solver.solve_all(starts, budget) if solver else iter(())
+    results = [
+        _caught(each.concluded, next(outcomes), budget)
+        if isinstance(each, Attempt) and each.solver is solver
+        else _solved(each, budget)
+        for each in attempts
     ]
-    together = [problem.pieces for problem in problems if isinstance(problem, CubeProblem)]
-    outcomes = None
-    if (
-        len(together) > 1
-        and request.threads == 1
-        and request.time_limit is None
-        and request.spreads_over_cubes
-    ):
-        outcomes = iter(two_phase.solve_batch(together, request.limits(monitor)))
-    results: list[Result] = []
-    for problem in problems:
-        if isinstance(problem, UntwistError):
-            results.append(problem)
-        elif outcomes and isinstance(problem, CubeProblem):
-            results.append(_attempt(problem.conclude, next(outcomes), request))
-        else:
-            results.append(_attempt(problem.solve, request, monitor))
-    return results, time.perf_counter() - started
+    return Chunk(results, time.perf_counter() - started)
 
 
-def _attempt(
-    function: Callable[..., workers.Result], *arguments: object
-) -> workers.Result | UntwistError:
+def _read(item: Item, pipeline: Pipeline) -> Attempt | UntwistError:
+    return item if isinstance(item, UntwistError) else _caught(pipeline.read, item)
+
+
+def _solved(attempt: Attempt | UntwistError, budget: Budget) -> Result:
+    return attempt if isinstance(attempt, UntwistError) else _caught(attempt.solve, budget)
+
+
+def _caught(function: Callable[..., Value], *arguments: object) -> Value | UntwistError:
     try:
         return function(*arguments)
     except TableError:  # no fault of this cube's

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from os import PathLike
+from typing import SupportsIndex
 
 from untwist.api.request import memory_in_bytes
 from untwist.engine.cache import free_memory, in_words
-from untwist.engine.monitor import Cancel, Monitor, Progress
+from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError
-from untwist.puzzle.costs import MoveList, generators_for
+from untwist.input_error import whole_number
+from untwist.puzzle.costs import MoveList, costs_for
+from untwist.puzzle.group import Allowance, Undecided
 from untwist.puzzle.puzzle import Puzzle
-from untwist.search.general.complete import complete_table
+from untwist.search.general.complete import aspects_to_number, empty_table
 from untwist.search.general.explore import Exploration, bytes_per_state
 from untwist.search.general.shuffles import shuffles_for
 from untwist.search.general.space import Projection, Space
@@ -27,32 +30,41 @@ def census(
     *,
     moves: MoveList | None = None,
     metric: str = "htm",
-    max_depth: int | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    max_depth: SupportsIndex | None = None,
+    memory: SupportsIndex | str | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Listener | None = None,
     cancel: Cancel | None = None,
 ) -> list[int]:
     """The number of states at distance 0, 1, 2 and so on, up to `max_depth` if that is given."""
-    if max_depth is not None and not (isinstance(max_depth, int) and max_depth >= 0):
-        raise InputError(f"the greatest depth is a whole number from 0 up, not {max_depth!r}")
-    puzzle, monitor, threads = Puzzle.load(puzzle), Monitor(progress, cancel), thread_count(threads)
+    deepest = None if max_depth is None else whole_number(max_depth, "the greatest depth", least=0)
+    definition, monitor = Puzzle.load(puzzle).definition, Monitor(progress, cancel)
+    count = thread_count(threads)
     limit = memory_in_bytes(_USUAL_MEMORY if memory is None else memory)
     limit = min(limit, free_memory() or limit)
-    space = Space(generators_for(puzzle.definition, moves, metric), puzzle.definition.solved)
-    states = float(min(puzzle.size(moves=moves), 10**300))
+    space = Space(costs_for(definition, moves, metric), definition.solved)
+    states = _most_states(space, deepest, Allowance(monitor.check, limit))
+    if states > _FEW_STATES and (aspects := aspects_to_number(space, limit, limit)):
+        table = empty_table(space, aspects, limit, limit, monitor)
+        if table and table.fill(count, monitor, "counting", deepest):
+            return table.counts()
+    return _explored(space, states, limit, deepest, monitor)
+
+
+def _most_states(space: Space, max_depth: int | None, allowance: Allowance) -> float:
+    most = 1e300
     if max_depth is not None:
-        states = min(states, 2 * sum(map(space.sequences, range(min(max_depth, 1000) + 1))))
-    table = complete_table(space, limit, limit, monitor) if states > _FEW_STATES else None
-    if table and table.fill(threads, monitor, max_depth):
-        return table.counts()
-    return _explored(space, states, limit, max_depth, monitor)
+        most = min(most, 2 * sum(map(space.sequences, range(min(max_depth, 1000) + 1))))
+    if most > _FEW_STATES:
+        with suppress(Undecided):
+            most = min(most, space.costs.group(allowance).state_count(space.goal, allowance))
+    return most
 
 
 def _explored(
     space: Space, states: float, limit: int, max_depth: int | None, monitor: Monitor
 ) -> list[int]:
-    projection = Projection(space.aspects, space.generators, space.goal)
+    projection = Projection(space.aspects, space.costs, space.goal)
     shuffles = shuffles_for(projection.permutations)
     capacity = min(int(limit / bytes_per_state(shuffles)), 1 << 30)
     advice = "give a smaller --max-depth or more --memory"
@@ -66,7 +78,7 @@ def _explored(
     try:
         for count in islice(found.levels(monitor), max_depth and min(max_depth, 1 << 60)):
             counts.append(count)
-            monitor.tell(f"Counting distance {len(counts)}", 0, None)
+            monitor.tell("counting", f"Counting distance {len(counts)}")
     except MemoryError:
         raise InputError(
             f"only distances up to {len(counts) - 1} fit in {in_words(limit)} "

@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice
+from typing import NoReturn, Unpack
+
+import numpy as np
 
 from untwist.api.answers import no_solution
-from untwist.api.request import Request, Source
-from untwist.api.solving import Problem, problem_of, request_from
-from untwist.engine.monitor import Cancel, Monitor, Progress
+from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.request import Options, Source, request_for
+from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import Interrupted, NoSolutionError, StopReason
 from untwist.notation.solution import Solution
-from untwist.search.outcome import Outcome, Watch
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.task import Start
+from untwist.search.watch import Budget, Outcome, Watch
 
 # In a tiny puzzle, every longer solution may pass through the goal on its way.
 _MOST_LEFT_OUT = 20_000
+_MOST_ORDERS = 256
 
 
 def solutions(
     cube: Source,
     *,
-    progress: Callable[[Progress], object] | None = None,
+    progress: Listener | None = None,
     cancel: Cancel | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Iterator[Solution]:
     """Solutions one at a time, shortest first, up to `max_length` if that is given.
 
@@ -30,49 +36,76 @@ def solutions(
     count as one, and one that reaches the goal before its end is left out. Running out of time,
     or being cancelled, raises NoSolutionError, so that a short list is never taken for the whole.
     """
-    request = request_from(options)
-    return listed(problem_of(cube, request), request, Monitor(progress, cancel))
+    request = request_for(**options)
+    attempt = Pipeline(request).read(cube)
+    attempt.solver.check(attempt.start)
+    return listed(attempt, request.budget(Monitor(progress, cancel)))
 
 
-def listed(
-    problem: Problem, request: Request, monitor: Monitor, only_shortest: bool = False
-) -> Iterator[Solution]:
-    watch = Watch(request.limits(monitor))
+def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Iterator[Solution]:
+    watch = Watch(budget)
     shortest: Solution | None = None
-    length = left_out = 0
-    is_limited = request.max_length is not None or request.time_limit is not None
-    try:
-        for length, found in enumerate(problem.solutions_by_length(request, watch)):
-            seen = set()
-            for moves in map(problem.standard_form, found):
-                left_out = left_out + 1 if moves is None else 0
-                if left_out > _MOST_LEFT_OUT and not is_limited:
-                    watch.stopped = "effort"
-                if not watch.carry_on():
-                    break
-                if moves is not None and moves not in seen:
-                    seen.add(moves)
-                    bound = length if shortest is None else shortest.lower_bound
-                    solution = problem.solution(Outcome(moves, bound))
-                    shortest = solution if shortest is None else shortest
-                    with watch.paused():
-                        yield solution
-            if watch.stopped:
-                break
+    length = 0
+    budget.monitor.standing = lambda: (shortest, watch.lower_bound)
+    with watch.stopping():
+        for length, found in enumerate(attempt.solver.solutions(attempt.start, watch)):
+            watch.lower_bound = length if shortest is None else shortest.cost
+            has_any = False
+            for moves in _distinct(found, attempt.start, watch):
+                solution = attempt.replayed(Outcome(moves, watch.lower_bound))
+                assert solution is not None
+                shortest, has_any = solution if shortest is None else shortest, True
+                with watch.paused():
+                    yield solution
             # Whatever follows the empty solution has been through the goal already.
-            if length == request.max_length or (seen and (only_shortest or not length)):
-                return
-    except KeyboardInterrupt:
-        watch.stopped = "interrupted"
-    if watch.stopped is None:
-        return
+            is_enough = has_any and (only_shortest or not length)
+            if watch.stopped or is_enough or length == budget.max_length:
+                break
+    if watch.stopped:
+        _cut_short(attempt, watch, shortest, length)
+
+
+def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Moves]:
+    costs, seen, left_out = start.task.costs, set(), 0
+    for moves in found:
+        is_detour = len(costs.cancelled(moves)) < len(moves) or _is_done_early(start, moves)
+        left_out = left_out + 1 if is_detour else 0
+        if left_out > _MOST_LEFT_OUT and not watch.budget.is_limited:
+            watch.stopped = "effort"
+        if not watch.carry_on():
+            return
+        if not is_detour and (standard := costs.in_standard_order(moves)) not in seen:
+            seen.add(standard)
+            yield standard
+
+
+def _is_done_early(start: Start, moves: Moves) -> bool:
+    """Whether the goal is reached before the end, in this order of moves or another."""
+    _, goal, costs = start.task
+    needs = costs.prerequisites(moves)
+    # By the set of moves made, as bits.
+    reached = {0: np.array(start.namings)}
+    for _ in moves:
+        if any((states == goal.target).all(axis=1).any() for states in reached.values()):
+            return True
+        reached = {
+            made | (1 << place): states[:, costs.permutations[move]]
+            for made, states in islice(reached.items(), _MOST_ORDERS)
+            for place, move in enumerate(moves)
+            if not (made >> place) & 1 and not needs[place] & ~made
+        }
+    return False
+
+
+def _cut_short(attempt: Attempt, watch: Watch, shortest: Solution | None, length: int) -> NoReturn:
     if shortest is not None:
         if watch.stopped == "interrupted":
             raise Interrupted(None, shortest.lower_bound)
         reason: StopReason = "cancelled" if watch.stopped == "cancelled" else "time"
         message = f"the list was cut short; it is complete only below {length} moves"
         raise NoSolutionError(message, reason, shortest, shortest.lower_bound)
-    best = problem.any_solution(Monitor()) if length else None
+    moves = attempt.solver.any_solution(attempt.start) if length else None
+    best = attempt.replayed(Outcome(moves, 0))
     if watch.stopped == "interrupted":
         raise Interrupted(best, length)
-    raise no_solution(best, Outcome(None, length, watch.stopped), request)
+    raise no_solution(best, Outcome(None, length, watch.stopped), watch.budget.max_length)

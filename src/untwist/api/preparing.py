@@ -2,44 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from random import Random
+from typing import SupportsIndex
 
-from untwist.cube.pieces import random_pieces
 from untwist.engine import store
-from untwist.engine.monitor import Cancel, Monitor, Progress
+from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.table_file import TableSpec
+from untwist.engine.workers import thread_count
 from untwist.errors import InputError
-from untwist.search.cube3.optimal import proof as optimal
-from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
-from untwist.search.cube3.two_phase import phase_search as two_phase
-from untwist.search.cube3.two_phase.phase_tables import FAST, SMALL
-from untwist.search.outcome import Limits
+from untwist.methods.registry import every_method
 
-TABLES = {spec.name: spec for spec in (SMALL, FAST, *reversed(LARGEST_FIRST))}
+
+def every_table() -> dict[str, TableSpec]:
+    return {spec.name: spec for method in every_method() for spec in method.tables}
 
 
 def table_named(name: str) -> TableSpec:
-    if name not in TABLES:
-        raise InputError(f"there is no table {name!r}; choose from {', '.join(TABLES)}")
-    return TABLES[name]
+    tables = every_table()
+    if name not in tables:
+        raise InputError(f"there is no table {name!r}; choose from {', '.join(tables)}")
+    return tables[name]
 
 
 def prepare(
     name: str | None = None,
     *,
-    threads: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Listener | None = None,
     cancel: Cancel | None = None,
 ) -> None:
     """Build or load tables and kernels now, so that the next solve is quick.
 
     With no name, it prepares what `solve` would use.
     """
-    monitor = Monitor(progress, cancel)
+    monitor, count = Monitor(progress, cancel), thread_count(threads)
     if name is not None:
-        store.touch(store.ensure(table_named(name), monitor, threads), monitor)
-    if name is not None and TABLES[name] in LARGEST_FIRST:
-        optimal.load(monitor, threads)
-    store.touch(two_phase.load(monitor, threads).sections, monitor)
-    two_phase.solve(random_pieces(Random(0)), Limits(max_length=22))
+        spec = table_named(name)
+        store.touch(store.ensure(spec, monitor, count), monitor)
+        next(method for method in every_method() if spec in method.tables).prepare(monitor, count)
+    next(every_method()).prepare(monitor, count)

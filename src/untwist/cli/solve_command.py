@@ -9,18 +9,19 @@ import click
 
 from untwist.cli import options, terminal
 from untwist.errors import InputError, Interrupted
+from untwist.methods.registry import NAMES
 
 if TYPE_CHECKING:
+    from untwist.api.pipeline import Attempt
     from untwist.api.request import Request, Source
-    from untwist.api.solving import Problem
     from untwist.cube.cube import Cube
-    from untwist.engine.monitor import Monitor
     from untwist.notation.solution import Solution
+    from untwist.search.watch import Budget
 
 
 @click.command()
 @options.cube
-@click.option("--method", metavar="NAME", help="two-phase, optimal or thistlethwaite.")
+@click.option("--method", metavar="NAME", help=f"One of {', '.join(NAMES)}.")
 @click.option("--max-length", type=int, metavar="N", help="Accept no solution longer than this.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Search this long at most.")
 @click.option(
@@ -78,9 +79,8 @@ def solve(
     By default the solution has at most 20 moves. With --time-limit alone, it is the shortest found
     in that time.
     """
-    from untwist.api.drawing import solution_sheet
-    from untwist.api.request import Request
-    from untwist.api.solving import problem_of
+    from untwist.api.pipeline import Pipeline
+    from untwist.api.request import request_for
     from untwist.cli.printer import Printer
     from untwist.notation.alg import Alg
 
@@ -96,21 +96,23 @@ def solve(
         target: Source | None = goal and (options.state_file(goal) or goal)
         if goal_moves is not None:
             target = Alg(goal_moves, puzzle=options.notation_of(given["puzzle"]))
-        request = Request(goal=target, **given)
+        request = request_for(goal=target, **given)
+        pipeline = Pipeline(request)
         if file is not None:
             from untwist.cli.solve_file import solve_file
 
-            raise click.exceptions.Exit(solve_file(file, column, output, cluster, request, printer))
-        source = _source(words, request)
-        problem = problem_of(source, request)
-        pictured = None if sheet is None else _pictured(source, request, sheet)
+            raise click.exceptions.Exit(
+                solve_file(file, column, output, cluster, pipeline, printer)
+            )
+        attempt = pipeline.read(_source(words, request))
+        pictured = None if sheet is None else _pictured(attempt, sheet)
         try:
             with terminal.Bar() as bar:
-                for solution in _answers(problem, request, bar.monitor, count, every):
+                for solution in _answers(attempt, request.budget(bar.monitor), count, every):
                     bar.clear()
                     printer.solution(solution)
                     if sheet is not None and pictured is not None:
-                        options.save(sheet, solution_sheet(pictured, solution).encode())
+                        _draw(pictured, solution, sheet)
         except Interrupted as interruption:
             if interruption.best is not None:
                 printer.solution(interruption.best)
@@ -140,35 +142,38 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
     return options.state_file(text) or text
 
 
-def _pictured(source: Source, request: Request, sheet: Path) -> Cube:
-    from untwist.cube.cube import Cube
-    from untwist.notation.cubes import CubeDialect
-    from untwist.reading.reader import reading_of
+def _pictured(attempt: Attempt, sheet: Path) -> Cube:
+    from untwist.reading.reader import Reading
 
-    dialect = request.chosen_puzzle.dialect
-    if not isinstance(dialect, CubeDialect) or not isinstance(source, str | Cube):
+    if not isinstance(attempt.start.state, Reading):
         raise InputError("--sheet draws cubes that are given as moves or stickers")
     if sheet.suffix.lower() != ".svg":
         raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {sheet}")
-    size = None if request.puzzle is None else dialect.size
-    return reading_of(source, request.layout, request.read_as, size).cube
+    return attempt.start.state.cube
+
+
+def _draw(cube: Cube, solution: Solution, sheet: Path) -> None:
+    from untwist.api.drawing import solution_sheet
+
+    options.save(sheet, solution_sheet(cube, solution).encode())
 
 
 def _answers(
-    problem: Problem, request: Request, monitor: Monitor, count: int | None, every: bool
+    attempt: Attempt, budget: Budget, count: int | None, every: bool
 ) -> Iterator[Solution]:
     from untwist.api.answers import no_solution
-    from untwist.api.listing import listed
-    from untwist.search.outcome import Outcome
+    from untwist.search.watch import Outcome
 
     if count is None and not every:
-        found = iter([problem.solve(request, monitor)])
+        found = iter([attempt.solve(budget)])
     else:
-        found = listed(problem, request, monitor, only_shortest=every)
+        from untwist.api.listing import listed
+
+        found = listed(attempt, budget, only_shortest=every)
     solution = None
     for _, solution in zip(range(count or sys.maxsize), found, strict=False):
         yield solution
     if solution is None:
-        raise no_solution(None, Outcome(None, (request.max_length or 0) + 1), request)
+        raise no_solution(None, Outcome(None, (budget.max_length or 0) + 1), budget.max_length)
     if not solution:
         terminal.note("It is solved already.")

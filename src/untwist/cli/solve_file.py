@@ -13,9 +13,9 @@ from queue import Empty, Queue
 from typing import BinaryIO
 
 from untwist.api.batch import Item, Result, results_for
+from untwist.api.pipeline import Pipeline
 from untwist.api.request import Request, Source
 from untwist.api.result_files import result_file
-from untwist.api.solving import checked
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.printer import Printer
@@ -34,11 +34,12 @@ def solve_file(
     column: str | None,
     output: Path | None,
     cluster: str | None,
-    request: Request,
+    pipeline: Pipeline,
     printer: Printer,
 ) -> int:
     """Print or save a line for each cube, and return the exit status."""
-    checked(request)
+    pipeline.check()
+    request = pipeline.request
     done = failed = 0
     with ExitStack() as stack:
         stream = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open_file(path))
@@ -55,7 +56,7 @@ def solve_file(
         bar = stack.enter_context(terminal.Bar())
         on_terminal = sys.stdout.isatty()
         for burst in [entries] if stream.seekable() else _bursts(entries):
-            for entry, result in _solved(burst, request, bar.monitor, executor):
+            for entry, result in _solved(burst, pipeline, bar.monitor, executor):
                 if saved:
                     saved.append(entry, printer.record(entry, result))
                 else:
@@ -89,7 +90,10 @@ def _entries(
 
 
 def _solved(
-    entries: Iterable[Entry[Source]], request: Request, monitor: Monitor, executor: Executor | None
+    entries: Iterable[Entry[Source]],
+    pipeline: Pipeline,
+    monitor: Monitor,
+    executor: Executor | None,
 ) -> Iterator[tuple[Entry[Source], Result]]:
     waiting: deque[Entry[Source]] = deque()
     trouble: list[UntwistError] = []
@@ -102,7 +106,7 @@ def _solved(
         except UntwistError as error:  # what was read before it still gets its answers
             trouble.append(error)
 
-    with closing(results_for(items(), request, monitor, executor)) as results:
+    with closing(results_for(items(), pipeline, monitor, executor)) as results:
         for result in results:
             yield waiting.popleft(), result
     if trouble:

@@ -18,11 +18,11 @@ def tables(context: click.Context) -> None:
 @options.json
 def list_tables(json: bool) -> None:
     """Show each table, its size and whether it is installed."""
-    from untwist.api.preparing import TABLES
+    from untwist.api.preparing import every_table
     from untwist.engine import store
     from untwist.engine.cache import cache_folder, in_words
 
-    for name, spec in TABLES.items():
+    for name, spec in every_table().items():
         is_there = store.is_installed(spec)
         if json:
             path = str(store.path_of(spec))
@@ -55,10 +55,10 @@ def build(names: tuple[str, ...], threads: int | None) -> None:
 @click.argument("names", nargs=-1)
 def verify(names: tuple[str, ...]) -> None:
     """Read tables through and compare their checksums. By default, all that are installed."""
-    from untwist.api.preparing import TABLES, table_named
+    from untwist.api.preparing import every_table, table_named
     from untwist.engine import store
 
-    installed = [name for name, spec in TABLES.items() if store.is_installed(spec)]
+    installed = [name for name, spec in every_table().items() if store.is_installed(spec)]
     status = 0
     for spec in [table_named(name) for name in names or installed]:
         try:

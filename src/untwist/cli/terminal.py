@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 FAILED, UNREADABLE, INTERRUPTED = 1, 2, 130
 _QUIET_SECONDS = 0.4
+#: Work that is known to take long, and so is shown at once.
+_SLOW = ("compiling", "building")
 
 
 def note(text: str) -> None:
@@ -110,15 +112,14 @@ class Bar:
 
     def update(self, progress: Progress) -> None:
         stage, done, total = progress
-        # These stages report seldom, so waiting for their next report would show nothing.
-        if time.monotonic() < self.quiet_until and not stage.startswith(("Compiling", "Building")):
+        if time.monotonic() < self.quiet_until and progress.kind not in _SLOW:
             return
         display = self.display = self.display or _new_display()
         if self.latest is None or (self.latest.stage, self.latest.total) != (stage, total):
             for task in display.task_ids:
                 display.remove_task(task)
             display.add_task(stage, total=total)
-        count = f"{done:,}" if stage == "Solving" else ""
+        count = f"{done:,}" if progress.kind == "solving" else ""
         display.update(display.task_ids[0], completed=done, description=f"{stage} {count}".strip())
         self.latest = progress
 

@@ -1,4 +1,4 @@
-"""What every solver stands on: compiled kernels, threads and stored tables.
+"""What every search stands on: compiled kernels, threads and stored tables.
 
-Only `jit`, `intrinsics` and `vectors` import Numba.
+Only `compiler` imports Numba, and only a kernel that is not in the cache needs it.
 """

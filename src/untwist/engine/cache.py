@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from untwist.forking import late_import
+
 
 def cache_folder() -> Path:
     return _folder(os.environ.get("UNTWIST_CACHE"))
@@ -17,9 +19,7 @@ def cache_folder() -> Path:
 def _folder(chosen: str | None) -> Path:
     if chosen:
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (never raises)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("untwist", appauthor=False)
+    return Path(late_import("platformdirs").user_cache_dir("untwist", appauthor=False))
 
 
 def write_small_file(path: Path, content: bytes) -> None:

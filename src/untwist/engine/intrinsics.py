@@ -3,84 +3,79 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
-I32, I64 = ir.IntType(32), ir.IntType(64)
-#: Given the context, the builder, the arguments' types and their values, emits the code.
-Emit = Callable[[Any, Any, Any, Any], Any]
-
-
-def instruction(result: Any, *arguments: Any) -> Callable[[Emit], Callable[..., Any]]:
-    """Make an intrinsic. An argument type of None takes whatever the caller passes."""
-
-    def define(emit: Emit) -> Callable[..., Any]:
-        def typed(*given: Any) -> Any:
-            kinds = [wanted or kind for wanted, kind in zip(arguments, given, strict=True)]
-            return result(*kinds), lambda c, b, signature, values: emit(
-                c, b, signature.args, values
-            )
-
-        # Numba reads the number of arguments from the function's own signature.
-        by_count: dict[int, Any] = {
-            1: lambda _, a: typed(a),
-            2: lambda _, a, b: typed(a, b),
-            3: lambda _, a, b, c: typed(a, b, c),
-        }
-        definition = by_count[len(arguments)]
-        definition.__name__ = definition.__qualname__ = emit.__name__
-        function: Callable[..., Any] = intrinsic(definition)
-        return function
-
-    return define
+I1, I8, I32, I64 = map(ir.IntType, (1, 8, 32, 64))
+Kind = Literal["integer", "vector", "array", "nothing"]
+#: An llvmlite builder, and a value in the code that it builds.
+Builder = Any
+Value = Any
 
 
-def call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+@dataclass(frozen=True, repr=False)
+class Instruction:
+    result: Kind
+    operands: tuple[Kind, ...]
+    #: Given a builder and the operands, emits the code. An array is its first element's address.
+    emit: Callable[..., Value]
+
+    def __call__(self, *_: object) -> NoReturn:
+        raise TypeError(f"{self} can only be used inside a kernel")
+
+    def __repr__(self) -> str:
+        return self.emit.__name__
+
+
+def instruction(result: Kind, *operands: Kind) -> Callable[[Any], Callable[..., Any]]:
+    return lambda emit: Instruction(result, operands, emit)
+
+
+def call(builder: Builder, name: str, result: Any, *values: Value) -> Value:
     kind = ir.FunctionType(result, [value.type for value in values])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+    known = builder.module.globals.get(name)
+    return builder.call(known or ir.Function(builder.module, kind, name), values)
 
 
-def address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
-    """Of an element, counted through the whole array whatever its shape."""
-    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
-
-
-@instruction(types.void, None, types.int64)
-def prefetch(context: Any, builder: Any, kinds: Any, values: Any) -> None:
-    """`prefetch(array, index)`: start loading an element, and do not wait for it."""
-    pointer = builder.bitcast(address(context, builder, kinds[0], *values), cgutils.voidptr_t)
+@instruction("nothing", "array", "integer")
+def prefetch(builder: Builder, array: Value, index: Value) -> None:
+    """Start loading an element, counted through the whole array, and do not wait for it."""
+    pointer = builder.bitcast(builder.gep(array, [index]), I8.as_pointer())
     call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(3), I32(1))
 
 
-@instruction(types.int64, types.int64)
-def trailing_zeros(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+@instruction("integer", "integer")
+def trailing_zeros(builder: Builder, bits: Value) -> Value:
     """64 for zero."""
-    return builder.cttz(values[0], cgutils.false_bit)
+    return builder.cttz(bits, I1(0))
 
 
-@instruction(types.int64, types.int64)
-def count_ones(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    return builder.ctpop(values[0])
+@instruction("integer", "integer")
+def count_ones(builder: Builder, bits: Value) -> Value:
+    return builder.ctpop(bits)
 
 
-@instruction(types.int64, None, types.int64)
-def shared_load(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-    """`shared_load(int64s, index)`: unlike a plain load, it is never hoisted out of a loop."""
-    return builder.load_atomic(address(context, builder, kinds[0], *values), "monotonic", 8)
+# The rest are for 64-bit integers that threads share. Each returns what was there before.
 
 
-def _atomically(operation: str) -> Callable[..., Any]:
-    def emit(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-        pointer = address(context, builder, kinds[0], *values[:2])
-        return builder.atomic_rmw(operation, pointer, values[2], "monotonic")
-
-    emit.__name__ = f"shared_{operation}"
-    return instruction(types.int64, None, types.int64, types.int64)(emit)
+@instruction("integer", "array", "integer")
+def shared_load(builder: Builder, array: Value, index: Value) -> Value:
+    """Unlike a plain load, it is never hoisted out of a loop."""
+    return builder.load_atomic(builder.gep(array, [index]), "monotonic", 8)
 
 
-# Each takes `(int64s, index, value)`, and returns what was there before.
-shared_add, shared_min, shared_or = map(_atomically, ("add", "min", "or"))
+@instruction("integer", "array", "integer", "integer")
+def shared_add(builder: Builder, array: Value, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("add", builder.gep(array, [index]), value, "monotonic")
+
+
+@instruction("integer", "array", "integer", "integer")
+def shared_min(builder: Builder, array: Value, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("min", builder.gep(array, [index]), value, "monotonic")
+
+
+@instruction("integer", "array", "integer", "integer")
+def shared_or(builder: Builder, array: Value, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("or", builder.gep(array, [index]), value, "monotonic")

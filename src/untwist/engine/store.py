@@ -22,9 +22,10 @@ import numpy as np
 from untwist.engine import table_file
 from untwist.engine.cache import cache_folder, free_memory, in_words, write_small_file
 from untwist.engine.monitor import Meter, Monitor
-from untwist.engine.table_file import PAGE, Bytes, Sections, TableSpec
+from untwist.engine.table_file import PAGE, Content, Sections, TableSpec
 from untwist.engine.workers import POLL_SECONDS, thread_count
 from untwist.errors import TableError
+from untwist.forking import late_import
 
 log = logging.getLogger("untwist")
 
@@ -190,16 +191,14 @@ def _write_stamp(path: Path, stamp: Stamp) -> None:
 
 @contextmanager
 def _locked(spec: TableSpec, monitor: Monitor) -> Iterator[None]:
-    import filelock
-
-    path = path_of(spec)
+    filelock, path = late_import("filelock"), path_of(spec)
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(path.with_suffix(".lock"))
     while True:
         with suppress(filelock.Timeout):
             lock.acquire(timeout=POLL_SECONDS)
             break
-        monitor.step(f"Waiting for another build of {spec.name}", 0, None)
+        monitor.step("waiting", f"Waiting for another build of {spec.name}")
     try:
         path.with_suffix(".partial").unlink(missing_ok=True)  # left by a build that was killed
         yield
@@ -213,7 +212,7 @@ def _check_disk(spec: TableSpec) -> None:
         raise OSError(f"it needs {in_words(spec.size)} of disk and {in_words(free)} is free")
 
 
-def _build(spec: TableSpec, monitor: Monitor, threads: int | None) -> Bytes:
+def _build(spec: TableSpec, monitor: Monitor, threads: int | None) -> Content:
     needed, free = spec.size + spec.working_memory, free_memory()
     problem = f"building {spec.name} needs {in_words(needed)} of memory"
     if free is not None and free < needed:
@@ -221,7 +220,7 @@ def _build(spec: TableSpec, monitor: Monitor, threads: int | None) -> Bytes:
     try:
         content = np.zeros(spec.size, np.uint8)
         stage = f"Building {spec.name} ({in_words(spec.size)})"
-        spec.fill(spec.split(content), thread_count(threads), Meter(monitor, stage))
+        spec.fill(spec.split(content), thread_count(threads), Meter(monitor, "building", stage))
     except MemoryError:
         raise TableError(f"{problem}, which the system refused") from None
     return content

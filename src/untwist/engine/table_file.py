@@ -25,7 +25,7 @@ from untwist.engine.workers import in_slices, thread_count
 from untwist.errors import TableError
 
 Sections = Mapping[str, NDArray[Any]]
-Bytes = NDArray[np.uint8]
+Content = NDArray[np.uint8]
 
 PAGE = 4096
 _MAGIC = b"untwist table\n"
@@ -50,7 +50,7 @@ class TableSpec:
     def size(self) -> int:
         return sum(_in_pages(kind.itemsize * count) for kind, count in self.sections.values())
 
-    def split(self, content: Bytes) -> Sections:
+    def split(self, content: Content) -> Sections:
         sections, start = {}, 0
         for name, (kind, count) in self.sections.items():
             sections[name] = content[start : start + kind.itemsize * count].view(kind)
@@ -62,18 +62,18 @@ def _in_pages(size: int) -> int:
     return -(-size // PAGE) * PAGE
 
 
-def checksum(content: Bytes, stage: str, monitor: Monitor) -> int:
+def checksum(content: Content, stage: str, monitor: Monitor) -> int:
     parts = in_slices(
         lambda start, stop: zlib.crc32(content[start:stop].data).to_bytes(4),
         len(content),
         _CHUNK,
         thread_count(None),
-        lambda fraction: monitor.step(stage, int(100 * fraction), 100),
+        lambda fraction: monitor.step("checking", stage, int(100 * fraction), 100),
     )
     return zlib.crc32(b"".join(parts))
 
 
-def write(path: Path, spec: TableSpec, content: Bytes, monitor: Monitor) -> None:
+def write(path: Path, spec: TableSpec, content: Content, monitor: Monitor) -> None:
     """The file appears whole or not at all. The caller holds the table's lock."""
     stage = f"Saving {spec.name}"
     fields = {"format": _FORMAT, "name": spec.name, "version": spec.version, "size": spec.size}
@@ -83,7 +83,7 @@ def write(path: Path, spec: TableSpec, content: Bytes, monitor: Monitor) -> None
         with partial.open("wb") as file:
             file.write((_MAGIC + json.dumps(fields).encode()).ljust(PAGE))
             for start in range(0, len(content), _CHUNK):
-                monitor.step(stage, start, len(content))
+                monitor.step("saving", stage, start, len(content))
                 file.write(content[start : start + _CHUNK].data)
                 file.flush()
                 os.fsync(file.fileno())

@@ -2,102 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import models, register_model
 
-from untwist.engine.intrinsics import I32, I64, address, call, instruction
+from untwist.engine.intrinsics import I8, I32, I64, Builder, Value, call, instruction
+from untwist.engine.machine_code import processor
 
 #: Inside a kernel.
 Vector = Any
 
 WIDTH = 32
+BYTES = ir.VectorType(I8, WIDTH)
 _HALF = WIDTH // 2
-_ZERO = I64(0)
-_BYTE = ir.IntType(8)
-_BYTES = ir.VectorType(_BYTE, WIDTH)
-_VectorType = type(
-    "VectorType", (types.Type,), {"__module__": __name__, "__qualname__": "_VectorType"}
-)
-_vector = _VectorType("Bytes32")
-register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _BYTES))
 
 
-def _pointer(context: Any, builder: Any, kind: Any, array: Any, offset: Any = _ZERO) -> Any:
-    return builder.bitcast(address(context, builder, kind, array, offset), _BYTES.as_pointer())
+def _pointer(builder: Builder, array: Value, offset: Value, kind: Any = BYTES) -> Value:
+    return builder.bitcast(builder.gep(array, [offset]), kind.as_pointer())
 
 
-def _lanes(indices: Any) -> Any:
+def _lanes(indices: Sequence[int]) -> Value:
     return ir.Constant(ir.VectorType(I32, len(indices)), list(indices))
 
 
-def _everywhere(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_BYTES(None), builder.trunc(value, _BYTE), I32(0))
+def _everywhere(builder: Builder, value: Value) -> Value:
+    first = builder.insert_element(BYTES(None), builder.trunc(value, I8), I32(0))
     return builder.shuffle_vector(first, first, _lanes([0] * WIDTH))
 
 
-@instruction(_vector, None)
-def load(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-    """The first 32 bytes of an array."""
-    return builder.load(_pointer(context, builder, kinds[0], values[0]), align=1)
+def _is_negative(builder: Builder, vector: Value) -> Value:
+    return builder.icmp_signed("<", vector, BYTES(None))
 
 
-@instruction(types.void, None, _vector)
-def store(context: Any, builder: Any, kinds: Any, values: Any) -> None:
-    builder.store(values[1], _pointer(context, builder, kinds[0], values[0]), align=1)
+def _as_bits(builder: Builder, flags: Value) -> Value:
+    return builder.zext(builder.bitcast(flags, I32), I64)
 
 
-@instruction(_vector, None, types.int64)
-def load_at(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-    """`load_at(bytes, offset)`"""
-    return builder.load(_pointer(context, builder, kinds[0], *values), align=1)
+def _has_avx2() -> bool:
+    return "+avx2" in processor().features
 
 
-@instruction(types.void, None, types.int64, _vector)
-def store_at(context: Any, builder: Any, kinds: Any, values: Any) -> None:
-    builder.store(values[2], _pointer(context, builder, kinds[0], *values[:2]), align=1)
-
-
-@instruction(_vector, None, types.int64)
-def half_at(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
-    """Sixteen bytes, in both halves."""
-    pointer = address(context, builder, kinds[0], *values)
-    half = builder.load(builder.bitcast(pointer, ir.VectorType(_BYTE, _HALF).as_pointer()), align=1)
-    return builder.shuffle_vector(half, half, _lanes([*range(_HALF)] * 2))
-
-
-@instruction(_vector, types.int64)
-def filled(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    return _everywhere(builder, values[0])
-
-
-@instruction(_vector, _vector, _vector)
-def shuffle(context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    """`shuffle(source, order)`, within each half. Orders are below 128; their low 4 bits count."""
-    return _shuffled(context, builder, values)
-
-
-@instruction(_vector, _vector, _vector, _vector)
-def picked_into(context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    """`picked_into(result, source, order)`: OR in a shuffle, but nothing where an order is 128."""
-    picked = _shuffled(context, builder, values[1:])
-    if not _has_avx2(context):
-        picked = builder.select(
-            builder.icmp_signed("<", values[2], _BYTES(None)), _BYTES(None), picked
-        )
-    return builder.or_(values[0], picked)
-
-
-def _has_avx2(context: Any) -> bool:
-    return "+avx2" in context.codegen().magic_tuple()[2]
-
-
-def _shuffled(context: Any, builder: Any, values: Any) -> Any:
-    if _has_avx2(context):
-        return call(builder, "llvm.x86.avx2.pshuf.b", _BYTES, *values)
-    source, order = values[0], builder.and_(values[1], _BYTES([_HALF - 1] * WIDTH))
+def _shuffled(builder: Builder, source: Value, order: Value) -> Value:
+    if _has_avx2():
+        return call(builder, "llvm.x86.avx2.pshuf.b", BYTES, source, order)
+    order = builder.and_(order, BYTES([_HALF - 1] * WIDTH))
     halves = []
     for start in (0, _HALF):
         lanes = _lanes(range(start, start + _HALF))
@@ -110,34 +59,82 @@ def _shuffled(context: Any, builder: Any, values: Any) -> Any:
     return builder.shuffle_vector(*halves, _lanes(range(WIDTH)))
 
 
-@instruction(_vector, _vector, types.int64)
-def masked(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+@instruction("vector", "array")
+def load(builder: Builder, array: Value) -> Value:
+    """The first 32 bytes of an array."""
+    return builder.load(_pointer(builder, array, I64(0)), align=1)
+
+
+@instruction("nothing", "array", "vector")
+def store(builder: Builder, array: Value, vector: Value) -> None:
+    builder.store(vector, _pointer(builder, array, I64(0)), align=1)
+
+
+@instruction("vector", "array", "integer")
+def load_at(builder: Builder, array: Value, offset: Value) -> Value:
+    return builder.load(_pointer(builder, array, offset), align=1)
+
+
+@instruction("nothing", "array", "integer", "vector")
+def store_at(builder: Builder, array: Value, offset: Value, vector: Value) -> None:
+    builder.store(vector, _pointer(builder, array, offset), align=1)
+
+
+@instruction("vector", "array", "integer")
+def half_at(builder: Builder, array: Value, offset: Value) -> Value:
+    """Sixteen bytes, in both halves."""
+    half = builder.load(_pointer(builder, array, offset, ir.VectorType(I8, _HALF)), align=1)
+    return builder.shuffle_vector(half, half, _lanes([*range(_HALF)] * 2))
+
+
+@instruction("vector", "integer")
+def filled(builder: Builder, byte: Value) -> Value:
+    return _everywhere(builder, byte)
+
+
+@instruction("vector", "vector", "vector")
+def shuffle(builder: Builder, source: Value, order: Value) -> Value:
+    """Within each half. Orders are below 128, and their low four bits count."""
+    return _shuffled(builder, source, order)
+
+
+@instruction("vector", "vector", "vector", "vector")
+def picked_into(builder: Builder, result: Value, source: Value, order: Value) -> Value:
+    """OR a shuffle into the result, but nothing where an order is 128."""
+    picked = _shuffled(builder, source, order)
+    if not _has_avx2():
+        picked = builder.select(_is_negative(builder, order), BYTES(None), picked)
+    return builder.or_(result, picked)
+
+
+@instruction("vector", "vector", "integer")
+def masked(builder: Builder, vector: Value, mask: Value) -> Value:
     """Each byte ANDed with one mask."""
-    return builder.and_(values[0], _everywhere(builder, values[1]))
+    return builder.and_(vector, _everywhere(builder, mask))
 
 
-@instruction(_vector, _vector, _vector, _vector)
-def add_modulo(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    """`add_modulo(a, b, moduli)`, byte by byte, for sums below twice the modulus."""
-    total = builder.add(values[0], values[1])
-    reduced = builder.sub(total, values[2])
+@instruction("vector", "vector", "vector", "vector")
+def add_modulo(builder: Builder, first: Value, second: Value, moduli: Value) -> Value:
+    """Byte by byte, for sums below twice the modulus."""
+    total = builder.add(first, second)
+    reduced = builder.sub(total, moduli)
     return builder.select(builder.icmp_unsigned("<", reduced, total), reduced, total)
 
 
-@instruction(types.int64, _vector, types.int64)
-def bit_plane(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    """`bit_plane(vector, n)`: bit n of each byte, the first byte's lowest."""
-    raised = builder.shl(values[0], _everywhere(builder, builder.sub(I64(7), values[1])))
-    return builder.zext(builder.bitcast(builder.icmp_signed("<", raised, _BYTES(None)), I32), I64)
+@instruction("integer", "vector", "integer")
+def bit_plane(builder: Builder, vector: Value, bit: Value) -> Value:
+    """That bit of each byte, the first byte's lowest."""
+    raised = builder.shl(vector, _everywhere(builder, builder.sub(I64(7), bit)))
+    return _as_bits(builder, _is_negative(builder, raised))
 
 
-@instruction(types.int64, _vector, types.int64)
-def word(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
-    """`word(vector, n)`: the nth group of eight bytes."""
-    return builder.extract_element(builder.bitcast(values[0], ir.VectorType(I64, 4)), values[1])
+@instruction("integer", "vector", "integer")
+def word(builder: Builder, vector: Value, number: Value) -> Value:
+    """One of the four groups of eight bytes."""
+    return builder.extract_element(builder.bitcast(vector, ir.VectorType(I64, 4)), number)
 
 
-@instruction(types.int64, _vector, _vector)
-def differences(_context: Any, builder: Any, _kinds: Any, values: Any) -> Any:
+@instruction("integer", "vector", "vector")
+def differences(builder: Builder, first: Value, second: Value) -> Value:
     """A bit for each byte that differs."""
-    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", *values), I32), I64)
+    return _as_bits(builder, builder.icmp_unsigned("!=", first, second))

@@ -1,54 +1,73 @@
-"""The moves that a search or a count may use."""
+"""The moves that a search or a count may use, what each costs, and what may follow what."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
 from untwist.errors import InputError
+from untwist.forking import cached_property
 from untwist.limits import MAX_PUZZLE_MOVES
-from untwist.notation.alg import moves_for
+from untwist.notation.alg import Alg, moves_for
 from untwist.notation.moves import Move
 from untwist.puzzle.definition import Definition, Permutation
-from untwist.puzzle.group import Group
+from untwist.puzzle.group import UNBOUNDED, Allowance, Group
 
 MoveList = str | Iterable[str | Move]
+#: Moves by their numbers in a `Costs`.
+Moves = Sequence[int]
 SEARCH_METRICS = ("htm", "qtm")
 _MOST_FACES = 63
 
 
-class Generators:
-    """Each allowed face with its least step, and the moves of cost one that the metric gives.
+class Context(NamedTuple):
+    """All that the moves so far decide about the next one."""
 
-    Moves are numbered face by face. Sets of faces are bit masks.
+    #: A bit for each face that may not turn, as that would merge or only reorder moves.
+    banned: int = 0
+    #: The last move if it may be made again, and how often it has been made in a row.
+    repeatable: int = -1
+    in_a_row: int = 0
+
+
+class Choice(NamedTuple):
+    move: int
+    cost: int
+    context: Context
+
+
+class Costs:
+    """Each allowed face with its least *step*, and the *moves* that the metric makes of those.
+
+    In `htm` every power of a step is a move, and in `qtm` only the step and its inverse. Moves are
+    numbered face by face.
     """
 
     def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
         self.definition = definition
         self.steps = steps
         self.metric = metric
+        self._group: Group | None = None
 
-    @cached_property
-    def group(self) -> Group:
-        return Group([self.definition.permutation(step) for step in self.steps])
+    def group(self, allowance: Allowance = UNBOUNDED) -> Group:
+        if self._group is None:
+            self._group = Group(list(map(self.definition.permutation, self.steps)), allowance)
+        return self._group
 
-    def order(self, step: Move) -> int:
+    def _order(self, step: Move) -> int:
         return self.definition.dialect.order(step.face) // step.amount
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def moves(self) -> tuple[Move, ...]:
         def multiples(step: Move) -> Sequence[int]:
-            order = self.order(step)
-            return (
-                (1, -1)[: order - 1]
-                if self.metric == "qtm"
-                else range(1, min(order, 2 * MAX_PUZZLE_MOVES))
-            )
+            if self.metric == "qtm":
+                return (1, -1)[: self._order(step) - 1]
+            return range(1, min(self._order(step), 2 * MAX_PUZZLE_MOVES))
 
         turn = self.definition.dialect.turn
         moves = [turn(step.face, step.amount * n) for step in self.steps for n in multiples(step)]
@@ -57,7 +76,7 @@ class Generators:
                 f"a search can turn {_MOST_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
                 "choose fewer with --moves, or count quarter turns"
             )
-        return moves
+        return tuple(moves)
 
     @cached_property
     def permutations(self) -> Permutation:
@@ -72,50 +91,106 @@ class Generators:
     @cached_property
     def most_in_a_row(self) -> list[int]:
         """For each move. A half turn is two quarter turns clockwise, never anticlockwise."""
-        orders = [self.order(self.steps[face]) for face in self.faces]
-        pairs = zip(self.moves, orders, strict=True)
-        return [
-            (order - (move.amount < 0)) // 2 if self.metric == "qtm" else 1 for move, order in pairs
-        ]
+        if self.metric != "qtm":
+            return [1] * len(self.moves)
+        pairs = zip(self.moves, self.faces, strict=True)
+        return [(self._order(self.steps[face]) - (move.amount < 0)) // 2 for move, face in pairs]
 
     @cached_property
     def commuting(self) -> list[int]:
-        """For each face, the others that commute with it."""
+        """For each face, a bit for each other face that commutes with it."""
         turns = [self.definition.permutation(step) for step in self.steps]
         return [
             sum(1 << n for n, b in enumerate(turns) if a is not b and (a[b] == b[a]).all())
             for a in turns
         ]
 
-    def banned_after(self, banned: int, face: int) -> int:
-        """Of all the orders that commuting allows, only the first in a dictionary is searched."""
-        return (banned | (1 << face) - 1) & self.commuting[face] | 1 << face
+    def choices(self, context: Context = Context()) -> Iterator[Choice]:  # noqa: B008
+        """Of all the orders that commuting allows, only the first in a dictionary is offered."""
+        for move, face in enumerate(self.faces):
+            is_repeat = move == context.repeatable
+            if is_repeat or not (context.banned >> face) & 1:
+                earlier_faces = (1 << face) - 1
+                banned = ((context.banned | earlier_faces) & self.commuting[face]) | (1 << face)
+                in_a_row = context.in_a_row + 1 if is_repeat else 1
+                may_repeat = in_a_row < self.most_in_a_row[move]
+                following = Context(banned, move, in_a_row) if may_repeat else Context(banned)
+                yield Choice(move, 1, following)
 
-    def merged(self, numbers: Sequence[int]) -> list[Move]:
-        runs = ((self.moves[number], len(list(run))) for number, run in groupby(numbers))
+    def cost_of(self, alg: Alg) -> int:
+        return sum(abs(move.amount) for move in alg) if self.metric == "qtm" else len(alg)
+
+    def written(self, moves: Moves) -> Alg:
+        """With turns of one face merged."""
+        alg = Alg.of(map(self.moves.__getitem__, moves), self.definition.dialect)
+        return alg.simplify() if self._turns_a_face_again(moves) else alg
+
+    def cancelled(self, moves: Moves) -> Moves:
+        """The same turns in the fewest moves that merging gives."""
+        if not self._turns_a_face_again(moves):
+            return moves
+        steps = []
+        for face, amount in self.written(moves):
+            times = abs(amount) if self.metric == "qtm" else 1
+            steps += [self.moves.index(Move(face, amount // times))] * times
+        return steps
+
+    def _turns_a_face_again(self, moves: Moves) -> bool:
+        faces, commuting, within_reach = self.faces, self.commuting, 0
+        for move in moves:
+            face = faces[move]
+            if (within_reach >> face) & 1:
+                return True
+            within_reach = (within_reach & commuting[face]) | (1 << face)
+        return False
+
+    def prerequisites(self, moves: Moves) -> list[int]:
+        """For each move, a bit for each earlier one that it cannot be made before."""
+        faces = [self.faces[move] for move in moves]
         return [
-            self.definition.dialect.turn(move.face, move.amount * times) for move, times in runs
+            sum(1 << n for n in range(place) if not (self.commuting[face] >> faces[n]) & 1)
+            for place, face in enumerate(faces)
         ]
+
+    def in_standard_order(self, moves: Moves) -> tuple[int, ...]:
+        """With commuting moves in the one order that `choices` offers."""
+        ordered: list[int] = []
+        for move in moves:
+            commuting, place = self.commuting[self.faces[move]], len(ordered)
+            for earlier in reversed(range(len(ordered))):
+                if not (commuting >> self.faces[ordered[earlier]]) & 1:
+                    break
+                if move < ordered[earlier]:
+                    place = earlier
+            ordered.insert(place, move)
+        return tuple(ordered)
+
+
+def checked_metric(metric: str) -> str:
+    if metric not in SEARCH_METRICS:
+        raise InputError(f"a search counts in {' or '.join(SEARCH_METRICS)}, not {metric!r}")
+    return metric
 
 
 def moves_text(moves: MoveList) -> str:
+    """The allowed moves as one text, which can be used again and sent away."""
     if not isinstance(moves, Iterable):
         raise InputError(f"the allowed moves are text or a list, not {type(moves).__name__}")
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
     return " ".join(text.strip("<> ").replace(",", " ").split())
 
 
-def generators_for(
-    definition: Definition, moves: MoveList | None, metric: str = "htm"
-) -> Generators:
-    if metric not in SEARCH_METRICS:
-        raise InputError(f"a search counts in htm or qtm, not {metric!r}")
-    dialect = definition.dialect
-    if moves is None:
-        return _generators(definition, tuple(map(Move, definition.usual_faces)), metric)
-    text = moves_text(moves)
+def costs_for(definition: Definition, moves: MoveList | None = None, metric: str = "htm") -> Costs:
+    return _costs(definition, None if moves is None else moves_text(moves), checked_metric(metric))
+
+
+@lru_cache(maxsize=32)
+def _costs(definition: Definition, text: str | None, metric: str) -> Costs:
+    if text is None:
+        return Costs(definition, tuple(map(Move, definition.usual_faces)), metric)
     if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
         raise InputError("the allowed moves are single moves, as in R,U, not groups")
+    dialect = definition.dialect
     steps: dict[str, int] = {}
     for move in moves_for(text, dialect):
         steps[move.face] = gcd(steps.get(move.face, 0), move.amount, dialect.order(move.face))
@@ -125,7 +200,4 @@ def generators_for(
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
-    return _generators(definition, tuple(Move(*step) for step in steps.items()), metric)
-
-
-_generators = lru_cache(maxsize=32)(Generators)
+    return Costs(definition, tuple(Move(*step) for step in steps.items()), metric)

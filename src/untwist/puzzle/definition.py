@@ -16,7 +16,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -25,6 +24,7 @@ from numpy.typing import NDArray
 
 from untwist.cube.geometry import cycles
 from untwist.errors import InputError
+from untwist.forking import cached_property
 from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.notation.moves import Dialect, Move
 
@@ -129,6 +129,11 @@ class Definition:
         return hashlib.sha256(
             json.dumps([self.orbits, self.solved.tolist(), turns]).encode()
         ).digest()
+
+    @property
+    def spare_faces(self) -> tuple[str, ...]:
+        """Faces that a search turns too when the usual ones cannot reach the goal it was given."""
+        return ()
 
     def step(self, face: str) -> Permutation:
         return self.turns[face]

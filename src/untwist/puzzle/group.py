@@ -7,23 +7,42 @@ gives the group's size, uniform random elements, and a test of what can be reach
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from math import prod
+from itertools import accumulate
+from math import inf, prod
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from untwist.forking import cached_property
 from untwist.puzzle.definition import Labels, Permutation
 
 # An incomplete chain lets a random element through at most half of the time.
 _SIFTS_IN_A_ROW = 64
-_MOST_TRIES = 100_000
+_MOST_TRIES, _TRIES_BETWEEN_CHECKS = 100_000, 64
 
 
 class Undecided(Exception):
-    """Identical pieces left too many cases to try."""
+    """Identical pieces left too many cases to try, or the allowance ran out."""
+
+
+class Allowance(NamedTuple):
+    #: Called every few milliseconds of work. It may raise.
+    check: Callable[[], object] = lambda: None
+    memory: float = inf
+
+    def tries(self) -> Iterator[None]:
+        for number in range(_MOST_TRIES):
+            if number % _TRIES_BETWEEN_CHECKS == 0:
+                self.check()
+            yield
+        raise Undecided
+
+
+UNBOUNDED = Allowance()
 
 
 @dataclass
@@ -33,9 +52,10 @@ class _Level:
     reach: dict[int, tuple[Permutation, Permutation]]
     generators: list[tuple[Permutation, list[int]]] = field(default_factory=list)
 
-    def add(self, generator: Permutation) -> None:
-        self.generators.append((generator, generator.tolist()))
-        waiting = [(point, self.generators[-1:]) for point in self.reach]
+    def add(self, generator: Permutation, as_list: list[int]) -> None:
+        self.generators.append((generator, as_list))
+        newest = self.generators[-1:]
+        waiting = [(point, newest) for point in self.reach if as_list[point] not in self.reach]
         for point, generators in waiting:
             for permutation, images in generators:
                 if images[point] not in self.reach:
@@ -45,19 +65,27 @@ class _Level:
 
 
 class Group:
-    def __init__(self, generators: Sequence[Permutation]) -> None:
+    def __init__(self, generators: Sequence[Permutation], allowance: Allowance = UNBOUNDED) -> None:
         self.identity = np.arange(len(generators[0]), dtype=np.int16)
         self.levels: list[_Level] = []
         self._freedoms: dict[bytes, list[int]] = {}
         compact = [generator.astype(np.int16) for generator in generators]
+        #: For each level, the points that the generators which stop there move.
+        self._moved: list[NDArray[np.bool_]] = []
         for generator in compact:
-            self._absorb(generator)
+            self._absorb(generator, allowance)
         elements, in_a_row = _random_products(compact), 0
         while in_a_row < _SIFTS_IN_A_ROW:
-            in_a_row = 0 if self._absorb(next(elements)) else in_a_row + 1
+            in_a_row = 0 if self._absorb(next(elements), allowance) else in_a_row + 1
 
-    def _absorb(self, element: Permutation) -> bool:
+    def _memory(self) -> int:
+        """Roughly: two arrays for each place reached, and a list for each generator."""
+        places, points = sum(len(level.reach) for level in self.levels), len(self.identity)
+        return places * (4 * points + 400) + len(self.levels[0].generators) * 48 * points
+
+    def _absorb(self, element: Permutation, allowance: Allowance) -> bool:
         """Whether the element was new."""
+        allowance.check()
         depth = 0
         for level in self.levels:
             found = level.reach.get(element.item(level.point))
@@ -71,8 +99,13 @@ class Group:
             self.levels.append(
                 _Level(int(moved[0]), {int(moved[0]): (self.identity, self.identity)})
             )
+            self._moved.append(np.zeros(len(element), np.bool_))
+        self._moved[depth] |= element != self.identity
+        as_list = element.tolist()
         for level in self.levels[: depth + 1]:
-            level.add(element)
+            level.add(element, as_list)
+        if self._memory() > allowance.memory:
+            raise Undecided
         return True
 
     @property
@@ -85,34 +118,31 @@ class Group:
             element = element[level.reach[random.choice(list(level.reach))][0]]
         return element
 
-    def state_count(self, labels: Labels) -> int:
+    def state_count(self, labels: Labels, allowance: Allowance = UNBOUNDED) -> int:
         """How many states can be reached from this one. Raises Undecided."""
-        return self.order // prod(self._freedom(labels))
+        return self.order // prod(self._freedom(labels, allowance))
 
-    def connects(self, state: Labels, goal: Labels) -> bool | None:
+    def connects(
+        self, state: Labels, goal: Labels, allowance: Allowance = UNBOUNDED
+    ) -> bool | None:
         """Whether some element turns the state into the goal; None if that stays undecided."""
         try:
-            return (
-                self._match(state, goal, 0, self._freedom(goal), iter(range(_MOST_TRIES)))
-                is not None
-            )
+            freedom = self._freedom(goal, allowance)
+            return self._match(state, goal, 0, freedom, allowance.tries()) is not None
         except Undecided:
             return None
 
     @cached_property
     def _settled(self) -> list[Permutation]:
         """For each level, and the end: the points that nothing from there on can move."""
-        moved = [
-            np.any([g != self.identity for g, _ in level.generators], axis=0)
-            for level in self.levels
-        ]
-        return [*(np.flatnonzero(~flags) for flags in moved), self.identity]
+        moved_from_there = list(accumulate(reversed(self._moved), np.logical_or))[::-1]
+        return [*(np.flatnonzero(~flags) for flags in moved_from_there), self.identity]
 
-    def _freedom(self, labels: Labels) -> list[int]:
+    def _freedom(self, labels: Labels, allowance: Allowance) -> list[int]:
         """For each level, how many places its point has among the elements that keep the labels."""
         if (known := self._freedoms.get(labels.tobytes())) is not None:
             return known
-        freedom, tries = [1] * len(self.levels), iter(range(_MOST_TRIES))
+        freedom, tries = [1] * len(self.levels), allowance.tries()
         keepers: list[list[int]] = []
         for depth, level in reversed(list(enumerate(self.levels))):
             places = {level.point}
@@ -129,13 +159,12 @@ class Group:
         return freedom
 
     def _match(
-        self, state: Labels, goal: Labels, depth: int, freedom: list[int], tries: Iterator[int]
+        self, state: Labels, goal: Labels, depth: int, freedom: list[int], tries: Iterator[None]
     ) -> Permutation | None:
         """An element of level `depth` that turns the state into the goal, by backtracking."""
         stack = [(depth, self.identity)]
         while stack:
-            if next(tries, None) is None:
-                raise Undecided
+            next(tries)
             depth, element = stack.pop()
             shown, settled = state.take(element), self._settled[depth]
             if shown.take(settled).tobytes() != goal.take(settled).tobytes():

@@ -22,10 +22,10 @@ from untwist.notation.catalogue import EXAMPLES, built_in
 from untwist.notation.moves import Dialect, Move
 from untwist.puzzle.builtin import any_cube
 from untwist.puzzle.builtin.any_cube import CubeDefinition
-from untwist.puzzle.costs import MoveList, generators_for
+from untwist.puzzle.costs import Costs, MoveList, costs_for
 from untwist.puzzle.definition import Definition, Labels
 from untwist.puzzle.formats import kpuzzle, tws
-from untwist.puzzle.group import Undecided
+from untwist.puzzle.group import UNBOUNDED, Allowance, Undecided
 from untwist.reading.text_files import open_file, whole_text
 
 # Pickles of release 0.1.0 look for a cube's definition under this name.
@@ -83,10 +83,11 @@ class Puzzle:
 
     def size(self, *, moves: MoveList | None = None) -> int:
         """How many states these moves can reach. Identical pieces are not told apart."""
+        return self.count_states(costs_for(self._definition, moves), UNBOUNDED)
+
+    def count_states(self, costs: Costs, allowance: Allowance) -> int:
         try:
-            return generators_for(self._definition, moves).group.state_count(
-                self._definition.solved
-            )
+            return costs.group(allowance).state_count(self._definition.solved, allowance)
         except Undecided:
             raise InputError(
                 f"the identical pieces of {self.name} leave too many cases to count"
@@ -96,7 +97,7 @@ class Puzzle:
         self, *, moves: MoveList | None = None, seed: SupportsIndex | None = None
     ) -> State:
         """Every state that these moves can reach is equally likely."""
-        group = generators_for(self._definition, moves).group
+        group = costs_for(self._definition, moves).group()
         return State(self, self._definition.solved[group.random_element(randomness(seed))])
 
     def state(self, pattern: dict[str, Any]) -> State:
@@ -174,9 +175,9 @@ class State:
     def is_reachable(self, *, moves: MoveList | None = None) -> bool | None:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""
         definition = self._puzzle.definition
-        generators = generators_for(definition, moves)
-        alike = definition.renamings(self._labels, generators.steps)
-        answers = {generators.group.connects(labels, definition.solved) for labels in alike}
+        costs = costs_for(definition, moves)
+        alike = definition.renamings(self._labels, costs.steps)
+        answers = {costs.group().connects(labels, definition.solved) for labels in alike}
         return True if True in answers else None if None in answers else False
 
     def as_cube(self) -> Cube | None:

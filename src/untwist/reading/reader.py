@@ -97,9 +97,10 @@ def about_the_goal() -> Iterator[None]:
         raise InputError(f"the goal: {error}") from None
 
 
-def checked_read_as(read_as: str | None) -> None:
+def checked_read_as(read_as: str | None) -> str | None:
     if read_as not in (None, MOVES, "state"):
         raise InputError(f"a cube is read as moves or as a state, not as {read_as!r}")
+    return read_as
 
 
 def reading_of(

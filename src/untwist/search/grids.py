@@ -6,21 +6,19 @@ symmetry classes, the columns are also seen through the symmetry that leads to t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.engine.jit import Array, kernel, reads, writes
+from untwist.engine.kernels import Array, inline, kernel, reads, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.workers import in_slices
-from untwist.search.cube3.coordinates import Numbers
-from untwist.search.cube3.hints import CLOSER_SHIFT, DISTANCE_SHIFT
-from untwist.search.cube3.symmetry import UPRIGHT, Classes
 
 UNKNOWN = 255
-_ENTRIES_AT_ONCE = 1 << 20
+#: The most that a grid can be reduced by.
+SYMMETRIES = 16
+ENTRIES_AT_ONCE = 1 << 20
 
 
 class Grid(NamedTuple):
@@ -29,24 +27,54 @@ class Grid(NamedTuple):
     #: By move, symmetry, then column.
     next_columns: NDArray[np.uint16]
     #: For each symmetry: the rows that it leaves alone, and what it does to the columns.
-    stabilised: list[tuple[Numbers, Numbers]]
+    stabilised: list[tuple[NDArray[Any], NDArray[Any]]]
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.next_rows), self.next_columns.shape[2]
 
 
-def plain_grid(row_moves: Numbers, column_moves: Numbers) -> Grid:
+def plain_grid(row_moves: NDArray[Any], column_moves: NDArray[Any]) -> Grid:
     columns = np.ascontiguousarray(column_moves.T[:, None, :], np.uint16)
-    return Grid(row_moves.astype(np.uint32) * UPRIGHT, columns, [])
+    return Grid(row_moves.astype(np.uint32) * SYMMETRIES, columns, [])
 
 
-def reduced_grid(
-    classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers
-) -> Grid:
-    columns = np.ascontiguousarray(images[:, column_moves.T].swapaxes(0, 1))
-    stabilised = [(np.flatnonzero(classes.stabilisers[:, s]), images[s]) for s in range(1, UPRIGHT)]
-    return Grid(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)
+@inline
+def _list_columns(row: Array, wanted: int, listed: Array) -> int:
+    count = 0
+    for column in range(len(row)):  # this loop is vectorised, and most rows end with it
+        count += row[column] == wanted
+    if count:
+        count = 0
+        for column in range(len(row)):
+            listed[count] = column
+            count += row[column] == wanted
+    return count
+
+
+@inline
+def _look_back(
+    own: Array, other: Array, columns: Array, listed: Array, count: int, depth: int
+) -> int:
+    """Settle the listed entries that have a neighbour at `depth`, and keep the rest listed."""
+    left = 0
+    for index in range(count):
+        column = listed[index]
+        is_near = other[columns[column]] == depth
+        own[column] = depth + 1 if is_near else UNKNOWN
+        listed[left] = column
+        left += not is_near
+    return left
+
+
+@inline
+def _reach_forward(other: Array, columns: Array, listed: Array, count: int, depth: int) -> int:
+    found = 0
+    for index in range(count):
+        column = columns[listed[index]]
+        found += other[column] == UNKNOWN
+        other[column] = min(other[column], depth + 1)
+    return found
 
 
 @kernel(
@@ -54,12 +82,8 @@ def reduced_grid(
     reads(np.uint32, 2),
     reads(np.uint16, 3),
     writes(np.uint16),
-    int,
-    int,
-    int,
-    int,
 )
-def _sweep(
+def sweep(
     distances: Array,
     next_rows: Array,
     next_columns: Array,
@@ -70,77 +94,20 @@ def _sweep(
     is_backward: int,
 ) -> int:
     """Find the entries at `depth + 1`: from those at `depth`, or backward from those unknown."""
-    wanted = UNKNOWN if is_backward else depth
     found = 0
     for row in range(start, stop):
         own = distances[row]
-        count = 0
-        for column in range(len(own)):
-            count += own[column] == wanted
-        if not count:
-            continue
-        count = 0
-        for column in range(len(own)):
-            listed[count] = column
-            count += own[column] == wanted
-        for move in range(next_rows.shape[1]):
-            other = distances[next_rows[row, move] // UPRIGHT]
-            columns = next_columns[move, next_rows[row, move] % UPRIGHT]
+        count = _list_columns(own, UNKNOWN if is_backward else depth, listed)
+        for move in range(next_rows.shape[1] if count else 0):
+            other = distances[next_rows[row, move] // SYMMETRIES]
+            columns = next_columns[move, next_rows[row, move] % SYMMETRIES]
             if is_backward:
-                left = 0
-                for index in range(count):
-                    column = listed[index]
-                    is_near = other[columns[column]] == depth
-                    own[column] = depth + 1 if is_near else UNKNOWN
-                    listed[left] = column
-                    left += not is_near
+                left = _look_back(own, other, columns, listed, count, depth)
                 found += count - left
                 count = left
             else:
-                for index in range(count):
-                    column = columns[listed[index]]
-                    found += other[column] == UNKNOWN
-                    other[column] = min(other[column], depth + 1)
+                found += _reach_forward(other, columns, listed, count, depth)
     return found
-
-
-@kernel(
-    reads(np.uint8, 2),
-    reads(np.uint32, 2),
-    reads(np.uint16, 3),
-    reads(np.int64),
-    writes(np.uint32, 2),
-    writes(np.uint8),
-    int,
-    int,
-)
-def _write_entries(
-    distances: Array,
-    next_rows: Array,
-    next_columns: Array,
-    faces: Array,
-    entries: Array,
-    near: Array,
-    start: int,
-    stop: int,
-) -> int:
-    for row in range(start, stop):
-        own = distances[row]
-        result = entries[row]
-        for column in range(len(own)):
-            result[column] = own[column] << DISTANCE_SHIFT
-        for move in range(next_rows.shape[1]):
-            other = distances[next_rows[row, move] // UPRIGHT]
-            columns = next_columns[move, next_rows[row, move] % UPRIGHT]
-            # The reads have a loop to themselves, so that the next one is vectorised.
-            for column in range(len(own)):
-                near[column] = other[columns[column]]
-            changes = np.uint32(1 << move)
-            nears = np.uint32(changes | 1 << CLOSER_SHIFT + faces[move])
-            for column in range(len(own)):
-                flags = nears if near[column] < own[column] else changes
-                result[column] |= flags if near[column] != own[column] else np.uint32(0)
-    return 0
 
 
 def fill_distances(
@@ -151,7 +118,7 @@ def fill_distances(
     max_depth: int | None = None,
 ) -> bool:
     """The moves from each entry to the one at row 0, column 0. False if a byte cannot hold them."""
-    sweep = _sweep.load(meter.monitor)
+    sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2])
     rows, columns = grid.shape
     distances.fill(UNKNOWN)
     distances[0, 0] = 0
@@ -159,7 +126,7 @@ def fill_distances(
 
     def work(start: int, stop: int) -> int:
         listed = np.empty(columns + 1, np.uint16)
-        return sweep(distances, *grid[:2], listed, start, stop, depth, is_backward)
+        return sweep_rows.on(listed)(start, stop, depth, is_backward)
 
     def advance(_: float) -> None:
         meter.advance(min(1, (depth / 40 + 0.6 * known / distances.size)))
@@ -168,7 +135,7 @@ def fill_distances(
         if depth + 1 == UNKNOWN:
             return False
         is_backward = found > (distances.size - known) // 6
-        found = sum(in_slices(work, rows, _ENTRIES_AT_ONCE // columns, threads, advance))
+        found = sum(in_slices(work, rows, ENTRIES_AT_ONCE // columns, threads, advance))
         if not found:
             break
         # In a symmetric row one cube has several entries, and going forward may reach only one.
@@ -177,27 +144,3 @@ def fill_distances(
             distances[symmetric] = np.minimum(same, same.take(image, axis=1))
         depth, known = depth + 1, known + found
     return True
-
-
-def fill_entries(
-    entries: NDArray[np.uint32],
-    grid: Grid,
-    moves: Sequence[int],
-    threads: int,
-    meter: Meter,
-    share: float,
-) -> None:
-    """Distances with the moves that change them; see `entries`."""
-    faces = np.array(moves, np.int64) // 3
-    rows, columns = grid.shape
-    distances = np.empty(grid.shape, np.uint8)
-    meter.part(share / 2)
-    fill_distances(distances, grid, threads, meter)
-    meter.part(share / 2)
-    write = _write_entries.load(meter.monitor)
-
-    def work(start: int, stop: int) -> int:
-        near = np.empty(columns, np.uint8)
-        return write(distances, *grid[:2], faces, entries.reshape(grid.shape), near, start, stop)
-
-    in_slices(work, rows, _ENTRIES_AT_ONCE // columns, threads, meter.advance)

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from untwist.api import as_json
 from untwist.api.as_json import Json
-from untwist.api.request import Request
+from untwist.api.pipeline import Pipeline
+from untwist.api.request import request_for
 from untwist.api.scrambling import scrambles
-from untwist.api.solving import problem_of
-from untwist.api.three import CubeProblem
 from untwist.classics.pen_puzzle import PenPuzzle, search_size
-from untwist.engine import store
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
+from untwist.methods.optimal import Cube3Prover
 from untwist.notation.alg import Alg, dialect_of
-from untwist.notation.cubes import size_in_name
+from untwist.notation.catalogue import EXAMPLES
+from untwist.notation.cubes import CubeDialect, size_in_name
 from untwist.puzzle.puzzle import Puzzle
 from untwist.reading.reader import reading_of, report_of
-from untwist.search.cube3.optimal import proof_tables as optimal_tables
-from untwist.search.cube3.optimal.proof import WITHOUT_TABLES
+from untwist.search.cube3.optimal import proof_tables
+from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 
 MOST_SECONDS = 60
 # Work that cannot be cancelled is kept small.
@@ -66,9 +65,7 @@ def _fields(body: Any, required: str | None, allowed: _Kinds) -> Json:
         try:
             dialect_of(fields["puzzle"])  # which knows names only, so no file is ever opened
         except InputError:
-            raise InputError(
-                "puzzle is a built-in name, such as 2x2x2, pyraminx or skewb"
-            ) from None
+            raise InputError(f"puzzle is a built-in name, such as {EXAMPLES}") from None
         _check_size(size_in_name(fields["puzzle"]) or 0)
     return fields
 
@@ -100,24 +97,25 @@ def solve(body: Any, monitor: Monitor) -> Json:
     if fields.get("time_limit", 0) > MOST_SECONDS:
         raise InputError(f"the server searches for {MOST_SECONDS} s at most")
     fields["threads"] = min(thread_count(fields.get("threads")), thread_count(None))
-    request = Request(**fields, memory=_MEMORY)
-    problem = problem_of(cube, request, _LARGEST_CUBE)
+    request = request_for(**fields, memory=_MEMORY)
+    attempt, budget = Pipeline(request).read(cube), request.budget(monitor)
+    if isinstance(dialect := attempt.start.task.puzzle.dialect, CubeDialect):
+        _check_size(dialect.size)
     needs_consent = (
-        request.method == "optimal"
-        and isinstance(problem, CubeProblem)
-        and not (may_build or any(map(store.is_installed, optimal_tables.LARGEST_FIRST)))
-        and (request.max_length is None or request.max_length > WITHOUT_TABLES)
+        isinstance(attempt.solver, Cube3Prover)
+        and not (may_build or has_table())
+        and (budget.max_length is None or budget.max_length > WITHOUT_TABLES)
     )
     try:
-        solution = problem.solve(
-            replace(request, max_length=WITHOUT_TABLES) if needs_consent else request, monitor
+        solution = attempt.solve(
+            budget._replace(max_length=WITHOUT_TABLES) if needs_consent else budget
         )
     except NoSolutionError as error:
         if not needs_consent or error.reason != "length":
             raise
-        size = in_words(optimal_tables.SMALL.size)
+        size = in_words(proof_tables.SMALL.size)
         message = f'this cube needs a table of {size} on disk; ask again with "build": true'
-        raise Refusal(409, message, table=optimal_tables.SMALL.name, size=size) from None
+        raise Refusal(409, message, table=proof_tables.SMALL.name, size=size) from None
     return as_json.result_record(solution, notation)
 
 

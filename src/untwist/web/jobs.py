@@ -12,9 +12,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from untwist.api.as_json import Json, result_record
+from untwist.api.as_json import Json, progress_record, result_record
 from untwist.engine import workers
-from untwist.engine.monitor import Monitor, Progress
+from untwist.engine.monitor import INSTALLING, Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, TableError, UntwistError
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
@@ -42,7 +42,7 @@ class _Job:
 
     def note(self, progress: Progress) -> None:
         self.latest = progress
-        if progress.stage.startswith(("Building", "Compiling", "Checking", "Saving", "Waiting")):
+        if progress.kind in INSTALLING:
             self.started = time.monotonic()
 
     def run(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
@@ -131,8 +131,8 @@ async def _stream(job: _Job, work: asyncio.Future[tuple[int, Json]], send: Send)
     )
     told = None
     while not (await asyncio.wait([work], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
-        if (latest := job.latest) is not None and latest != told:
+        if (latest := job.latest) is not None and latest is not told:
             told = latest
-            await line({"progress": latest._asdict()}, more=True)
+            await line({"progress": progress_record(latest)}, more=True)
     status, record = work.result()
     await line({"status": status, **record}, more=False)

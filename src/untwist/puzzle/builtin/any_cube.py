@@ -44,6 +44,11 @@ def point_stickers(size: int) -> list[int]:
 class CubeDefinition(Definition):
     size: int = 3
 
+    @property
+    def spare_faces(self) -> tuple[str, ...]:
+        """On the 2x2x2, only these move the corner that U, R and F leave alone."""
+        return tuple(FACES[3:]) if self.size == 2 else ()
+
     def step(self, face: str) -> Permutation:
         stickers = point_stickers(self.size)
         point_of = {sticker: point for point, sticker in enumerate(stickers)}
@@ -111,7 +116,7 @@ def cube_definition(size: int) -> CubeDefinition:
     dialect = cube_dialect(size)
     if size > MAX_PUZZLE_CUBE_SIZE:
         raise InputError(
-            f"cubes past size {MAX_PUZZLE_CUBE_SIZE} can be simulated, but not searched"
+            f"cubes past size {MAX_PUZZLE_CUBE_SIZE} can be simulated, but cannot be searched"
         )
     orbits: list[Orbit] = []
     counts: Counter[str] = Counter()

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import permutations
 from typing import Any
 
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from untwist.cube import geometry
 from untwist.cube.pieces import SLOT_STICKERS, SOLVED, TURNED
 from untwist.cube.turning import permutation_of
+from untwist.forking import cached_property
 from untwist.notation.cubes import FACE_TURNS
 
 Cubes = NDArray[np.uint8]
@@ -34,6 +35,10 @@ _pairs = cache(np.triu_indices)
 _HOMES = {
     s: (slot, k) for slot, stickers in enumerate(SLOT_STICKERS) for k, s in enumerate(stickers)
 }
+
+
+def as_cubes(pieces: Sequence[bytes]) -> Cubes:
+    return np.frombuffer(b"".join(pieces), np.uint8).reshape(len(pieces), -1)
 
 
 def solved(count: int = 1) -> Cubes:
@@ -191,7 +196,7 @@ def edge_places(count: int, chosen: tuple[int, ...]) -> Coordinate:
     is_chosen = np.isin(np.arange(3 * TURNED) % TURNED, chosen)
 
     def examples() -> Cubes:
-        flags = np.arange(1 << count)[:, None] >> np.arange(count) & 1 == 1
+        flags = ((np.arange(1 << count)[:, None] >> np.arange(count)) & 1) == 1
         flags = flags[flags.sum(axis=1) == len(chosen)]
         edges = np.empty(flags.shape, np.uint8)
         edges[flags], edges[~flags] = np.tile(chosen, len(flags)), np.tile(others, len(flags))

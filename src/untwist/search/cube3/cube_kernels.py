@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from untwist.cube.pieces import TURNED
 from untwist.engine.intrinsics import count_ones, trailing_zeros
-from untwist.engine.jit import Array, Record, inline, signed, unsigned
+from untwist.engine.kernels import Array, Record, inline, signed, unsigned
 from untwist.engine.vectors import Vector, add_modulo, bit_plane, load, masked, shuffle, store
 from untwist.search.cube3.cube_layout import FIRST_CORNER, LANES
 from untwist.search.cube3.symmetry import AXES
@@ -46,9 +46,8 @@ def write_views(basics: Record, cube: Array, views: Array) -> None:
 def orientations(basics: Record, cube: Vector) -> tuple[int, int, int]:
     """The flip, twist and slice coordinates."""
     once, twice = bit_plane(cube, 4), bit_plane(cube, 5)
-    twist = (
-        basics.ternary[once >> FIRST_CORNER & 127] + 2 * basics.ternary[twice >> FIRST_CORNER & 127]
-    )
+    corners_once, corners_twice = (once >> FIRST_CORNER) & 127, (twice >> FIRST_CORNER) & 127
+    twist = basics.ternary[corners_once] + 2 * basics.ternary[corners_twice]
     return once & 2047, twist, basics.slice_of_mask[bit_plane(cube, 3) & 4095]
 
 
@@ -56,8 +55,8 @@ def orientations(basics: Record, cube: Vector) -> tuple[int, int, int]:
 def pack(eight_bytes: int) -> int:
     """The low three bits of each byte, as twelve bits in each half of the word."""
     bits = eight_bytes & 0x0707070707070707
-    bits = (bits | bits >> 5) & 0x003F003F003F003F
-    return (bits | bits >> 10) & 0x00000FFF00000FFF
+    bits = (bits | (bits >> 5)) & 0x003F003F003F003F
+    return (bits | (bits >> 10)) & 0x00000FFF00000FFF
 
 
 @inline
@@ -69,7 +68,7 @@ def ordering(basics: Record, eight_bytes: int) -> int:
 
 @inline
 def list_moves(steps: Array, masks: Array, start: int, stop: int) -> int:
-    """List `node << MOVE_BITS | move` for each move in the masks of nodes `start` to `stop`.
+    """For each move in the masks of nodes `start` to `stop`, list a *step*: the node and move.
 
     This is a pass of its own because a store whose address waits on a table read can hold up
     every later read. Most nodes have few moves, so three are written whatever the mask holds,
@@ -82,7 +81,7 @@ def list_moves(steps: Array, masks: Array, start: int, stop: int) -> int:
         count += count_ones(moves)
         while True:
             for extra in range(LIST_SLACK):
-                steps[unsigned(place + extra)] = node << MOVE_BITS | trailing_zeros(moves)
+                steps[unsigned(place + extra)] = (node << MOVE_BITS) | trailing_zeros(moves)
                 moves &= moves - 1
             place += LIST_SLACK
             if not moves:

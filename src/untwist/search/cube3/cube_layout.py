@@ -15,7 +15,7 @@ from untwist.cube import geometry
 from untwist.cube.pieces import SOLVED, TURNED
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import IDENTITY, SLICE_EDGES, Cubes, between, rank, solved
-from untwist.search.cube3.move_set import ALL_MOVES, HALF_TURN_METRIC, MOVE_COUNT
+from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, following
 from untwist.search.cube3.symmetry import AXES, axis_rotations
 
 LANES = 32
@@ -57,7 +57,7 @@ def fill_basics(basics: Any) -> None:
     basics["rotations"] = lanes(*axis_rotations())
     basics["rotations_back"] = lanes(*map(geometry.inverse, axis_rotations()))
     basics["moduli"] = [2 * TURNED] * FIRST_CORNER + [3 * TURNED] * FIRST_CORNER
-    basics["after"] = [*map(HALF_TURN_METRIC.after, range(MOVE_COUNT)), ALL_MOVES]
+    basics["after"] = [*following(), ALL_MOVES]
     basics["slice_of_mask"] = coordinates.choice_ranks(12, SLICE_EDGES)
     basics["ternary"] = [int(f"{bits:b}", 3) for bits in range(1 << 7)]
     heads = list(permutations(range(8), 4))

@@ -1,10 +1,82 @@
-"""The layout of a table entry that knows its moves.
+"""Table entries that know their moves.
 
-It says which moves change the distance, for which faces that change is a step closer, and the
-distance itself. One read then gives a node's children, with none to discard.
+A *hint* is 32 bits: which moves change the distance, for which faces that change is a step closer,
+and the distance itself. One read then gives a node's children, with none to discard.
 """
 
-from untwist.search.cube3.move_set import MOVE_COUNT
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.kernels import Array, kernel, reads, writes
+from untwist.engine.monitor import Meter
+from untwist.engine.workers import in_slices
+from untwist.search.cube3.face_turns import MOVE_COUNT
+from untwist.search.grids import ENTRIES_AT_ONCE, SYMMETRIES, Grid, fill_distances
 
 CLOSER_SHIFT = MOVE_COUNT
 DISTANCE_SHIFT = CLOSER_SHIFT + 6
+
+
+@kernel(
+    reads(np.uint8, 2),
+    reads(np.uint32, 2),
+    reads(np.uint16, 3),
+    reads(np.int64),
+    writes(np.uint32, 2),
+    writes(np.uint8),
+)
+def write_hints(
+    distances: Array,
+    next_rows: Array,
+    next_columns: Array,
+    faces: Array,
+    hints: Array,
+    near: Array,
+    start: int,
+    stop: int,
+) -> int:
+    for row in range(start, stop):
+        own = distances[row]
+        result = hints[row]
+        for column in range(len(own)):
+            result[column] = own[column] << DISTANCE_SHIFT
+        for move in range(next_rows.shape[1]):
+            other = distances[next_rows[row, move] // SYMMETRIES]
+            columns = next_columns[move, next_rows[row, move] % SYMMETRIES]
+            # The reads have a loop to themselves, so that the next one is vectorised.
+            for column in range(len(own)):
+                near[column] = other[columns[column]]
+            changes = np.uint32(1 << move)
+            nears = np.uint32(changes | (1 << (CLOSER_SHIFT + faces[move])))
+            for column in range(len(own)):
+                flags = nears if near[column] < own[column] else changes
+                result[column] |= flags if near[column] != own[column] else np.uint32(0)
+    return 0
+
+
+def fill_hints(
+    hints: NDArray[np.uint32],
+    grid: Grid,
+    moves: Sequence[int],
+    threads: int,
+    meter: Meter,
+    share: float,
+) -> None:
+    faces = np.array(moves, np.int64) // 3
+    rows, columns = grid.shape
+    distances = np.empty(grid.shape, np.uint8)
+    meter.part(share / 2)
+    fill_distances(distances, grid, threads, meter)
+    meter.part(share / 2)
+    write = write_hints.load(meter.monitor).on(
+        distances, *grid[:2], faces, hints.reshape(grid.shape)
+    )
+
+    def work(start: int, stop: int) -> int:
+        return write.on(np.empty(columns, np.uint8))(start, stop)
+
+    in_slices(work, rows, ENTRIES_AT_ONCE // columns, threads, meter.advance)

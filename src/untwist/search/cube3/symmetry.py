@@ -1,10 +1,13 @@
-"""The cube's symmetries, which shrink tables and give a search six views of one cube."""
+"""The cube's symmetries, which shrink tables and give a search six views of one cube.
+
+A *view* is the cube, or its inverse, turned so that one of its three axes stands upright. A table
+that treats the upright axis specially says something different about each view, and a solution of
+any view gives one of the cube.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -63,11 +66,6 @@ def move_images(symmetry: Stickers) -> bytes:
 
 def undoing(move: int) -> int:
     return move - move % 3 + 2 - move % 3
-
-
-def in_standard_order(moves: Sequence[int]) -> bytes:
-    """Turns of opposite faces commute: put U before D, R before L and F before B."""
-    return bytes(move for _, run in groupby(moves, lambda m: m // 3 % 3) for move in sorted(run))
 
 
 def views_of(cubes: Cubes) -> Cubes:

@@ -8,17 +8,19 @@ indices belong to no state, as when two aspects share a parity; they are never r
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.engine.monitor import Meter, Monitor
+from untwist.engine.monitor import Meter, Monitor, ProgressKind
+from untwist.forking import cached_property
 from untwist.puzzle.definition import Labels
-from untwist.search.general.explore import Exploration
+from untwist.search import grids
+from untwist.search.general.explore import Exploration, expand
 from untwist.search.general.shuffles import shuffles_for
-from untwist.search.general.space import Aspect, Projection, Space
+from untwist.search.general.space import Aspect as Aspect
+from untwist.search.general.space import Projection, Space
 from untwist.search.grids import UNKNOWN, fill_distances, plain_grid
 
 _MOST_FACTOR_MOVES = 5_000_000
@@ -31,7 +33,7 @@ class _Factor:
     """Aspects that are numbered together."""
 
     def __init__(self, space: Space, aspects: list[Aspect], bound: int, monitor: Monitor) -> None:
-        self.projection = Projection(aspects, space.generators, space.goal)
+        self.projection = Projection(aspects, space.costs, space.goal)
         permutations, start = self.projection.permutations, self.projection.bytes_of(space.goal)
         found = Exploration(shuffles_for(permutations), len(permutations), start, bound, True)
         self.size = 1 + sum(found.levels(monitor))
@@ -47,16 +49,38 @@ class _Factor:
         return self._numbers.get(self.projection.bytes_of(state).tobytes())
 
 
-def _factors(space: Space, most_entries: int, monitor: Monitor) -> list[_Factor] | None:
-    most_values = _MOST_FACTOR_MOVES // len(space.generators.moves)
+def _most_values(space: Space, memory: int) -> int:
+    """For one factor: each value has its state twice, a slot in a hash table and a row of moves."""
+    moves = len(space.costs.moves)
+    return min(_MOST_FACTOR_MOVES // moves, memory // (2 * len(space.goal) + 44 + 8 * moves))
+
+
+def aspects_to_number(space: Space, most_entries: int, memory: int) -> list[Aspect] | None:
+    """None where it is plain without exploring that no table will fit."""
+    most_values = _most_values(space, memory)
     aspects = [
         part
         for aspect in space.aspects
         for part in ([aspect] if aspect.bound <= most_values else space.split(aspect))
     ]
     bounds = [aspect.bound for aspect in aspects]
-    if not aspects or max(bounds) > most_values or prod(bounds) > most_entries * _SLACK:
+    if (
+        not aspects
+        or max(bounds) > most_values
+        or prod(bounds) > min(most_entries, memory) * _SLACK
+    ):
         return None
+    return aspects
+
+
+def load_kernels(monitor: Monitor) -> None:
+    expand.load(monitor)
+    grids.sweep.load(monitor)
+
+
+def _factors(
+    space: Space, aspects: list[Aspect], most_values: int, monitor: Monitor
+) -> list[_Factor]:
     factors = [_Factor(space, [aspect], aspect.bound, monitor) for aspect in aspects]
     # Exploring small factors together leaves out the combinations that cannot occur.
     while True:
@@ -84,7 +108,9 @@ class CompleteTable:
     def memory(self) -> int:
         return self.entries + 12 * self.entries // self.columns * len(self.factors[0].moves[0])
 
-    def fill(self, threads: int, monitor: Monitor, max_depth: int | None = None) -> bool:
+    def fill(
+        self, threads: int, monitor: Monitor, kind: ProgressKind, max_depth: int | None = None
+    ) -> bool:
         """False if some state is too far for a byte."""
         moves = self.factors[0].moves.shape[1]
         rows = columns = np.zeros((1, moves), np.uint32)
@@ -93,7 +119,7 @@ class CompleteTable:
                 columns = factor.moves
             else:
                 rows = (rows[:, None] * factor.size + factor.moves).reshape(-1, moves)
-        grid, meter = plain_grid(rows, columns), Meter(monitor, "Measuring every state")
+        grid, meter = plain_grid(rows, columns), Meter(monitor, kind, "Measuring every state")
         distances = np.empty(grid.shape, np.uint8)
         meter.part(100)
         is_whole = fill_distances(distances, grid, threads, meter, max_depth)
@@ -125,13 +151,10 @@ class CompleteTable:
         return self.distances[np.ravel_multi_index(tuple(numbers), [f.size for f in self.factors])]
 
 
-def complete_table(
-    space: Space, most_entries: int, memory: int, monitor: Monitor
+def empty_table(
+    space: Space, aspects: list[Aspect], most_entries: int, memory: int, monitor: Monitor
 ) -> CompleteTable | None:
-    """An empty table, if a full one would fit."""
-    factors = _factors(space, min(most_entries, memory), monitor)
-    if factors is None:
-        return None
-    table = CompleteTable(factors)
+    """None if a full one would not fit."""
+    table = CompleteTable(_factors(space, aspects, _most_values(space, memory), monitor))
     fits = table.entries <= min(most_entries, _MOST_ROWS * table.columns) and table.memory <= memory
     return table if fits else None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.intrinsics import prefetch
-from untwist.engine.jit import Array, Record, inline, kernel, reads, signed, writes
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.engine.vectors import WIDTH, load_at, store_at
 from untwist.search.general.shuffles import (
@@ -28,7 +28,7 @@ _MOVES_AT_ONCE = 500_000
 
 @inline
 def _home(slots: Array, hashed: int) -> int:
-    return (hashed & LOW_HALF) * len(slots) >> 32
+    return ((hashed & LOW_HALF) * len(slots)) >> 32
 
 
 @inline
@@ -45,7 +45,7 @@ def _number_of(
         ):
             return number
         slot = slot + 1 if slot + 1 < len(slots) else 0
-    slots[slot] = hashed & ~LOW_HALF | count + 1
+    slots[slot] = (hashed & ~LOW_HALF) | (count + 1)
     for offset in range(0, width, WIDTH):
         store_at(states, count * width + offset, load_at(states, at + offset))
     return count
@@ -58,11 +58,8 @@ def _number_of(
     writes(np.int64),
     writes(np.uint32, 2),
     writes(np.int64),
-    int,
-    int,
-    int,
 )
-def _expand(
+def expand(
     recipes: Array,
     picks: Array,
     states: Array,
@@ -123,8 +120,9 @@ class Exploration:
 
     def levels(self, monitor: Monitor) -> Iterator[int]:
         """How many states lie at each distance from 1 on. Raises MemoryError past the capacity."""
-        expand, moves = _expand.load(monitor), self.neighbours.shape[1]
+        moves = self.neighbours.shape[1]
         arrays = self.states.ravel(), self.slots, self.neighbours, np.zeros(moves, np.int64)
+        add_neighbours = expand.load(monitor).on(*self.shuffles, *arrays)
         done, end = 0, 1
         while True:
             while done < end:
@@ -132,7 +130,7 @@ class Exploration:
                 stop = min(
                     end, done + max(1, _MOVES_AT_ONCE * WIDTH // self.shuffles.width // moves)
                 )
-                self.count, done = expand(*self.shuffles, *arrays, done, stop, self.count), stop
+                self.count, done = add_neighbours(done, stop, self.count), stop
                 if self.count < 0:
                     raise MemoryError
             if self.count == end:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.engine.jit import Array, Record, inline
+from untwist.engine.kernels import Array, Record, inline
 from untwist.engine.vectors import (
     WIDTH,
     differences,
@@ -26,7 +26,7 @@ _MOST_VECTORS = -(-MAX_PUZZLE_POINTS // WIDTH)
 _NOTHING = 128
 # Odd numbers with well-mixed bits.
 _A, _B, _C, _D = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x369DEA0F31A53F85)
-LOW_HALF = (1 << 32) - 1
+LOW_HALF, _LOW_35_BITS = (1 << 32) - 1, (1 << 35) - 1
 
 #: Each vector of the result gathers from some sixteen-byte pieces of the state, one a step.
 RECIPE = np.dtype(
@@ -59,19 +59,25 @@ def shuffles_for(permutations: Permutation) -> Shuffles:
     sources = np.full((moves, max(1, -(-points // WIDTH)) * WIDTH), -1)
     sources[:, :points] = permutations
     recipe = np.zeros(1, RECIPE)
-    picks: list[Permutation] = []
+    picks: list[NDArray[np.uint8]] = []
     for vector, wanted in enumerate(np.split(sources, sources.shape[1] // WIDTH, axis=1)):
-        for piece in sorted(set((wanted // _HALF).ravel().tolist()) - {-1}) or [0]:
+        pieces, places = wanted // _HALF, (wanted % _HALF).astype(np.uint8)
+        for piece in sorted(set(pieces.ravel().tolist()) - {-1}) or [0]:
             recipe["sources"][0, len(picks)] = piece * _HALF
-            picks.append(np.where(wanted // _HALF == piece, wanted % _HALF, _NOTHING))
+            picks.append(np.where(pieces == piece, places, np.uint8(_NOTHING)))
         recipe["ends"][0, vector] = recipe["steps"] = len(picks)
         recipe["vectors"] = vector + 1
-    return Shuffles(recipe, np.stack(picks, axis=1).astype(np.uint8).ravel())
+    return Shuffles(recipe, np.stack(picks, axis=1).ravel())
+
+
+@inline
+def _folded(total: int) -> int:
+    return total ^ ((total >> 32) & LOW_HALF)
 
 
 @inline
 def _stirred(total: int, vector: Any) -> int:
-    total = (total ^ total >> 32 & LOW_HALF) * _A
+    total = _folded(total) * _A
     total += word(vector, 0) * _A + word(vector, 1) * _B
     stirred: int = total + word(vector, 2) * _C + word(vector, 3) * _D
     return stirred
@@ -80,9 +86,9 @@ def _stirred(total: int, vector: Any) -> int:
 @inline
 def finished(total: int, salt: int) -> int:
     """A hash whose every bit depends on the whole state, and on the salt."""
-    total = (total ^ total >> 32 & LOW_HALF) * _B + salt * _C
-    total = (total ^ total >> 29 & (1 << 35) - 1) * _D
-    return total ^ total >> 32 & LOW_HALF
+    total = _folded(total) * _B + salt * _C
+    total = (total ^ ((total >> 29) & _LOW_35_BITS)) * _D
+    return _folded(total)
 
 
 @inline

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from math import factorial, prod
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.errors import InputError
-from untwist.puzzle.costs import Generators
+from untwist.forking import cached_property
+from untwist.puzzle.costs import Context, Costs, Moves
 from untwist.puzzle.definition import Labels, Permutation
 
 _EXACTLY_COUNTED = 6
@@ -38,14 +39,14 @@ class Aspect(NamedTuple):
 class Projection:
     """Aspects side by side, as bytes, with the moves on those bytes."""
 
-    def __init__(self, aspects: list[Aspect], generators: Generators, goal: Labels) -> None:
+    def __init__(self, aspects: list[Aspect], costs: Costs, goal: Labels) -> None:
         self.aspects = aspects
         self.alphabets = [np.unique(aspect.labels(goal)) for aspect in aspects]
         if max(map(len, self.alphabets), default=0) > 256:
             raise InputError("a search allows at most 256 pieces times orientations in one orbit")
-        parts, offset = [np.zeros((len(generators.moves), 0), np.intp)], 0
+        parts, offset = [np.zeros((len(costs.moves), 0), np.intp)], 0
         for aspect in aspects:
-            sources = generators.permutations[:, aspect.points]
+            sources = costs.permutations[:, aspect.points]
             parts.append(offset + aspect.points.searchsorted(sources))
             offset += len(aspect.points)
         self.permutations = np.hstack(parts)
@@ -57,22 +58,50 @@ class Projection:
 
 
 class Space:
-    def __init__(self, generators: Generators, goal: Labels) -> None:
-        self.generators = generators
+    def __init__(self, costs: Costs, goal: Labels) -> None:
+        self.costs = costs
         self.goal = goal
+
+    def within_two_moves(self, states: Labels) -> Moves | None:
+        """A shortest solution of any of the states, if there is one that short."""
+        if (states == self.goal).all(axis=1).any():
+            return []
+        last_moves = self._last_moves
+        for state in states:
+            if (last := last_moves.get(state.tobytes())) is not None:
+                return [last]
+        for state in states:
+            for first, after in enumerate(state[self.costs.permutations]):
+                if (last := last_moves.get(after.tobytes())) is not None:
+                    return [first, last]
+        return None
+
+    @cached_property
+    def _last_moves(self) -> dict[bytes, int]:
+        """For each state that is one move from the goal, the first move that takes it there."""
+        before = self.goal[self.costs.permutations.argsort(axis=1)]
+        return {state.tobytes(): move for move, state in reversed(list(enumerate(before)))}
+
+    def has_the_goals_pieces(self, states: Labels) -> NDArray[np.bool_]:
+        """For each state: whether every set of points that moves mix holds what the goal's does."""
+        own, wanted = (np.sort(labels + self._set_offsets) for labels in (states, self.goal))
+        alike: NDArray[np.bool_] = (own == wanted).all(axis=1)
+        return alike
+
+    @cached_property
+    def _set_offsets(self) -> Labels:
+        return _leaders(self.costs.permutations).astype(np.int64) << 32
 
     @cached_property
     def aspects(self) -> list[Aspect]:
         """One for each set of slots among which pieces travel, unless it always looks the same."""
         found = []
-        for orbit in self.generators.definition.orbits:
+        for orbit in self.costs.definition.orbits:
             n = orbit.orientations
-            sources = (
-                self.generators.permutations[:, orbit.points][:, ::n] - orbit.first_point
-            ) // n
+            sources = (self.costs.permutations[:, orbit.points][:, ::n] - orbit.first_point) // n
             for slots in _components(sources):
                 points = (orbit.first_point + slots[:, None] * n + np.arange(n)).ravel()
-                moves = (self.generators.permutations[:, points] != points).any()
+                moves = (self.costs.permutations[:, points] != points).any()
                 if moves and len(set(self.goal[points].tolist())) > 1:
                     found.append(Aspect(points, n, 1, 0, self._bound(self.goal[points], n)))
         return found
@@ -99,30 +128,39 @@ class Space:
 
     @cached_property
     def _sequence_counts(self) -> list[float]:
-        generators = self.generators
-        # Sequences are counted by what decides their future: the banned faces and the last run.
-        endings = Counter({(0, -1, 0): 1})
+        moves = len(self.costs.moves)
+        # By cost, and then by the context that they end in.
+        endings: defaultdict[int, Counter[Context]] = defaultdict(Counter)
+        endings[0][Context()] = 1
         counts = [1.0]
-        while (
-            len(counts) <= _EXACTLY_COUNTED
-            and len(endings) * len(generators.moves) < _MOST_KINDS_OF_ENDING
-        ):
-            following: Counter[tuple[int, int, int]] = Counter()
-            for (banned, last, in_a_row), count in endings.items():
-                for move, (face, most) in enumerate(
-                    zip(generators.faces, generators.most_in_a_row, strict=True)
-                ):
-                    if move == last or not banned >> face & 1:
-                        run = in_a_row + 1 if move == last else 1
-                        key = (move, run) if run < most else (-1, 0)
-                        following[generators.banned_after(banned, face), *key] += count
-            endings = following
-            counts.append(endings.total())
+        for spent in range(_EXACTLY_COUNTED):
+            if len(endings[spent]) * moves >= _MOST_KINDS_OF_ENDING:
+                break
+            for context, count in endings[spent].items():
+                for _, cost, following in self.costs.choices(context):
+                    endings[spent + cost][following] += count
+            counts.append(endings[spent + 1].total())
         return counts
 
 
-def _components(sources: Permutation) -> Iterator[Permutation]:
+def space_for(costs: Costs, goal: Labels) -> Space:
+    """The same object each time, so that what is known about it is found again."""
+    return _space(costs, goal.tobytes())
+
+
+@lru_cache(maxsize=32)
+def _space(costs: Costs, goal: bytes) -> Space:
+    return Space(costs, np.frombuffer(goal, np.int64))
+
+
+def _leaders(sources: Permutation) -> Permutation:
+    """For each place, the lowest that moves can connect it to."""
     leaders = np.arange(sources.shape[1])
     while ((lowered := np.minimum(leaders, leaders[sources].min(axis=0))) != leaders).any():
-        leaders = lowered
+        leaders = lowered[lowered]
+    return leaders
+
+
+def _components(sources: Permutation) -> Iterator[Permutation]:
+    leaders = _leaders(sources)
     return (np.flatnonzero(leaders == leader) for leader in sorted(set(leaders.tolist())))

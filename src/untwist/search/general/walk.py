@@ -12,7 +12,7 @@ from __future__ import annotations
 import numpy as np
 
 from untwist.engine.intrinsics import prefetch, shared_add, shared_or
-from untwist.engine.jit import Array, Record, inline, kernel, reads, unsigned, writes
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
 from untwist.engine.vectors import WIDTH
 from untwist.limits import MAX_PUZZLE_MOVES
 from untwist.search.general.shuffles import LOW_HALF, RECIPE, are_equal, finished, make_move
@@ -21,6 +21,8 @@ DEEPEST = 200
 #: Children made in one step.
 ROOM = MAX_PUZZLE_MOVES
 FINISHED = -1
+#: In place of a filter's radius, while the walk fills it.
+FILLING = -1
 _MOVE_BITS = 16
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
 
@@ -34,7 +36,7 @@ WALK = np.dtype(
         ("depth", "i8"),
         ("split", "i8"),
         ("batch", "i8"),  # nodes expanded in one step
-        ("radius", "i8"),  # the filter's; -1 while it is being filled
+        ("radius", "i8"),  # the filter's
         ("height", "i8"),
         ("batches_seen", "i8"),
         ("ticket", "i8"),
@@ -51,18 +53,16 @@ WALK = np.dtype(
 
 @inline
 def _word_of(words: Array, hashed: int) -> int:
-    return (hashed >> 32 & LOW_HALF) * len(words) >> 32
+    return (((hashed >> 32) & LOW_HALF) * len(words)) >> 32
 
 
 @inline
 def _bits_of(hashed: int) -> int:
     """Four bits of one word, so that a test costs one cache miss."""
-    return (
-        1 << (hashed & 63)
-        | 1 << (hashed >> 6 & 63)
-        | 1 << (hashed >> 12 & 63)
-        | 1 << (hashed >> 18 & 63)
-    )
+    bits = 0
+    for shift in range(0, 24, 6):
+        bits |= 1 << ((hashed >> shift) & 63)
+    return bits
 
 
 @inline
@@ -71,12 +71,11 @@ def _list_steps(rules: Array, nodes: Array, walk: Record, start: int, stop: int)
     for index in range(start, stop):
         node = nodes[index]
         banned = node.banned
-        again = (
-            node.move if node.in_a_row and node.in_a_row < rules[node.move].most_in_a_row else -1
-        )
+        may_repeat = 0 < node.in_a_row < rules[node.move].most_in_a_row
+        again = node.move if may_repeat else -1
         for move in range(len(rules)):
-            walk.steps[unsigned(count)] = index << _MOVE_BITS | move
-            count += (rules[move].face_bit & banned == 0) | (move == again)
+            walk.steps[unsigned(count)] = (index << _MOVE_BITS) | move
+            count += ((rules[move].face_bit & banned) == 0) | (move == again)
     return count
 
 
@@ -100,10 +99,10 @@ def _meet_filter(words: Array, walk: Record, count: int) -> None:
         prefetch(words, _word_of(words, walk.hashes[index]))
     for index in range(count):
         place, bits = _word_of(words, walk.hashes[index]), _bits_of(walk.hashes[index])
-        if walk.radius < 0:
+        if walk.radius == FILLING:
             shared_or(words, place, bits)
         else:
-            walk.is_kept[index] &= words[unsigned(place)] & bits == bits
+            walk.is_kept[index] &= (words[unsigned(place)] & bits) == bits
 
 
 @inline
@@ -112,12 +111,10 @@ def _make_nodes(rules: Array, parents: Array, children: Array, walk: Record, cou
     for index in range(count):
         if walk.is_kept[index]:
             move = walk.steps[index] & _MOVE_MASK
-            parent, child, rule = (
-                parents[walk.steps[index] >> _MOVE_BITS],
-                children[kept],
-                rules[move],
-            )
-            child.banned = (parent.banned | rule.face_bit - 1) & rule.commuting | rule.face_bit
+            parent = parents[walk.steps[index] >> _MOVE_BITS]
+            child, rule = children[kept], rules[move]
+            earlier_faces = rule.face_bit - 1
+            child.banned = ((parent.banned | earlier_faces) & rule.commuting) | rule.face_bit
             child.slot = index
             child.parent = walk.steps[index] >> _MOVE_BITS
             child.move = move
@@ -159,6 +156,14 @@ def _is_own_batch(walk: Record, next_ticket: Array) -> bool:
     return is_own
 
 
+@inline
+def _push(walk: Record, count: int) -> None:
+    """Make the nodes just written the top level."""
+    walk.starts[walk.height] = 0
+    walk.ends[walk.height] = count
+    walk.height += 1
+
+
 @kernel(
     reads(RECIPE),
     reads(np.uint8),
@@ -170,7 +175,6 @@ def _is_own_batch(walk: Record, next_ticket: Array) -> bool:
     writes(NODE, 2),
     writes(np.uint8),
     writes(np.uint16, 2),
-    int,
 )
 def walk_on(
     recipes: Array,
@@ -187,38 +191,32 @@ def walk_on(
 ) -> int:
     """Return how many answers were written, or FINISHED."""
     recipe, walk = recipes[0], walks[0]
-    while walk.height and budget > 0:
-        level = walk.height - 1
+    is_filling = walk.radius == FILLING
+    found = 0
+    while walk.height and budget > 0 and not found:
+        level, to_go = walk.height - 1, walk.depth - walk.height
         start = walk.starts[level]
         stop = walk.starts[level] = min(start + walk.batch, walk.ends[level])
         budget -= 1
         if start == stop:
             walk.height = level
-        elif level != walk.split or _is_own_batch(walk, next_ticket):
-            to_go = walk.depth - walk.height
-            is_filling = walk.radius < 0
-            count = _list_steps(rules, nodes[level], walk, start, stop)
-            _make_states(
-                recipe,
-                picks,
-                nodes[level],
-                states,
-                walk,
-                count,
-                walk.height if is_filling else to_go,
-            )
-            if is_filling or 0 < to_go <= walk.radius:
-                _meet_filter(words, walk, count)
-            budget -= count
-            walk.visited += count
-            if to_go or not is_filling:
-                count = _make_nodes(rules, nodes[level], nodes[walk.height], walk, count)
-            if to_go:
-                walk.starts[walk.height] = 0
-                walk.ends[walk.height] = count
-                walk.height += 1
-            elif not is_filling:
-                found = _write_answers(recipe, goal, nodes, states, walk, count, answers)
-                if found:
-                    return found
-    return 0 if walk.height else FINISHED
+            continue
+        if level == walk.split and not _is_own_batch(walk, next_ticket):
+            continue
+
+        count = _list_steps(rules, nodes[level], walk, start, stop)
+        distance_from_goal = walk.height if is_filling else to_go
+        _make_states(recipe, picks, nodes[level], states, walk, count, distance_from_goal)
+        if is_filling or 0 < to_go <= walk.radius:
+            _meet_filter(words, walk, count)
+        budget -= count
+        walk.visited += count
+        if is_filling and not to_go:
+            continue
+
+        count = _make_nodes(rules, nodes[level], nodes[walk.height], walk, count)
+        if to_go:
+            _push(walk, count)
+        else:
+            found = _write_answers(recipe, goal, nodes, states, walk, count, answers)
+    return found if walk.height else FINISHED

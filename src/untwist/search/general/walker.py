@@ -1,19 +1,26 @@
-"""One walk, and each thread's part in it."""
+"""Running the walk kernel in one space, on any number of threads."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.search.driver import Moves
-from untwist.search.general.shuffles import Shuffles
-from untwist.search.general.walk import NODE, ROOM, WALK
+from untwist.engine.kernels import Call
+from untwist.forking import cached_property
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.definition import Labels
+from untwist.search.driver import Pace, drive
+from untwist.search.general.shuffles import Shuffles, shuffles_for
+from untwist.search.general.space import Projection, Space
+from untwist.search.general.walk import FILLING as FILLING
+from untwist.search.general.walk import NODE, ROOM, RULE, WALK, walk_on
+from untwist.search.watch import Watch
 
-FILLING = -1
+_SLICE = 200_000
+_NODES_BEFORE_SHARING = 2000
 
 
 class Filter(NamedTuple):
@@ -22,46 +29,81 @@ class Filter(NamedTuple):
     radius: int
 
 
-@dataclass
-class Walk:
-    kernel: Callable[..., int]
-    shuffles: Shuffles
-    rules: NDArray[Any]
-    starts: NDArray[np.uint8]
-    goal: NDArray[np.uint8]
-    filter: Filter
-    depth: int
-    split: int
-    #: Nodes that a thread makes before it returns to Python.
-    budget: int
-    #: Told how many nodes each slice made.
-    count: Callable[[int], None]
-    next_ticket: NDArray[np.int64] = field(default_factory=lambda: np.zeros(1, np.int64))
+class Walks:
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        #: Nodes made, for whoever wants to know what searching has cost.
+        self.visited = 0
+        #: Nodes expanded in one step.
+        self.batch = max(1, ROOM * 3 // 4 // len(space.costs.moves))
 
-    @property
-    def batch(self) -> int:
-        return max(1, ROOM * 3 // 4 // len(self.rules))
+    @cached_property
+    def _projection(self) -> Projection:
+        return Projection(self.space.aspects, self.space.costs, self.space.goal)
+
+    @cached_property
+    def _shuffles(self) -> Shuffles:
+        return shuffles_for(self._projection.permutations)
+
+    @cached_property
+    def _rules(self) -> NDArray[Any]:
+        """What `Costs.choices` says, in the kernel's form."""
+        costs = self.space.costs
+        rules = zip(costs.faces, costs.most_in_a_row, strict=True)
+        return np.array([(1 << face, costs.commuting[face], most) for face, most in rules], RULE)
+
+    @cached_property
+    def node_cost(self) -> float:
+        """Against a node of a state that fits two vectors."""
+        return 0.7 + 0.06 * float(self._shuffles.recipe["steps"][0])
+
+    def _packed(self, states: Labels) -> NDArray[np.uint8]:
+        return self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
+
+    def walk(self, starts: Labels, depth: int, filter_: Filter, watch: Watch) -> Iterator[Moves]:
+        """The solutions of this many moves, from any of the starts."""
+        with watch.paused():
+            kernel = walk_on.load(watch.monitor)
+        sequences, next_ticket = self.space.sequences, np.zeros(1, np.int64)
+        goal, packed = self._packed(self.space.goal[None]).ravel(), self._packed(starts)
+        kernel = kernel.on(*self._shuffles, self._rules, goal, filter_.words, next_ticket)
+        split = next((n for n in range(depth) if sequences(n) >= _NODES_BEFORE_SHARING), depth - 1)
+        tickets = int(len(starts) * sequences(split) / self.batch) + 1
+        nodes = int(_SLICE / self.node_cost)
+        return drive(
+            lambda: _Walker(self, kernel, packed, depth, split, filter_.radius),
+            Pace(usual=nodes, first=nodes, timed=nodes),
+            watch.budget.threads,
+            watch,
+            report=lambda: watch.tell(min(tickets, int(next_ticket[0])), tickets),
+        )
 
 
-class Walker:
-    def __init__(self, walk: Walk) -> None:
-        self.walk = walk
-        levels, starts = walk.depth + 1, walk.starts
+class _Walker:
+    def __init__(
+        self,
+        walks: Walks,
+        kernel: Call,
+        starts: NDArray[np.uint8],
+        depth: int,
+        split: int,
+        radius: int,
+    ) -> None:
+        self.walks = walks
         self.place = np.zeros(1, WALK)
-        own = self.place[0]
-        own["depth"], own["split"], own["batch"] = walk.depth, walk.split, walk.batch
-        own["radius"], own["height"], own["ticket"] = walk.filter.radius, 1, -1
+        own, levels = self.place[0], depth + 1
+        own["depth"], own["split"], own["batch"] = depth, split, walks.batch
+        own["radius"], own["height"], own["ticket"] = radius, 1, -1
         own["ends"][0] = len(starts)
-        self.nodes = np.empty((levels, ROOM), NODE)
-        self.nodes[0, : len(starts)] = [(0, slot, 0, 0, 0) for slot in range(len(starts))]
-        self.states = np.empty(levels * ROOM * starts.shape[1], np.uint8)
-        self.states[: starts.size] = starts.ravel()
+        nodes = np.empty((levels, ROOM), NODE)
+        nodes[0, : len(starts)] = [(0, slot, 0, 0, 0) for slot in range(len(starts))]
+        states = np.empty(levels * ROOM * starts.shape[1], np.uint8)
+        states[: starts.size] = starts.ravel()
         self.answers = np.empty((ROOM, levels), np.uint16)
+        self.kernel = kernel.on(self.place, nodes, states, self.answers)
 
-    def step(self) -> list[Moves] | None:
-        walk = self.walk
-        shared = *walk.shuffles, walk.rules, walk.goal.ravel(), walk.filter.words, walk.next_ticket
-        found = walk.kernel(*shared, self.place, self.nodes, self.states, self.answers, walk.budget)
-        walk.count(int(self.place["visited"][0]))
+    def step(self, nodes: int) -> list[Moves] | None:
+        found = self.kernel(nodes)
+        self.walks.visited += int(self.place["visited"][0])
         self.place["visited"] = 0
         return None if found < 0 else self.answers[:found, 1:].tolist()

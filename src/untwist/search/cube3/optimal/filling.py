@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.intrinsics import prefetch, trailing_zeros
-from untwist.engine.jit import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.vectors import bit_plane, load
 from untwist.engine.workers import in_slices
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import FLIPS, SLICES
-from untwist.search.cube3.move_set import MOVE_COUNT
+from untwist.search.cube3.face_turns import MOVE_COUNT
 from untwist.search.cube3.optimal.proof_records import ENTRIES_PER_WORD
 from untwist.search.cube3.symmetry import UPRIGHT, flip_slice_images
 
@@ -39,9 +39,16 @@ _STEPS = np.dtype(
 
 
 @inline
+def _half_of(nearness: int) -> int:
+    """Where in a word the bits of nearness 1, or of 2, begin."""
+    return ENTRIES_PER_WORD * (nearness - 1)
+
+
+@inline
 def _having(word: int, nearness: int) -> int:
     """A bit for each of the word's entries with this nearness, which is 1 or 2."""
-    return (word ^ word >> ENTRIES_PER_WORD) & word >> ENTRIES_PER_WORD * (nearness - 1) & _LOW_HALF
+    has_one_bit = word ^ (word >> ENTRIES_PER_WORD)
+    return has_one_bit & (word >> _half_of(nearness)) & _LOW_HALF
 
 
 @inline
@@ -62,13 +69,10 @@ def _record(words: Array, nearness: int, hits: Array) -> bool:
     for index in range(_BLOCK_WORDS):
         word = words[index]
         older = _having(word, nearness)
-        new = bit_plane(load(hits[ENTRIES_PER_WORD * index :]), 0) & ~(
-            word | word >> ENTRIES_PER_WORD
-        )
+        known = word | (word >> ENTRIES_PER_WORD)
+        new = bit_plane(load(hits[ENTRIES_PER_WORD * index :]), 0) & ~known
         any_new |= new
-        words[index] = (
-            word | older | older << ENTRIES_PER_WORD | new << ENTRIES_PER_WORD * (nearness - 1)
-        )
+        words[index] = word | older | (older << ENTRIES_PER_WORD) | (new << _half_of(nearness))
     for flip in range(FLIPS):
         hits[flip] = 0
     return any_new != 0
@@ -80,17 +84,20 @@ def _neighbour(steps: Record, next_rows: Array, row: int, slice_: int, move: int
     return signed(found // UPRIGHT * SLICES + steps.slice[move, found % UPRIGHT, slice_])
 
 
+@inline
+def _prefetch_block(blocks: Array, block: int) -> None:
+    for word in range(0, _BLOCK_WORDS, _WORDS_PER_LINE):
+        prefetch(blocks, block * _BLOCK_WORDS + word)
+
+
 @kernel(
     writes(np.int64, 2),
     writes(np.bool_, 2),
     reads(_STEPS),
     reads(np.uint32, 2),
     writes(np.uint8),
-    int,
-    int,
-    int,
 )
-def _sweep(
+def spread(
     blocks: Array,
     is_live: Array,
     all_steps: Array,
@@ -108,8 +115,7 @@ def _sweep(
             for move in range(MOVE_COUNT):
                 coming = _neighbour(steps, next_rows, row, (slice_ + 1) % SLICES, move)
                 if is_live[source, coming]:
-                    for word in range(0, _BLOCK_WORDS, _WORDS_PER_LINE):
-                        prefetch(blocks, coming * _BLOCK_WORDS + word)
+                    _prefetch_block(blocks, coming)
                 block = _neighbour(steps, next_rows, row, slice_, move)
                 if is_live[source, block]:
                     symmetry = next_rows[row, move] % UPRIGHT
@@ -140,16 +146,15 @@ def fill_band(
     meter: Meter,
     share: float,
 ) -> None:
-    sweep, steps = _sweep.load(meter.monitor), _steps()
     blocks = words.view(np.int64).reshape(-1, _BLOCK_WORDS)
     is_live = np.zeros((3, len(blocks)), np.bool_)
     nearness = 1 + base % 2
-    blocks[0, 0] = 1 << ENTRIES_PER_WORD * (nearness - 1)
+    blocks[0, 0] = 1 << _half_of(nearness)
     is_live[nearness, 0] = True
+    spread_rows = spread.load(meter.monitor).on(blocks, is_live, _steps(), next_rows)
 
     def work(start: int, stop: int) -> int:
-        hits = np.zeros(FLIPS, np.uint8)
-        return sweep(blocks, is_live, steps, next_rows, hits, nearness, start, stop)
+        return spread_rows.on(np.zeros(FLIPS, np.uint8))(nearness, start, stop)
 
     # Each distance takes some three times as long as the one before.
     weights = 3.0 ** np.arange(base + 2)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import numpy as np
 
 from untwist.engine.intrinsics import count_ones, prefetch, shared_add
-from untwist.engine.jit import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.vectors import Vector, differences, load, store, word
 from untwist.search.cube3.cube_kernels import (
     CORNER_WORD,
@@ -22,7 +22,7 @@ from untwist.search.cube3.cube_kernels import (
     ordering,
     orientations,
 )
-from untwist.search.cube3.move_set import ALL_MOVES, NO_MOVE
+from untwist.search.cube3.face_turns import ALL_MOVES, NO_MOVE
 from untwist.search.cube3.optimal.proof_records import (
     ANSWER,
     BATCH,
@@ -38,22 +38,23 @@ from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
 FRONT, BACK = 0, 1
 FINISHED = -1
 _ALL_AXES = (1 << AXES) - 1
-_FRONT_MARKS = _ALL_AXES | _ALL_AXES << VIEWS
+_FRONT_MARKS = _ALL_AXES | (_ALL_AXES << VIEWS)
+_SIXTEEN_BITS = 0xFFFF
 
 
 @inline
 def _coordinates(tables: Record, cube: Vector) -> int:
     """Sixteen bits each: the flip, the slice, the twist and the corners' ordering."""
     flip, twist, slice_ = orientations(tables.basics, cube)
-    return (
-        flip | slice_ << 16 | twist << 32 | ordering(tables.basics, word(cube, CORNER_WORD)) << 48
-    )
+    corners = ordering(tables.basics, word(cube, CORNER_WORD))
+    return flip | (slice_ << 16) | (twist << 32) | (corners << 48)
 
 
 @inline
 def _entry_of(tables: Record, classes: Array, band: Record, coordinates: int) -> int:
-    flip, slice_ = coordinates & 0xFFFF, coordinates >> 16 & 0xFFFF
-    twist, coset = coordinates >> 32 & 0xFFFF, tables.corner_coset[coordinates >> 48 & 0xFFFF]
+    flip, slice_ = coordinates & _SIXTEEN_BITS, (coordinates >> 16) & _SIXTEEN_BITS
+    twist, corners = (coordinates >> 32) & _SIXTEEN_BITS, (coordinates >> 48) & _SIXTEEN_BITS
+    coset = tables.corner_coset[corners]
     found = classes[unsigned(band.first_class + coset * band.coset_stride + twist)]
     symmetry = found % UPRIGHT
     column = signed(tables.slice_column[symmetry, slice_] ^ tables.flip_image[symmetry, flip])
@@ -63,21 +64,26 @@ def _entry_of(tables: Record, classes: Array, band: Record, coordinates: int) ->
 
 @inline
 def _nearness(entries: Array, entry: int) -> int:
-    bits = signed(entries[unsigned(entry // ENTRIES_PER_WORD)]) >> entry % ENTRIES_PER_WORD
-    return bits & 1 | bits >> ENTRIES_PER_WORD - 1 & 2
+    bits = signed(entries[unsigned(entry // ENTRIES_PER_WORD)]) >> (entry % ENTRIES_PER_WORD)
+    return (bits & 1) | ((bits >> (ENTRIES_PER_WORD - 1)) & 2)
+
+
+@inline
+def _tight_axes(marks: int, side: int) -> int:
+    return (marks >> (AXES * side)) & _ALL_AXES
 
 
 @inline
 def _choose_side(tables: Record, node: Record) -> int:
     """Bring the side with fewer moves to the front, fill in the views, and return those moves."""
     front, back = load(node.views[0]), load(node.views[AXES])
-    moves = signed(node.allowed[FRONT] & tables.moves_left[node.marks >> AXES & _ALL_AXES])
-    back_moves = signed(node.allowed[BACK] & tables.moves_left[node.marks & _ALL_AXES])
+    moves = signed(node.allowed[FRONT] & tables.moves_left[_tight_axes(node.marks, BACK)])
+    back_moves = signed(node.allowed[BACK] & tables.moves_left[_tight_axes(node.marks, FRONT)])
     if count_ones(back_moves) < count_ones(moves):
         moves = back_moves
         front, back = back, front
         node.allowed[FRONT], node.allowed[BACK] = node.allowed[BACK], node.allowed[FRONT]
-        node.marks = (node.marks & _FRONT_MARKS) << AXES | node.marks >> AXES & _FRONT_MARKS
+        node.marks = ((node.marks & _FRONT_MARKS) << AXES) | ((node.marks >> AXES) & _FRONT_MARKS)
         node.side ^= 1
     for axis in range(AXES):
         store(node.views[axis], on_axis(tables.basics, front, axis))
@@ -119,27 +125,36 @@ def _locate(
 
 
 @inline
+def _marks_by_nearness(base: int, to_go: int) -> int:
+    """For each nearness, a byte of the marks that it earns in the first view."""
+    packed = 0
+    for nearness in range(NEAREST):
+        distance = base + NEAREST - nearness
+        is_tight, is_nearly_tight = distance >= to_go, distance >= to_go - 1
+        packed |= (is_tight | (is_nearly_tight << VIEWS)) << (8 * nearness)
+    return packed
+
+
+@inline
 def _sift(tables: Record, entries: Array, space: Record, count: int, to_go: int, probe: int) -> int:
     """Read the located entries, and keep the candidates that could still be solved in time."""
     first_view, axes = AXES if probe < AXES else 0, tables.view_axis[probe % AXES]
     base = tables.bands[to_go].base
     least_nearness = min(NEAREST, base + NEAREST - to_go)
-    earned = 0  # for each nearness, a byte of the marks that it earns in view 0
-    for nearness in range(NEAREST):
-        distance = base + NEAREST - nearness
-        earned |= ((distance >= to_go) | (distance >= to_go - 1) << VIEWS) << 8 * nearness
+    marks_by_nearness = _marks_by_nearness(base, to_go)
     for index in range(count):
         nearness = _nearness(entries, space.entries[index])
         view = first_view + axes[space.steps[index] & MOVE_MASK]
         # Too far is marked as tight on every axis, which leaves no move either.
         too_far = _ALL_AXES * (nearness < least_nearness)
-        space.marks[index] |= (earned >> 8 * nearness & 255) << view | too_far
+        earned = (marks_by_nearness >> (8 * nearness)) & 255
+        space.marks[index] |= (earned << view) | too_far
     kept = 0
     for index in range(count):
         marks = signed(space.marks[index])
         space.steps[unsigned(kept)] = space.steps[index]
         space.marks[unsigned(kept)] = marks
-        kept += (marks & _ALL_AXES != _ALL_AXES) & (marks >> AXES & _ALL_AXES != _ALL_AXES)
+        kept += (_tight_axes(marks, FRONT) != _ALL_AXES) & (_tight_axes(marks, BACK) != _ALL_AXES)
     return kept
 
 
@@ -155,7 +170,7 @@ def _survivors(
     for index in range(count):
         parent = space.nodes[space.height - 1, space.steps[index] >> MOVE_BITS]
         own_view = AXES + tables.view_axis[AXES - 1, space.steps[index] & MOVE_MASK]
-        space.marks[index] = parent.marks >> VIEWS & 1 << own_view
+        space.marks[index] = (parent.marks >> VIEWS) & (1 << own_view)
     for probe in range(VIEWS if to_go <= band.base + NEAREST else 0):
         if not (inherits and probe == AXES - 1):
             _locate(tables, classes, entries, space, count, to_go, probe)
@@ -212,6 +227,25 @@ def _begin_root(root: Record, number: int, space: Record) -> None:
     node.side = 0
 
 
+@inline
+def _list_steps(tables: Record, space: Record) -> int:
+    """Take a batch off the top level, and list the moves that its nodes have left."""
+    level = space.height - 1
+    start = space.starts[level]
+    stop = space.starts[level] = min(start + BATCH, space.ends[level])
+    for index in range(start, stop):
+        space.masks[index - start] = _choose_side(tables, space.nodes[level, index])
+    return list_moves(space.steps, space.masks, start, stop)
+
+
+@inline
+def _push(space: Record, count: int) -> None:
+    """Make the nodes just written the top level."""
+    space.starts[space.height] = 0
+    space.ends[space.height] = count
+    space.height += 1
+
+
 @kernel(
     reads(TABLES),
     reads(np.uint32),
@@ -220,8 +254,6 @@ def _begin_root(root: Record, number: int, space: Record) -> None:
     writes(np.int64),
     writes(ANSWER),
     writes(WORKSPACE),
-    int,
-    int,
 )
 def search(
     all_tables: Array,
@@ -237,38 +269,29 @@ def search(
     """Look `depth` moves beyond the roots. Return how many answers were written, or FINISHED."""
     tables = all_tables[0]
     space = spaces[0]
-    while budget > 0:
-        count = 1
+    found = 0
+    while budget > 0 and not found:
         if not space.height:
             number = shared_add(next_root, 0, 1)
             if number >= len(roots):
                 return FINISHED
             _begin_root(roots[number], number, space)
+            _push(space, 1)
+        elif space.starts[space.height - 1] == space.ends[space.height - 1]:
+            space.height -= 1
         else:
-            level = space.height - 1
-            start = space.starts[level]
-            stop = space.starts[level] = min(start + BATCH, space.ends[level])
-            if start == stop:
-                space.height = level
-                continue
-            for index in range(start, stop):
-                space.masks[index - start] = _choose_side(tables, space.nodes[level, index])
-            count = list_moves(space.steps, space.masks, start, stop)
+            count = _list_steps(tables, space)
             budget -= count + 1
             if space.height == depth:
                 found = _write_answers(tables, space, count, answers)
-                if found:
-                    return found
-                continue
-            count = _survivors(tables, classes, entries, space, count, depth - space.height)
-            _make_children(tables, space, count)
-        space.starts[space.height] = 0
-        space.ends[space.height] = count
-        space.height += 1
-    return 0
+            else:
+                count = _survivors(tables, classes, entries, space, count, depth - space.height)
+                _make_children(tables, space, count)
+                _push(space, count)
+    return found
 
 
-@kernel(reads(TABLES), reads(np.uint32), reads(np.uint64), reads(np.uint8), int)
+@kernel(reads(TABLES), reads(np.uint32), reads(np.uint64), reads(np.uint8))
 def estimate(all_tables: Array, classes: Array, entries: Array, cube: Array, to_go: int) -> int:
     """The least distance that the search would read for this cube, with `to_go` moves left."""
     band = all_tables[0].bands[to_go]

@@ -6,7 +6,7 @@ import numpy as np
 
 from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICES
 from untwist.search.cube3.cube_layout import BASICS, LANES
-from untwist.search.cube3.move_set import MOVE_COUNT
+from untwist.search.cube3.face_turns import MOVE_COUNT
 from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
 
 # The table is a grid: a row for each symmetry class of the corners, and a column for each flip
@@ -21,7 +21,8 @@ DEEPEST = 24
 #: How many moves lead to a root. Roots are what threads share out, and what symmetry thins.
 ROOT_DEPTH = 3
 
-#: A grid for a few distances. The last moves of a search use small grids with low bases.
+#: A *band* is one grid, which tells apart only the few distances just above its base. The last
+#: moves of a search use small bands with low bases.
 BAND = np.dtype(
     [
         ("base", "i8"),

@@ -26,14 +26,15 @@ from untwist.search.cube3.coordinates import (
     parity,
 )
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
-from untwist.search.cube3.move_set import ALL_MOVES, HALF_TURN_METRIC, MOVE_COUNT
+from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, turns_of
+from untwist.search.cube3.optimal.filling import fill_band
 from untwist.search.cube3.optimal.proof_records import COLUMNS, ENTRIES_PER_WORD, TABLES
 from untwist.search.cube3.symmetry import AXES, UPRIGHT
 
 _ROW_WORDS = COLUMNS // ENTRIES_PER_WORD
 
 
-class Rows(NamedTuple):
+class CornerRows(NamedTuple):
     """Symmetry classes of the corners' twists together with a label for their places.
 
     Turning U or D first must leave the label as it is, so that it names a coset.
@@ -67,7 +68,7 @@ def _diagonals(corners: Numbers) -> Numbers:
     return labels
 
 
-_TWISTS_ONLY = Rows(lambda corners: np.zeros(len(corners), int), 1, 168)
+_TWISTS_ONLY = CornerRows(lambda corners: np.zeros(len(corners), int), 1, 168)
 _LOW_BASES = (2, 5)
 
 
@@ -81,16 +82,16 @@ def _fill_lookups(tables: Any) -> None:
     seen = np.array(
         [list(symmetry.move_images(rotation)) for rotation in symmetry.axis_rotations()]
     )
-    is_own = HALF_TURN_METRIC.of_axis(0) >> seen & 1 == 1
+    is_own = ((turns_of("UD") >> seen) & 1) == 1
     tables["view_axis"] = (is_own.argmax(axis=0) + np.arange(1, AXES + 1)[:, None]) % AXES
-    tight = np.arange(1 << AXES)[:, None] >> np.arange(AXES) & 1
+    tight = (np.arange(1 << AXES)[:, None] >> np.arange(AXES)) & 1
     tables["moves_left"] = ALL_MOVES - tight @ bit_mask(is_own)
     images = symmetry.flip_slice_images()
     tables["flip_image"] = images.flips
     tables["slice_column"] = images.slices.astype(np.uint32) * FLIPS + images.offsets
 
 
-def _classes(rows: Rows) -> tuple[Numbers, Numbers, Numbers]:
+def _classes(rows: CornerRows) -> tuple[Numbers, Numbers, Numbers]:
     """Each corner ordering's label, each label and twist's class, and each class's neighbours."""
     upright, moves, coset = symmetry.upright_symmetries(), range(MOVE_COUNT), rows.coordinate()
     images = coset.symmetry_table(upright).astype(np.int32)[:, :, None] * TWISTS
@@ -105,9 +106,7 @@ def _classes(rows: Rows) -> tuple[Numbers, Numbers, Numbers]:
     return coset.of(CORNER_ORDER.cubes), classes.lookup, np.ascontiguousarray(classes.lookup[moved])
 
 
-def _fill(main: Rows, main_base: int, sections: Sections, threads: int, meter: Meter) -> None:
-    from untwist.search.cube3.optimal.filling import fill_band
-
+def _fill(main: CornerRows, main_base: int, sections: Sections, threads: int, meter: Meter) -> None:
     tables = sections["tables"][0]
     meter.part(1)
     _fill_lookups(tables)
@@ -124,7 +123,7 @@ def _fill(main: Rows, main_base: int, sections: Sections, threads: int, meter: M
         first_word += len(words)
 
 
-def _table(size: str, purpose: str, rows: Rows, base: int) -> TableSpec:
+def _table(size: str, purpose: str, rows: CornerRows, base: int) -> TableSpec:
     all_rows = len(_LOW_BASES) * _TWISTS_ONLY.classes + rows.classes
     sections: dict[str, tuple[np.dtype[Any], int]] = {
         "tables": (TABLES, 1),
@@ -137,6 +136,6 @@ def _table(size: str, purpose: str, rows: Rows, base: int) -> TableSpec:
 
 
 SMALL = _table("small", "shortest solutions; built on first use", _TWISTS_ONLY, 7)
-MEDIUM = _table("medium", "the same, several times faster", Rows(_layers, 35, 5112), 8)
-LARGE = _table("large", "the same, faster again", Rows(_diagonals, 210, 29460), 8)
+MEDIUM = _table("medium", "the same, several times faster", CornerRows(_layers, 35, 5112), 8)
+LARGE = _table("large", "the same, faster again", CornerRows(_diagonals, 210, 29460), 8)
 LARGEST_FIRST = (LARGE, MEDIUM, SMALL)

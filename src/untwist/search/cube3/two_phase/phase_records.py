@@ -8,10 +8,10 @@ import numpy as np
 
 from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICE_ORDERINGS, SLICES, TWISTS
 from untwist.search.cube3.cube_layout import BASICS, LANES
-from untwist.search.cube3.move_set import HALF_TURN_METRIC, MOVE_COUNT
+from untwist.search.cube3.face_turns import MOVE_COUNT, SUBGROUP
 from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
 
-SUBGROUP_MOVES = len(HALF_TURN_METRIC.subgroup)
+SUBGROUP_MOVES = len(SUBGROUP)
 #: No cube needs more, by Rokicki, Kociemba, Davidson and Dethridge's proof.
 GODS_NUMBER = 20
 #: Phase 1 never needs more than 12 moves, nor phase 2 more than 18.
@@ -21,7 +21,7 @@ ALWAYS_PROVED = 8
 #: How many pre-move sequences there are of each length.
 PRE_MOVE_COUNTS = (1, 4, 52, 696, 9288)
 MOST_PRE_MOVES = len(PRE_MOVE_COUNTS) - 1
-NO_STAGE = 255
+NO_ROUND = 255
 
 # The small phase-1 table is three: slice and flip, slice and twist, twist and flip.
 SLICE_TWIST_START = SLICES * FLIPS
@@ -57,10 +57,10 @@ TABLES = np.dtype(
     align=True,
 )
 
-#: A share of the search: see `plan`.
-TASK = np.dtype(
+#: See `plan`.
+SHARE = np.dtype(
     [
-        ("stage", "u1"),
+        ("round", "u1"),
         ("least_limit", "u1"),
         ("pre_length", "u1"),
         ("depth", "u1"),
@@ -73,9 +73,9 @@ TASK = np.dtype(
     align=True,
 )
 
-# What the threads on one cube share: the longest solution still wanted, the next task, and
-# whether to go on.
-LIMIT, NEXT_TASK, RUNNING = range(3)
+# What the threads on one cube have in common: the longest solution still wanted, the next share,
+# and whether to go on.
+LIMIT, NEXT_SHARE, RUNNING = range(3)
 JOB = np.dtype(
     [
         ("cube", "u1", LANES),
@@ -88,7 +88,7 @@ JOB = np.dtype(
 JOB_FORMAT = struct.Struct(f"={LANES}s6q")
 
 ANSWER = np.dtype(
-    [("stage", "u1"), ("found", "u1"), ("viewpoint", "u1"), ("length", "u1"), ("moves", "u1", 32)]
+    [("round", "u1"), ("found", "u1"), ("viewpoint", "u1"), ("length", "u1"), ("moves", "u1", 32)]
 )
 
 BATCH = 32
@@ -135,7 +135,7 @@ WORKSPACE = np.dtype(
         ("views", "u1", (VIEWS, LANES)),
         ("visited", "i8"),
         ("job", "u4"),
-        ("task", "u4"),
+        ("share", "u4"),
         ("next_pre_move", "u4"),
         ("collected", "u4"),
         ("height", "u1"),  # levels in use

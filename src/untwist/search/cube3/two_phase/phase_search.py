@@ -1,10 +1,10 @@
-"""Runs the two-phase kernel: in slices, on one thread or many, for one cube or a batch."""
+"""Runs the two-phase kernel: for one cube on any number of threads, or for many cubes on one."""
 
 from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,26 +12,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.cube.pieces import TURNED
-from untwist.engine import store, workers
+from untwist.engine import store
+from untwist.engine.kernels import Call, compile_ahead
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import Sections
+from untwist.puzzle.costs import Moves
+from untwist.search import grids
+from untwist.search.cube3 import hints
+from untwist.search.cube3.coordinates import as_cubes
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.symmetry import from_view, views_of
+from untwist.search.cube3.two_phase import phase_kernel
 from untwist.search.cube3.two_phase.phase_records import (
     ANSWER,
     BATCH,
     GODS_NUMBER,
     JOB,
     JOB_FORMAT,
-    LIMIT,
     LONGEST,
-    NO_STAGE,
     RUNNING,
     WORKSPACE,
 )
 from untwist.search.cube3.two_phase.phase_tables import FAST, SMALL
 from untwist.search.cube3.two_phase.plan import listing_plan, solving_plan
-from untwist.search.outcome import Limits, Outcome, Watch
+from untwist.search.driver import Pace, drive
+from untwist.search.watch import Budget, Outcome, Watch
 
 log = logging.getLogger("untwist")
 
@@ -40,19 +45,11 @@ log = logging.getLogger("untwist")
 USUAL_EFFORT = 400_000_000
 ENDLESS = 1 << 62
 _FALLBACK_EFFORT = 200_000
-_SLICE = 400_000
-_TIMED_SLICE = 4_000
-# An easy cube is solved before other threads could wake.
-_ALONE = 4_000
+_PACE = Pace(usual=400_000, first=4_000, timed=4_000)
+_SECONDS_BEFORE_FALLBACK = 0.25
 _SECONDS_BEFORE_ADVICE = 5.0
 
 _idle_workspaces: list[NDArray[Any]] = []
-
-
-class Engine(NamedTuple):
-    kernel: Callable[..., int]
-    sections: Sections
-    is_fast: bool
 
 
 class Aim(NamedTuple):
@@ -61,71 +58,165 @@ class Aim(NamedTuple):
     limit: int
     target: int
     effort: int = ENDLESS
+    #: Keep every solution, and never lower the limit.
     collects: bool = False
-    #: It serves an optimal search, which has proved that nothing is shorter than the target.
-    is_helping: bool = False
 
 
-def aim_for(limits: Limits) -> Aim:
-    if limits.max_length is not None:
-        return Aim(min(limits.max_length, LONGEST), min(limits.max_length, LONGEST))
-    if limits.time_limit is not None:
+def _aim_for(budget: Budget) -> Aim:
+    if budget.max_length is not None:
+        return Aim(min(budget.max_length, LONGEST), min(budget.max_length, LONGEST))
+    if budget.time_limit is not None:
         return Aim(LONGEST, 0)
     return Aim(GODS_NUMBER, GODS_NUMBER, USUAL_EFFORT)
 
 
-def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -> Engine:
-    """The kernel, with the fast tables if they are installed and `small` is not asked for."""
+def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -> PhaseSearch:
+    """With the fast tables if they are installed, unless `small` is asked for."""
     fast = None if small else store.installed(FAST, monitor)
-    sections = fast or store.ensure(SMALL, monitor, threads)
-    return Engine(_kernel().load(monitor), sections, fast is not None)
+    sections = fast or store.installed(SMALL, monitor)
+    if sections is None:
+        compile_ahead(grids.sweep, hints.write_hints, phase_kernel.search)
+        sections = store.ensure(SMALL, monitor, threads)
+    kernel = phase_kernel.search.load(monitor).on(*sections.values())
+    return PhaseSearch(kernel, sections, fast is not None)
 
 
-@cache
-def _kernel() -> Any:
-    from untwist.search.cube3.two_phase.phase_kernel import search
+class PhaseSearch(NamedTuple):
+    kernel: Call
+    sections: Sections
+    is_fast: bool
 
-    return search
+    def solve(self, cube: bytes, watch: Watch) -> Outcome:
+        aim = _aim_for(watch.budget)
+        self.improve(cube, aim, watch, watch.budget.threads)
+        return self._completed(cube, watch.outcome(), aim)
+
+    def solve_together(self, cubes: Sequence[bytes], watch: Watch) -> Iterator[Outcome]:
+        """On this thread, with the GIL free for all the cubes at once."""
+        aim = _aim_for(watch.budget)
+        searcher = _PhaseSearcher(self, _jobs(cubes, aim), solving_plan(), len(cubes))
+        list(drive(lambda: searcher, _PACE, 1, watch))
+        searcher.release()
+        for slot, cube in enumerate(cubes):
+            round_, best = searcher.answer(slot)
+            outcome = Outcome(best, _lower_bound(round_, best, aim), watch.stopped)
+            yield outcome if watch.stopped else self._completed(cube, outcome, aim)
+
+    def improve(self, cube: bytes, aim: Aim, watch: Watch, threads: int | None) -> None:
+        """Search, and leave what is found and proved with the watch."""
+        jobs = _jobs([cube], aim)
+        searchers: list[_PhaseSearcher] = []
+
+        def new_searcher() -> _PhaseSearcher:
+            searchers.append(_PhaseSearcher(self, jobs, solving_plan(), 1))
+            searchers[-1].reached = searchers[
+                0
+            ].reached  # no share that is left is in an earlier round
+            return searchers[-1]
+
+        def gather() -> None:
+            for searcher in searchers:
+                watch.offer(searcher.answer()[1])
+            lowest_round = min((searcher.reached[0] for searcher in searchers), default=0)
+            watch.lower_bound = max(watch.lower_bound, _lower_bound(lowest_round, watch.best, aim))
+
+        def report() -> None:
+            if watch.monitor.progress is not None:
+                gather()
+                if watch.best is None and watch.elapsed > _SECONDS_BEFORE_FALLBACK:
+                    watch.offer(self.any_solution(cube))
+                watch.tell()
+
+        def halt() -> None:
+            jobs["shared"][0, RUNNING] = False
+
+        with watch.stopping():
+            list(drive(new_searcher, _PACE, threads, watch, report, halt))
+            for searcher in searchers:
+                searcher.release()
+        gather()
+
+    def any_solution(self, cube: bytes) -> Moves | None:
+        """A fair solution within a few milliseconds, for when a search ends with none."""
+        watch = Watch(Budget(Monitor()))
+        for aim in (Aim(LONGEST, 0, _FALLBACK_EFFORT), Aim(LONGEST, LONGEST, USUAL_EFFORT)):
+            if watch.best is None:
+                self.improve(cube, aim, watch, threads=1)
+        return watch.best
+
+    def solutions_of_length(self, cube: bytes, length: int, watch: Watch) -> Iterator[Moves]:
+        """Every solution of this length, some more than once and some with moves that merge."""
+        # A view that is near the subgroup has a great many first phases, so take one that is far.
+        views = views_of(as_cubes([cube]))[:, 0]
+        astray = (views >= TURNED).sum(axis=1) + (views[:, :8] % TURNED >= 8).sum(axis=1)
+        view = int(astray.argmax())
+        jobs = _jobs([views[view].tobytes()], Aim(length, 0, collects=True))
+        searcher = _Collector(self, jobs, listing_plan(length), BATCH)
+        for moves in drive(lambda: searcher, _PACE, 1, watch, watch.tell):
+            if len(moves) == length:
+                yield from_view(bytes(moves), view)
+        searcher.release()
+
+    def _completed(self, cube: bytes, outcome: Outcome, aim: Aim) -> Outcome:
+        if outcome.moves is not None and len(outcome.moves) <= aim.limit:
+            return outcome
+        is_spent = outcome.stopped is None and outcome.lower_bound <= aim.limit
+        stopped = "effort" if is_spent else outcome.stopped
+        return Outcome(outcome.moves or self.any_solution(cube), outcome.lower_bound, stopped)
 
 
-class _Searcher:
-    """One thread's part in a list of jobs."""
+def _jobs(cubes: Sequence[bytes], aim: Aim) -> NDArray[Any]:
+    packed = (JOB_FORMAT.pack(lanes_of(cube), aim.limit, 0, True, *aim[1:]) for cube in cubes)
+    return np.frombuffer(bytearray().join(packed), JOB)
 
+
+def _lower_bound(round_: int, best: Moves | None, aim: Aim) -> int:
+    """Every round below this one has been searched."""
+    return min(round_, aim.limit + 1, LONGEST if best is None else len(best))
+
+
+class _PhaseSearcher:
     def __init__(
-        self, engine: Engine, jobs: NDArray[Any], slots: int = 0, plan: NDArray[Any] | None = None
+        self, search: PhaseSearch, jobs: NDArray[Any], plan: NDArray[Any], slots: int
     ) -> None:
-        self.engine = engine
-        self.jobs = jobs
-        self.plan = solving_plan() if plan is None else plan
-        self.answers = bytearray(ANSWER.itemsize * (slots or len(jobs)))
+        self.answers = np.zeros(slots, ANSWER)
+        #: The answers as they stood after the last slice, which any thread may read.
+        self.reached = self.answers.tobytes()
         try:
             self.workspace = _idle_workspaces.pop()
         except IndexError:
             self.workspace = np.zeros(1, WORKSPACE)
+        self.kernel = search.kernel.on(plan, jobs, self.answers, self.workspace)
+        self.job_count = len(jobs)
+        self.is_fast = search.is_fast
         self.is_fresh = True
 
-    def step(self, budget: int = _SLICE) -> bool:
-        """Whether there is more to do."""
-        kernel, sections, is_fast = self.engine
-        answers = np.frombuffer(self.answers, ANSWER)
+    def step(self, nodes: int) -> list[Moves] | None:
+        """It hands over no solution, as only the best matters."""
         was_fresh, self.is_fresh = self.is_fresh, False
         started = time.perf_counter()
-        finished = kernel(
-            *sections.values(), self.plan, self.jobs, answers, self.workspace, was_fresh, budget
-        )
-        if not is_fast:
-            _advice.add(time.perf_counter() - started)
-        return finished < len(self.jobs)
+        finished = self.kernel(was_fresh, nodes)
+        self.reached = self.answers.tobytes()
+        if not self.is_fast:
+            _advice().add(time.perf_counter() - started)
+        return [] if finished < self.job_count else None
 
     def release(self) -> None:
         _idle_workspaces.append(self.workspace)
 
     def answer(self, slot: int = 0) -> tuple[int, bytes | None]:
-        """The stage reached, and the solution found."""
+        """The round reached, and the solution found."""
         start = slot * ANSWER.itemsize
-        stage, found, view, length = self.answers[start : start + 4]
-        moves = bytes(self.answers[start + 4 : start + 4 + length])
-        return stage, from_view(moves, view) if found else None
+        round_, is_found, view, length = self.reached[start : start + 4]
+        moves = self.reached[start + 4 : start + 4 + length]
+        return round_, from_view(moves, view) if is_found else None
+
+
+class _Collector(_PhaseSearcher):
+    def step(self, nodes: int) -> list[Moves] | None:
+        if super().step(nodes) is None:
+            return None
+        return [self.answer(slot)[1] or b"" for slot in range(self.workspace["collected"][0])]
 
 
 class _Advice:
@@ -143,107 +234,4 @@ class _Advice:
             )
 
 
-_advice = _Advice()
-
-
-def _jobs(cubes: Sequence[bytes], aim: Aim) -> NDArray[Any]:
-    packed = (JOB_FORMAT.pack(lanes_of(cube), aim.limit, 0, True, *aim[1:4]) for cube in cubes)
-    return np.frombuffer(bytearray().join(packed), JOB)
-
-
-def _outcome(stage: int, best: bytes | None, aim: Aim) -> Outcome:
-    return Outcome(best, min(stage, aim.limit + 1 if best is None else len(best)))
-
-
-def run(engine: Engine, cube: bytes, aim: Aim, watch: Watch, threads: int | None) -> Outcome:
-    jobs = _jobs([cube], aim)
-    own = _Searcher(engine, jobs)
-    searchers = [own]
-    try:
-        if own.step(_ALONE):
-            searchers += [_Searcher(engine, jobs) for _ in range(workers.thread_count(threads) - 1)]
-            for other in searchers[1:]:
-                other.answers[0] = NO_STAGE  # it holds no stage back until it claims a task
-            _run_together(searchers, aim, watch)
-    except KeyboardInterrupt:
-        watch.stopped = "interrupted"
-    else:
-        for searcher in searchers:
-            searcher.release()
-    stage, best = own.answer()
-    for other_stage, found in (searcher.answer() for searcher in searchers[1:]):
-        stage = min(stage, other_stage)
-        if found is not None and (best is None or len(found) < len(best)):
-            best = found
-    outcome = _outcome(stage, best, aim)
-    return outcome._replace(stopped=watch.stopped) if watch.stopped else outcome
-
-
-def _run_together(searchers: list[_Searcher], aim: Aim, watch: Watch) -> None:
-    own, *others = searchers
-    shared = own.jobs["shared"][0]
-    budget = _SLICE if watch.time_limit is None else _TIMED_SLICE
-    with workers.helping([other.step for other in others]) as helpers:
-        try:
-            while watch.carry_on() and own.step(budget):
-                if watch.monitor.progress:
-                    best = (
-                        int(shared[LIMIT]) + 1
-                        if shared[LIMIT] < aim.limit or aim.is_helping
-                        else None
-                    )
-                    stage = min(searcher.answers[0] for searcher in searchers)
-                    watch.tell_depth(max(stage, aim.target if aim.is_helping else 0), best)
-            if not watch.stopped:
-                workers.wait_for(helpers, watch.carry_on)
-        finally:
-            shared[RUNNING] = False
-
-
-def any_solution(engine: Engine, cube: bytes) -> Sequence[int] | None:
-    """A fair solution within a few milliseconds, for when a search ends with none."""
-    brief = run(engine, cube, Aim(LONGEST, 0, _FALLBACK_EFFORT), Watch(Limits()), 1).moves
-    if brief is not None:
-        return brief
-    return run(engine, cube, Aim(LONGEST, LONGEST, USUAL_EFFORT), Watch(Limits()), 1).moves
-
-
-def _completed(engine: Engine, cube: bytes, outcome: Outcome, aim: Aim) -> Outcome:
-    if outcome.moves is not None:
-        return outcome
-    is_spent = outcome.stopped is None and outcome.lower_bound <= aim.limit
-    stopped = "effort" if is_spent else outcome.stopped
-    return Outcome(any_solution(engine, cube), outcome.lower_bound, stopped)
-
-
-def solve(cube: bytes, limits: Limits, *, small: bool = False) -> Outcome:
-    engine, aim = load(limits.monitor, limits.threads, small=small), aim_for(limits)
-    return _completed(engine, cube, run(engine, cube, aim, Watch(limits), limits.threads), aim)
-
-
-def solve_batch(cubes: Sequence[bytes], limits: Limits) -> list[Outcome]:
-    """On this thread, with no time limit, and with the GIL free for all the cubes at once."""
-    engine, aim = load(limits.monitor), aim_for(limits)
-    searcher = _Searcher(engine, _jobs(cubes, aim))
-    while searcher.step():
-        limits.monitor.check()
-    searcher.release()
-    return [
-        _completed(engine, cube, _outcome(*searcher.answer(slot), aim), aim)
-        for slot, cube in enumerate(cubes)
-    ]
-
-
-def solutions_of_length(engine: Engine, cube: bytes, length: int, watch: Watch) -> Iterator[bytes]:
-    """Every solution of this length, some more than once and some with moves that merge."""
-    # A view that is near the subgroup has a great many first phases, so take one that is far.
-    views = views_of(np.frombuffer(cube, np.uint8).reshape(1, -1))[:, 0]
-    view = int(((views >= TURNED).sum(axis=1) + (views[:, :8] % TURNED >= 8).sum(axis=1)).argmax())
-    jobs = _jobs([views[view].tobytes()], Aim(length, 0, collects=True))
-    searcher = _Searcher(engine, jobs, BATCH, listing_plan(length))
-    is_busy = True
-    while is_busy and watch.carry_on():
-        is_busy = searcher.step()
-        found = [searcher.answer(slot)[1] for slot in range(searcher.workspace["collected"][0])]
-        yield from (from_view(m, view) for m in found if m is not None and len(m) == length)
-    searcher.release()
+_advice = cache(_Advice)

@@ -12,38 +12,38 @@ import numpy as np
 
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
-from untwist.notation.cubes import FACES
+from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.search.cube3 import coordinates, symmetry
-from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS, Numbers
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
-from untwist.search.cube3.hints import DISTANCE_SHIFT
-from untwist.search.cube3.move_set import ALL_MOVES, HALF_TURN_METRIC, MOVE_COUNT, MoveSet
+from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, SUBGROUP, following, turns_of
+from untwist.search.cube3.hints import DISTANCE_SHIFT, fill_hints
+from untwist.search.cube3.symmetry import UPRIGHT, Classes
 from untwist.search.cube3.two_phase.phase_records import (
     MOST_PRE_MOVES,
     SLICE_TWIST_START,
     TABLES,
     TWIST_FLIP_START,
 )
+from untwist.search.grids import Grid, fill_distances, plain_grid
 
 _FLIP_SLICE_CLASSES = 64430
 _CORNER_CLASSES = 2768
 
 
-def _fill_common(tables: Any, moves: MoveSet, threads: int, meter: Meter, share: float) -> None:
-    from untwist.search.grids import fill_entries, plain_grid
-
+def _fill_common(tables: Any, threads: int, meter: Meter, share: float) -> None:
     def in_subgroup(mask: int) -> int:
-        return sum(1 << step for step, move in enumerate(moves.subgroup) if mask >> move & 1)
+        return sum(1 << step for step, move in enumerate(SUBGROUP) if (mask >> move) & 1)
 
     meter.part(share / 2)
     fill_basics(tables["basics"])
-    tables["subgroup"] = moves.subgroup
+    tables["subgroup"] = SUBGROUP
     tables["subgroup_after"] = [in_subgroup(int(mask)) for mask in tables["basics"]["after"]]
     # Phase 2 may open on the opposite face in either order, as phase 1 skips those detours.
-    openers = [~moves.of_face(move.face) for move in moves.moves]
+    openers = [~turns_of(move.face) for move in FACE_TURNS]
     tables["subgroup_openers"] = [in_subgroup(mask) for mask in (*openers, ALL_MOVES)]
-    six_bits = np.arange(1 << 6)[:, None] >> np.arange(6) & 1
-    tables["moves_of_faces"] = six_bits @ [moves.of_face(face) for face in FACES]
+    six_bits = (np.arange(1 << 6)[:, None] >> np.arange(6)) & 1
+    tables["moves_of_faces"] = six_bits @ [turns_of(face) for face in FACES]
     tables["subgroup_of_faces"] = [in_subgroup(int(mask)) for mask in tables["moves_of_faces"]]
     for number, seen in enumerate(symmetry.upright_symmetries()):
         back = 1 << np.argsort(list(symmetry.move_images(seen)))
@@ -52,34 +52,32 @@ def _fill_common(tables: Any, moves: MoveSet, threads: int, meter: Meter, share:
         ("flip_move", coordinates.FLIP, range(MOVE_COUNT)),
         ("twist_move", coordinates.TWIST, range(MOVE_COUNT)),
         ("slice_move", coordinates.SLICE, range(MOVE_COUNT)),
-        ("corner_move", coordinates.CORNER_ORDER, moves.subgroup),
-        ("edge_move", coordinates.EDGE_ORDER, moves.subgroup),
-        ("slice_order_move", coordinates.SLICE_ORDER, moves.subgroup),
+        ("corner_move", coordinates.CORNER_ORDER, SUBGROUP),
+        ("edge_move", coordinates.EDGE_ORDER, SUBGROUP),
+        ("slice_order_move", coordinates.SLICE_ORDER, SUBGROUP),
     ):
         tables[name] = coordinate.move_table(used)
         meter.advance(0)
-    _fill_pre_moves(tables["pre_moves"], moves)
+    _fill_pre_moves(tables["pre_moves"])
     for pieces in ("corner", "edge"):
         grid = plain_grid(tables["slice_order_move"], tables[f"{pieces}_move"])
-        fill_entries(
-            tables[f"{pieces}_slice_entry"], grid, moves.subgroup, threads, meter, share / 4
-        )
+        fill_hints(tables[f"{pieces}_slice_entry"], grid, SUBGROUP, threads, meter, share / 4)
     tables["corner_slice_distance"] = tables["corner_slice_entry"] >> DISTANCE_SHIFT
 
 
-def _fill_pre_moves(pre_moves: Any, moves: MoveSet) -> None:
+def _fill_pre_moves(pre_moves: Any) -> None:
     """Sequences that start with a clockwise turn out of the subgroup, shortest first.
 
     One that could start with a subgroup move instead would only lengthen phase 2.
     """
-    outside = [move for move in range(MOVE_COUNT) if move not in moves.subgroup]
-    after = [moves.after(move) for move in range(MOVE_COUNT)]
+    outside = [move for move in range(MOVE_COUNT) if move not in SUBGROUP]
+    after = following()
 
     def may_follow(sequence: tuple[int, ...], move: int) -> bool:
         if not sequence:
-            return move in outside and moves.moves[move].amount == 1
+            return move in outside and FACE_TURNS[move].amount == 1
         commutes = len(sequence) == 1 and move // 3 % 3 == sequence[0] // 3 % 3
-        return bool(after[sequence[-1]] >> move & 1) and (move in outside or not commutes)
+        return bool((after[sequence[-1]] >> move) & 1) and (move in outside or not commutes)
 
     sequences: list[tuple[int, ...]] = [()]
     cubes = coordinates.solved()
@@ -97,32 +95,36 @@ def _fill_pre_moves(pre_moves: Any, moves: MoveSet) -> None:
 
 
 def _fill_small(sections: Sections, threads: int, meter: Meter) -> None:
-    from untwist.search.grids import fill_entries, plain_grid
-
     tables = sections["tables"][0]
-    _fill_common(tables, HALF_TURN_METRIC, threads, meter, 60)
+    _fill_common(tables, threads, meter, 60)
     parts = np.split(sections["phase1"], [SLICE_TWIST_START, TWIST_FLIP_START])
     pairs = (("slice", "flip", 8), ("slice", "twist", 8), ("twist", "flip", 24))
     for part, (rows, columns, share) in zip(parts, pairs, strict=True):
         grid = plain_grid(tables[f"{rows}_move"], tables[f"{columns}_move"])
-        fill_entries(part, grid, range(MOVE_COUNT), threads, meter, share)
+        fill_hints(part, grid, range(MOVE_COUNT), threads, meter, share)
+
+
+def _reduced_grid(
+    classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers
+) -> Grid:
+    columns = np.ascontiguousarray(images[:, column_moves.T].swapaxes(0, 1))
+    stabilised = [(np.flatnonzero(classes.stabilisers[:, s]), images[s]) for s in range(1, UPRIGHT)]
+    return Grid(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)
 
 
 def _fill_fast(sections: Sections, threads: int, meter: Meter) -> None:
-    from untwist.search.grids import fill_distances, fill_entries, reduced_grid
-
     tables = sections["tables"][0]
     tables["is_exact"] = 1
     upright = symmetry.upright_symmetries()
-    _fill_common(tables, HALF_TURN_METRIC, threads, meter, 10)
+    _fill_common(tables, threads, meter, 10)
 
     classes = symmetry.classes_of(symmetry.flip_slice_images().combined())
     tables["flip_slice_class"] = classes.lookup
     tables["twist_image"] = coordinates.TWIST.symmetry_table(upright)
     slices, flips = np.divmod(classes.members, FLIPS)
     moved = tables["slice_move"][slices].astype(np.int64) * FLIPS + tables["flip_move"][flips]
-    grid = reduced_grid(classes, moved, tables["twist_move"], tables["twist_image"])
-    fill_entries(sections["phase1"], grid, range(MOVE_COUNT), threads, meter, 55)
+    grid = _reduced_grid(classes, moved, tables["twist_move"], tables["twist_image"])
+    fill_hints(sections["phase1"], grid, range(MOVE_COUNT), threads, meter, 55)
 
     meter.part(35)
     classes = symmetry.classes_of(coordinates.CORNER_ORDER.symmetry_table(upright))
@@ -130,7 +132,7 @@ def _fill_fast(sections: Sections, threads: int, meter: Meter) -> None:
     meter.advance(0)
     tables["edge_image"] = coordinates.EDGE_ORDER.symmetry_table(upright)
     moved = tables["corner_move"][classes.members]
-    grid = reduced_grid(classes, moved, tables["edge_move"], tables["edge_image"])
+    grid = _reduced_grid(classes, moved, tables["edge_move"], tables["edge_image"])
     fill_distances(sections["phase2"].reshape(grid.shape), grid, threads, meter)
 
 

@@ -18,20 +18,34 @@ from untwist.cube.scheme import UNKNOWN
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
 from untwist.puzzle.builtin.any_cube import cube_definition
-from untwist.puzzle.definition import Labels
+from untwist.puzzle.definition import Definition, Labels
 
 _ORBITS = (CORNERS, EDGES, tuple(FACES))
 _IGNORED = 100
 _FIRST_CLASS = 50
 
 
-class Goal(NamedTuple):
-    mask: Labels
+class MaskedTarget(NamedTuple):
     target: Labels
+    mask: Labels
+
+
+def masked(state: Labels, mask: Labels, puzzle: Definition) -> Labels:
+    """The state with each piece renamed as the mask renames it in the solved puzzle."""
+    result = state.copy()
+    for orbit in puzzle.orbits:
+        own, solved, wanted = (each[orbit.points].tolist() for each in (state, puzzle.solved, mask))
+        renamed = dict(zip(solved, wanted, strict=True))
+        if sorted(own) != sorted(solved) or [renamed[label] for label in solved] != wanted:
+            raise InputError(
+                f"the state and the goal are not made of the same pieces in {orbit.name}"
+            )
+        result[orbit.points] = [renamed[label] for label in own]
+    return result
 
 
 @cache
-def named_goal(name: str) -> Goal:
+def named_mask(name: str) -> MaskedTarget:
     solved, oriented = NAMED_GOALS[name]
     classes = {
         piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()
@@ -42,10 +56,10 @@ def named_goal(name: str) -> Goal:
             n if p in solved.split() else classes.get(p, _IGNORED) for n, p in enumerate(names)
         ]
         labels.append(orbit.labels(pieces, [0] * orbit.size, [int(p == _IGNORED) for p in pieces]))
-    return Goal(np.concatenate(labels), np.concatenate(labels))
+    return MaskedTarget(np.concatenate(labels), np.concatenate(labels))
 
 
-def goal_of_facelets(facelets: str) -> Goal:
+def mask_of_facelets(facelets: str) -> MaskedTarget:
     """Two stickers of a piece name it. One alone stands for any other piece with that colour."""
     masks: list[Labels] = []
     targets: list[Labels] = []
@@ -54,7 +68,7 @@ def goal_of_facelets(facelets: str) -> Goal:
         for kind, result in zip(_mask_and_target(names, shown), (masks, targets), strict=True):
             pieces, turns = zip(*kind, strict=True)
             result.append(orbit.labels(pieces, turns, [int(p == _IGNORED) for p in pieces]))
-    return Goal(np.concatenate(masks), np.concatenate(targets))
+    return MaskedTarget(np.concatenate(targets), np.concatenate(masks))
 
 
 def _mask_and_target(

@@ -1,12 +1,15 @@
 import json
+from random import Random
 
 import oracle
 import pytest
-from support import assert_solves, outside, published, random_cubes
+from published import COUNTS
+from support import assert_solves, outside, random_cubes
 
 import untwist
-from untwist.methods.thistlethwaite import PHASES, start
+from untwist.methods.thistlethwaite import SEARCHES
 from untwist.search.cube3 import coordinates
+from untwist.search.cube3.two_ended import paths_from
 
 AXES = {"up and down": "UD", "right and left": "RL", "front and back": "FB"}
 
@@ -15,17 +18,18 @@ def solve(cube, **options):
     return untwist.solve(cube, method="thistlethwaite", **options)
 
 
-def level_sizes(phase):
-    return [len(ids) for _, ids in phase.levels(start(coordinates.solved()))]
+def level_sizes(number):
+    search = list(SEARCHES.values())[number - 1]
+    return [len(ids) for _, ids in search.levels(paths_from(coordinates.solved()))]
 
 
 @pytest.mark.parametrize("number", [1, 2, 4])
 def test_phases_have_the_published_counts(number):
-    assert level_sizes(PHASES[number - 1]) == published(f"thistlethwaite{number} HTM")
+    assert level_sizes(number) == COUNTS[f"thistlethwaite {number}"]
 
 
 def test_pochmanns_third_phase_has_every_slice_pairing_and_parity():
-    assert sum(level_sizes(PHASES[2])) == 70 * 2520 * 2
+    assert sum(level_sizes(3)) == 70 * 2520 * 2
 
 
 def test_each_phase_does_what_it_says():
@@ -40,7 +44,19 @@ def test_each_phase_does_what_it_says():
             later = [move for part in parts[number + 1 :] for move in part]
             assert all(move[1:] == "2" for move in later if move[0] in faces)
         assert all(move[1:] == "2" for move in parts[3])
-        assert solution.lower_bound <= len(untwist.solve(cube))
+
+
+def test_the_lower_bound_is_the_longest_way_to_orient_the_edges_on_any_axis():
+    bounds = set()
+    for seed in range(30):
+        cube = oracle.play(oracle.scramble(Random(seed), 1 + seed % 5))
+        held = [untwist.read(cube).apply(rotation) for rotation in ("", "x", "y")]
+        both = [each for one in held for each in (one, one.inverse())]
+        orienting = [len(untwist.solve(each, goal="eo")) for each in both]
+        bound = solve(cube).lower_bound
+        assert max(orienting[::2]) <= bound <= max(orienting) <= oracle.distance(cube)
+        bounds.add(bound)
+    assert len(bounds) > 3
 
 
 def test_the_contest():

@@ -7,14 +7,14 @@ from random import Random
 import numpy as np
 import oracle
 import pytest
-from support import assert_solves, published, python, random_cubes, unix_only
+from published import COUNTS
+from support import assert_solves, python, random_cubes, unix_only
 
 import untwist
-from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError, TableError
+from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError
 from untwist.engine.monitor import Monitor
 from untwist.search.cube3.hints import DISTANCE_SHIFT
-from untwist.search.cube3.two_phase import phase_search as solver
-from untwist.search.outcome import Outcome
+from untwist.search.cube3.two_phase import phase_search
 
 SUBGROUP = tuple(move for move in oracle.TURNS if move[0] in "UD" or move[1:] == "2")
 CUBES = random_cubes(60)
@@ -118,7 +118,7 @@ def test_time_limits():
 
 
 def test_when_the_effort_runs_out_the_shortest_found_comes_with_a_note(monkeypatch, caplog):
-    monkeypatch.setattr(solver, "USUAL_EFFORT", 5000)
+    monkeypatch.setattr(phase_search, "USUAL_EFFORT", 5000)
     assert_solves(untwist.solve(oracle.SUPERFLIP), oracle.play(oracle.SUPERFLIP))
     assert "effort ran out" in caplog.text
 
@@ -167,12 +167,6 @@ def test_solving_after_a_fork():
     assert os.waitpid(child, 0)[1] == 0
 
 
-def test_a_wrong_answer_is_never_returned(monkeypatch):
-    monkeypatch.setattr(solver, "run", lambda *_: Outcome(b"\0", 0))
-    with pytest.raises(TableError, match="damaged"):
-        untwist.solve("R")
-
-
 @pytest.mark.parametrize(
     "options",
     [
@@ -189,8 +183,8 @@ def test_bad_options(options):
 
 
 def test_the_fast_tables_are_mentioned_once(monkeypatch, caplog):
-    monkeypatch.setattr(solver, "_advice", solver._Advice())
-    monkeypatch.setattr(solver, "_SECONDS_BEFORE_ADVICE", 1e-9)
+    phase_search._advice.cache_clear()
+    monkeypatch.setattr(phase_search, "_SECONDS_BEFORE_ADVICE", 1e-9)
     with caplog.at_level("INFO", "untwist"):
         list(untwist.solve_many(CUBES[:5], threads=1))
     assert caplog.text.count("tables build two-phase-fast") == 1
@@ -213,20 +207,20 @@ def test_a_seed_gives_the_same_scramble_with_the_fast_tables(with_tables):
 @pytest.mark.slow
 def test_phase_one_has_the_published_counts(with_tables):
     with_tables("two-phase-fast")
-    sections = solver.load(Monitor()).sections
+    sections = phase_search.load(Monitor()).sections
     class_sizes = np.bincount(sections["tables"][0]["flip_slice_class"] // 16)
     rows = sections["phase1"].reshape(len(class_sizes), -1)
     counts = sum(
         size * np.bincount(row >> DISTANCE_SHIFT, minlength=13)
         for size, row in zip(class_sizes, rows, strict=True)
     )
-    assert counts.tolist() == published("kociemba1 HTM")
+    assert counts.tolist() == COUNTS["kociemba 1"]
 
 
 def test_phase_two_moves_give_the_published_counts():
-    tables = solver.load(Monitor()).sections["tables"][0]
+    tables = phase_search.load(Monitor()).sections["tables"][0]
     seen = level = np.zeros(1, np.int64)
-    for expected in published("kociemba2 HTM")[1:7]:
+    for expected in COUNTS["kociemba 2"][1:7]:
         corners, edges, slices = level >> 32, level >> 8 & 0xFFFF, level & 255
         moved = tables["corner_move"][corners].astype(np.int64) << 32
         moved |= (

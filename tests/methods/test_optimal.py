@@ -8,7 +8,8 @@ import oracle
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import assert_solves, outside, published
+from published import COUNTS
+from support import assert_solves, outside
 
 import untwist
 from untwist import Alg, NoSolutionError
@@ -17,9 +18,10 @@ from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.cube3.cube_layout import lanes_of
-from untwist.search.cube3.optimal import proof as solver
+from untwist.search.cube3.optimal import proof
+from untwist.search.cube3.optimal.deepening import Deepening
 from untwist.search.cube3.optimal.proof_kernel import estimate
-from untwist.search.outcome import Limits, Watch
+from untwist.search.watch import Budget, Watch
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
 SYMMETRIC = [
@@ -41,7 +43,11 @@ def tables(request, with_tables):
         pytest.skip("set UNTWIST_TEST_LARGE to build optimal-large, which takes 8 GB")
     if request.param != "small":
         with_tables(f"optimal-{request.param}")
-    return solver.load(Monitor())
+    return proof.load(Monitor())
+
+
+def on(threads):
+    return Watch(Budget(Monitor(), threads=threads))
 
 
 def texts(solutions):
@@ -53,9 +59,9 @@ def test_the_kernel_finds_what_a_naive_search_finds(tables, threads):
     random = Random(threads)
     for scramble in [*SYMMETRIC, *(oracle.scramble(random, n) for n in (4, 5, 6, 7, 8, 8))]:
         cube = oracle.play(scramble)
-        deepening = solver.Deepening(tables, pieces_of(cube))
+        deepening = Deepening(tables, pieces_of(cube))
         for length in range(4, 9):
-            found = deepening.solutions(length, threads, Watch(Limits()))
+            found = deepening.solutions(length, on(threads))
             named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
             assert named - {None} == oracle.solutions(cube, length), (scramble, length)
 
@@ -67,9 +73,14 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
         cube = oracle.play(scramble)
         listed = texts(untwist.solutions(cube, max_length=min(12, len(scramble.split()))))
         shortest = len(listed[0])
-        found = solver.Deepening(tables, pieces_of(cube)).solutions(shortest, 2, Watch(Limits()))
+        found = Deepening(tables, pieces_of(cube)).solutions(shortest, on(2))
         named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
         assert named == {moves for moves in listed if len(moves) == shortest}
+
+
+def estimated(tables, cube, to_go):
+    lanes = np.frombuffer(lanes_of(pieces_of(cube)), np.uint8)
+    return estimate.load(Monitor()).on(*tables.sections.values(), lanes)(to_go)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=500)
@@ -77,17 +88,27 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
 def test_the_estimate_never_exceeds_the_distance(tables, moves):
     cube = oracle.play(" ".join(moves))
     distance = len(untwist.solve(cube))
-    lanes = np.frombuffer(lanes_of(pieces_of(cube)), np.uint8)
     for to_go in (1, 5, 7, 8):
-        bound = estimate.load(Monitor())(*tables.sections.values(), lanes, to_go)
-        assert bound <= min(len(moves), distance)
+        assert estimated(tables, cube, to_go) <= min(len(moves), distance)
+
+
+def test_the_estimate_is_the_distance_to_the_subgroup_within_each_band():
+    tables, random, seen = proof.load(Monitor()), Random(1), set()
+    for length in [*range(12)] * 5:
+        cube = oracle.play(oracle.scramble(random, length))
+        distance = len(untwist.solve(cube, goal="dr"))  # by the general search, with no such table
+        for base in (2, 5, 7):
+            expected = 0 if distance <= base else min(distance, base + 3)
+            assert estimated(tables, cube, base) == expected
+            seen.add(expected)
+    assert seen >= {0, 3, 4, 5, 6, 7, 8, 9}
 
 
 def test_the_small_table_has_the_published_counts():
-    sections = solver.load(Monitor()).sections
+    sections = proof.load(Monitor()).sections
     class_sizes = np.bincount(sections["classes"][:2187] // 16)
     halves = sections["entries"].view(np.uint32).reshape(3, len(class_sizes), -1, 2)
-    counts = published("kociemba1 HTM")
+    counts = COUNTS["kociemba 1"]
     for base, band in zip((2, 5, 7), halves, strict=True):
         low, high = band[..., 0], band[..., 1]
         found = [

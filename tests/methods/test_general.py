@@ -5,11 +5,12 @@ from random import Random
 
 import oracle
 import pytest
-from support import assert_solves, outside, published, random_cubes
+from published import COUNTS
+from support import assert_solves, outside, random_cubes
 
 import untwist
 from untwist import Alg, Cube, InputError, NoSolutionError, Puzzle, UnsolvableError
-from untwist.search.general import general_search as solver
+from untwist.search.general import general_search
 
 slow = pytest.mark.slow
 CUBES = random_cubes(6)
@@ -222,7 +223,7 @@ def test_limits(monkeypatch):
         untwist.solve(CUBES[0], metric="qtm", max_length=7)
     with pytest.raises(NoSolutionError, match="time ran out"):
         untwist.solve(CUBES[0], moves="U R F D L", time_limit=0.1)
-    monkeypatch.setattr(solver, "USUAL_EFFORT", 1e6)
+    monkeypatch.setattr(general_search, "USUAL_EFFORT", 1e6)
     with pytest.raises(NoSolutionError, match="cannot finish soon") as caught:
         untwist.solve(untwist.scramble("4x4x4", seed=1))
     assert 4 < caught.value.lower_bound < 12
@@ -244,25 +245,25 @@ def test_batches():
     [
         ("2x2x2 HTM", "2x2x2", {}),
         ("2x2x2 QTM", "2x2x2", {"metric": "qtm"}),
-        ("pyraminx (no", "pyraminx", {"moves": "U,L,R,B"}),
+        ("pyraminx without tips", "pyraminx", {"moves": "U,L,R,B"}),
         ("skewb", "skewb", {}),
-        ("<U2", "3x3x3", {"moves": ["U2", "D2", "F2", "B2"]}),
-        ("thistlethwaite4", "3x3x3", {"moves": "U2 D2 F2 B2 R2 L2"}),
-        pytest.param("<R,U>", "3x3x3", {"moves": "<R,U>", "metric": "qtm"}, marks=slow),
+        ("<U2,D2,F2,B2>", "3x3x3", {"moves": ["U2", "D2", "F2", "B2"]}),
+        ("thistlethwaite 4", "3x3x3", {"moves": "U2 D2 F2 B2 R2 L2"}),
+        pytest.param("<R,U> QTM", "3x3x3", {"moves": "<R,U>", "metric": "qtm"}, marks=slow),
         pytest.param(
             "3x3x3 corners QTM", "2x2x2", {"moves": "U R F D L B", "metric": "qtm"}, marks=slow
         ),
     ],
 )
 def test_a_whole_census(row, puzzle, options, threads):
-    assert untwist.census(puzzle, threads=threads, **options) == published(row)
+    assert untwist.census(puzzle, threads=threads, **options) == COUNTS[row]
 
 
 @pytest.mark.parametrize(
     "name", ["pyraminx", "skewb", "dino", "topspin", "m24conway", "233", "megaminx", "FTO", "4x4x4"]
 )
 def test_a_partial_census(name):
-    assert untwist.census(outside(f"tws/{name}.tws"), max_depth=4) == published(f"tws/{name}.tws")
+    assert untwist.census(outside(f"tws/{name}.tws"), max_depth=4) == COUNTS[f"{name}.tws"]
 
 
 @pytest.mark.parametrize(
@@ -270,7 +271,7 @@ def test_a_partial_census(name):
 )
 def test_the_nearest_3x3x3_positions(metric, depth):
     counts = untwist.census("3x3x3", metric=metric, max_depth=depth)
-    assert counts == published(f"3x3x3 {metric.upper()}")[: depth + 1]
+    assert counts == COUNTS[f"3x3x3 {metric.upper()}"][: depth + 1]
 
 
 def test_the_census_command(command):

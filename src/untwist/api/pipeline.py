@@ -1,0 +1,91 @@
+"""The one path from text to answer: read, make a task, choose a method, solve, replay."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from untwist.api.answers import concluded, replayed
+from untwist.api.request import Request, Source
+from untwist.api.tasks import check_goal_text, is_partial, read_given, task_for
+from untwist.cube.cube import Cube
+from untwist.errors import UnsolvableError
+from untwist.limits import MAX_CUBE_SIZE
+from untwist.methods.method import Solver
+from untwist.methods.registry import solver_for
+from untwist.notation.alg import Alg
+from untwist.notation.solution import Solution
+from untwist.puzzle.costs import costs_for
+from untwist.puzzle.definition import Definition
+from untwist.puzzle.task import Start, Task
+from untwist.reading.reader import about_the_goal, reading_of
+from untwist.search.watch import Budget, Outcome, Watch
+
+
+class Attempt(NamedTuple):
+    """A state that has been read, and the solver that will take it."""
+
+    start: Start
+    solver: Solver
+
+    def solve(self, budget: Budget) -> Solution:
+        watch = Watch(budget)
+        budget.monitor.standing = lambda: (self.replayed(watch.outcome()), watch.lower_bound)
+        try:
+            return self.concluded(self.solver.solve(self.start, watch), budget)
+        finally:
+            budget.monitor.standing = None
+
+    def replayed(self, outcome: Outcome) -> Solution | None:
+        return replayed(self.start, self.solver, outcome)
+
+    def concluded(self, outcome: Outcome, budget: Budget) -> Solution:
+        return concluded(self.start, self.solver, outcome, budget)
+
+
+class Pipeline:
+    """Serves one request for any number of states, and makes each puzzle's task only once."""
+
+    def __init__(self, request: Request) -> None:
+        check_goal_text(request.goal)
+        self.request = request
+        self._routes: dict[Definition, tuple[Task, Solver]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pipeline, (self.request,)
+
+    def read(self, source: Source) -> Attempt:
+        puzzle, state, read_as = read_given(source, self.request)
+        task, solver = self._route(puzzle)
+        start = Start(task, state, read_as)
+        if puzzle.spare_faces and self._needs_spare_faces(start):
+            faces = (*puzzle.usual_faces, *puzzle.spare_faces)
+            task = task._replace(costs=costs_for(puzzle, faces, self.request.metric))
+            start, solver = Start(task, state, read_as), solver_for(task, self.request.method)
+        return Attempt(start, solver)
+
+    def check(self) -> None:
+        """Refuse a bad goal, method or moves once, rather than for each state of a batch."""
+        request = self.request
+        if request.puzzle is not None or is_partial(request.goal):
+            attempt = self.read(request.chosen_puzzle.solved)
+            with suppress(UnsolvableError):
+                attempt.solver.check(attempt.start)
+        elif request.moves is not None:
+            # The cubes may be of any size, and an odd one this large has every move.
+            Alg(request.moves, puzzle=Cube(MAX_CUBE_SIZE - 1))
+        elif isinstance(request.goal, str | Cube):
+            with about_the_goal():
+                reading_of(request.goal, request.layout, "state")
+
+    def _route(self, puzzle: Definition) -> tuple[Task, Solver]:
+        if puzzle not in self._routes:
+            task = task_for(puzzle, self.request)
+            self._routes[puzzle] = task, solver_for(task, self.request.method)
+        return self._routes[puzzle]
+
+    def _needs_spare_faces(self, start: Start) -> bool:
+        if self.request.moves is not None or self.request.goal is None:
+            return False
+        _, goal, costs = start.task
+        return not any(costs.group().connects(each, goal.target) for each in start.namings)

@@ -1,0 +1,130 @@
+"""From what a user gives to a puzzle, a state and a task."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from untwist.api.request import Request, Source
+from untwist.cube.cube import Cube
+from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
+from untwist.errors import InputError
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES, THREE
+from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
+from untwist.puzzle.costs import costs_for
+from untwist.puzzle.definition import Definition
+from untwist.puzzle.formats import kpuzzle
+from untwist.puzzle.masks import mask_of_facelets, named_mask
+from untwist.puzzle.puzzle import Puzzle, State
+from untwist.puzzle.task import CubeGoal, Goal, PatternGoal, Task
+from untwist.reading.reader import MOVES, Reading, about_the_goal, reading_of
+from untwist.reading.states import layouts
+from untwist.reading.states.symbols import FEWEST_SYMBOLS, scan
+
+
+class Given(NamedTuple):
+    puzzle: Definition
+    state: Reading | State
+    read_as: str
+
+
+def read_given(source: Source, request: Request) -> Given:
+    if isinstance(source, Path):
+        source = request.chosen_puzzle.only_state(source)
+    puzzle = request.puzzle or _puzzle_named_by(source)
+    if puzzle is None:  # a state's own size names it
+        assert not isinstance(source, State)
+        reading = reading_of(source, request.layout, request.read_as)
+        return Given(cube_definition(reading.cube.size), reading, reading.read_as)
+    definition = puzzle.definition
+    if isinstance(definition, CubeDefinition) and not isinstance(source, State):
+        reading = reading_of(source, request.layout, request.read_as, definition.size)
+        return Given(definition, reading, reading.read_as)
+    return Given(definition, *_state_of(source, puzzle, request.read_as))
+
+
+def _puzzle_named_by(source: Source) -> Puzzle | None:
+    if isinstance(source, State):
+        return source.puzzle
+    if not isinstance(source, Alg) or source.dialect is THREE:
+        return None
+    if source.dialect.exact:
+        raise InputError("these moves are for a puzzle from a file: pass that as `puzzle`")
+    return Puzzle.load(source.dialect.name)
+
+
+def _state_of(
+    source: str | Cube | Alg | State, puzzle: Puzzle, read_as: str | None
+) -> tuple[State, str]:
+    if isinstance(source, State):
+        if source.puzzle != puzzle:
+            raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
+        return source, "a state"
+    if isinstance(source, str) and source.lstrip().startswith("{"):
+        return puzzle.state(kpuzzle.loads(source)), "a state"
+    if isinstance(source, Cube) or (read_as == "state" and not isinstance(source, Alg)):
+        raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
+    return puzzle.solved.apply(source), MOVES
+
+
+def task_for(puzzle: Definition, request: Request) -> Task:
+    costs = usual = costs_for(puzzle, None, request.metric)
+    if request.moves is not None:
+        costs = costs_for(puzzle, request.moves, request.metric)
+    is_usual = costs is usual or set(costs.steps) == set(usual.steps)
+    return Task(puzzle, goal_for(puzzle, request), usual if is_usual else costs)
+
+
+def is_partial(goal: object) -> bool:
+    """Whether it is the name of a goal, or stickers with `?`."""
+    return isinstance(goal, str) and (goal.lower() in NAMED_GOALS or UNKNOWN in goal)
+
+
+def check_goal_text(goal: object) -> None:
+    if isinstance(goal, str) and len(goal) < FEWEST_SYMBOLS and not is_partial(goal):
+        raise InputError(
+            f"there is no goal {goal!r}: give a state's stickers, or one of "
+            f"{', '.join(NAMED_GOALS)}. Moves are given with --goal-moves, or as an Alg"
+        )
+
+
+def goal_for(puzzle: Definition, request: Request) -> Goal:
+    goal = request.goal
+    if goal is None:
+        if isinstance(puzzle, CubeDefinition):
+            return CubeGoal(puzzle, None)
+        return PatternGoal(puzzle, puzzle.solved)
+    if isinstance(goal, str) and is_partial(goal):
+        return _partial_goal(goal, puzzle, request.layout)
+    with about_the_goal():
+        if isinstance(puzzle, CubeDefinition) and not isinstance(goal, State):
+            return CubeGoal(puzzle, _goal_cube(goal, puzzle.size, request.layout))
+        return PatternGoal(puzzle, _state_of(goal, Puzzle(puzzle), "state")[0].labels)
+
+
+def _goal_cube(goal: str | Cube | Alg, size: int, layout: str | None) -> Reading:
+    cube = reading_of(goal, layout, "state", None if size == 3 else size)
+    if cube.cube.size != size:
+        raise InputError(f"it is a {cube.cube.dialect.name}, but the cube is a 3x3x3")
+    return cube
+
+
+def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternGoal:
+    if puzzle.dialect is not THREE:
+        raise InputError(f"named goals and ? are for the built-in 3x3x3, not the {puzzle.name}")
+    if goal.lower() in NAMED_GOALS:
+        return PatternGoal(puzzle, *named_mask(goal.lower()))
+    listed = scan(goal)
+    if listed.size != 3:
+        raise InputError(f"the goal has {len(listed.symbols)} stickers, but a 3x3x3 has 54")
+    layout = listed.layout or layouts.checked_layout(layout or FACES)
+    stickers = layouts.arrange(listed.symbols, layout, 3)
+    scheme = scheme_of(stickers) if UNKNOWN not in stickers[4::9] else None
+    scheme = scheme or {symbol: face for face in FACES for symbol in (face, face.lower())}
+    if strays := set(stickers) - set(scheme) - {UNKNOWN}:
+        raise InputError(
+            f"the goal's {min(strays)[:20]!r} is no face letter, and no centre shows it"
+        )
+    return PatternGoal(puzzle, *mask_of_facelets(relabel(stickers, scheme)))

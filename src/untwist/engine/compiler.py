@@ -1,0 +1,141 @@
+"""From a kernel's Python to object code that needs nothing else. Only this module imports Numba."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from untwist.engine import kernel_files, vectors
+from untwist.engine.intrinsics import Instruction
+from untwist.engine.machine_code import ENTRY, KernelSource, globals_used, target_machine
+
+#: LLVM may turn loops into calls of these, which every process has.
+_C_LIBRARY = {"memset", "memcpy", "memmove", "memcmp", "bcmp"}
+
+_VectorType = type("VectorType", (types.Type,), {})
+register_model(_VectorType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, vectors.BYTES)
+)
+_KINDS = {"integer": types.int64, "vector": _VectorType("Bytes32"), "nothing": types.void}
+
+_one_at_a_time = threading.Lock()
+
+
+def object_code(source: KernelSource) -> bytes:
+    """Compile a kernel, and cache it if it stands alone, as it does unless bounds are checked."""
+    with _one_at_a_time, _jit_enabled():
+        if code := kernel_files.read(source):  # another thread was quicker
+            return code
+        entry = _entry(source)
+        module = _standing_alone(entry.inspect_llvm(), entry.native_name)
+        code = bytes(target_machine().emit_object(module))
+        needed = {value.name for value in module.functions if value.is_declaration}
+        if all(name.startswith("llvm.") for name in needed - _C_LIBRARY):
+            kernel_files.write(source, code)
+        return code
+
+
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """NUMBA_DISABLE_JIT is for debugging a program's own code. Kernels cannot run as Python."""
+    was_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
+    try:
+        yield
+    finally:
+        numba.config.DISABLE_JIT = was_disabled
+
+
+def _entry(source: KernelSource) -> Any:
+    """A C function that makes arrays of addresses and shapes, and calls the kernel with them."""
+    names: list[str] = []
+    c_types, arguments = [], []
+    for number, (dtype, dimensions, is_written) in enumerate(source.arrays):
+        shape = [f"size_{number}_{axis}" for axis in range(dimensions)]
+        names += [f"address_{number}", *shape]
+        c_types += [types.CPointer(numba.from_dtype(dtype)), *[types.int64] * dimensions]
+        array = f"carray(address_{number}, ({', '.join(shape)},))"
+        arguments.append(array if is_written else f"read_only({array})")
+    integers = [f"integer_{number}" for number in range(source.integers)]
+    # Numba reads the arguments from a function's own definition, so one has to be written.
+    call = f"kernel({', '.join(arguments + integers)})"
+    text = f"lambda {', '.join(names + integers)}: 2 * {call} + 1"
+    kernel = numba.njit(inline="always")(_for_numba(source.function))
+    known = {"kernel": kernel, "carray": numba.carray, "read_only": intrinsic(_read_only)}
+    signature = types.int64(*c_types, *[types.int64] * len(integers))
+    return numba.cfunc(signature, error_model="numpy")(eval(text, {"__name__": __name__, **known}))
+
+
+def _read_only(_: object, array: Any) -> Any:
+    """So that a kernel which writes to such an array does not compile."""
+    return array.copy(readonly=True)(array), lambda _context, _builder, _signature, values: values[
+        0
+    ]
+
+
+def _for_numba(function: FunctionType) -> FunctionType:
+    """A copy of the function, in which helpers and instructions are Numba's."""
+    known = {"__name__": function.__module__}
+    for name, value in globals_used(function):
+        if isinstance(value, FunctionType):
+            value = _helper(value)
+        known[name] = _intrinsic(value) if isinstance(value, Instruction) else value
+    return FunctionType(function.__code__, known)
+
+
+@cache
+def _helper(function: FunctionType) -> Any:
+    """LLVM inlines it, which compiles faster than Numba's own inlining."""
+    return numba.njit(
+        error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )(_for_numba(function))
+
+
+@cache
+def _intrinsic(instruction: Instruction) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def operand(kind: Any, value: Any) -> Any:
+            if isinstance(kind, types.Buffer):
+                return cgutils.create_struct_proxy(kind)(context, builder, value=value).data
+            return value
+
+        return instruction.emit(builder, *map(operand, signature.args, values))
+
+    def typed(*given: Any) -> Any:
+        pairs = zip(instruction.operands, given, strict=True)
+        kinds = [kind if wanted == "array" else _KINDS[wanted] for wanted, kind in pairs]
+        return _KINDS[instruction.result](*kinds), emit
+
+    by_count: dict[int, Any] = {
+        1: lambda _, a: typed(a),
+        2: lambda _, a, b: typed(a, b),
+        3: lambda _, a, b, c: typed(a, b, c),
+    }
+    definition = by_count[len(instruction.operands)]
+    definition.__name__ = definition.__qualname__ = repr(instruction)
+    return intrinsic(definition)
+
+
+def _standing_alone(assembly: str, entry: str) -> Any:
+    """The module with all but its entry made private, so that Numba's runtime is dropped."""
+    module = llvm.parse_assembly(assembly)
+    module.get_function(entry).name = ENTRY
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and value.name != ENTRY:
+            value.linkage = "internal"
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_ipsccp_pass()  # which finds that the kernel never raises
+    passes.add_simplify_cfg_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    options = llvm.create_pipeline_tuning_options()
+    passes.run(module, llvm.create_pass_builder(target_machine(), options))
+    return module

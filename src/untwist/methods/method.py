@@ -1,0 +1,62 @@
+"""What a method is, and what it must be able to do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from untwist.engine.monitor import Monitor
+from untwist.engine.table_file import TableSpec
+from untwist.errors import InputError
+from untwist.notation.cubes import FACE_TURNS, THREE
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.task import CubeGoal, Start, Task
+from untwist.search.watch import Budget, Outcome, Watch
+
+
+class Solver(ABC):
+    """Finds moves for the starts of one task. The caller replays whatever it finds."""
+
+    #: A solve is so short that a batch should give each thread starts of its own.
+    is_quick = False
+    #: An answer that is not proved shortest deserves a note.
+    promises_shortest = False
+    #: A wrong answer can be the fault of a table on disk.
+    uses_stored_tables = False
+
+    @abstractmethod
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        """Keep the watch's `best` and `lower_bound` up to date, as progress reports them."""
+
+    def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
+        """An outcome for each start, in order. Each has the whole budget."""
+        return (self.solve(start, Watch(budget)) for start in starts)
+
+    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+        """For each cost from 0 up, all its solutions. Some may repeat, merge or be done early."""
+        raise InputError("this method gives one solution, and cannot list them")
+
+    def check(self, start: Start) -> None:  # noqa: B027
+        """Raise now for a start that is quickly seen to be beyond this solver."""
+
+    def any_solution(self, start: Start) -> Moves | None:
+        """A solution of any length, if one can be had at once."""
+        return None
+
+
+class Method(NamedTuple):
+    #: Why it cannot do a task, in words that follow its name; or None.
+    refusal: Callable[[Task], str | None]
+    solver: Callable[[Task], Solver]
+    tables: tuple[TableSpec, ...] = ()
+    #: Loads its kernels and the best of its tables, building on this many threads if it must.
+    prepare: Callable[[Monitor, int], object] = lambda _monitor, _threads: None
+
+
+def unless_whole_cube3(task: Task) -> str | None:
+    """The refusal of a method that is made for the 3x3x3 alone."""
+    is_whole = task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
+    if is_whole and task.costs.moves == FACE_TURNS:
+        return None
+    return "solves only the whole 3x3x3, in face turns of any amount"

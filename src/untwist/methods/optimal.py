@@ -1,0 +1,49 @@
+"""`optimal`: a shortest solution of any task. The whole 3x3x3 has a search of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from untwist.engine.monitor import Monitor
+from untwist.methods.method import Method, Solver, unless_whole_cube3
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.task import Start, Task
+from untwist.search.cube3.optimal import proof
+from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
+from untwist.search.cube3.two_phase import phase_search
+from untwist.search.general import general_search
+from untwist.search.general.reach import Namings
+from untwist.search.watch import Outcome, Watch
+
+
+class Cube3Prover(Solver):
+    promises_shortest = uses_stored_tables = True
+
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        return proof.shortest(start.pieces, watch)
+
+    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+        return proof.solutions_by_length(start.pieces, watch)
+
+    def any_solution(self, start: Start) -> Moves | None:
+        return phase_search.load(Monitor()).any_solution(start.pieces)
+
+
+class GeneralProver(Solver):
+    promises_shortest = True
+
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        return general_search.shortest(start, watch)
+
+    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+        return general_search.solutions_by_length(start, watch)
+
+    def check(self, start: Start) -> None:
+        Namings(start).settle_if_cheap()
+
+
+def _solver(task: Task) -> Solver:
+    return GeneralProver() if unless_whole_cube3(task) else Cube3Prover()
+
+
+METHOD = Method(lambda _: None, _solver, LARGEST_FIRST[::-1], proof.load)

@@ -1,0 +1,49 @@
+"""Every method, in the order that they are offered a task."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from untwist.errors import InputError
+from untwist.forking import late_import
+
+if TYPE_CHECKING:
+    from untwist.methods.method import Method, Solver
+    from untwist.puzzle.task import Task
+
+#: Each is a module here, with `_` for `-`, that has a `METHOD`. It is imported only if it is asked.
+NAMES = (
+    "two-phase",
+    "optimal",
+    "thistlethwaite",
+)
+
+
+def checked_method(name: str) -> str:
+    if name not in NAMES:
+        raise InputError(f"there is no method {name!r}; choose from {', '.join(NAMES)}")
+    return name
+
+
+@cache
+def method_named(name: str) -> Method:
+    method: Method = late_import(f"{__package__}.{name.replace('-', '_')}").METHOD
+    return method
+
+
+def every_method() -> Iterator[Method]:
+    return map(method_named, NAMES)
+
+
+def solver_for(task: Task, name: str | None) -> Solver:
+    """From the named method, or else from the first that accepts the task."""
+    refusals = []
+    for candidate in NAMES if name is None else (name,):
+        method = method_named(candidate)
+        refusal = method.refusal(task)
+        if refusal is None:
+            return method.solver(task)
+        refusals.append(f"the method {candidate} {refusal}")
+    raise InputError("; ".join(refusals))

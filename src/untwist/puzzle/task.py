@@ -1,0 +1,133 @@
+"""What is to be done: a puzzle, a goal and costs, with no text or paths left in them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from untwist.cube.cube import Cube
+from untwist.cube.pieces import relative
+from untwist.errors import InputError
+from untwist.forking import cached_property
+from untwist.notation.alg import Alg
+from untwist.puzzle.builtin.any_cube import CubeDefinition
+from untwist.puzzle.costs import Costs
+from untwist.puzzle.definition import Definition, Labels
+from untwist.puzzle.masks import masked
+from untwist.puzzle.puzzle import State
+from untwist.reading.reader import Reading, reading_of
+
+
+class Task(NamedTuple):
+    puzzle: Definition
+    goal: Goal
+    costs: Costs
+
+
+class Start:
+    """A state to solve, as one task sees it."""
+
+    def __init__(self, task: Task, state: Reading | State, read_as: str) -> None:
+        self.task = task
+        self.state = task.goal.admitted(state)
+        self.read_as = read_as
+
+    @cached_property
+    def namings(self) -> list[Labels]:
+        """Its labels under each naming of the pieces that the goal allows. Any one will do."""
+        return self.task.goal.namings(_labels_of(self.state, self.task.puzzle), self.task.costs)
+
+    @property
+    def pieces(self) -> bytes:
+        """For a whole 3x3x3: its pieces, named so that the goal is the solved cube."""
+        goal = self.task.goal
+        assert isinstance(goal, CubeGoal)
+        assert isinstance(self.state, Reading)
+        assert self.state.pieces
+        wanted = goal.cube and goal.cube.pieces
+        return relative(self.state.pieces, wanted) if wanted else self.state.pieces
+
+
+def _labels_of(state: Reading | State, puzzle: Definition) -> Labels:
+    if isinstance(state, State):
+        return state.labels
+    assert isinstance(puzzle, CubeDefinition)
+    return puzzle.labels_of(state.facelets)
+
+
+class Goal(ABC):
+    #: What a naming of the state must come to.
+    target: Labels
+
+    def admitted(self, state: Reading | State) -> Reading | State:
+        """The state in the form that this goal is checked on."""
+        return state
+
+    @abstractmethod
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]: ...
+
+    @abstractmethod
+    def is_reached(self, start: Start, moves: Alg) -> bool: ...
+
+
+class CubeGoal(Goal):
+    """One whole cube: a given one, or else a solved one however it is held.
+
+    It is checked on stickers, so the check shares nothing with a search's own model of the cube.
+    """
+
+    def __init__(self, puzzle: CubeDefinition, cube: Reading | None) -> None:
+        self.puzzle = puzzle
+        self.cube = cube
+        self.target = puzzle.solved if cube is None else puzzle.labels_of(cube.facelets)
+        self._facelets = Cube(puzzle.size).stickers if cube is None else cube.facelets
+
+    def admitted(self, state: Reading | State) -> Reading:
+        if isinstance(state, Reading):
+            return state
+        cube = state.as_cube()
+        if cube is None:
+            raise _unlike_pieces(next(self.puzzle.unlike_orbits(state.labels, self.target)))
+        return reading_of(cube)
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        is_free = self.cube is None or self.puzzle.has_centres(self.target)
+        return self.puzzle.renamings(labels, costs.steps) if is_free else [labels]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        assert isinstance(start.state, Reading)
+        after = Cube.of(start.state.facelets, self.puzzle.size).apply(moves)
+        if after.stickers == self._facelets:
+            return True
+        return after.is_solved() if self.cube is None else after.facelets == self._facelets
+
+
+class PatternGoal(Goal):
+    """Labels to reach. Pieces that do not matter are first made identical by a *mask*.
+
+    With no mask given, a target that is made of other pieces than the state is its own mask.
+    """
+
+    def __init__(self, puzzle: Definition, target: Labels, mask: Labels | None = None) -> None:
+        self.puzzle = puzzle
+        self.target = target
+        self.mask = mask
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        puzzle, mask = self.puzzle, self.mask
+        if puzzle.has_centres(self.target):
+            namings = puzzle.renamings(labels, costs.steps)
+        else:
+            namings = [labels] if mask is None else puzzle.renamings(labels)
+        if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
+            if self.target is puzzle.solved:
+                raise _unlike_pieces(orbit)
+            mask = self.target
+        return namings if mask is None else [masked(each, mask, puzzle) for each in namings]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        return any((self.puzzle.after(each, moves) == self.target).all() for each in start.namings)
+
+
+def _unlike_pieces(orbit: str) -> InputError:
+    return InputError(f"the state's {orbit} are not the solved puzzle's; give a goal to match")

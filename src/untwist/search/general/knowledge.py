@@ -1,0 +1,148 @@
+"""What has been learnt about a space, kept for the next request: a complete table, or a filter."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import exp
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine import workers
+from untwist.engine.cache import free_memory
+from untwist.forking import after_fork
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.definition import Labels
+from untwist.search.general import complete
+from untwist.search.general.complete import CompleteTable
+from untwist.search.general.space import Space
+from untwist.search.general.walker import FILLING, Filter, Walks
+from untwist.search.watch import Watch
+
+_MOST_TABLE_ENTRIES = 16_000_000
+# A table is made once and then answers at once, so one this quick is finished whatever the limit.
+_FREE_TABLE_SECONDS = 1.0
+_USUAL_BITS = 16
+# A node let through in error has children that may be too. Near 1 each, those never die out.
+_MOST_FALSE_CHILDREN = 0.4
+_SMALL_FILTER, _LARGEST_FILTER = 16_000_000, 1 << 33
+_MOST_KEPT = 8
+_NO_FILTER = Filter(np.zeros(1, np.int64), 0)
+
+
+class Knowledge:
+    def __init__(self, space: Space, memory: int) -> None:
+        self.space = space
+        self.memory = memory
+        self.walks = Walks(space)
+        self.filter = _NO_FILTER
+        self.table: CompleteTable | None = None
+        #: The longest time limit under which a table was tried and not had.
+        self._tried_for = -1.0
+        self._lock = threading.Lock()
+
+    def complete_table(self, watch: Watch) -> CompleteTable | None:
+        limit = watch.budget.time_limit
+        seconds = float("inf") if limit is None else limit
+        if self.table is None and seconds > self._tried_for:
+            aspects = complete.aspects_to_number(self.space, _MOST_TABLE_ENTRIES, self.memory)
+            if aspects is None:
+                self._tried_for = float("inf")
+                return None
+            with watch.paused():
+                complete.load_kernels(watch.monitor)
+            try:
+                with watch.paused(_FREE_TABLE_SECONDS), self._building(watch):
+                    if self.table is None and seconds > self._tried_for:
+                        self.table = self._filled_table(aspects, watch)
+                        self._tried_for = float("inf")
+            finally:
+                if watch.stopped == "time":
+                    self._tried_for = max(self._tried_for, seconds)
+        return self.table
+
+    def _filled_table(self, aspects: list[complete.Aspect], watch: Watch) -> CompleteTable | None:
+        monitor, threads = watch.set_up_monitor(), workers.thread_count(watch.budget.threads)
+        table = complete.empty_table(self.space, aspects, _MOST_TABLE_ENTRIES, self.memory, monitor)
+        return table if table and table.fill(threads, monitor, "preparing") else None
+
+    def effort(self, length: int, starts: int) -> float:
+        radius = min(self._largest_radius(length), (length + 1) // 2)
+        return starts * self.space.sequences(length - radius) * self.walks.node_cost
+
+    def solutions(self, starts: Labels, length: int, watch: Watch) -> Iterator[Moves]:
+        self._grow_filter(length, len(starts), watch)
+        if watch.stopped is None:
+            yield from self.walks.walk(starts, length, self.filter, watch)
+
+    @contextmanager
+    def _building(self, watch: Watch) -> Iterator[None]:
+        while not self._lock.acquire(timeout=workers.POLL_SECONDS):
+            watch.set_up_monitor().check()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _largest_radius(self, length: int) -> int:
+        """What the filter would have for a search of this length, once growing had paid off."""
+        sequences, radius, entries = self.space.sequences, 0, 0.0
+        while radius + 1 < length and sequences(radius + 1):
+            entries += sequences(radius + 1)
+            growth = sequences(radius + 1) / sequences(radius)
+            if growth * _error_rate(8 * self.memory / entries) > _MOST_FALSE_CHILDREN:
+                break
+            radius += 1
+        return radius
+
+    def _radius_that_pays(self, length: int, starts: int) -> int:
+        """Growing pays while it costs less than the searching done since and about to be done."""
+        sequences, radius = self.space.sequences, self.filter.radius
+        for larger in range(radius + 1, self._largest_radius(length) + 1):
+            if sequences(larger) > self.walks.visited + starts * sequences(length - radius):
+                break
+            radius = larger
+        return radius
+
+    def _grow_filter(self, length: int, starts: int, watch: Watch) -> None:
+        radius = self._radius_that_pays(length, starts)
+        if radius <= self.filter.radius:
+            return
+        with self._building(watch):
+            if radius <= self.filter.radius:
+                return
+            self.filter = _NO_FILTER
+            words = self._room_for(sum(map(self.space.sequences, range(radius + 1))))
+            list(self.walks.walk(self.space.goal[None], radius, Filter(words, FILLING), watch))
+            if watch.stopped is None:
+                self.filter, self.walks.visited = Filter(words, radius), 0
+
+    def _room_for(self, entries: float) -> NDArray[np.int64]:
+        """The memory bound holds for all the filters together."""
+        size = min(self.memory, _LARGEST_FILTER, int(entries * _USUAL_BITS / 8) + 64)
+        others = [other for other in list(_kept.values()) if other is not self]
+        while others and size + sum(other.filter.words.nbytes for other in others) > self.memory:
+            others.pop(0).filter = _NO_FILTER
+        if size >= _SMALL_FILTER:
+            size = min(size, (free_memory() or size) * 9 // 10)
+        return np.zeros(max(1, size // 8), np.int64)
+
+
+_kept: OrderedDict[tuple[Space, int], Knowledge] = OrderedDict()
+after_fork(_kept.clear)  # a lock may be held by a thread that the child lacks
+
+
+def knowledge_of(space: Space, memory: int) -> Knowledge:
+    knowledge = _kept.pop((space, memory), None) or Knowledge(space, memory)
+    _kept[space, memory] = knowledge
+    for old in list(_kept)[:-_MOST_KEPT]:
+        _kept.pop(old, None)
+    return knowledge
+
+
+def _error_rate(bits_per_entry: float) -> float:
+    """Of a Bloom filter that sets four bits, with half as much again for keeping them in a word."""
+    return 1.5 * (1 - exp(-4 / bits_per_entry)) ** 4

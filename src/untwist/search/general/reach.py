@@ -1,0 +1,70 @@
+"""Which namings of a state the moves can take to the goal, found out no sooner than it pays.
+
+The sure test needs the group of the moves. That takes milliseconds for a 3x3x3, but minutes and
+gigabytes for the largest puzzles, where most states that can be solved at all are a few moves away.
+"""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+
+import numpy as np
+
+from untwist.errors import Problem, Report, UnsolvableError
+from untwist.puzzle.costs import costs_for
+from untwist.puzzle.group import UNBOUNDED, Allowance, Undecided
+from untwist.puzzle.task import CubeGoal, Start
+from untwist.search.general.space import space_for
+from untwist.search.watch import Watch
+
+_FEW_POINTS = 160
+_MOST_SECONDS = 30
+
+
+class Namings:
+    """Those that are not yet ruled out. Raises UnsolvableError as soon as none is left."""
+
+    def __init__(self, start: Start) -> None:
+        puzzle, goal, costs = start.task
+        self.start = start
+        self.space = space_for(costs, goal.target)
+        self.states = np.array(start.namings)
+        # A real cube was read as one, and all the usual moves can then solve it.
+        is_real_cube = isinstance(goal, CubeGoal) and not puzzle.spare_faces
+        self.is_settled = is_real_cube and costs is costs_for(puzzle, None, costs.metric)
+
+    def drop_misfits(self) -> None:
+        self._keep(self.space.has_the_goals_pieces(self.states).tolist())
+
+    def settle_if_cheap(self) -> None:
+        if self.states.shape[1] <= _FEW_POINTS:
+            self._settle(UNBOUNDED)
+
+    def settle(self, watch: Watch) -> None:
+        """With half of the time that is left at most. What stays undecided is searched."""
+        deadline = time.perf_counter() + min(_MOST_SECONDS, watch.seconds_left / 2)
+
+        def check() -> None:
+            watch.monitor.step("preparing", "Finding what the moves can reach")
+            if time.perf_counter() > deadline:
+                raise Undecided
+
+        with suppress(Undecided):
+            self._settle(Allowance(check, watch.budget.memory))
+
+    def refusal(self) -> UnsolvableError:
+        moves = ", ".join(map(str, self.space.costs.steps))
+        message = f"no sequence of the moves {moves} leads from it to the goal"
+        return UnsolvableError(Report(None, self.start.read_as, (Problem("unreachable", message),)))
+
+    def _settle(self, allowance: Allowance) -> None:
+        if not self.is_settled:
+            self.is_settled = True
+            group, goal = self.space.costs.group(allowance), self.space.goal
+            self._keep([group.connects(each, goal, allowance) is not False for each in self.states])
+
+    def _keep(self, flags: list[bool]) -> None:
+        if not any(flags):
+            raise self.refusal()
+        self.states = self.states[flags]

@@ -1,0 +1,117 @@
+"""What every search is given, how it learns when to stop, and what it gives back."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Literal, NamedTuple
+
+from untwist.engine.monitor import Monitor
+from untwist.errors import NoSolutionError
+from untwist.puzzle.costs import Moves
+
+Stop = Literal["time", "cancelled", "interrupted", "effort"]
+USUAL_MEMORY = 512 * 10**6
+
+
+class Budget(NamedTuple):
+    monitor: Monitor
+    max_length: int | None = None
+    time_limit: float | None = None
+    threads: int | None = None
+    #: Bytes, for what a search makes in memory. Stored tables do not count.
+    memory: int = USUAL_MEMORY
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether the user has said how far to go. If not, a search sets its own effort."""
+        return self.max_length is not None or self.time_limit is not None
+
+
+class PhaseLength(NamedTuple):
+    name: str
+    length: int
+    achieved: str
+
+
+class Outcome(NamedTuple):
+    #: The shortest solution found. It may be longer than was asked for.
+    moves: Moves | None
+    #: No solution is shorter than this.
+    lower_bound: int
+    #: Why the search ended early, if it did.
+    stopped: Stop | None = None
+    phases: tuple[PhaseLength, ...] = ()
+
+
+class Watch:
+    """One search's clock, and what it knows so far. The clock starts when it is made."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.monitor = budget.monitor
+        self.started = time.perf_counter()
+        self.stopped: Stop | None = None
+        self.best: Moves | None = None
+        self.lower_bound = 0
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self.started
+
+    @property
+    def seconds_left(self) -> float:
+        limit = self.budget.time_limit
+        return math.inf if limit is None else limit - self.elapsed
+
+    def carry_on(self) -> bool:
+        if self.monitor.cancelled:
+            self.stopped = "cancelled"
+        elif self.seconds_left <= 0:
+            self.stopped = "time"
+        return self.stopped is None
+
+    def is_set(self) -> bool:
+        return not self.carry_on()
+
+    def set_up_monitor(self) -> Monitor:
+        """For work that knows only of cancelling, so that it obeys the time limit too."""
+        monitor = copy(self.monitor)
+        monitor.cancel = self
+        return monitor
+
+    def offer(self, moves: Moves | None) -> None:
+        if moves is not None and (self.best is None or len(moves) < len(self.best)):
+            self.best = moves
+
+    def tell(self, done: int = 0, total: int | None = None) -> None:
+        """`done` of `total` is how far the search of the present length has come."""
+        self.monitor.tell("searching", "Searching: {bounds}", done, total)
+
+    def outcome(self) -> Outcome:
+        return Outcome(self.best, self.lower_bound, self.stopped)
+
+    @contextmanager
+    def paused(self, at_most: float = math.inf) -> Iterator[None]:
+        """Stored tables, compiling and the caller's own work do not count as searching."""
+        before, started = time.perf_counter(), self.started
+        self.started += at_most
+        try:
+            yield
+        finally:
+            self.started = started + min(at_most, time.perf_counter() - before)
+
+    @contextmanager
+    def stopping(self) -> Iterator[None]:
+        """Turn Ctrl-C, and set-up that was stopped, into the reason that the search stopped."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.stopped = "interrupted"
+        except NoSolutionError as error:
+            if error.reason != "cancelled":
+                raise
+            self.stopped = self.stopped or "cancelled"
