@@ -17,6 +17,7 @@ BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.D
 def test_examples(page, command, tmp_path, monkeypatch):
     """A block with a title is a file. In what an example prints, `...` stands for any text."""
     monkeypatch.chdir(tmp_path)
+    untwist.prepare()
     names = {}
     for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:

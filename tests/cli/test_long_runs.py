@@ -42,6 +42,7 @@ def test_a_killed_run_is_carried_on(command, files):
     assert command(*arguments)[:2] == (0, "")
     assert out.read_bytes().startswith(kept)
     assert_complete(out)
+    assert not out.with_name("out.jsonl.lock").exists()
 
 
 def test_a_version_1_file_opens(command, tmp_path):
@@ -75,11 +76,58 @@ def test_other_work_is_refused_and_left_alone(command, tmp_path, cubes, options,
     assert message in err
 
 
-@pytest.mark.slow
-def test_a_cluster_that_loses_a_worker(files, tmp_path):
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'{"version": "1.2.0", "name": "my settings"}',
+        b'{"version": 1, "name": "my sett',
+        b'{"version": 1, "cube": "my favourite"}',
+        b'{"version": 1, "cube": "R", "colour": "bl',
+        b'{"version": ',
+        b"{",
+        bytes(5000),
+    ],
+)
+def test_a_file_with_no_proof_that_it_is_ours_is_left_alone(command, tmp_path, content):
+    (tmp_path / "out").write_bytes(content)
+    status, _, err = command("solve", "--file", "-", "--output", tmp_path / "out", stdin="R\n")
+    assert (status, (tmp_path / "out").read_bytes()) == (2, content)
+    assert "not a result of untwist" in err
+
+
+@pytest.mark.parametrize("zeros", [0, 300])
+def test_a_run_torn_at_any_byte_after_its_opening_is_carried_on(command, tmp_path, zeros):
+    arguments = "solve", "--file", "-", "--output", tmp_path / "out"
+    command(*arguments, stdin="R\nU\n")
+    whole = (tmp_path / "out").read_bytes()
+    for end in range(len(b'{"version": 1, "cube": '), len(whole) + 1):
+        (tmp_path / "out").write_bytes(whole[:end] + bytes(zeros))
+        assert command(*arguments, stdin="R\nU\n")[0] == 0
+        assert (tmp_path / "out").read_bytes() == whole
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+
+def test_what_someone_added_after_the_results_is_kept(command, tmp_path):
+    arguments = "solve", "--file", "-", "--output", tmp_path / "out"
+    command(*arguments, stdin="R\n")
+    content = (tmp_path / "out").read_bytes() + b'{"version": 3, "note": "mine'
+    (tmp_path / "out").write_bytes(content)
+    assert command(*arguments, stdin="R\nU\n")[0] == 2
+    assert (tmp_path / "out").read_bytes() == content
+
+
+@pytest.mark.parametrize("content", [b"", b"my lock's combination"])
+def test_someone_elses_lock_file_is_kept(command, tmp_path, content):
+    (tmp_path / "out.lock").write_bytes(content)
+    assert command("solve", "--file", "-", "--output", tmp_path / "out", stdin="R\n")[0] == 0
+    assert (tmp_path / "out.lock").read_bytes() == content
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The command that solves a file on it, and its processes: the scheduler, then two workers."""
     pytest.importorskip("distributed")
     untwist.prepare("optimal-small")
-    cubes, out = files
     contact = tmp_path / "scheduler.json"
 
     def dask(role, *options):
@@ -97,17 +145,36 @@ def test_a_cluster_that_loses_a_worker(files, tmp_path):
     try:
         wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
         processes += [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        on_cluster = "solve", "--cluster", json.loads(contact.read_text())["address"], "--file"
-        run = start(*on_cluster, cubes, "--output", out, "--time-limit", 0.05)
-        wait_until(lambda: saved(out) > 40)
-        processes[1].kill()
-        assert saved(out) < len(CUBES)
-        assert finish(run)[0] == 0
-        assert_complete(out)
-        cubes.write_text("R U F\n")
-        for method in ("optimal", "thistlethwaite"):
-            assert finish(start(*on_cluster, cubes, "--method", method))[:2] == (0, "F' U' R'\n")
+        yield (
+            ("solve", "--cluster", json.loads(contact.read_text())["address"], "--file"),
+            processes,
+        )
     finally:
         for process in processes:
             process.kill()
             process.wait()
+
+
+@pytest.mark.slow
+def test_a_cluster_that_loses_a_worker(files, cluster):
+    (cubes, out), (on_cluster, processes) = files, cluster
+    run = start(*on_cluster, cubes, "--output", out, "--time-limit", 0.05)
+    wait_until(lambda: saved(out) > 40)
+    processes[1].kill()
+    assert saved(out) < len(CUBES)
+    assert finish(run)[0] == 0
+    assert_complete(out)
+    cubes.write_text("R U F\n")
+    for method in ("optimal", "thistlethwaite"):
+        assert finish(start(*on_cluster, cubes, "--method", method))[:2] == (0, "F' U' R'\n")
+
+
+@pytest.mark.slow
+def test_a_cluster_that_has_gone_is_named(files, cluster):
+    (cubes, out), (on_cluster, processes) = files, cluster
+    run = start(*on_cluster, cubes, "--output", out, "--time-limit", 0.2)
+    wait_until(lambda: saved(out) > 3)
+    processes[0].kill()
+    status, _, err = finish(run)
+    assert status == 1
+    assert "has gone" in err

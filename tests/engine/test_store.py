@@ -1,6 +1,7 @@
 import errno
 import os
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from support import assert_solves, finish, interrupt, random_cubes, start, unix_
 
 import untwist
 from untwist import NoSolutionError, TableError
-from untwist.engine import store
+from untwist.engine import cache, store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 
@@ -57,7 +58,8 @@ def test_a_table_is_built_once_even_by_many_threads(tiny):
     ("damage", "cause"),
     [
         (lambda path: os.truncate(path, 9000), "should have"),
-        (lambda path: os.truncate(path, 0), "header"),
+        (lambda path: os.truncate(path, 0), "is empty"),
+        (lambda path: overwrite(path, 0, bytes(5000)), "only zeros"),
         (lambda path: overwrite(path, 0), "header"),
         (lambda path: overwrite(path, 4096 + 8 * 4999, b"\1"), "checksum"),
         (
@@ -74,6 +76,34 @@ def test_damage_is_noticed_and_mended_while_the_table_is_mapped(tiny, caplog, da
         store.verify(spec, Monitor())
     assert (last_square(spec), len(builds)) == (4999**2, 2)
     assert cause in caplog.text
+
+
+@pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="needs Linux's list of mappings")
+@pytest.mark.parametrize("offset", [0, 5000])
+def test_a_damaged_table_is_unmapped_before_it_is_replaced(tiny, monkeypatch, offset):
+    spec, builds = tiny
+    last_square(spec)
+    overwrite(store.path_of(spec), offset)
+    replace, mapped = Path.replace, []
+
+    def noting_replace(source, target):
+        mapped.append(
+            target.suffix == ".table" and str(target) in Path("/proc/self/maps").read_text()
+        )
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", noting_replace)
+    assert (last_square(spec), len(builds), set(mapped)) == (4999**2, 2, {False})
+
+
+def test_free_memory_is_what_a_container_has_left(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CONTROL_GROUPS", tmp_path)
+    files = {"max": "max", "current": "900", "stat": "anon 600\nactive_file 100\ninactive_file 200"}
+    for name, text in files.items():
+        (tmp_path / f"memory.{name}").write_text(text + "\n")
+    assert cache.free_memory() > 10**8
+    (tmp_path / "memory.max").write_text("1000\n")
+    assert cache.free_memory() == 400
 
 
 def test_a_full_disk(tiny, monkeypatch, caplog):
@@ -110,6 +140,7 @@ def test_a_cache_that_cannot_be_written(tmp_path):
     assert status == 0
     assert_solves(out, CUBE)
     assert "UNTWIST_CACHE" in err
+    assert "Building two-phase (43 MB)" in err, "a build is announced where there is no terminal"
 
 
 @unix_only

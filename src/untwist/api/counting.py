@@ -41,7 +41,7 @@ def census(
     definition, monitor = Puzzle.load(puzzle).definition, Monitor(progress, cancel)
     count = thread_count(threads)
     limit = memory_in_bytes(_USUAL_MEMORY if memory is None else memory)
-    limit = min(limit, free_memory() or limit)
+    limit = min(limit, free_memory())
     space = Space(costs_for(definition, moves, metric), definition.solved)
     states = _most_states(space, deepest, Allowance(monitor.check, limit))
     if states > _FEW_STATES and (aspects := aspects_to_number(space, limit, limit)):

@@ -2,24 +2,31 @@
 
 It is JSON Lines with one record for each cube, in the input's order. Every record starts with the
 format's `version` and repeats its `cube` and the run's `options`, which is how a file that belongs
-to other work is told.
+to other work is told. Nothing is cut off or deleted unless it shows that a run wrote it.
 """
 
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn, TypeVar
+
+import filelock
 
 from untwist.api.as_json import Json
 from untwist.errors import InputError
 from untwist.limits import MAX_DOCUMENT_LENGTH
 from untwist.reading.lists.lines import Entry
 
+Held = TypeVar("Held")
+
 VERSION = 1
-_OPENING = b'{"version": '
+_OPENING = f'{{"version": {VERSION}, "cube": '.encode()
+_LOCK_TEXT = b"untwist is writing the file that this one is named after\n"
 
 
 class ResultFile:
@@ -29,17 +36,29 @@ class ResultFile:
         self.options = options
         self.done = self.failed = 0
 
-    def skip_done(self, entries: Iterator[Entry[object]]) -> None:
-        """Take from `entries` those that the file has, and cut off a torn last line."""
+    def not_yet_done(self, entries: Iterator[Entry[Held]]) -> Iterator[Entry[Held]]:
+        """Pass over the entries that the file has, and cut off a torn last line."""
         self.file.seek(0)
         end = 0
         while (line := self.file.readline(8 * MAX_DOCUMENT_LENGTH)).endswith(b"\n"):
             self._check(line, next(entries, None))
             end += len(line)
-        # After a power cut, the end of a file may be zeros.
-        if not _OPENING.startswith(line.rstrip(b"\0")[: len(_OPENING)]):
+        if not line:
+            return entries
+        torn = line.rstrip(b"\0")  # after a power cut, the end of a file may be zeros
+        if _is_json(torn):  # a whole record, whose line end an editor may have dropped
+            self._check(torn, next(entries, None))
+            self.file.truncate(end + len(torn))
+            self.file.write(b"\n")
+            return entries
+        # Records before it prove that the file is ours. With none, the torn line itself must.
+        first = [] if self.done else list(islice(entries, 1))
+        if not (
+            _agree(torn, _OPENING) if self.done else any(_opens_record(torn, e) for e in first)
+        ):
             self._refuse("is not a result of untwist")
         self.file.truncate(end)
+        return chain(first, entries)
 
     def append(self, entry: Entry[object], record: Json) -> None:
         whole = {"version": VERSION, "cube": _text_of(entry), **record, "options": self.options}
@@ -72,25 +91,57 @@ def _text_of(entry: Entry[object]) -> str | None:
     return None if isinstance(entry.cube, InputError) else str(entry.cube)
 
 
+def _is_json(text: bytes) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _agree(first: bytes, second: bytes) -> bool:
+    """As far as both go."""
+    return first.startswith(second) or second.startswith(first)
+
+
+def _opens_record(torn: bytes, entry: Entry[object]) -> bool:
+    opening = _OPENING + f'{json.dumps(_text_of(entry))}, "line": '.encode()
+    return torn.startswith(_OPENING) and _agree(torn, opening)
+
+
 @contextmanager
 def result_file(path: Path, options: Json) -> Iterator[ResultFile]:
-    import filelock
-
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a plain file, which --output needs in order to resume")
     try:
         file = path.open("a+b")
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
-    lock = filelock.FileLock(f"{path}.lock")
-    with file:
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise InputError(f"another run is writing to {path}") from None
-        try:
-            yield ResultFile(path, file, options)
-        finally:
+    with file, _sole_writer(path):
+        yield ResultFile(path, file, options)
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """Holds `PATH.lock`, since on Windows a lock on the file itself would keep readers out too.
+
+    Someone else's file of that name serves as well, and is left as it is.
+    """
+    lock = Path(f"{path}.lock")
+    try:
+        with suppress(FileExistsError), lock.open("xb") as new:
+            new.write(_LOCK_TEXT)
+        descriptor = os.open(lock, os.O_RDWR)
+    except OSError as error:
+        raise InputError(f"{lock} cannot be used as a lock: {error.strerror}") from None
+    is_ours = False
+    try:
+        if not filelock.lock_descriptor(descriptor, blocking=False):
+            raise InputError(f"another run is writing to {path}")
+        is_ours = os.read(descriptor, len(_LOCK_TEXT) + 1) == _LOCK_TEXT
+        yield
+    finally:
+        os.close(descriptor)
+        if is_ours:
             with suppress(OSError):
-                Path(lock.lock_file).unlink()
-            lock.release()
+                lock.unlink()

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -70,12 +71,20 @@ def run(arguments: Sequence[str]) -> int:
         return terminal.explain(error)
     except BrokenPipeError:
         return terminal.FAILED
-    except (OSError, MemoryError) as error:
-        terminal.note(f"Error: {error or 'out of memory'}")
+    except MemoryError:
+        terminal.note("Error: out of memory. A smaller --memory, or a smaller table, needs less")
+        return UNREADABLE
+    except OSError as error:
+        terminal.note(f"Error: {error}")
         return UNREADABLE
 
 
 def main() -> None:
+    # Python gives None for a closed stream, and `print` takes None for standard output.
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    if sys.stdout is None:
+        terminal.note("Error: standard output is closed, so there is nowhere to print the result")
+        sys.exit(UNREADABLE)
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

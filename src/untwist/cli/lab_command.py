@@ -4,6 +4,8 @@ import sys
 
 import click
 
+from untwist.cli import terminal
+
 
 @click.command()
 def lab() -> None:
@@ -16,4 +18,4 @@ def lab() -> None:
     from untwist.reading.text_files import lines_of
 
     # Bytes, so that the line ends are the same on every system.
-    sys.stdout.buffer.write(f"{after_input(lines_of(sys.stdin.buffer))}\n".encode())
+    sys.stdout.buffer.write(f"{after_input(lines_of(terminal.standard_input()))}\n".encode())

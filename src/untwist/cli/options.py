@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from untwist.cli import terminal
 from untwist.errors import InputError
 
 if TYPE_CHECKING:
@@ -70,8 +71,8 @@ def text_of(words: Sequence[str], wanted: str = 'a cube, as in "R U2 F\'"') -> s
         return " ".join(words)
     from untwist.reading.text_files import whole_text
 
-    if sys.stdin is not None and (words or not sys.stdin.isatty()):
-        text = whole_text(sys.stdin.buffer)
+    if words or (sys.stdin is not None and not sys.stdin.isatty()):
+        text = whole_text(terminal.standard_input())
         if text if words else text.strip():
             return text
     raise InputError(f"give {wanted}; see --help")

@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 import sys
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from pathlib import Path
-from queue import Empty, Queue
 from typing import BinaryIO
 
 from untwist.api.batch import Item, Result, results_for
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Request, Source
-from untwist.api.result_files import result_file
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
+from untwist.cli.pipes import bursts, is_plain_file
 from untwist.cli.printer import Printer
 from untwist.engine.monitor import Monitor
 from untwist.errors import UntwistError
 from untwist.reading.lists.entries import entries_of
 from untwist.reading.lists.lines import Entry
 from untwist.reading.text_files import lines_of, open_file
-
-_READ_AHEAD = 4096
-_PAUSE_SECONDS = 0.0005
 
 
 def solve_file(
@@ -42,20 +37,24 @@ def solve_file(
     request = pipeline.request
     done = failed = 0
     with ExitStack() as stack:
-        stream = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open_file(path))
+        stream = (
+            terminal.standard_input() if str(path) == "-" else stack.enter_context(open_file(path))
+        )
         entries = _entries(path, stream, column, request)
         saved = None
         if output is not None:
+            from untwist.api.result_files import result_file
+
             options = request.described() | {"notation": printer.notation}
             saved = stack.enter_context(result_file(output, options))
-            saved.skip_done(entries)
+            entries = saved.not_yet_done(entries)
             done, failed = saved.done, saved.failed
             if done:
                 terminal.note(f"{output} has {done:,} results already; carrying on from there.")
         executor = None if cluster is None else stack.enter_context(cluster_at(cluster))
         bar = stack.enter_context(terminal.Bar())
         on_terminal = sys.stdout.isatty()
-        for burst in [entries] if stream.seekable() else _bursts(entries):
+        for burst in [entries] if is_plain_file(stream) else bursts(entries):
             for entry, result in _solved(burst, pipeline, bar.monitor, executor):
                 if saved:
                     saved.append(entry, printer.record(entry, result))
@@ -80,11 +79,13 @@ def _entries(
 ) -> Iterator[Entry[Source]]:
     puzzle = request.chosen_puzzle
     is_pattern = (
-        path.suffix.lower() == ".json" and stream.seekable() and b'"pieces"' in stream.read(4096)
+        path.suffix.lower() == ".json"
+        and is_plain_file(stream)
+        and b'"pieces"' in stream.read(4096)
     )
     if is_pattern or path.suffix.lower() == ".scr":
         return (Entry(line, state) for line, state in puzzle.numbered_states(path))
-    if path.suffix.lower() == ".json" and stream.seekable():
+    if path.suffix.lower() == ".json" and is_plain_file(stream):
         stream.seek(0)
     return entries_of(lines_of(stream), puzzle.dialect, column)
 
@@ -111,33 +112,3 @@ def _solved(
             yield waiting.popleft(), result
     if trouble:
         raise trouble[0]
-
-
-def _bursts(entries: Iterator[Entry[Source]]) -> Iterator[Iterator[Entry[Source]]]:
-    """Runs of entries that end when a pipe falls silent, so that its writer gets an answer."""
-    queue: Queue[Entry[Source] | Exception | None] = Queue(_READ_AHEAD)
-    ended = False
-
-    def feed() -> None:
-        try:
-            for entry in entries:
-                queue.put(entry)
-        except Exception as error:
-            queue.put(error)
-        queue.put(None)
-
-    def burst(item: Entry[Source] | Exception | None) -> Iterator[Entry[Source]]:
-        nonlocal ended
-        while item is not None:
-            if isinstance(item, Exception):
-                raise item
-            yield item
-            try:
-                item = queue.get(timeout=_PAUSE_SECONDS)
-            except Empty:
-                return
-        ended = True
-
-    threading.Thread(target=feed, daemon=True).start()
-    while not ended:
-        yield burst(queue.get())

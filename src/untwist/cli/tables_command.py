@@ -30,7 +30,9 @@ def list_tables(json: bool) -> None:
                 {"name": name, "bytes": spec.size, "installed": is_there, "path": path}
             )
         else:
-            state = "installed" if is_there else "not built"
+            state = (
+                "installed" if is_there else "damaged  " if store.has_file(spec) else "not built"
+            )
             print(f"{name:<15} {in_words(spec.size):>8}  {state}  {spec.purpose}")
     if not json:
         terminal.note(f"Tables are kept in {cache_folder()}")
@@ -58,7 +60,7 @@ def verify(names: tuple[str, ...]) -> None:
     from untwist.api.preparing import every_table, table_named
     from untwist.engine import store
 
-    installed = [name for name, spec in every_table().items() if store.is_installed(spec)]
+    installed = [name for name, spec in every_table().items() if store.has_file(spec)]
     status = 0
     for spec in [table_named(name) for name in names or installed]:
         try:

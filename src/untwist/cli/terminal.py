@@ -10,7 +10,8 @@ import time
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TextIO
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from untwist.engine.monitor import Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, Report, UnsolvableError, UntwistError
@@ -24,6 +25,12 @@ _QUIET_SECONDS = 0.4
 _SLOW = ("compiling", "building")
 
 
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("standard input is closed, so there is nothing to read")
+    return sys.stdin.buffer
+
+
 def note(text: str) -> None:
     print(text, file=sys.stderr)
 
@@ -33,7 +40,11 @@ def print_json(record: dict[str, Any]) -> None:
 
 
 def has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":  # whose console shows colour codes as text until it is asked
+        import_module("colorama").just_fix_windows_console()
+    return True
 
 
 def net_for(

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import os
-import sys
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from untwist.forking import late_import
+
+CONTROL_GROUPS = Path("/sys/fs/cgroup")
+#: A container's limit, its use and the details of that, in both versions of Linux's control groups.
+_CONTAINER_FILES = (
+    ("memory.max", "memory.current", "memory.stat"),
+    ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes", "memory/memory.stat"),
+)
 
 
 def cache_folder() -> Path:
@@ -34,18 +40,20 @@ def write_small_file(path: Path, content: bytes) -> None:
             partial.unlink()
 
 
-def free_memory() -> int | None:
-    """Bytes that this process can still take, where the system tells."""
-    amounts = []
-    with suppress(OSError, ValueError, IndexError):
-        amounts.append(
-            int(Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0]) << 10
-        )
-        amounts.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    if not amounts and sys.platform != "win32":
-        with suppress(OSError, ValueError):
-            amounts.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-    return min(amounts, default=None)
+def free_memory() -> int:
+    """Bytes that this process can still take: the system's, or what its container has left."""
+    amounts = [int(late_import("psutil").virtual_memory().available)]
+    for files in _CONTAINER_FILES:
+        with suppress(OSError, ValueError):  # there is no container, or it has no limit
+            amounts.append(_left_in_container(*(CONTROL_GROUPS / name for name in files)))
+    return max(0, min(amounts))
+
+
+def _left_in_container(limit: Path, use: Path, details: Path) -> int:
+    """Cached files count as used, but give way when memory is wanted."""
+    counts = dict(line.split() for line in details.read_text().splitlines())
+    cached = sum(int(counts.get(name, 0)) for name in ("active_file", "inactive_file"))
+    return int(limit.read_text()) - int(use.read_text()) + cached
 
 
 def in_words(size: int) -> str:

@@ -60,8 +60,14 @@ def _stamp(file: str | int) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def is_installed(spec: TableSpec) -> bool:
+def has_file(spec: TableSpec) -> bool:
     return _stamp(str(path_of(spec))) is not None
+
+
+def is_installed(spec: TableSpec) -> bool:
+    """Whether there is a file of the right size. It is not read."""
+    stamp = _stamp(str(path_of(spec)))
+    return stamp is not None and stamp[1] == PAGE + spec.size
 
 
 def installed(spec: TableSpec, monitor: Monitor, read_through: bool = False) -> Sections | None:
@@ -126,7 +132,7 @@ def verify(spec: TableSpec, monitor: Monitor) -> None:
 
 def remove(spec: TableSpec) -> bool:
     """Whether there was a table to remove."""
-    path, was_there = path_of(spec), is_installed(spec)
+    path, was_there = path_of(spec), has_file(spec)
     _opened.pop(str(path), None)
     try:
         for suffix in (".table", ".stamp", ".partial"):
@@ -159,24 +165,25 @@ def _open(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
         with path.open("rb") as file:
             stamp = _stamp(str(path))
             if not os.fstat(file.fileno()).st_size:
-                raise TableError("it has no header")
+                raise TableError("it is empty, without even a header")
             mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         if hasattr(mmap, "MADV_HUGEPAGE"):
             with suppress(OSError):
                 mapping.madvise(mmap.MADV_HUGEPAGE)
-        expected = table_file.read_header(mapping, spec)
-        content = np.frombuffer(mapping, np.uint8, offset=PAGE)
         read_through = read_through or not _has_stamp(path, stamp)
+        try:
+            table_file.check(mapping, spec, monitor if read_through else None)
+        except TableError:
+            mapping.close()  # Windows cannot replace a file that is mapped
+            _write_stamp(path, None)
+            raise
         if read_through:
-            if table_file.checksum(content, f"Checking {spec.name}", monitor) != expected:
-                _write_stamp(path, None)
-                raise TableError("its checksum is wrong")
             _write_stamp(path, stamp)
     except (OSError, TableError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         advice = f"`untwist tables build {spec.name}` replaces it"
         raise TableError(f"The table {path} cannot be used: {cause}. {advice}.") from None
-    return _Opened(stamp, spec.split(content), read_through)
+    return _Opened(stamp, spec.split(np.frombuffer(mapping, np.uint8, offset=PAGE)), read_through)
 
 
 def _has_stamp(path: Path, stamp: Stamp) -> bool:
@@ -215,11 +222,12 @@ def _check_disk(spec: TableSpec) -> None:
 def _build(spec: TableSpec, monitor: Monitor, threads: int | None) -> Content:
     needed, free = spec.size + spec.working_memory, free_memory()
     problem = f"building {spec.name} needs {in_words(needed)} of memory"
-    if free is not None and free < needed:
+    if free < needed:
         raise TableError(f"{problem}, and {in_words(free)} is free")
     try:
         content = np.zeros(spec.size, np.uint8)
         stage = f"Building {spec.name} ({in_words(spec.size)})"
+        log.info("%s. This is done once, and may take a while.", stage)
         spec.fill(spec.split(content), thread_count(threads), Meter(monitor, "building", stage))
     except MemoryError:
         raise TableError(f"{problem}, which the system refused") from None

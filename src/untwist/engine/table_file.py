@@ -15,7 +15,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,10 +62,16 @@ def _in_pages(size: int) -> int:
     return -(-size // PAGE) * PAGE
 
 
-def checksum(content: Content, stage: str, monitor: Monitor) -> int:
+def _crc(content: Content | mmap.mmap, start: int, stop: int) -> bytes:
+    """No view of the content is left behind, so that a mapping can be closed."""
+    with memoryview(cast("bytes", content)) as whole, whole[start:stop] as part:
+        return zlib.crc32(part).to_bytes(4)
+
+
+def _checksum(content: Content | mmap.mmap, first: int, stage: str, monitor: Monitor) -> int:
     parts = in_slices(
-        lambda start, stop: zlib.crc32(content[start:stop].data).to_bytes(4),
-        len(content),
+        lambda start, stop: _crc(content, first + start, first + stop),
+        len(content) - first,
         _CHUNK,
         thread_count(None),
         lambda fraction: monitor.step("checking", stage, int(100 * fraction), 100),
@@ -77,7 +83,7 @@ def write(path: Path, spec: TableSpec, content: Content, monitor: Monitor) -> No
     """The file appears whole or not at all. The caller holds the table's lock."""
     stage = f"Saving {spec.name}"
     fields = {"format": _FORMAT, "name": spec.name, "version": spec.version, "size": spec.size}
-    fields["checksum"] = checksum(content, f"Checking {spec.name}", monitor)
+    fields["checksum"] = _checksum(content, 0, f"Checking {spec.name}", monitor)
     partial = path.with_suffix(".partial")
     try:
         with partial.open("wb") as file:
@@ -96,8 +102,10 @@ def write(path: Path, spec: TableSpec, content: Content, monitor: Monitor) -> No
             partial.unlink()
 
 
-def read_header(file: mmap.mmap, spec: TableSpec) -> int:
-    """The checksum that the content must have."""
+def check(file: mmap.mmap, spec: TableSpec, monitor: Monitor | None) -> None:
+    """Raise TableError for a wrong header or size. With a monitor, read the content through too."""
+    if not file[:PAGE].strip(b"\0"):
+        raise TableError("it has only zeros where its header should be")
     try:
         fields = json.loads(file[:PAGE].removeprefix(_MAGIC))
         found = fields["format"], fields["version"], fields["name"], fields["size"]
@@ -110,4 +118,5 @@ def read_header(file: mmap.mmap, spec: TableSpec) -> int:
         raise TableError("it holds another table")
     if len(file) != PAGE + spec.size:
         raise TableError(f"it has {len(file):,} bytes and should have {PAGE + spec.size:,}")
-    return expected
+    if monitor and _checksum(file, PAGE, f"Checking {spec.name}", monitor) != expected:
+        raise TableError("its checksum is wrong")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from untwist.notation.alg import Alg, moves_for
 from untwist.notation.moves import Move
 from untwist.puzzle.definition import Definition, Permutation
 from untwist.puzzle.group import UNBOUNDED, Allowance, Group
+
+log = logging.getLogger("untwist")
 
 MoveList = str | Iterable[str | Move]
 #: Moves by their numbers in a `Costs`.
@@ -176,28 +179,50 @@ def moves_text(moves: MoveList) -> str:
     """The allowed moves as one text, which can be used again and sent away."""
     if not isinstance(moves, Iterable):
         raise InputError(f"the allowed moves are text or a list, not {type(moves).__name__}")
-    text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return " ".join(text.strip("<> ").replace(",", " ").split())
+    text = moves if isinstance(moves, str) else ",".join(map(str, moves))
+    items = [item.split() for item in text.strip("<> ").split(",") if item.strip()]
+    if len(items) > 1 or not isinstance(moves, str):
+        for words in (words for words in items if len(words) > 1):
+            _refuse_alg(" ".join(words))
+    return " ".join(word for words in items for word in words)
+
+
+def _refuse_alg(text: str) -> NoReturn:
+    raise InputError(
+        f"the allowed moves are single moves, as in R,U, not groups or algs such as {text[:40]!r}. "
+        "To search with an alg as one move, define it in a .tws file with MoveSequence"
+    )
 
 
 def costs_for(definition: Definition, moves: MoveList | None = None, metric: str = "htm") -> Costs:
-    return _costs(definition, None if moves is None else moves_text(moves), checked_metric(metric))
+    steps = None if moves is None else _steps_in(moves_text(moves), definition)
+    return _costs(definition, steps, checked_metric(metric))
+
+
+def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
+    """The least step of each face that these moves can make."""
+    dialect, words = definition.dialect, text.split()
+    if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
+        _refuse_alg(text)
+    moves = moves_for(text, dialect)
+    if len(moves) > len(words) > 1:
+        _refuse_alg(max(words, key=len))
+    if not moves:
+        raise InputError("give at least one move to use, as in R,U")
+    steps: dict[str, int] = {}
+    for face, amount in moves:
+        steps[face] = gcd(steps.get(face, 0), amount, dialect.order(face))
+    for move in (move for move in moves if move.amount < 0):
+        if (opposite := Move(move.face, -move.amount)) not in moves:
+            log.warning("%s allows %s too: a search turns each face both ways.", move, opposite)
+    return tuple(Move(*step) for step in steps.items())
 
 
 @lru_cache(maxsize=32)
-def _costs(definition: Definition, text: str | None, metric: str) -> Costs:
-    if text is None:
-        return Costs(definition, tuple(map(Move, definition.usual_faces)), metric)
-    if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
-        raise InputError("the allowed moves are single moves, as in R,U, not groups")
-    dialect = definition.dialect
-    steps: dict[str, int] = {}
-    for move in moves_for(text, dialect):
-        steps[move.face] = gcd(steps.get(move.face, 0), move.amount, dialect.order(move.face))
-    if not steps:
-        raise InputError("give at least one move to use, as in R,U")
-    if metric == "qtm" and max(steps.values()) > 1:
+def _costs(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> Costs:
+    steps = steps or tuple(map(Move, definition.usual_faces))
+    if metric == "qtm" and any(step.amount > 1 for step in steps):
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
-    return Costs(definition, tuple(Move(*step) for step in steps.items()), metric)
+    return Costs(definition, steps, metric)

@@ -127,7 +127,7 @@ class Knowledge:
         while others and size + sum(other.filter.words.nbytes for other in others) > self.memory:
             others.pop(0).filter = _NO_FILTER
         if size >= _SMALL_FILTER:
-            size = min(size, (free_memory() or size) * 9 // 10)
+            size = min(size, free_memory() * 9 // 10)
         return np.zeros(max(1, size // 8), np.int64)
 
 
