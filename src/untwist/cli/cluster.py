@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ def cluster_at(address: str) -> Iterator[Executor]:
         distributed = import_module("distributed")
     except ImportError:
         raise InputError("--cluster needs Dask: install untwist with its `cluster` extra") from None
+    # It would log a traceback for a lost scheduler, which gets a plain message below.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
