@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import codecs
 import io
+import os
+import stat
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from untwist.errors import InputError
 from untwist.limits import MAX_DOCUMENT_LENGTH, MAX_TEXT_LENGTH
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+_BLOCK_SIZE = 65536
+# chardet would take a terminal's colours, or the Ctrl-Z that ends a DOS file, for binary data.
+_WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or an archive; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or text",
@@ -28,14 +32,6 @@ _NOT_TEXT = {
 }
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.start + 1].decode("cp1252", "replace"), error.start + 1
-
-
-codecs.register_error("untwist-windows-1252", _as_windows_1252)
-
-
 def open_file(path: Path) -> BinaryIO:
     try:
         return path.open("rb")
@@ -43,38 +39,97 @@ def open_file(path: Path) -> BinaryIO:
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', error)}") from None
 
 
-def decoded(stream: BinaryIO) -> io.TextIOWrapper:
-    """UTF-16 or UTF-32 if the first bytes show it; else UTF-8, falling back on Windows-1252."""
-    buffered = cast(
-        "io.BufferedReader", stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-    )
-    head = buffered.peek(4)[:4]
+def _encoding_of(block: bytes) -> str:
+    import chardet
+
     for start, kind in _NOT_TEXT.items():
-        if head.startswith(start):
+        if block.startswith(start):
             raise InputError(f"the file is not text: it is {kind}")
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and head[:2].count(0) == 1:
-        encoding = "utf-16-le" if head[0] else "utf-16-be"
-    if encoding:
-        return io.TextIOWrapper(buffered, encoding, "replace")
-    return io.TextIOWrapper(buffered, "utf-8-sig", "untwist-windows-1252")
+    encoding = chardet.detect(
+        block.translate(_WITHOUT_CONTROLS),
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise InputError("the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    return encoding
 
 
-def lines_of(stream: BinaryIO) -> Iterator[str]:
-    text = decoded(stream)
-    number = 0
-    while line := text.readline(MAX_DOCUMENT_LENGTH + 1):
-        number += 1
-        if len(line) > MAX_DOCUMENT_LENGTH:
-            raise InputError(
-                f"line {number} is past the limit of {MAX_DOCUMENT_LENGTH:,} characters"
-            )
+def _texts_of(stream: BinaryIO) -> Iterator[str]:
+    """The text in pieces, each as soon as it has come, with every line end as `\\n`."""
+    read = getattr(stream, "read1", stream.read)
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    encoding, decoder = "ascii", codecs.getincrementaldecoder("ascii")()
+    while block := read(_BLOCK_SIZE):
+        # A long file may show its encoding late, so the question stays open while it is ASCII.
+        if encoding == "ascii":
+            if not block.rstrip(b"\0").endswith(b"\n"):  # a character cut in two would mislead
+                block += stream.readline(_BLOCK_SIZE)
+            encoding = _encoding_of(block)
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+        yield line_ends.decode(decoder.decode(block))
+    yield line_ends.decode(decoder.decode(b"", final=True), final=True)
+
+
+class FileLines:
+    """A stream's lines, each as soon as it has come."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._texts = _texts_of(stream)
+        self._is_stored = _is_stored(stream)
+        self._whole: deque[str] = deque()
+        self._begun = ""
+        self._number = 0
+
+    @property
+    def would_wait(self) -> bool:
+        """Whether the next line depends on someone who may be waiting for an answer."""
+        return not self._whole and not self._is_stored
+
+    def __iter__(self) -> FileLines:
+        return self
+
+    def __next__(self) -> str:
+        self._number += 1
+        while not self._whole:
+            self._read_on()
         # Joined files bring their byte-order marks along, and DOS ends a file with Ctrl-Z.
-        yield line.lstrip("\ufeff").rstrip("\x1a")
+        return self._whole.popleft().lstrip("\ufeff").rstrip("\x1a")
+
+    def _read_on(self) -> None:
+        text = next(self._texts, None)
+        if text is None:
+            if not self._begun:
+                raise StopIteration
+            self._whole.append(self._begun)
+            self._begun = ""
+            return
+        first, *others = text.split("\n")
+        self._begun += first
+        if len(self._begun) > MAX_DOCUMENT_LENGTH:
+            raise InputError(
+                f"line {self._number} is past the limit of {MAX_DOCUMENT_LENGTH:,} characters"
+            )
+        *ended, self._begun = self._begun, *others
+        self._whole.extend([line + "\n" for line in ended])
+
+
+def _is_stored(stream: BinaryIO) -> bool:
+    """As against a pipe or a terminal. On Windows those claim that they can seek."""
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return isinstance(stream, io.BytesIO)
+
+
+def lines_of(stream: BinaryIO) -> FileLines:
+    return FileLines(stream)
 
 
 def whole_text(stream: BinaryIO, limit: int = MAX_TEXT_LENGTH) -> str:
-    text = decoded(stream).read(limit + 1)
-    if len(text) > limit:
-        raise InputError(f"the input is longer than the limit of {limit:,} characters")
+    text = ""
+    for piece in _texts_of(stream):
+        text += piece
+        if len(text) > limit:
+            raise InputError(f"the input is longer than the limit of {limit:,} characters")
     return text.rstrip("\x1a")
