@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -15,6 +16,16 @@ from untwist.puzzle.formats.assembly import assemble, check_move_name
 
 # These describe the file or how to draw the puzzle, and change nothing about its moves.
 _DESCRIPTIVE = ("$schema", "name", "experimentalPuzzleDescription")
+_PATTERN_START = re.compile(
+    r"""\s*\{ \s*(?:"\$schema"\s*:\s*"[^"]*"\s*,)?
+    \s*"[^"]*"\s*:\s*\{ \s*"(?:pieces|orientation|orientationMod)"\s*:\s*\[""",
+    re.VERBOSE,
+)
+
+
+def is_pattern(start: str) -> bool:
+    """Whether JSON that starts so is one pattern, as against records of cubes."""
+    return bool(_PATTERN_START.match(start))
 
 
 def loads(text: str) -> Any:

@@ -1,7 +1,8 @@
-"""twsearch's `.tws` definitions and `.scr` scrambles."""
+"""twsearch's `.tws` definitions and `.scr` scrambles, which are ksolve's formats too."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, NoReturn
 
@@ -12,11 +13,16 @@ from untwist.notation.parser import parse
 from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation, orbit_after
 from untwist.puzzle.formats.assembly import assemble, check_move_name
 
+log = logging.getLogger("untwist")
+
 #: The number that each kind of block counts from.
 _STATES = {"Solved": 1, "StartState": 0}
 _MOVES = {"Move": 1, "MoveTransformation": 0}
 _SCRAMBLES = {"Scramble": 1, "ScrambleState": 0, "StartState": 0}
-_UNSUPPORTED = ("Illegal", "CPOS")
+_UNSUPPORTED = ("Illegal", "CPOS", "MoveLimits", "RandomScramble")
+#: ksolve's settings of a search, each with the option that does its job here.
+_SETTINGS = {"Slack": "--count", "MaxDepth": "--max-length", "QTM": "--metric", "HTM": "--metric"}
+_BLOCK_STARTS = (*_SCRAMBLES, "ScrambleAlg", "CPOS", "MoveLimits", "RandomScramble")
 
 
 class _Part(NamedTuple):
@@ -64,6 +70,8 @@ class _Reader:
             if " ".join(words) in (*by_name, "End", ""):
                 self.returned, words = words, ["0"] * orbit.size
             turns = [None if word == "?" else _number(word) for word in words]
+            if orbit.orientations == 1:  # however far such a piece turns, it looks the same
+                turns = [None if turn is None else 0 for turn in turns]
             parts[orbit] = _Part(line, pieces, turns)
         return parts
 
@@ -151,6 +159,23 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
     return assemble(name, orbits, solved, turns, derived)
 
 
+def are_scrambles(lines: Iterable[str], definition: Definition) -> bool:
+    """Whether a file's first lines are in this format. It reads no more of them than it needs."""
+    reader = _Reader(lines)
+    words = reader.next()
+    while _is_setting(words):
+        words = reader.next()
+    if not words or words[0] not in _BLOCK_STARTS or ":" in "".join(words[:3]):
+        return False
+    # "Scramble 1" could as well be a title over moves.
+    set_names = [[orbit.name] for orbit in definition.orbits]
+    return words[0] != "Scramble" or (len(words) == 2 and reader.next() in set_names)
+
+
+def _is_setting(words: list[str]) -> bool:
+    return 0 < len(words) <= 2 and words[0] in _SETTINGS
+
+
 def read_scrambles(
     lines: Iterable[str], definition: Definition
 ) -> Iterator[tuple[int, Labels | InputError]]:
@@ -158,10 +183,13 @@ def read_scrambles(
     reader = _Reader(lines)
     while words := reader.next():
         start = reader.line
+        if _is_setting(words):
+            log.warning("Passed over line %d, %s; see %s.", start, words[0], _SETTINGS[words[0]])
+            continue
         try:
             yield start, reader.scramble(words[0], definition)
         except InputError as error:
             yield start, InputError(f"{error} (line {reader.line})")
-            while (words := reader.next()) and words[0] not in (*_SCRAMBLES, "ScrambleAlg", "CPOS"):
+            while (words := reader.next()) and words[0] not in (*_BLOCK_STARTS, *_SETTINGS):
                 pass
             reader.returned = words
