@@ -9,7 +9,6 @@ import atheris
 with atheris.instrument_imports(include=["untwist"]):
     from untwist.errors import UntwistError
     from untwist.notation.alg import Alg
-    from untwist.notation.cubes import THREE
     from untwist.reading.lists.entries import entries_of
     from untwist.reading.reader import read
     from untwist.reading.text_files import lines_of
@@ -29,7 +28,7 @@ def text(content):
 def file(content):
     for column in (None, "2"):
         with suppress(UntwistError):
-            list(entries_of(lines_of(io.BytesIO(content)), THREE, column))
+            list(entries_of(lines_of(io.BytesIO(content)), None, column))
 
 
 if __name__ == "__main__":

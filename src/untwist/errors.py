@@ -10,6 +10,7 @@ from untwist.input_error import UntwistError as UntwistError
 from untwist.notation.solution import Solution
 
 ProblemCode = Literal[
+    "layout",
     "sticker-count",
     "colour-count",
     "centres",

@@ -148,3 +148,42 @@ def test_scramble_and_pattern_files(command):
         assert len(command(*reid, *given_as, "--goal", goal)[1].split()) == 6
     assert len(command(*reid, outside("kpuzzle/A-perm.scramble.json"))[1].split()) == 9
     assert "give a goal" in command(*reid, case)[2]
+
+
+SKEWB = Puzzle.load("skewb")
+
+
+@pytest.mark.parametrize(
+    ("rotated", "plain"),
+    [("y R y'", "B"), ("x B x'", "U"), ("z B z'", "R"), ("x y x' z'", "")],
+)
+def test_the_skewbs_rotations_turn_as_a_cubes_do(rotated, plain):
+    assert SKEWB.solved.apply(rotated) == SKEWB.solved.apply(plain)
+
+
+@pytest.mark.parametrize("scramble", ["U R' y L B", "x R z2 L' B", "R U y2 x'", "y"])
+def test_a_rotated_skewb_is_solved_as_it_is_held(scramble):
+    solution = untwist.solve(scramble, puzzle=SKEWB)
+    assert {move.face for move in solution} <= set("ULRB")
+    assert len(solution) == Alg(scramble, puzzle="skewb").count()
+    solved = SKEWB.solved.apply(scramble).apply(solution)
+    rotations = [
+        f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")
+    ]
+    assert solved in [SKEWB.solved.apply(rotation) for rotation in rotations]
+    assert solved.is_solved()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_scrambles"),
+    [
+        ("# mine\nMaxDepth 4\nQTM\nScramble one\nA\n", True),
+        ("ScrambleAlg one\n", True),
+        ("Scramble 1\nT T\n", False),
+        ("Scramble\nT\n", False),
+        ("Scramble 1: T\n", False),
+        ("T T\n", False),
+    ],
+)
+def test_a_scramble_file_is_known_by_its_content(load, text, is_scrambles):
+    assert tws.are_scrambles(text.splitlines(), load(HEAD + TURN).definition) is is_scrambles

@@ -10,7 +10,6 @@ from support import CASES
 
 import untwist
 from untwist import InputError
-from untwist.notation.cubes import THREE
 from untwist.reading.lists.entries import entries_of
 from untwist.reading.text_files import lines_of
 
@@ -21,7 +20,7 @@ SOLVES = [[[0, 14100], scramble, "", 1710000000] for scramble in SCRAMBLES]
 
 def entries(content, column=None):
     content = content.encode() if isinstance(content, str) else content
-    return list(entries_of(lines_of(io.BytesIO(content)), THREE, column))
+    return list(entries_of(lines_of(io.BytesIO(content)), None, column))
 
 
 def cubes(content, column=None):

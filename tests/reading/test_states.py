@@ -95,8 +95,12 @@ def test_the_labs_layout_and_a_given_one():
 
 def test_doubt_between_layouts(caplog):
     # A 2x2x2 has so few pieces that one list of stickers can be a real cube in several layouts.
-    cubes = [Cube(2).apply(" ".join(path)) for path, _ in oracle.walks(oracle.SOLVED, 2)]
+    cubes = [Cube(2).apply(" ".join(path)) for path, _ in oracle.walks(oracle.SOLVED, 3)]
     assert all(untwist.read(cube.stickers) == cube for cube in cubes)
+    assert not caplog.text
+    centres_exchanged = list(Cube(4).stickers)
+    centres_exchanged[5], centres_exchanged[21] = "R", "U"
+    assert untwist.read("".join(centres_exchanged)).stickers == "".join(centres_exchanged)
     assert "different real cube" in caplog.text
     refusals = []
     for cube in cubes:

@@ -9,8 +9,9 @@ from typing import Protocol, Self, SupportsIndex, overload
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES
-from untwist.notation.catalogue import built_in
-from untwist.notation.cubes import THREE
+from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.cubes import THREE, size_in_name
+from untwist.notation.links import linked_dialect
 from untwist.notation.moves import METRICS, Dialect, Move
 from untwist.notation.parser import parse
 
@@ -37,7 +38,8 @@ def dialect_of(puzzle: str | HasDialect | None) -> Dialect:
 class Alg:
     """An immutable sequence of moves, read from text for a puzzle (by default the 3x3x3).
 
-    Groups, commutators and conjugates are expanded, and amounts are taken the short way round.
+    A link may name its own puzzle. Groups, commutators and conjugates are expanded, and amounts
+    are taken the short way round.
     """
 
     __slots__ = ("_dialect", "_moves")
@@ -47,7 +49,10 @@ class Alg:
     def __init__(
         self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
     ) -> None:
-        self._dialect = dialect_of(text if puzzle is None and isinstance(text, Alg) else puzzle)
+        if puzzle is None and isinstance(text, str):
+            self._dialect = linked_dialect(text) or THREE
+        else:
+            self._dialect = dialect_of(text if puzzle is None and isinstance(text, Alg) else puzzle)
         self._moves = moves_for(text, self._dialect)
 
     @classmethod
@@ -164,4 +169,19 @@ def moves_for(moves: str | Move | Iterable[Move | str], dialect: Dialect) -> tup
         return parse(str(moves), dialect)
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):
         raise InputError(f"moves are text, an Alg or a list, not {type(moves).__name__}")
-    return parse(" ".join(map(str, moves)), dialect)
+    parts = [moves] if isinstance(moves, Alg) else list(moves)
+    for part in parts:
+        if isinstance(part, Alg):
+            _check_carries_over(part.dialect, dialect)
+    return parse(" ".join(map(str, parts)), dialect)
+
+
+def _check_carries_over(own: Dialect, other: Dialect) -> None:
+    """Puzzles share letters, but a Pyraminx's R is no turn of a cube."""
+    names_no_puzzle = own is THREE
+    may_be_any_puzzle = built_in_name(other.name) is None
+    are_cubes = size_in_name(own.name) and size_in_name(other.name)
+    if not (
+        names_no_puzzle or may_be_any_puzzle or are_cubes or own.name.lower() == other.name.lower()
+    ):
+        raise InputError(f"these moves are for the {own.name}, not the {other.name}")

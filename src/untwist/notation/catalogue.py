@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from untwist.input_error import InputError
 from untwist.notation.cubes import cube_dialect, size_in_name
 from untwist.notation.moves import Dialect
 from untwist.notation.named import NamedDialect
@@ -23,19 +24,34 @@ class BuiltIn(NamedTuple):
     tips: str = ""
 
 
-def _thirds(name: str, faces: str) -> NamedDialect:
-    return NamedDialect(name, dict.fromkeys(faces, 3), exact=False)
+def _thirds(name: str, faces: str, rotations: str = "") -> NamedDialect:
+    orders = dict.fromkeys(faces, 3) | dict.fromkeys(rotations, 4)
+    return NamedDialect(name, orders, exact=False, rotations=tuple(rotations))
 
 
 _ENTRIES = (
     BuiltIn(cube_dialect(2), "any_cube", fewest_moves=4),
     BuiltIn(cube_dialect(3), "any_cube", fewest_moves=2),
     BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
-    BuiltIn(_thirds("skewb", "ULRB"), "corner_turners", fewest_moves=7),
+    BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "corner_turners", fewest_moves=7),
 )
 _BY_NAME = {entry.dialect.name: entry for entry in _ENTRIES}
 #: For messages and help.
 EXAMPLES = ", ".join(_BY_NAME)
+#: The puzzle of each of the WCA's events, past ones too. Not all of these are built in.
+WCA_EVENTS = {
+    **dict.fromkeys(("333", "333bf", "333fm", "333oh", "333ft", "333mbf", "333mbo"), "3x3x3"),
+    "222": "2x2x2",
+    **dict.fromkeys(("444", "444bf"), "4x4x4"),
+    **dict.fromkeys(("555", "555bf"), "5x5x5"),
+    "666": "6x6x6",
+    "777": "7x7x7",
+    "pyram": "pyraminx",
+    "skewb": "skewb",
+    "clock": "clock",
+    "minx": "megaminx",
+    "sq1": "square-1",
+}
 
 
 def built_in(name: str) -> BuiltIn | None:
@@ -44,3 +60,12 @@ def built_in(name: str) -> BuiltIn | None:
         return _BY_NAME.get(name.lower())
     dialect = cube_dialect(size)
     return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "any_cube")
+
+
+def built_in_name(name: str) -> str | None:
+    """The usual spelling of the name, or None if there is no such built-in puzzle."""
+    try:
+        entry = built_in(name)
+    except InputError:  # a cube that is too small or too large
+        return None
+    return entry.dialect.name if entry else None

@@ -12,11 +12,17 @@ _AMOUNT = re.compile(r"([0-9]{0,18})('?)")
 
 
 class NamedDialect(Dialect):
-    def __init__(self, name: str, orders: Mapping[str, int], exact: bool) -> None:
+    #: The faces that turn the whole puzzle. Pickles of release 0.1.0 rely on this default.
+    rotations: tuple[str, ...] = ()
+
+    def __init__(
+        self, name: str, orders: Mapping[str, int], exact: bool, rotations: tuple[str, ...] = ()
+    ) -> None:
         super().__init__()
         self.name = name
         self.orders = orders
         self.exact = exact
+        self.rotations = rotations
 
     def face(self, written: str) -> str:
         if written not in self.orders:
@@ -25,6 +31,9 @@ class NamedDialect(Dialect):
 
     def order(self, face: str) -> int:
         return self.orders[face]
+
+    def blocks(self, face: str) -> int:
+        return 0 if face in self.rotations else 1
 
     def whole_word(self, word: str) -> Move | None:
         # A name may itself end in a digit, so the longest one wins.

@@ -16,6 +16,7 @@ from typing import NoReturn
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
+from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Dialect, Move
 
 _GAP = re.compile(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
@@ -37,12 +38,38 @@ def parse(text: str, dialect: Dialect) -> tuple[Move, ...]:
         return tuple(map(known.__getitem__, words))
     except KeyError:
         pass
-    if pasted.is_link(text):
-        return _Parser(pasted.moves_in_link(text, dialect.name), dialect).run()
+    if is_link(text):
+        return _moves_shown(link_in(text), dialect)
     # Long texts repeat a few words; learning those spares parsing the whole.
     if all(word in known or _learn(word, dialect) for word in set(words)):
         return tuple(map(known.__getitem__, words))
     return _Parser(text, dialect).run()
+
+
+def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
+    """The moves that make the puzzle as the link's site shows it."""
+    from untwist.notation.repeated_notes import note
+
+    link.check_puzzle(dialect)
+    parts = []
+    for name, text in (("set-up", link.setup), ("alg", link.alg)):
+        try:
+            parts.append(_Parser(text, dialect).run())
+        except InputError as error:
+            raise InputError(f"the link's {name}: {error}") from None
+    setup, alg = parts
+    if len(setup) + len(alg) > MAX_MOVES:
+        raise InputError(f"the link expands to more than the limit of {MAX_MOVES:,} moves")
+    if link.ends_at_setup:
+        return (*setup, *dialect.inverted(alg))
+    if setup and alg:
+        note(
+            "Took the link's set-up and then its alg (%d and %d moves). "
+            "If the set-up is the scramble to solve, give that alone.",
+            len(setup),
+            len(alg),
+        )
+    return setup + alg
 
 
 def _learn(word: str, dialect: Dialect) -> bool:
@@ -72,7 +99,7 @@ class _Bracket:
 class _Parser:
     def __init__(self, text: str, dialect: Dialect) -> None:
         self.original = text
-        self.text = pasted.only_moves(text)
+        self.text = pasted.only_moves(text, dialect.exact)
         self.dialect = dialect
         self.at = 0
         self.moves: list[Move] = []
@@ -81,6 +108,11 @@ class _Parser:
 
     def fail(self, problem: str, at: int) -> NoReturn:
         raise InputError(f"{problem}, at {pasted.place(self.original, at)}") from None
+
+    def fail_for_no_move(self, problem: str) -> NoReturn:
+        from untwist.notation.not_moves import cause_at
+
+        self.fail(cause_at(self.text, self.at, self.dialect) or problem, self.at)
 
     def run(self) -> tuple[Move, ...]:
         while self.skip_gap():
@@ -119,11 +151,11 @@ class _Parser:
         start = self.at
         written = _FACE.match(self.text, start)
         if not written:
-            self.fail(self.describe_stray(), start)
+            self.fail_for_no_move(self.describe_stray())
         try:
             face = self.dialect.face(written[0][:40])
         except InputError as error:
-            self.fail(str(error), start)
+            self.fail_for_no_move(str(error))
         self.at = written.end()
         move = self.dialect.turn(face, self.read_amount(start))
         if move.amount:
@@ -137,8 +169,6 @@ class _Parser:
             return "a prime with no move"
         if self.text.startswith("/*", self.at):
             return "a comment that is not closed"
-        if character in "^~" and self.text[self.at + 1 :].lstrip().startswith("("):
-            return "moves on the inverse are not supported"
         return f"unexpected {character!r}"
 
     def read_amount(self, start: int) -> int:

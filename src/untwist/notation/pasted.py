@@ -1,4 +1,4 @@
-"""What comes along when moves are pasted: odd characters, quotes, timers' columns and links.
+"""What comes along when moves are pasted: odd characters, quotes, labels and timers' columns.
 
 Whatever is not moves is overwritten with spaces, so errors still point at the user's own text.
 """
@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_TEXT_LENGTH
-from untwist.notation.cubes import size_in_name
+from untwist.notation.labels import label_length
 
 _LOOK_ALIKES = {
     **dict.fromkeys("’‘′‵´`ʼʻʹˈˊˋ‛՚׳ꞌ＇｀\u0301\u0300", "'"),
@@ -21,6 +21,14 @@ _LOOK_ALIKES = {
     "×": "*",
     "ⁱ": "i",
 }
+# Unicode's names for the many other marks that look like a prime.
+_PRIME_NAME = (
+    r"(?!.* WITH |.*(?:DOUBLE|TRIPLE|QUADRUPLE|LOW-|LOW (?!TONE)"
+    r"|BELOW|ANGLE|CIRCUMFLEX| AND |^TAG ))"
+    r".*\b(?:APOSTROPHE|PRIME|SINGLE .*QUOTATION|(?:ACUTE|GRAVE) (?:ACCENT|TONE)|COMMA ABOVE"
+    r"|PSILI|DASIA|KORONIS|TONOS|OXIA|VARIA|GERESH|SALTILLO|GREEK NUMERAL SIGN|ARMENIAN EMPHASIS"
+    r"|MODIFIER LETTER (?:(?:RIGHT|LEFT) HALF RING|REVERSED COMMA))\b"
+)
 _TIME = r"(?:[0-9]{1,3}:){0,2}[0-9]{1,4}[.,][0-9]{1,3}"
 _COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*(?:.*?\*/|(?P<open>.*))", re.DOTALL)
 _NUMBER = r"[0-9]{1,9}"
@@ -29,12 +37,21 @@ _NUMBERING = rf"E?{_NUMBER}[.):](?![0-9])|\({_NUMBER}\)(?=\s++\S)|{_NUMBER}\ -(?
 _HASH_NUMBER = (
     rf"\#{_NUMBER}[.):]?(?=\s++(?:[-(\[0-9]|[URFDLBMESxyzurfdlb]w?(?![A-Za-z])|\w{{24}}))"
 )
+# A timer's comment may hold brackets of its own. Three spaces set the scramble off from it.
+_TIMER_COMMENT = r"""\[(?:(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,500}+
+    | [^\n]{0,500}?(?=\]\)?\ {3}) | [^\]\n]{0,200})\]"""
 _NUMBERING_AND_TIME = re.compile(
     rf"""\s*+(?:(?:{_NUMBERING}|{_HASH_NUMBER})\s*+)?
-    (?:\(?(?:DNF\({_TIME}\)|DN[FS]\b|{_TIME}\+?)(?:=[0-9.:+]++)?\)?(?:\[[^\]\n]{{0,200}}\])?\s++)?
+    (?:\(?(?:DNF\({_TIME}\)|DN[FS]\b|{_TIME}\+?)(?:=[0-9.:+]++)?\)?(?:{_TIMER_COMMENT}\)?)?\s++)?
     (?:(?i:scramble|solution|setup|moves|alg|cube|state|facelets)\ ?\#?[0-9]{{0,9}}\ ?[:=])?""",
     re.VERBOSE,
 )
+# csTimer's statistics, in any language, up to the first of their numbered solves.
+_STATISTICS = r"\s*+.{0,60}csTimer.*+\n(?:.*+\n){0,40}?(?=\ *[0-9]+\.\ )"
+# One solve of csTimer's export: [[penalty, time], scramble, comment, date].
+_RECORD = r"""(?s)\s*+\[\s*+\[[-0-9,\s]++\],\s*+"([^"\\]*+)"\s*+(?:,.*)?\],?\s*+"""
+# Smart cubes put its time after each move: R@140 or R[140].
+_MOVE_TIME = r"(?<=[A-Za-z0-9'])(?:@[0-9]++(?:\.[0-9]++)?(?:m?s)?|\[[0-9.]++(?:m?s)?\])(?![^\s,;])"
 _DATE = re.compile(r"@ ?[0-9]{4}-[0-9]{2}-[0-9]{2}[ T0-9:]{0,12}\s*+\Z")
 _LENGTH = re.compile(
     r"\([0-9]{1,4} ?(?:[fqsh]|(?i:[hqse]tm|moves?))?\*?(?:, ?[0-9]+[fqs]\*?)*\)\s*+\Z"
@@ -44,7 +61,6 @@ _QUOTED_LIST = re.compile(
     rf"\s*+[\[(]?(?:\s*+{_QUOTED_ITEM}\s*+(?:,|(?=[\])]|\Z)))++\s*+[\])]?\s*+"
 )
 _CODE_FENCE = re.compile(r"\s*+'{3}(.*)'{3}\s*+", re.DOTALL)
-_LINK = re.compile(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.net)", re.I)
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +70,8 @@ def _plain_character(character: str) -> str:
         return _LOOK_ALIKES[character]
     if unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f":
         return ""
+    if not character.isascii() and re.match(_PRIME_NAME, unicodedata.name(character, "")):
+        return "'"
     plain = unicodedata.normalize("NFKC", character)
     return _LOOK_ALIKES.get(plain, plain) if len(plain) == 1 else character
 
@@ -93,6 +111,35 @@ def without_numbering(text: str) -> str:
     return _blank(text, *prefix.span()) if prefix else text
 
 
+def without_remarks(text: str) -> str:
+    """Blank the numbering, the comments and a label."""
+    text = without_comments(without_numbering(text))
+    return _blank(text, 0, label_length(text))
+
+
+def _without_timer_output(text: str) -> str:
+    if "csTimer" in text and (statistics := re.match(_STATISTICS, text)):
+        return _blank(text, *statistics.span())
+    if "[" in text and (record := re.fullmatch(_RECORD, text)):
+        return " " * record.start(1) + record[1]
+    return text
+
+
+def _without_move_times(text: str) -> str:
+    if "@" not in text and "[" not in text:
+        return text
+    return re.sub(_MOVE_TIME, lambda time: " " * len(time[0]), text)
+
+
+def is_timed(text: str) -> bool:
+    """Whether a timer or a smart cube wrote it, whose digits are then no stickers."""
+    if _without_timer_output(text) != text:
+        return True
+    if "@" not in text and "[" not in text:
+        return False
+    return len(re.findall(_MOVE_TIME, without_remarks(plain_characters(text)))) > 1
+
+
 def _without_quotes(text: str) -> str:
     if fenced := _CODE_FENCE.fullmatch(text):
         return " " * fenced.start(1) + fenced[1]
@@ -110,34 +157,15 @@ def _without_quotes(text: str) -> str:
     return text
 
 
-def only_moves(text: str) -> str:
-    """The text in plain characters, with all that surrounds the moves blanked."""
-    text = without_numbering(_without_quotes(plain_characters(text)))
-    text = _without_quotes(without_comments(text))
+def only_moves(text: str, exact: bool = False) -> str:
+    """The text in plain characters, with all that surrounds the moves blanked.
+
+    Where moves have `exact` names, what looks like a label or a time may be one of them.
+    """
+    text = _without_quotes(plain_characters(_without_timer_output(text)))
+    if exact:
+        text = _without_quotes(without_comments(without_numbering(text)))
+    else:
+        text = _without_move_times(_without_quotes(without_remarks(text)))
     length = _LENGTH.search(text)
     return _blank(text, *length.span()) if length else text
-
-
-def is_link(text: str) -> bool:
-    return bool(_LINK.match(plain_characters(text[:200]).lstrip("\"' ")))
-
-
-def moves_in_link(text: str, puzzle: str) -> str:
-    """The set-up and then the moves of an alg.cubing.net or Twizzle link, which is not opened."""
-    from urllib.parse import parse_qsl
-
-    address, _, query = text.strip().strip("<>\"'").partition("?")
-    host = re.sub(r"^\W*https?://", "", address.lower()).split("/")[0]
-    if host.removeprefix("www.") not in ("alg.cubing.net", "twizzle.net", "alpha.twizzle.net"):
-        raise InputError("only alg.cubing.net and Twizzle links can be read; paste the moves")
-    fields = dict(parse_qsl(query.partition("#")[0].replace("&amp;", "&"), keep_blank_values=True))
-    if not fields.keys() & {"setup", "setup-alg", "alg"}:
-        raise InputError("the link holds no moves: it has no alg or setup part")
-    named = fields.get("puzzle", puzzle)
-    if named != puzzle and (size_in_name(named) or 0) != size_in_name(puzzle):
-        raise InputError(f"the link is for the puzzle {named!r}, not a {puzzle}: name that puzzle")
-    moves = f"{fields.get('setup', fields.get('setup-alg', ''))}\n{fields.get('alg', '')}"
-    if "cubing" in host:
-        moves = moves.replace("_", " ").replace("-", "'").replace("&#45;", "-")
-        moves = moves.replace("&#95;", "_").replace("&#2b;", "+")
-    return moves

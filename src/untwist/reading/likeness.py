@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
-from untwist.notation import pasted
+from untwist.notation.alg import Alg
+from untwist.notation.links import is_link
 from untwist.notation.moves import Dialect
 from untwist.notation.parser import parse
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, is_face_name, scan
@@ -16,6 +17,7 @@ from untwist.reading.states.symbols import FEWEST_SYMBOLS, is_face_name, scan
 #: What a column or a JSON field of cubes is usually called, the likeliest first.
 NAMES = ("scramble", "facelets", "cube", "state", "stickers", "setup", "moves", "alg", "algorithm")
 
+_FEWEST_MOVES_OF_LARGER_SCRAMBLE = 30
 # "Rules" and "My" are also runs of moves.
 _PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{3,}+|[A-Z](?![wi]\b)[a-z]++)\W*+)++")
 
@@ -63,6 +65,34 @@ def is_cube(text: str, dialect: Dialect) -> bool:
     return move_count(text, dialect) > 0 or is_stickers(text)
 
 
+def is_plainly_a_cube(text: str, dialect: Dialect) -> bool:
+    """Whether it could be nothing else. A country `US` and a group `B` are moves by chance."""
+    words = re.findall(r'[^\s,:()\[\]"]+', text[:1000])
+    single_moves = sum(move_count(word, dialect) == 1 for word in words)
+    if single_moves >= 3 or is_link(text):
+        return True
+    moves = move_count(text, dialect)
+    if (moves >= 2 and (single_moves == 2 or "'" in text)) or (moves >= 5 and len(words) == 1):
+        return True
+    try:
+        listed = scan(text[:MAX_TEXT_LENGTH])
+    except InputError:
+        return True
+    has_six_colours = listed.size is not None and len(set(listed.symbols)) == 6
+    return bool(listed.form) or has_six_colours or is_nearly_a_state(listed.symbols)
+
+
+def is_larger_cubes_scramble(moves: Alg) -> bool:
+    """Long, with wide turns on several axes, and without the slices and rotations of a solve."""
+    if len(moves) < _FEWEST_MOVES_OF_LARGER_SCRAMBLE:
+        return False
+    # A scramble for solving blindfolded ends with two rotations at most.
+    faces = [move.face for move in moves[:-2]]
+    wide = [face for face in faces if face.endswith("w")]
+    has_only_turns = not set(faces) & set("MESmesxyz")
+    return has_only_turns and len(wide) >= 3 and len(set(map(moves.dialect.axis, wide))) > 1
+
+
 def might_be_cube(text: str, dialect: Dialect) -> bool:
     """Whether it is a cube, or one with mistakes in it."""
     words = text[:1000].replace(",", " ").replace(";", " ").split()
@@ -73,6 +103,6 @@ def might_be_cube(text: str, dialect: Dialect) -> bool:
         (moves > 0 and 2 * moves >= letters)
         or moves > 3
         or bool(unspaced)
-        or pasted.is_link(text)
+        or is_link(text)
         or is_cube(text, dialect)
     )

@@ -18,11 +18,16 @@ from untwist.errors import InputError, Report, UnsolvableError
 from untwist.notation import pasted
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, size_in_name
-from untwist.reading.likeness import is_nearly_a_state
+from untwist.notation.links import is_link, linked_dialect
+from untwist.notation.repeated_notes import note
+from untwist.reading.likeness import is_larger_cubes_scramble, is_nearly_a_state
+from untwist.reading.not_cubes import refuse_broken_json, refuse_colour_readings
 from untwist.reading.states import layouts
+from untwist.reading.states.arrays import without_numpy_words
 from untwist.reading.states.diagnosis import diagnose
 from untwist.reading.states.reports import report_on
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, Listed, scan
+from untwist.reading.values import CubeSource, HoldsCube, as_text
 
 log = logging.getLogger("untwist")
 
@@ -52,21 +57,24 @@ class Reading(NamedTuple):
     pieces: bytes | None
 
 
-def read(text: str, layout: str | None = None, read_as: str | None = None) -> Cube:
+def read(text: CubeSource, layout: str | None = None, read_as: str | None = None) -> Cube:
     """A cube from its stickers, its pieces or its scramble, as people type them.
+
+    Stickers may also be nested lists, a NumPy array or a mapping of faces, and pieces a mapping of
+    `cp`, `co`, `ep` and `eo`. A built-in cube's State will do too.
 
     Raises InputError for text that cannot be read and UnsolvableError for an impossible cube.
     """
     return reading_of(text, layout, read_as).cube
 
 
-def check(text: str | Cube | Alg, layout: str | None = None, read_as: str | None = None) -> Report:
+def check(text: CubeSource, layout: str | None = None, read_as: str | None = None) -> Report:
     """Whether the cube can be solved and, if not, why and how to mend it."""
     return report_of(text, layout, read_as)
 
 
 def report_of(
-    source: str | Cube | Alg, layout: str | None, read_as: str | None, size: int | None = None
+    source: CubeSource, layout: str | None, read_as: str | None, size: int | None = None
 ) -> Report:
     try:
         reading = reading_of(source, layout, read_as, size)
@@ -104,7 +112,7 @@ def checked_read_as(read_as: str | None) -> str | None:
 
 
 def reading_of(
-    source: str | Cube | Alg,
+    source: CubeSource,
     layout: str | None = None,
     read_as: str | None = None,
     size: int | None = None,
@@ -119,8 +127,16 @@ def reading_of(
         return reading or _from_text(source, layout, read_as, size)
     if isinstance(source, Alg):
         return _reading(Cube(size or size_in_name(source.dialect.name) or 3).apply(source), MOVES)
-    if not isinstance(source, Cube):
-        raise InputError(f"a cube is a Cube, an Alg or text, not {type(source).__name__}")
+    if isinstance(source, Cube):
+        return _from_cube(source, size)
+    if not isinstance(source, HoldsCube):
+        return _from_text(as_text(source), layout, read_as or "state", size)
+    if (cube := source.as_cube()) is None:
+        raise InputError("this is not the state of a built-in cube")
+    return _from_cube(cube, size)
+
+
+def _from_cube(source: Cube, size: int | None) -> Reading:
     if size not in (None, source.size):
         raise InputError(f"this cube is a {source.dialect.name}, not a {size}x{size}x{size}")
     facelets = facelets_of(source.stickers)
@@ -141,24 +157,39 @@ def _plain_facelets(text: str) -> Reading | None:
 
 def _from_text(text: str, layout: str | None, read_as: str | None, size: int | None) -> Reading:
     pasted.check_length(text)
-    if read_as is None and (_SURELY_MOVES.match(text) or pasted.is_link(text)):
-        read_as = MOVES
-    if read_as != MOVES:
-        listed = scan(text)
-        if read_as == "state" or _is_state(text, listed):
-            report = report_on(listed, layout, size)
-            if not report.valid and not read_as and listed.size == 2 and _parses(text):
-                log.warning("If these are moves, say so with --read-as moves.")
-            return _from_report(report)
-    moves = Alg(text, puzzle=Cube(size or 3))
-    if (
-        not moves
-        and text.strip()
-        and not pasted.only_moves(text).strip()
-        and not pasted.is_link(text)
-    ):
+    try:
+        if read_as is None and (
+            _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text)
+        ):
+            read_as = MOVES
+        if read_as != MOVES:
+            listed = scan(text)
+            if read_as == "state" or _is_state(text, listed):
+                report = report_on(listed, layout, size)
+                if not report.valid and not read_as and listed.size == 2 and _parses(text):
+                    log.warning("If these are moves, say so with --read-as moves.")
+                return _from_report(report)
+        return _from_moves(text, size)
+    except (InputError, UnsolvableError):
+        refuse_colour_readings(text)
+        refuse_broken_json(text)
+        raise
+
+
+def _from_moves(text: str, size: int | None) -> Reading:
+    if size is None and (linked := linked_dialect(text)):
+        size = size_in_name(linked.name)
+    solved = Cube(size or 3)
+    moves = Alg(text, puzzle=solved)
+    if not moves and text.strip() and not pasted.only_moves(text).strip() and not is_link(text):
         raise InputError(f"{text.strip()[:40]!r} holds no cube: it is only a comment or a label")
-    return _reading(Cube(size or 3).apply(moves), MOVES)
+    if size is None and is_larger_cubes_scramble(moves):
+        note(
+            "Read %d moves as a 3x3x3's, though they look like a larger cube's scramble. "
+            "If they are, name it, as with --puzzle 4x4x4.",
+            len(moves),
+        )
+    return _reading(solved.apply(moves), MOVES)
 
 
 def _is_state(text: str, listed: Listed) -> bool:
@@ -167,7 +198,7 @@ def _is_state(text: str, listed: Listed) -> bool:
     if len(listed.symbols) < FEWEST_SYMBOLS:
         return False
     counts = Counter(listed.symbols)
-    bare = pasted.without_comments(pasted.without_numbering(pasted.plain_characters(text)))
+    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
     bare = _QUOTED.sub(r" \1 ", bare)
     marks = len(_MOVE_MARK.findall(bare))
     # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
@@ -11,8 +12,33 @@ import numpy as np
 
 from untwist.cube import geometry
 from untwist.cube.geometry import NORMALS, Frame, Point, carry, cross, dot
-from untwist.notation.moves import Dialect
-from untwist.puzzle.definition import Definition, Orbit, orbit_after
+from untwist.notation.moves import Dialect, Move
+from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation, orbit_after
+
+_ROTATION_AXES = {"x": NORMALS["R"], "y": NORMALS["U"], "z": NORMALS["F"]}
+
+
+@dataclass(frozen=True, eq=False)
+class SkewbDefinition(Definition):
+    """Rotations stand apart from `turns`, as they are no part of the puzzle's identity."""
+
+    rotations: Mapping[str, Permutation] = field(default_factory=dict)
+    #: The 24 ways to hold it.
+    grips: Sequence[Permutation] = ()
+
+    def step(self, face: str) -> Permutation:
+        return self.rotations[face] if face in self.rotations else self.turns[face]
+
+    def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
+        """With its colours named after the corner that no turn moves, unless rotations may."""
+        if any(self.unlike_orbits(labels, self.solved)):
+            return [labels]
+        # A label counts from the start of its orbit, and a point from the start of the puzzle.
+        homes = labels + np.arange(len(labels)) - self.solved
+        renamed = [self.solved[grip[homes]] for grip in self.grips]
+        if any(move.face in self.rotations for move in moves):
+            return renamed
+        return [other for other in renamed if other[0] == self.solved[0]]
 
 
 class _Piece(NamedTuple):
@@ -25,12 +51,16 @@ def _times(point: Point, factor: int) -> Point:
     return point[0] * factor, point[1] * factor, point[2] * factor
 
 
-def _third_of_a_turn(axis: Point) -> Frame:
-    """Clockwise, for someone who looks at the axis's end."""
-    aside = NORMALS["U"]
+def _rotations() -> list[Frame]:
+    return list(filter(geometry.is_rotation, geometry.frames()))
+
+
+def _one_step(axis: Point) -> Frame:
+    """A third of a turn about a corner, or a quarter about a face: clockwise, seen from there."""
+    aside = NORMALS["F" if axis == NORMALS["U"] else "U"]
     return next(
         frame
-        for frame in filter(geometry.is_rotation, geometry.frames())
+        for frame in _rotations()
         if carry(frame, axis) == axis and dot(cross(aside, carry(frame, aside)), axis) < 0
     )
 
@@ -40,25 +70,27 @@ def _in_one_direction(piece: _Piece) -> Sequence[Point]:
     return piece.faces[::-1] if is_backward else piece.faces
 
 
+def _carried(
+    pieces: Mapping[str, Sequence[_Piece]], frame: Frame, cut: tuple[Point, int] | None = None
+) -> Permutation:
+    """Turn the pieces that lie beyond the cut's height along its axis, or else all of them."""
+    every = [piece for members in pieces.values() for piece in members]
+    stickers = [(piece.position, face) for piece in every for face in _in_one_direction(piece)]
+    targets = []
+    for at, face in stickers:
+        is_turned = cut is None or dot(at, cut[0]) > cut[1]
+        target = (carry(frame, at), carry(frame, face)) if is_turned else (at, face)
+        targets.append(stickers.index(target))
+    return np.argsort(targets)
+
+
 def _assembled(
     dialect: Dialect, pieces: Mapping[str, Sequence[_Piece]], cuts: Mapping[str, tuple[Point, int]]
 ) -> Definition:
-    """Each move turns the pieces that lie beyond some height along its axis."""
     orbits: list[Orbit] = []
     for kind, members in pieces.items():
         orbits.append(orbit_after(orbits, kind, len(members), len(members[0].faces)))
-    every = [piece for members in pieces.values() for piece in members]
-    stickers = [(piece.position, face) for piece in every for face in _in_one_direction(piece)]
-    turns = {}
-    for move, (axis, height) in cuts.items():
-        frame = _third_of_a_turn(axis)
-        targets = [
-            stickers.index(
-                (carry(frame, at), carry(frame, face)) if dot(at, axis) > height else (at, face)
-            )
-            for at, face in stickers
-        ]
-        turns[move] = np.argsort(targets)
+    turns = {move: _carried(pieces, _one_step(cut[0]), cut) for move, cut in cuts.items()}
     solved = np.concatenate([np.arange(orbit.size * orbit.orientations) for orbit in orbits])
     return Definition(tuple(orbits), solved, dialect, turns, tuple(cuts))
 
@@ -86,9 +118,18 @@ def _skewb(dialect: Dialect) -> Definition:
         "CORNERS": [_Piece(c, [n for n in NORMALS.values() if dot(n, c) > 0]) for c in corners],
         "CENTERS": [_Piece(normal, [normal]) for normal in NORMALS.values()],
     }
-    # In the WCA's notation the corner at up-front-right never moves.
+    # In the WCA's notation the first corner, at up-front-right, never moves.
     axes = {"U": (-1, 1, -1), "L": (-1, -1, 1), "R": (1, -1, -1), "B": (-1, -1, -1)}
-    return _assembled(dialect, pieces, {name: (axis, 0) for name, axis in axes.items()})
+    plain = _assembled(dialect, pieces, {name: (axis, 0) for name, axis in axes.items()})
+    return SkewbDefinition(
+        plain.orbits,
+        plain.solved,
+        dialect,
+        plain.turns,
+        plain.usual_faces,
+        rotations={name: _carried(pieces, _one_step(a)) for name, a in _ROTATION_AXES.items()},
+        grips=[_carried(pieces, frame) for frame in _rotations()],
+    )
 
 
 @cache

@@ -12,10 +12,19 @@ from untwist.limits import MAX_COLUMNS
 from untwist.notation import pasted
 from untwist.notation.moves import Dialect
 from untwist.reading import likeness
-from untwist.reading.lists.lines import Entry, Lines, is_nothing
+from untwist.reading.lists.lines import Entry, Lines, ListOptions, is_nothing
+from untwist.reading.lists.row_puzzles import (
+    RowPuzzle,
+    may_name_puzzles,
+    puzzle_in_field,
+    puzzle_named,
+    with_puzzle,
+)
 from untwist.reading.states.symbols import scan
 
 _SEPARATORS = "\t;,|"
+#: Twisty Timer's rows: puzzle, category, time, date, scramble, penalty and comment.
+_TWISTY_TIMER_SCRAMBLE = 4
 
 
 class TableForm(NamedTuple):
@@ -41,8 +50,9 @@ def _cells(line: str, separator: str) -> list[str]:
         return []
 
 
-def table_form(line: str, number: int, dialect: Dialect, column: str | None) -> TableForm | None:
+def table_form(line: str, number: int, options: ListOptions) -> TableForm | None:
     """The table that this line is the header or the first row of, if any."""
+    dialect, column = options.dialect, options.column
     splits = [(s, _cells(line, s)) for s in _SEPARATORS if s in line] or [(",", _cells(line, ","))]
     for separator, cells in splits:
         names = [pasted.plain_characters(cell).lower() for cell in cells]
@@ -52,6 +62,10 @@ def table_form(line: str, number: int, dialect: Dialect, column: str | None) -> 
             index = int(column) - 1 if column.isdecimal() and len(column) < 6 else -1
             if 0 <= index < len(cells) and likeness.might_be_cube(cells[index], dialect):
                 return TableForm(separator, index, [])
+            if 0 <= index < len(cells) and any(map(may_name_puzzles, names)):
+                return TableForm(separator, index, cells)
+        elif _is_twisty_timer_row(cells):
+            return TableForm(separator, _TWISTY_TIMER_SCRAMBLE, [])
         elif len(cells) > 1 and (named := _named_columns(names)):
             return TableForm(separator, _only(named, cells, number), cells)
     if column is not None or (re.search(r"[\[(]", line) and likeness.is_cube(line, dialect)):
@@ -70,6 +84,10 @@ def table_form(line: str, number: int, dialect: Dialect, column: str | None) -> 
                 found = [index for index, cell in enumerate(cells) if cell]
             return TableForm(separator, _only(found, cells, number), [])
     return None
+
+
+def _is_twisty_timer_row(cells: list[str]) -> bool:
+    return len(cells) == 7 and bool(puzzle_named(cells[0])) and (cells[2] + cells[3]).isdecimal()
 
 
 def _named_columns(names: list[str]) -> list[int]:
@@ -91,29 +109,74 @@ def _only(columns: list[int], cells: list[str], line: int) -> int:
     return columns[0]
 
 
-def table_entries(lines: Lines, dialect: Dialect, table: TableForm) -> Iterator[Entry[str]]:
+def table_entries(lines: Lines, options: ListOptions, table: TableForm) -> Iterator[Entry[str]]:
     separator, index, header = table
+    puzzle_columns = None
     for line in lines:
         number = lines.number
-        if is_nothing(line, dialect) and not _has_cube(line, separator, index, dialect):
+        if is_nothing(line, options.dialect) and not _has_cube(
+            line, separator, index, options.dialect
+        ):
             continue
-        cells = _row(line, lines, separator)
-        if cells == header:
+        if header and _cells(line, table.separator) == header:
             continue
-        if header and any(cells[len(header) :]) and len(header) > 1:
-            yield Entry(
+        if puzzle_columns is None:
+            separator = _separator_of_rows(line, table)
+        cells = _row(line, lines, separator, table)
+        if puzzle_columns is None:
+            puzzle_columns = _puzzle_columns(cells, table)
+        entry: Entry[str]
+        if len(header) > 1 and any(cells[len(header) :]) and separator == table.separator:
+            entry = Entry(
                 number, InputError(f"the row has more cells than the header's {len(header)}")
             )
         elif index < len(cells) and cells[index]:
-            yield Entry(number, cells[index])
+            entry = Entry(number, cells[index])
         else:
-            yield Entry(number, InputError(f"column {index + 1} holds no cube"))
+            entry = Entry(number, InputError(f"column {index + 1} holds no cube"))
+        yield from with_puzzle(entry, _puzzle_of(cells, puzzle_columns), options)
 
 
-def _row(line: str, lines: Lines, separator: str) -> list[str]:
+def _separator_of_rows(first_row: str, table: TableForm) -> str:
+    """Twisty Timer puts commas in its header, but semicolons in its rows."""
+    widths = {s: len(_cells(first_row, s)) for s in table.separator + _SEPARATORS}
+    if widths[table.separator] > max(table.column, 1):
+        return table.separator
+    # A header of one name has no separator to go by.
+    fitting = (s for s, width in widths.items() if width >= len(table.header) > 1)
+    return next(fitting, table.separator)
+
+
+def _puzzle_columns(first_row: list[str], table: TableForm) -> dict[int, str]:
+    """The columns that may name a row's puzzle, and their own names."""
+    if not table.header:
+        # Digits name a puzzle only at a row's start: further on, 333 may be a time.
+        for index, cell in enumerate(first_row[: table.column]):
+            if puzzle_named(cell) and (index == 0 or not cell.isdecimal()):
+                return {index: "puzzle"}
+        return {}
+    columns = {index: name for index, name in enumerate(table.header) if may_name_puzzles(name)}
+    for index, cell in enumerate(first_row):
+        counts_rows = cell.isdecimal() and not puzzle_named(cell)
+        if counts_rows or index == table.column:
+            columns.pop(index, None)
+    return columns
+
+
+def _puzzle_of(cells: list[str], columns: dict[int, str]) -> RowPuzzle | None:
+    named = (puzzle_in_field(name, cells[at]) for at, name in columns.items() if at < len(cells))
+    return max(filter(None, named), key=lambda puzzle: puzzle.is_certain, default=None)
+
+
+def _row(line: str, lines: Lines, separator: str, table: TableForm) -> list[str]:
     """A quoted cell may run over a few lines, but a stray quote must not swallow other rows."""
+    # csTimer does not escape the quotes in a comment, which stands before the scramble.
+    unquoted = [cell.strip() for cell in line.split(separator)]
+    if len(unquoted) == len(table.header) and '"' not in "".join(unquoted[table.column :]):
+        cells = _cells(line, separator)
+        return cells if len(cells) == len(unquoted) else unquoted
     taken = [line]
-    while sum(part.count('"') for part in taken) % 2 and len(taken) < 20:
+    while _ends_within_quotes("".join(taken), separator) and len(taken) < 20:
         following = next(lines, None)
         if following is None:
             break
@@ -124,3 +187,9 @@ def _row(line: str, lines: Lines, separator: str) -> list[str]:
     except (csv.Error, ValueError):
         lines.put_back(*taken[1:])
         return _cells(line, separator)
+
+
+def _ends_within_quotes(text: str, separator: str) -> bool:
+    """Only a quote at the start of a cell opens it: the one in `5" wide` does not."""
+    opened_cell = rf'(?:^|{re.escape(separator)}) *+"(?:[^"]|"")*+\Z'
+    return text.count('"') % 2 == 1 and bool(re.search(opened_cell, text))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 
 from untwist.cube.geometry import Label, inverse
 from untwist.cube.validity import families
@@ -32,6 +32,10 @@ def describe(layout: str) -> str:
     if layout == "lab":
         return "a state in the lab's order"
     return f"a state with faces in {layout} order"
+
+
+def other_face_orders() -> list[str]:
+    return [order for order in map("".join, permutations(FACES)) if order not in IN_USE]
 
 
 @cache

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+from untwist.cube.cube import Cube
 from untwist.cube.validity import real_facelets
-from untwist.errors import InputError, Problem, Report
+from untwist.errors import InputError, Problem, Repair, Report
 from untwist.notation.cubes import FACES, checked_size
 from untwist.reading.states import layouts
 from untwist.reading.states.diagnosis import bad_pieces, diagnose
@@ -15,6 +18,11 @@ from untwist.reading.states.symbols import Listed
 from untwist.reading.states.words import listing
 
 log = logging.getLogger("untwist")
+
+# Each of the 720 orders keeps a table as large as the cube.
+_LARGEST_REORDERED = 5
+#: Other puzzles, by how many stickers they have of each colour.
+_OTHER_PUZZLES = {(9,) * 4: "pyraminx", (5,) * 6: "skewb"}
 
 
 def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
@@ -26,7 +34,11 @@ def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
     tried = (settled,) if settled else layouts.IN_USE
     real = _real_layouts(listed.symbols, tried, size)
     if not real:
-        return _diagnose_closest(listed, tried, size)
+        report = _diagnose_closest(listed, tried, size)
+        return report if settled else _led_by_other_order(report, listed.symbols, size)
+    why = "the only layout that gives a real cube"
+    if len(real) > 1 and (solved := [f for f in real if Cube.of(f, size).is_solved()]):
+        real, why = {solved[0]: real[solved[0]]}, "in which each face is one colour"
     (facelets, chosen), *others = real.items()
     if others and chosen != FACES:
         raise InputError(
@@ -39,12 +51,12 @@ def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
             " or ".join(name for _, name in others),
         )
     if chosen != tried[0]:
-        log.warning("Read as %s, the only layout that gives a real cube.", layouts.describe(chosen))
+        log.warning("Read as %s, %s.", layouts.describe(chosen), why)
     stickers = tuple(layouts.arrange(listed.symbols, chosen, size))
     return Report(facelets, listed.form or layouts.describe(chosen), stickers=stickers)
 
 
-def _real_layouts(symbols: list[str], tried: tuple[str, ...], size: int) -> dict[str, str]:
+def _real_layouts(symbols: list[str], tried: Sequence[str], size: int) -> dict[str, str]:
     """Each different real cube that the layouts give, with the first layout that gives it."""
     real: dict[str, str] = {}
     for layout in tried:
@@ -69,12 +81,38 @@ def _diagnose_closest(listed: Listed, tried: tuple[str, ...], size: int) -> Repo
     return replace(report, repairs=tuple(repairs.values()))
 
 
+def _led_by_other_order(report: Report, symbols: list[str], size: int) -> Report:
+    """If the faces make a real cube in an order that is not usual, say that first."""
+    has_bad_piece = any(problem.stickers for problem in report.problems)
+    has_equal_counts = set(Counter(symbols).values()) == {size * size}
+    if size > _LARGEST_REORDERED or not has_bad_piece or not has_equal_counts:
+        return report
+    real = dict(list(_real_layouts(symbols, layouts.other_face_orders(), size).items())[:3])
+    if not real:
+        return report
+    options = " or ".join(f"--layout {order}" for order in real.values())
+    message = f"the faces seem to be in an unusual order: they are a real cube with {options}"
+    known = {repair.facelets: repair for repair in report.repairs}
+    repairs = {}
+    for facelets, order in real.items():
+        stickers = tuple(layouts.arrange(symbols, order, size))
+        repairs[facelets] = Repair(f"read it with --layout {order}", facelets, stickers)
+    problems = (Problem("layout", message), *report.problems)
+    # Where two faces were exchanged, the known repair says so in plainer words.
+    return replace(report, problems=problems, repairs=tuple((repairs | known).values()))
+
+
 def _miscounted(listed: Listed, layout: str | None, size: int | None) -> Report:
     count = len(listed.symbols)
     size = checked_size(size or max(2, round((count / 6) ** 0.5)))
     message = listed.miscount or (
         f"there are {count} stickers, but a {size}x{size}x{size} has {6 * size * size}"
     )
+    if other := _OTHER_PUZZLES.get(tuple(Counter(listed.symbols).values())):
+        message += (
+            f". These may be a {other}'s colours, which cannot be read: "
+            f"give its scramble, with --puzzle {other}"
+        )
     if not listed.layout or "Reid" in listed.form:
         message += "; if these are moves, say so with --read-as moves"
     problems = (Problem("sticker-count", message),)

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import isqrt
 
+from untwist.cube.cubies import facelets_of_cubies
 from untwist.cube.pieces import SLOTS, facelets_from_tokens
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.reading.states.arrays import cubies_in, without_numpy_words
 
 #: Fewer symbols than this are never taken for a state.
 FEWEST_SYMBOLS = 20
@@ -51,9 +53,12 @@ def is_face_name(word: str) -> bool:
 
 
 def scan(text: str) -> Listed:
+    text = without_numpy_words(text)
+    if cubies := cubies_in(text):
+        return Listed(list(facelets_of_cubies(cubies)), FACES, "a state as cp, co, ep and eo")
     text = pasted.plain_characters(_TERMINAL_CODE.sub("", _from_json(text)))
     listed = _scan(text)
-    bare = pasted.without_comments(pasted.without_numbering(text))
+    bare = pasted.without_remarks(text)
     if bare == text or (listed.size and len(set(listed.symbols)) == len(FACES)):
         return listed
     without = _scan(bare)

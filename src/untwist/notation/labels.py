@@ -1,0 +1,42 @@
+"""The name that a sheet of algs puts before each one, as in `Sune: R U R' U R U2 R'`."""
+
+from __future__ import annotations
+
+import re
+
+from untwist.notation.cubes import FACE_OF_WORD
+
+#: Words which say that the moves after them are made on the inverse.
+INVERSE_WORDS = ("niss", "switch", "inverse", "inv")
+
+_BULLET = re.compile(r"\s*+[*>+](?=\s)")
+# What follows must be more than one short word, or the title "Group: B" would be a move.
+_LABEL = re.compile(
+    r"""([^\[\]{}:=\r\n]{1,60}?) (:|=(?!>)|\ -\ )
+    (?=\s*+(?:\S++\s++\S|\S{0,20}['(\[]|\S{20}))""",
+    re.VERBOSE,
+)
+_MOVES = re.compile(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?['i]?|(?:[URFDLB][2']?)+)")
+
+
+def label_length(text: str) -> int:
+    """How much of the text's start is a bullet and a label."""
+    bullet = _BULLET.match(text)
+    start = bullet.end() if bullet else 0
+    label = _LABEL.match(text, len(text) - len(text[start:].lstrip()))
+    return label.end() if label and _is_a_name(label[1], label[2]) else start
+
+
+def _is_a_name(label: str, mark: str) -> bool:
+    """As against moves, the name of a face, or a word that changes what the moves mean."""
+    words = re.findall(r"[^\s(),_-]+", label)
+    lower = [word.lower() for word in words]
+    if not re.search(r"[^\W\d]", label) or re.search(r"[URFDLB]'(?!s)", label):
+        return False
+    if {*lower} & {*INVERSE_WORDS, "face"} or " ".join(lower) in FACE_OF_WORD:
+        return False
+    names = [word for word in words if word in ("F2L", "LL") or not _MOVES.fullmatch(word)]
+    has_long_name = any(len(name) > 1 for name in names)
+    if mark == " - ":  # which also stands between moves
+        return has_long_name and names == words
+    return names == words or (has_long_name and 2 * len(names) >= len(words))

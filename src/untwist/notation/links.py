@@ -1,0 +1,89 @@
+"""Links to alg.cubing.net and Twizzle. They are decoded, never opened."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from untwist.input_error import InputError
+from untwist.notation import pasted
+from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.moves import Dialect
+
+_START = re.compile(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.net)", re.I)
+_HOSTS = ("alg.cubing.net", "twizzle.net", "alpha.twizzle.net")
+# alg.cubing.net's types of page whose moves end at the set-up.
+_SOLVING_TYPES = ("alg", "reconstruction-end-with-setup")
+# Twizzle describes a puzzle as a solid, and then the direction and depth of each cut.
+_DESCRIBED = {"c v 0": "skewb", "t v 0.333333333333333 v 1.66666666666667": "pyraminx"}
+
+
+class Link(NamedTuple):
+    setup: str
+    alg: str
+    #: The alg leads to the set-up rather than from it, so the site shows the alg undone.
+    ends_at_setup: bool
+    #: As the link names or describes it, if it does.
+    puzzle: str | None
+
+    def check_puzzle(self, dialect: Dialect) -> None:
+        if self.puzzle is None or self.puzzle.lower() == dialect.name.lower():
+            return
+        name = built_in_name(self.puzzle)
+        if name is None:
+            raise InputError(
+                f"the link is for the puzzle {self.puzzle[:60]!r}, which untwist lacks"
+            )
+        if name != built_in_name(dialect.name):
+            raise InputError(f"the link is for a {name}, not a {dialect.name}")
+
+
+def is_link(text: str) -> bool:
+    return bool(_START.match(pasted.plain_characters(text[:200]).lstrip("\"' ")))
+
+
+def linked_dialect(text: str) -> Dialect | None:
+    """The notation of the built-in puzzle that the text names, if it is a link that names one."""
+    if "puzzle" not in text or not is_link(text):
+        return None
+    name = built_in_name(link_in(text).puzzle or "")
+    entry = built_in(name) if name else None
+    return entry.dialect if entry else None
+
+
+def link_in(text: str) -> Link:
+    from urllib.parse import parse_qsl
+
+    address, _, query = text.strip().strip("<>\"'").partition("?")
+    host = re.sub(r"^\W*https?://", "", address.lower()).split("/")[0].removeprefix("www.")
+    if host not in _HOSTS:
+        raise InputError("only alg.cubing.net and Twizzle links can be read; paste the moves")
+    fields = dict(parse_qsl(query.partition("#")[0].replace("&amp;", "&"), keep_blank_values=True))
+    if not fields.keys() & {"setup", "setup-alg", "alg"}:
+        raise InputError("the link holds no moves: it has no alg or setup part")
+    setup, alg = fields.get("setup", fields.get("setup-alg", "")), fields.get("alg", "")
+    puzzle = fields.get("puzzle") or _described(fields.get("puzzle-description", ""))
+    if host == "alg.cubing.net":
+        return Link(
+            _unescaped(setup), _unescaped(alg), fields.get("type") in _SOLVING_TYPES, puzzle
+        )
+    anchor = fields.get("setup-anchor") or "start"
+    if anchor not in ("start", "end"):
+        raise InputError(f"the link's setup-anchor is start or end, not {anchor[:40]!r}")
+    return Link(setup, alg, anchor == "end", puzzle)
+
+
+def _unescaped(moves: str) -> str:
+    moves = moves.replace("_", " ").replace("-", "'")
+    return moves.replace("&#45;", "-").replace("&#95;", "_").replace("&#2b;", "+")
+
+
+def _described(description: str) -> str | None:
+    """The name of a puzzle that is known, and otherwise the description itself."""
+    description = " ".join(description.split())
+    if re.fullmatch(r"c(?: f (?:0?\.[0-9]+|0))+", description):
+        depths = {float(depth) for depth in description.split()[2::2]}
+        # A cut through the middle is one cut; any other is made from both sides.
+        size = 1 + sum(2 if depth else 1 for depth in depths)
+        return f"{size}x{size}x{size}"
+    return _DESCRIBED.get(description, description) or None

@@ -1,0 +1,37 @@
+"""What people give in place of moves, so that a refusal can name it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from untwist.notation.cubes import CubeDialect
+from untwist.notation.labels import INVERSE_WORDS
+from untwist.notation.moves import Dialect
+
+_NEARBY = 20
+
+
+def cause_at(text: str, at: int, dialect: Dialect) -> str | None:
+    """Why there is no move at this place, if it is for a well-known reason."""
+    before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
+    word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
+    if word in INVERSE_WORDS or re.match(r"[\^~]\s*\(|(?i:on (?:the )?inverse)", after):
+        return "moves on the inverse are not supported (NISS)"
+    is_word_between = before.endswith(" ") and re.match(r"(?i)or\s", after)
+    if is_word_between or (before.strip() and re.match(r"/(?!\*)\s*\S", after)):
+        return f"there are several algs: give one at a time, without the {after[:2].strip()!r}"
+    if "\n" in before and re.match(r"[0-9]+[.)]\s", after):
+        return "this is a list of scrambles: give one at a time, or solve them with --file"
+    if not isinstance(dialect, CubeDialect) and _are_colours(text):
+        return f"these look like colours, but the {dialect.name} is read from moves or a pattern"
+    return None
+
+
+def _are_colours(text: str) -> bool:
+    """A few symbols, each about as often as the others, with no prime among them."""
+    if len(text) > 1000 or "'" in text:
+        return False
+    words = re.findall(r"\w+", text.lower())
+    counts = Counter(words if len(words) >= 20 else "".join(words)).values()
+    return 4 <= len(counts) <= 6 and sum(counts) >= 20 and max(counts) - min(counts) <= 2

@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+import untwist
+from untwist import Alg, Cube, InputError
+
+TWIZZLE, CUBING = "https://alpha.twizzle.net/edit/?", "https://alg.cubing.net/?"
+
+
+@pytest.mark.parametrize(
+    ("link", "shown"),
+    [
+        (TWIZZLE + "setup-alg=F&alg=R+U&setup-anchor=end", "F U' R'"),
+        (TWIZZLE + "setup-alg=F&alg=R+U&setup-anchor=start", "F R U"),
+        (TWIZZLE + "alg=R+U&type=alg", "R U"),
+        (CUBING + "setup=F&alg=R_U&type=alg", "F U' R'"),
+        (CUBING + "alg=R_U&type=reconstruction-end-with-setup", "U' R'"),
+        (CUBING + "setup=F&alg=R_U&type=reconstruction", "F R U"),
+        (CUBING + "alg=R_U&setup-anchor=end", "R U"),
+    ],
+)
+def test_a_link_means_what_its_site_shows(link, shown):
+    assert str(Alg(link)) == shown
+
+
+@pytest.mark.parametrize(
+    ("part", "puzzle"),
+    [
+        ("puzzle=2x2x2", "2x2x2"),
+        ("puzzle=skewb", "skewb"),
+        ("puzzle-description=c+f+0", "2x2x2"),
+        ("puzzle-description=c+f+0.333333333333333", "3x3x3"),
+        ("puzzle-description=c+f+0.5+f+0", "4x4x4"),
+        ("puzzle-description=c+f+0.6+f+0.2", "5x5x5"),
+        ("puzzle-description=c+v+0", "skewb"),
+        ("puzzle-description=t+v+0.333333333333333+v+1.66666666666667", "pyraminx"),
+        ("puzzle-description=d+f+0.7&puzzle=pyraminx", "pyraminx"),
+    ],
+)
+def test_a_link_names_its_puzzle(part, puzzle):
+    assert Alg(f"{TWIZZLE}alg=R+U&{part}").dialect.name == puzzle
+
+
+def test_a_cube_is_read_at_the_links_size():
+    assert untwist.read(CUBING + "puzzle=5x5x5&alg=Rw_U") == Cube(5).apply("Rw U")
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("alg=R&puzzle=megaminx", "'megaminx', which untwist lacks"),
+        ("alg=R&puzzle=1x1x1", "lacks"),
+        ("alg=R&puzzle-description=c+f+0+v+0.577350269189626", "lacks"),
+        ("alg=R&puzzle=skewb", "for a skewb, not a 3x3x3"),
+        ("alg=R&setup-anchor=middle", "start or end"),
+        ("setup-alg=R&alg=U+Q", "the link's alg: there is no move Q"),
+    ],
+)
+def test_links_that_show_no_cube(query, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        untwist.read(TWIZZLE + query)
+
+
+def test_a_scramble_with_its_solution_gets_a_note(caplog):
+    untwist.read(CUBING + "alg=R_U")
+    assert not caplog.text
+    assert untwist.read(CUBING + "setup=R_U&alg=U-_R-").is_solved()
+    assert "set-up and then its alg (2 and 2 moves)" in caplog.text
