@@ -16,7 +16,7 @@ _LABEL = re.compile(
     (?=\s*+(?:\S++\s++\S|\S{0,20}['(\[]|\S{20}))""",
     re.VERBOSE,
 )
-_MOVES = re.compile(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?['i]?|(?:[URFDLB][2']?)+)")
+_MOVES = re.compile(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
 
 
 def label_length(text: str) -> int:
@@ -29,9 +29,9 @@ def label_length(text: str) -> int:
 
 def _is_a_name(label: str, mark: str) -> bool:
     """As against moves, the name of a face, or a word that changes what the moves mean."""
-    words = re.findall(r"[^\s(),_-]+", label)
+    words = re.findall(r"[^\W_]+", label)
     lower = [word.lower() for word in words]
-    if not re.search(r"[^\W\d]", label) or re.search(r"[URFDLB]'(?!s)", label):
+    if not re.search(r"[^\W\d]", label) or re.search(r"[URFDLBMESurfdlbxyz2w]'(?!s)", label):
         return False
     if {*lower} & {*INVERSE_WORDS, "face"} or " ".join(lower) in FACE_OF_WORD:
         return False

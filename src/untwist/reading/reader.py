@@ -43,8 +43,8 @@ _MOVE_MARK = re.compile(
 _WEAK_MARK = re.compile(
     r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
 )
-# Nearly every scramble has two such words, and no state has.
-_SURELY_MOVES = re.compile(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}")
+# Nearly every scramble has two such words, and no state has. Nor is any state very short.
+_SURELY_MOVES = re.compile(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}|[URFDLB'2 ]{0,19}\Z")
 
 
 class Reading(NamedTuple):

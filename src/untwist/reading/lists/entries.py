@@ -27,6 +27,8 @@ from untwist.reading.states.symbols import scan
 log = logging.getLogger("untwist")
 
 _BARE_NUMBER = re.compile(r"^\s*+[0-9]{1,9}\s++(?=[A-Za-z(\[])")
+# Nearly every line is facelets or a plain scramble, which need none of the other checks.
+_PLAIN_SCRAMBLE = re.compile(r"[URFDLB ]++['2][URFDLB'2 ]*+\n")
 # "F2L" and "BLD" are titles as well as moves.
 _SHORT_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]{0,3}[A-Za-z]")
 
@@ -101,10 +103,10 @@ def _note_if_like_a_title(text: str, number: int, dialect: Dialect) -> None:
 def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
     dialect, long_states = options.dialect, LongStates(lines, options)
     for line in lines:
-        if is_nothing(line, dialect):
+        if (line[54:] == "\n" and line[:54].isalpha()) or _PLAIN_SCRAMBLE.fullmatch(line):
+            yield Entry(lines.number, line.rstrip())
+        elif is_nothing(line, dialect):
             continue
-        if line[54:] == "\n" and line[:54].isalpha():
-            yield Entry(lines.number, line[:54])
         elif more := long_states.lines_after(line):
             yield Entry(lines.number, line + "".join(islice(lines, more)))
         elif not dialect.exact and likeness.is_prose(line):
