@@ -43,6 +43,7 @@ def cstimer(session, scramble="R U"):
         ("event,scramble\nClub night,R U\n", None),
         ("cube,scramble\nGAN 356,R U\n", None),
         ("skewb,R U\n", "skewb"),
+        ("event,scramble\n444.0,R U\n", "4x4x4"),
         ("1,333,R U\n", None),
         ({"events": [{"id": "pyram", "rounds": [{"scrambles": ["R U"]}]}]}, "pyraminx"),
         ({"events": [{"eventId": "skewb", "groups": [{"scrambles": ["R U"]}]}]}, "skewb"),
@@ -88,6 +89,17 @@ def test_the_puzzle_is_found_beside_a_chosen_column():
 def test_rows_that_are_refused(content, chosen, message):
     ((_, text),) = rows(content, chosen)
     assert message in text
+
+
+def test_a_field_that_has_named_a_puzzle_is_believed_from_then_on():
+    records = [{"event": event, "scramble": "R U"} for event in ("222", "ivy")]
+    for content in (records, "event,scramble\n222,R U\nivy,R U\n"):
+        assert "'ivy', is unknown" in rows(content)[1][1]
+
+
+def test_a_first_row_that_starts_like_a_comment_is_not_dropped():
+    ((_, text),) = rows(TWISTY + twisty("#N/A", "R U"))
+    assert "'#N/A', is unknown" in text
 
 
 def test_an_unknown_name_is_settled_by_the_user():

@@ -51,6 +51,8 @@ WCA_EVENTS = {
     "clock": "clock",
     "minx": "megaminx",
     "sq1": "square-1",
+    "magic": "magic",
+    "mmagic": "master magic",
 }
 
 

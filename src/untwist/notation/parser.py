@@ -18,6 +18,7 @@ from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Dialect, Move
+from untwist.notation.repeated_notes import note
 
 _GAP = re.compile(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
 _FACE = re.compile(r"(?:[0-9]+(?:-[0-9]+)?)?[^\W\d_][wW]?")
@@ -48,8 +49,6 @@ def parse(text: str, dialect: Dialect) -> tuple[Move, ...]:
 
 def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
     """The moves that make the puzzle as the link's site shows it."""
-    from untwist.notation.repeated_notes import note
-
     link.check_puzzle(dialect)
     parts = []
     for name, text in (("set-up", link.setup), ("alg", link.alg)):

@@ -11,15 +11,14 @@ from typing import Any, NamedTuple
 
 from untwist.errors import InputError
 from untwist.notation.catalogue import WCA_EVENTS
-from untwist.notation.moves import Dialect
 from untwist.notation.repeated_notes import note
 from untwist.reading.likeness import NAMES, has_named_faces, is_plainly_a_cube, might_be_cube
 from untwist.reading.lists.lines import ListOptions
 from untwist.reading.lists.row_puzzles import (
+    PuzzleFields,
     RowPuzzle,
     cstimer_puzzle,
     may_name_puzzles,
-    puzzle_in_field,
     puzzle_named,
 )
 from untwist.reading.states.arrays import CUBIE_ARRAYS
@@ -46,19 +45,21 @@ class CubeFinder:
         self.column = options.column
         #: Fields that plainly hold a cube in some record, and are so trusted in the others.
         self.cube_fields: set[str] = set()
+        self.puzzle_fields = PuzzleFields()
 
     def cubes_in_document(self, document: Any) -> list[Found]:
         fields = list(_text_fields(document))
         has_scrambles = any(key.lower() == NAMES[0] for key, _ in fields)
         for key, text in fields:
             is_candidate = not has_scrambles or any(name in key.lower() for name in NAMES)
-            if is_candidate and key not in self.cube_fields:
-                self.cube_fields |= {key} if is_plainly_a_cube(text, self.dialect) else set()
+            is_open = is_candidate and key not in self.cube_fields
+            if is_open and is_plainly_a_cube(text, self.dialect):
+                self.cube_fields.add(key)
         return list(self._cubes_in(document, "", None))
 
     def _cubes_in(self, value: Any, path: str, puzzle: RowPuzzle | None) -> Iterator[Found]:
         if isinstance(value, dict):
-            yield from self._in_object(value, path, _own_puzzle(value, self.dialect) or puzzle)
+            yield from self._in_object(value, path, self._puzzle_of(value, puzzle))
         elif isinstance(value, list) and _is_timer_solve(value):
             yield Found(path, value[1], puzzle, is_expected=True)
         elif isinstance(value, list) and not _is_one_cube(value):
@@ -70,6 +71,23 @@ class CubeFinder:
             yield Found(path, value, puzzle)
         else:
             yield Found(path, InputError(f"{json.dumps(value)} is not a cube"), puzzle)
+
+    def _puzzle_of(self, value: dict[str, Any], inherited: RowPuzzle | None) -> RowPuzzle | None:
+        # In the WCA's competition format an event is an object with an id and rounds.
+        if "rounds" in value and str(value.get("id")) in WCA_EVENTS:
+            return puzzle_named(str(value["id"]))
+        fields = []
+        for key in filter(may_name_puzzles, value):
+            item = value[key]
+            if isinstance(item, str) and (
+                puzzle_named(item) or not might_be_cube(item, self.dialect)
+            ):
+                fields.append((key, item))
+            # A number is an event's id, but under other names it may just count the records.
+            elif isinstance(item, int | float) and key.lower().startswith("event"):
+                fields.append((key, str(item)))
+        own = self.puzzle_fields.puzzle_in(fields)
+        return own if own and own.is_certain else inherited or own
 
     def _in_object(self, value: dict[str, Any], path: str, puzzle: RowPuzzle | None) -> list[Found]:
         has_cubie_arrays = all(isinstance(value.get(name), list) for name in CUBIE_ARRAYS)
@@ -145,21 +163,6 @@ def _text_fields(value: Any) -> Iterator[tuple[str, str]]:
                     yield key, item
                 elif key != "properties":
                     waiting.append(item)
-
-
-def _own_puzzle(value: dict[str, Any], dialect: Dialect) -> RowPuzzle | None:
-    # In the WCA's competition format an event is an object with an id and rounds.
-    if "rounds" in value and str(value.get("id")) in WCA_EVENTS:
-        return puzzle_named(str(value["id"]))
-    named = []
-    for key, item in value.items():
-        # A number is an event's id, but under other names it may just count the records.
-        is_event_id = isinstance(item, int) and key.lower().startswith("event")
-        if may_name_puzzles(key) and (isinstance(item, str) or is_event_id):
-            puzzle = puzzle_in_field(key, str(item))
-            if puzzle and (puzzle.is_certain or not might_be_cube(item, dialect)):
-                named.append(puzzle)
-    return max(named, key=lambda puzzle: puzzle.is_certain, default=None)
 
 
 def _decoded(value: Any) -> Any:

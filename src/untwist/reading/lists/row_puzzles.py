@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.notation import pasted
 from untwist.notation.catalogue import WCA_EVENTS, built_in_name
 from untwist.notation.links import is_link, link_in
 from untwist.reading.lists.lines import Entry, ListOptions
 
 #: Columns and fields that are there to name a puzzle, and those that may hold other things.
-_PUZZLE_FIELDS = ("puzzle", "puzzletype", "puzzleid", "puzzlename", "cubetype", "scrtype")
-_LOOSE_FIELDS = ("event", "eventid", "eventname", "scrambletype", "scrambler", "cube", "type")
+_PUZZLE_FIELDS = ("puzzle", "puzzletype", "puzzlename", "cubetype", "scrtype")
+_LOOSE_FIELDS = (
+    "puzzleid",
+    "event",
+    "eventid",
+    "eventname",
+    "scrambletype",
+    "scrambler",
+    "cube",
+    "type",
+)
 
 # Twisty Timer's names, TNoodle's, and the usual spellings.
 _OTHER_NAMES = {
@@ -67,7 +77,8 @@ class RowPuzzle(NamedTuple):
 @lru_cache(maxsize=256)
 def puzzle_named(text: str) -> RowPuzzle | None:
     """The puzzle that has this name, whether or not it is built in."""
-    text = text.strip().lower()
+    # A spreadsheet may have made 444 into 444.0.
+    text = re.sub(r"(?<=[0-9])[.,]0+$", "", pasted.plain_characters(text).strip().lower())
     if event := re.fullmatch(_CUBE_EVENT, text):
         text = event[1]
     name = WCA_EVENTS.get(text) or _OTHER_NAMES.get(text) or built_in_name(text)
@@ -86,28 +97,38 @@ def cstimer_puzzle(scramble_type: str) -> RowPuzzle | None:
     return RowPuzzle(f"csTimer's {scramble_type[:20]}", is_certain=scramble_type != "cubennn")
 
 
+@lru_cache(maxsize=256)
 def _plain(field: str) -> str:
     return re.sub(r"[\s_-]", "", field.lower())
 
 
-@lru_cache(maxsize=256)
 def may_name_puzzles(field: str) -> bool:
     return _plain(field) in _PUZZLE_FIELDS + _LOOSE_FIELDS
 
 
-@lru_cache(maxsize=256)
-def puzzle_in_field(field: str, value: str) -> RowPuzzle | None:
-    """What a column or a JSON field says, if it is one that `may_name_puzzles`."""
-    if named := puzzle_named(value):
-        return named
-    if _plain(field) == "scrtype" or (
-        _plain(field) == "scrambletype" and value in _CSTIMER_PUZZLES
-    ):
-        return cstimer_puzzle(value)
-    is_a_name = _plain(field) in _PUZZLE_FIELDS and _plain(field) != "puzzleid"
-    if is_a_name and re.search(r"[^\W\d_]{2}", value):
-        return RowPuzzle(value[:40], is_certain=False)
-    return None
+class PuzzleFields:
+    """What a file's columns or fields say of each row's puzzle."""
+
+    def __init__(self) -> None:
+        #: Once a field has named a puzzle, whatever else it holds is a puzzle's name too.
+        self._proven: set[str] = set()
+
+    def puzzle_in(self, fields: Iterable[tuple[str, str]]) -> RowPuzzle | None:
+        """From the name and value of each field of a row that `may_name_puzzles`."""
+        unknown = None
+        for field, value in fields:
+            if named := _known_puzzle(_plain(field), value):
+                self._proven.add(field)
+                return named
+            is_a_name = _plain(field) in _PUZZLE_FIELDS and not value.isdecimal()
+            if value.strip() and (is_a_name or field in self._proven):
+                unknown = RowPuzzle(value[:40], is_certain=False)
+        return unknown
+
+
+def _known_puzzle(field: str, value: str) -> RowPuzzle | None:
+    is_cstimers = field == "scrtype" or (field == "scrambletype" and value in _CSTIMER_PUZZLES)
+    return cstimer_puzzle(value) if is_cstimers else puzzle_named(value)
 
 
 def with_puzzle(

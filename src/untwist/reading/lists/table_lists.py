@@ -14,9 +14,8 @@ from untwist.notation.moves import Dialect
 from untwist.reading import likeness
 from untwist.reading.lists.lines import Entry, Lines, ListOptions, is_nothing
 from untwist.reading.lists.row_puzzles import (
-    RowPuzzle,
+    PuzzleFields,
     may_name_puzzles,
-    puzzle_in_field,
     puzzle_named,
     with_puzzle,
 )
@@ -110,31 +109,32 @@ def _only(columns: list[int], cells: list[str], line: int) -> int:
 
 
 def table_entries(lines: Lines, options: ListOptions, table: TableForm) -> Iterator[Entry[str]]:
-    separator, index, header = table
-    puzzle_columns = None
+    separator, dialect = table.separator, options.dialect
+    puzzle_fields, puzzle_columns = PuzzleFields(), None
     for line in lines:
         number = lines.number
-        if is_nothing(line, options.dialect) and not _has_cube(
-            line, separator, index, options.dialect
-        ):
-            continue
-        if header and _cells(line, table.separator) == header:
-            continue
         if puzzle_columns is None:
             separator = _separator_of_rows(line, table)
+        if is_nothing(line, dialect) and not _has_cube(line, separator, table.column, dialect):
+            continue
         cells = _row(line, lines, separator, table)
+        if table.header in (cells, line.strip().split(table.separator)):  # files were joined
+            continue
         if puzzle_columns is None:
             puzzle_columns = _puzzle_columns(cells, table)
-        entry: Entry[str]
-        if len(header) > 1 and any(cells[len(header) :]) and separator == table.separator:
-            entry = Entry(
-                number, InputError(f"the row has more cells than the header's {len(header)}")
-            )
-        elif index < len(cells) and cells[index]:
-            entry = Entry(number, cells[index])
-        else:
-            entry = Entry(number, InputError(f"column {index + 1} holds no cube"))
-        yield from with_puzzle(entry, _puzzle_of(cells, puzzle_columns), options)
+        named = [(name, cells[at]) for at, name in puzzle_columns.items() if at < len(cells)]
+        entry = Entry(number, _cube_in(cells, separator, table))
+        yield from with_puzzle(entry, puzzle_fields.puzzle_in(named), options)
+
+
+def _cube_in(cells: list[str], separator: str, table: TableForm) -> str | InputError:
+    width = len(table.header)
+    # Twisty Timer's last cell is a comment, whose quotes it does not escape.
+    if width > 1 and any(cells[width:]) and separator == table.separator:
+        return InputError(f"the row has more cells than the header's {width}")
+    if table.column < len(cells) and cells[table.column]:
+        return cells[table.column]
+    return InputError(f"column {table.column + 1} holds no cube")
 
 
 def _separator_of_rows(first_row: str, table: TableForm) -> str:
@@ -161,11 +161,6 @@ def _puzzle_columns(first_row: list[str], table: TableForm) -> dict[int, str]:
         if counts_rows or index == table.column:
             columns.pop(index, None)
     return columns
-
-
-def _puzzle_of(cells: list[str], columns: dict[int, str]) -> RowPuzzle | None:
-    named = (puzzle_in_field(name, cells[at]) for at, name in columns.items() if at < len(cells))
-    return max(filter(None, named), key=lambda puzzle: puzzle.is_certain, default=None)
 
 
 def _row(line: str, lines: Lines, separator: str, table: TableForm) -> list[str]:
