@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from untwist.errors import InputError
-from untwist.limits import MAX_DOCUMENT_LENGTH, MAX_TEXT_LENGTH
+from untwist.limits import MAX_DOCUMENT_LENGTH, MAX_TEXT_LENGTH, MAX_TITLE_LINES
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
@@ -79,39 +79,47 @@ class FileLines:
         self._is_stored = _is_stored(stream)
         self._whole: deque[str] = deque()
         self._begun = ""
-        self._number = 0
+        self._count = 0
 
     @property
     def would_wait(self) -> bool:
         """Whether the next line depends on someone who may be waiting for an answer."""
         return not self._whole and not self._is_stored
 
+    def ahead(self) -> Iterator[str]:
+        """The next lines, as far as a list's title may reach, without using them up."""
+        for index in range(MAX_TITLE_LINES):
+            while index == len(self._whole):
+                if not self._read_on():
+                    return
+            yield self._whole[index]
+
     def __iter__(self) -> FileLines:
         return self
 
     def __next__(self) -> str:
-        self._number += 1
         while not self._whole:
-            self._read_on()
-        # Joined files bring their byte-order marks along, and DOS ends a file with Ctrl-Z.
-        return self._whole.popleft().lstrip("\ufeff").rstrip("\x1a")
+            if not self._read_on():
+                raise StopIteration
+        return self._whole.popleft()
 
-    def _read_on(self) -> None:
+    def _read_on(self) -> bool:
+        """False at the end of the stream."""
         text = next(self._texts, None)
         if text is None:
-            if not self._begun:
-                raise StopIteration
-            self._whole.append(self._begun)
-            self._begun = ""
-            return
-        first, *others = text.split("\n")
-        self._begun += first
-        if len(self._begun) > MAX_DOCUMENT_LENGTH:
-            raise InputError(
-                f"line {self._number} is past the limit of {MAX_DOCUMENT_LENGTH:,} characters"
-            )
-        *ended, self._begun = self._begun, *others
-        self._whole.extend([line + "\n" for line in ended])
+            ended, self._begun = [self._begun] if self._begun else [], ""
+        else:
+            first, *others = text.split("\n")
+            self._begun += first
+            if len(self._begun) > MAX_DOCUMENT_LENGTH:
+                limit = f"{MAX_DOCUMENT_LENGTH:,} characters"
+                raise InputError(f"line {self._count + 1} is past the limit of {limit}")
+            *ended, self._begun = self._begun, *others
+            ended = [line + "\n" for line in ended]
+        # Joined files bring their byte-order marks along, and DOS ends a file with Ctrl-Z.
+        self._whole.extend([line.lstrip("\ufeff").rstrip("\x1a") for line in ended])
+        self._count += len(ended)
+        return text is not None or bool(ended)
 
 
 def _is_stored(stream: BinaryIO) -> bool:

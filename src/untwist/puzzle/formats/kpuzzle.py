@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from untwist.puzzle.formats.assembly import assemble, check_move_name
 
 # These describe the file or how to draw the puzzle, and change nothing about its moves.
 _DESCRIPTIVE = ("$schema", "name", "experimentalPuzzleDescription")
+_LINES_OF_A_START = 8
 _PATTERN_START = re.compile(
     r"""\s*\{ \s*(?:"\$schema"\s*:\s*"[^"]*"\s*,)?
     \s*"[^"]*"\s*:\s*\{ \s*"(?:pieces|orientation|orientationMod)"\s*:\s*\[""",
@@ -23,8 +25,13 @@ _PATTERN_START = re.compile(
 )
 
 
-def is_pattern(start: str) -> bool:
-    """Whether JSON that starts so is one pattern, as against records of cubes."""
+def is_pattern(lines: Iterable[str]) -> bool:
+    """Whether a file is one pattern, as against records of cubes. It reads few of the lines."""
+    start = ""
+    for line in islice(filter(str.strip, lines), _LINES_OF_A_START):
+        start += line
+        if not start.lstrip().startswith("{") or "}" in line:
+            break
     return bool(_PATTERN_START.match(start))
 
 
