@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
 from untwist.api.request import Request, Source
-from untwist.api.tasks import check_goal_text, is_partial, read_given, task_for
+from untwist.api.tasks import PuzzleText, check_goal_text, is_partial, read_given, task_for
 from untwist.cube.cube import Cube
 from untwist.errors import UnsolvableError
 from untwist.limits import MAX_CUBE_SIZE
@@ -54,7 +54,7 @@ class Pipeline:
     def __reduce__(self) -> tuple[Any, ...]:
         return Pipeline, (self.request,)
 
-    def read(self, source: Source) -> Attempt:
+    def read(self, source: Source | PuzzleText) -> Attempt:
         puzzle, state, read_as = read_given(source, self.request)
         task, solver = self._route(puzzle)
         start = Start(task, state, read_as)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, SupportsFloat, SupportsIndex, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, Unpack
 
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Monitor
@@ -22,7 +22,10 @@ from untwist.reading.reader import checked_read_as
 from untwist.reading.states.layouts import checked_layout
 from untwist.search.watch import USUAL_MEMORY, Budget
 
-Source = str | Cube | Alg | State | Path
+if TYPE_CHECKING:
+    from untwist.reading.values import CubeSource
+
+Source: TypeAlias = "CubeSource | State | Path"
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
 
 

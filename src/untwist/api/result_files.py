@@ -61,7 +61,7 @@ class ResultFile:
         return chain(first, entries)
 
     def append(self, entry: Entry[object], record: Json) -> None:
-        whole = {"version": VERSION, "cube": _text_of(entry), **record, "options": self.options}
+        whole = {"version": VERSION, "cube": entry.text, **record, "options": self.options}
         self.file.write(json.dumps(whole).encode() + b"\n")
         self.file.flush()
 
@@ -75,7 +75,7 @@ class ResultFile:
             self._refuse(f"has format version {version!r}, and this release reads {VERSION}")
         if options != self.options:
             self._refuse(f"was solved with other options, {json.dumps(options)}")
-        if entry is None or cube != _text_of(entry):
+        if entry is None or cube != entry.text:
             where = "the input has ended" if entry is None else f"the input's {entry.place} differs"
             self._refuse(f"is for other input: {where}")
         self.done += 1
@@ -85,10 +85,6 @@ class ResultFile:
         raise InputError(
             f"line {self.done + 1} of {self.path} {problem}. Choose another --output"
         ) from None
-
-
-def _text_of(entry: Entry[object]) -> str | None:
-    return None if isinstance(entry.cube, InputError) else str(entry.cube)
 
 
 def _is_json(text: bytes) -> bool:
@@ -105,7 +101,7 @@ def _agree(first: bytes, second: bytes) -> bool:
 
 
 def _opens_record(torn: bytes, entry: Entry[object]) -> bool:
-    opening = _OPENING + f'{json.dumps(_text_of(entry))}, "line": '.encode()
+    opening = _OPENING + f'{json.dumps(entry.text)}, "line": '.encode()
     return torn.startswith(_OPENING) and _agree(torn, opening)
 
 

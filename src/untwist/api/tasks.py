@@ -12,6 +12,7 @@ from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
+from untwist.notation.links import linked_dialect
 from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
 from untwist.puzzle.costs import costs_for
 from untwist.puzzle.definition import Definition
@@ -30,10 +31,19 @@ class Given(NamedTuple):
     read_as: str
 
 
-def read_given(source: Source, request: Request) -> Given:
+class PuzzleText(NamedTuple):
+    """A row of a file, and the built-in puzzle that the file names for it."""
+
+    text: str
+    puzzle: str
+
+
+def read_given(source: Source | PuzzleText, request: Request) -> Given:
     if isinstance(source, Path):
         source = request.chosen_puzzle.only_state(source)
     puzzle = request.puzzle or _puzzle_named_by(source)
+    if isinstance(source, PuzzleText):
+        source = source.text
     if puzzle is None:  # a state's own size names it
         assert not isinstance(source, State)
         reading = reading_of(source, request.layout, request.read_as)
@@ -45,7 +55,12 @@ def read_given(source: Source, request: Request) -> Given:
     return Given(definition, *_state_of(source, puzzle, request.read_as))
 
 
-def _puzzle_named_by(source: Source) -> Puzzle | None:
+def _puzzle_named_by(source: Source | PuzzleText) -> Puzzle | None:
+    if isinstance(source, str):
+        linked = linked_dialect(source)
+        return Puzzle.load(linked.name) if linked else None
+    if isinstance(source, PuzzleText):
+        return Puzzle.load(source.puzzle)
     if isinstance(source, State):
         return source.puzzle
     if not isinstance(source, Alg) or source.dialect is THREE:
@@ -55,16 +70,14 @@ def _puzzle_named_by(source: Source) -> Puzzle | None:
     return Puzzle.load(source.dialect.name)
 
 
-def _state_of(
-    source: str | Cube | Alg | State, puzzle: Puzzle, read_as: str | None
-) -> tuple[State, str]:
+def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[State, str]:
     if isinstance(source, State):
         if source.puzzle != puzzle:
             raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
         return source, "a state"
     if isinstance(source, str) and source.lstrip().startswith("{"):
         return puzzle.state(kpuzzle.loads(source)), "a state"
-    if isinstance(source, Cube) or (read_as == "state" and not isinstance(source, Alg)):
+    if not isinstance(source, str | Alg) or (read_as == "state" and isinstance(source, str)):
         raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
     return puzzle.solved.apply(source), MOVES
 

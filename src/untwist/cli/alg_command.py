@@ -38,7 +38,7 @@ def alg(
     moves = moves.mirror() if mirror else moves
     moves = moves.simplify() if simplify else moves
     facts: Json = {metric: moves.count(metric) for metric in METRICS if info}
-    if info and (size := size_in_name(puzzle or "3x3x3")):
+    if info and not moves.dialect.exact and (size := size_in_name(moves.dialect.name)):
         facts["order"] = effect.order(moves, size)
         if size == 3:
             facts["cycles"] = " ".join(effect.piece_cycles(moves)) or "none"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -53,7 +54,11 @@ def save(path: Path, content: bytes) -> None:
 
 def state_file(text: str) -> Path | None:
     """The pattern or scramble file that the text names, if it names one."""
-    return Path(text) if text.lower().endswith((".scr", ".json")) and "\n" not in text else None
+    if "\n" in text or "." not in text:
+        return None
+    # Unlike Path.is_file, this takes text that is too long to be a name.
+    is_file = text.lower().endswith((".scr", ".json")) or os.path.isfile(text)  # noqa: PTH113
+    return Path(text) if is_file else None
 
 
 def notation_of(puzzle: str | None) -> str | HasDialect | None:

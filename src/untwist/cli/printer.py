@@ -41,7 +41,8 @@ class Printer(NamedTuple):
         record = result_record(result, self.notation)
         if "error" in record:
             record["error"] = f"{entry.place}: {record['error']}"
-        return {"line": entry.line, **record}
+        puzzle = {"puzzle": entry.puzzle} if entry.puzzle else {}
+        return {"line": entry.line, **puzzle, **record}
 
     def entry(self, entry: Entry[object], result: Solution | UntwistError) -> None:
         """Exactly one line."""

@@ -13,12 +13,16 @@ from typing import BinaryIO
 from untwist.api.batch import Item, Result, results_for
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Request, Source
+from untwist.api.tasks import PuzzleText
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.pipes import bursts, is_plain_file
 from untwist.cli.printer import Printer
 from untwist.engine.monitor import Monitor
-from untwist.errors import UntwistError
+from untwist.errors import InputError, UntwistError
+from untwist.notation.repeated_notes import each_note_once
+from untwist.puzzle.formats import kpuzzle, tws
+from untwist.puzzle.puzzle import State
 from untwist.reading.lists.entries import entries_of
 from untwist.reading.lists.lines import Entry
 from untwist.reading.text_files import lines_of, open_file
@@ -36,7 +40,7 @@ def solve_file(
     pipeline.check()
     request = pipeline.request
     done = failed = 0
-    with ExitStack() as stack:
+    with ExitStack() as stack, each_note_once():
         stream = (
             terminal.standard_input() if str(path) == "-" else stack.enter_context(open_file(path))
         )
@@ -77,17 +81,15 @@ def solve_file(
 def _entries(
     path: Path, stream: BinaryIO, column: str | None, request: Request
 ) -> Iterator[Entry[Source]]:
-    puzzle = request.chosen_puzzle
-    is_pattern = (
-        path.suffix.lower() == ".json"
-        and is_plain_file(stream)
-        and b'"pieces"' in stream.read(4096)
-    )
-    if is_pattern or path.suffix.lower() == ".scr":
-        return (Entry(line, state) for line, state in puzzle.numbered_states(path))
-    if path.suffix.lower() == ".json" and is_plain_file(stream):
-        stream.seek(0)
-    return entries_of(lines_of(stream), puzzle.dialect, column)
+    puzzle, lines = request.chosen_puzzle, lines_of(stream)
+    if path.suffix.lower() == ".scr" or tws.are_scrambles(lines.ahead(), puzzle.definition):
+        for line, labels in tws.read_scrambles(lines, puzzle.definition):
+            yield Entry(line, labels if isinstance(labels, InputError) else State(puzzle, labels))
+    elif kpuzzle.is_pattern(lines.ahead()):
+        yield Entry(1, puzzle.state(kpuzzle.loads(lines.rest())))
+    else:
+        dialect = request.puzzle.dialect if request.puzzle else None
+        yield from entries_of(lines, dialect, column, request.read_as)
 
 
 def _solved(
@@ -103,7 +105,8 @@ def _solved(
         try:
             for entry in entries:
                 waiting.append(entry)
-                yield entry.cube
+                cube, puzzle = entry.cube, entry.puzzle
+                yield PuzzleText(cube, puzzle) if puzzle and isinstance(cube, str) else cube
         except UntwistError as error:  # what was read before it still gets its answers
             trouble.append(error)
 

@@ -94,6 +94,9 @@ class FileLines:
                     return
             yield self._whole[index]
 
+    def rest(self) -> str:
+        return _joined(self, MAX_DOCUMENT_LENGTH)
+
     def __iter__(self) -> FileLines:
         return self
 
@@ -135,9 +138,13 @@ def lines_of(stream: BinaryIO) -> FileLines:
 
 
 def whole_text(stream: BinaryIO, limit: int = MAX_TEXT_LENGTH) -> str:
-    text = ""
-    for piece in _texts_of(stream):
-        text += piece
-        if len(text) > limit:
+    return _joined(_texts_of(stream), limit).rstrip("\x1a")
+
+
+def _joined(pieces: Iterator[str], limit: int) -> str:
+    text = io.StringIO()
+    for piece in pieces:
+        text.write(piece)
+        if text.tell() > limit:
             raise InputError(f"the input is longer than the limit of {limit:,} characters")
-    return text.rstrip("\x1a")
+    return text.getvalue()

@@ -29,6 +29,10 @@ class SkewbDefinition(Definition):
     def step(self, face: str) -> Permutation:
         return self.rotations[face] if face in self.rotations else self.turns[face]
 
+    def has_centres(self, labels: Labels) -> bool:
+        """The corner that no turn moves does for a Skewb what the centres do for a cube."""
+        return bool(labels[0] == self.solved[0])
+
     def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
         """With its colours named after the corner that no turn moves, unless rotations may."""
         if any(self.unlike_orbits(labels, self.solved)):
@@ -38,7 +42,7 @@ class SkewbDefinition(Definition):
         renamed = [self.solved[grip[homes]] for grip in self.grips]
         if any(move.face in self.rotations for move in moves):
             return renamed
-        return [other for other in renamed if other[0] == self.solved[0]]
+        return [other for other in renamed if self.has_centres(other)]
 
 
 class _Piece(NamedTuple):

@@ -96,7 +96,7 @@ class _Reader:
         if keyword in _SCRAMBLES:
             return self.state(definition.orbits, _SCRAMBLES[keyword], definition.solved)
         if keyword != "ScrambleAlg":
-            self.refuse(keyword, "Scramble, ScrambleState or ScrambleAlg")
+            self.refuse(keyword, "Scramble, ScrambleState or ScrambleAlg (for a list, see --file)")
         labels = definition.solved
         while (words := self.next()) != ["End"]:
             if not words:
