@@ -8,6 +8,7 @@ from collections.abc import Callable
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.cubes import CubeDialect
+from untwist.notation.links import is_link
 from untwist.reading import likeness
 from untwist.reading.lists.lines import Lines, ListOptions
 from untwist.reading.states.arrays import CUBIE_ARRAYS, cubie_arrays_in
@@ -62,7 +63,7 @@ class LongStates:
 
     def _extend_stickers(self, block: list[str]) -> bool:
         (line,) = block
-        if not _PART_OF_STATE.fullmatch(line) or _FEW_MOVES.fullmatch(line):
+        if not _PART_OF_STATE.fullmatch(line) or _FEW_MOVES.fullmatch(line) or is_link(line):
             return False
         if not 2 <= len(scan(line).symbols) <= 16:
             return False
