@@ -1,6 +1,7 @@
 import inspect
 import subprocess
 import sys
+import typing
 
 import numpy as np
 import pytest
@@ -27,6 +28,11 @@ def test_every_integer_option_takes_numpys(integer):
 def test_the_typed_options_are_those_of_solve():
     names = set(inspect.signature(untwist.solve).parameters) - {"cube", "progress", "cancel"}
     assert names == set(Options.__annotations__)
+
+
+def test_annotations_can_be_read_at_run_time():
+    for name in ("solve", "solutions", "solve_many", "read", "check", "census", "scramble"):
+        assert "return" in typing.get_type_hints(getattr(untwist, name))
 
 
 @pytest.mark.slow

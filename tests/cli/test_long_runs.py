@@ -107,6 +107,25 @@ def test_a_run_torn_at_any_byte_after_its_opening_is_carried_on(command, tmp_pat
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
+def test_an_older_answer_for_the_wrong_puzzle_is_kept_with_a_note(command, tmp_path):
+    old = {
+        "version": 1,
+        "cube": "R U",
+        "line": 2,
+        "solution": "",
+        "options": {"notation": "standard"},
+    }
+    (tmp_path / "out").write_text(json.dumps(old) + "\n")
+    arguments = "solve", "--file", "-", "--output", tmp_path / "out"
+    status, _, err = command(*arguments, stdin="event,scramble\nskewb,R U\nskewb,L B\n")
+    assert (status, saved(tmp_path / "out")) == (0, 2)
+    assert "answers a skewb row as a 3x3x3" in err
+    assert (
+        command(*arguments, stdin="event,scramble\nskewb,R U\nskewb,L B\n")[2].count("as a 3x3x3")
+        == 1
+    )
+
+
 def test_what_someone_added_after_the_results_is_kept(command, tmp_path):
     arguments = "solve", "--file", "-", "--output", tmp_path / "out"
     command(*arguments, stdin="R\n")

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias, TypeVar, Unpack
+from typing import Any, NamedTuple, TypeVar, Unpack
 
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import Options, Source, request_for
@@ -19,7 +19,7 @@ from untwist.errors import InputError, TableError, UntwistError
 from untwist.notation.solution import Solution
 from untwist.search.watch import Budget
 
-Item: TypeAlias = "Source | PuzzleText | UntwistError"
+Item = Source | PuzzleText | UntwistError
 Result = Solution | UntwistError
 Value = TypeVar("Value")
 

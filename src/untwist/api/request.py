@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, Unpack
+from typing import Any, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Monitor
@@ -20,12 +20,10 @@ from untwist.puzzle.costs import MoveList, checked_metric, moves_text
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.reading.reader import checked_read_as
 from untwist.reading.states.layouts import checked_layout
+from untwist.reading.values import CubeSource
 from untwist.search.watch import USUAL_MEMORY, Budget
 
-if TYPE_CHECKING:
-    from untwist.reading.values import CubeSource
-
-Source: TypeAlias = "CubeSource | State | Path"
+Source = CubeSource | State | Path
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
 
 

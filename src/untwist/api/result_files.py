@@ -20,6 +20,7 @@ import filelock
 from untwist.api.as_json import Json
 from untwist.errors import InputError
 from untwist.limits import MAX_DOCUMENT_LENGTH
+from untwist.notation.repeated_notes import note
 from untwist.reading.lists.lines import Entry
 
 Held = TypeVar("Held")
@@ -78,6 +79,13 @@ class ResultFile:
         if entry is None or cube != entry.text:
             where = "the input has ended" if entry is None else f"the input's {entry.place} differs"
             self._refuse(f"is for other input: {where}")
+        if entry.puzzle not in (None, "3x3x3") and not {"puzzle", "error"} & {*record, *options}:
+            note(
+                "Line %d of %s answers a %s row as a 3x3x3; a new --output would mend such rows.",
+                self.done + 1,
+                self.path,
+                entry.puzzle,
+            )
         self.done += 1
         self.failed += "error" in record
 

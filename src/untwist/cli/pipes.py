@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import stat
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty, Queue
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 from untwist.engine.workers import POLL_SECONDS
 
@@ -16,14 +14,6 @@ Line = TypeVar("Line")
 
 _READ_AHEAD = 4096
 _PAUSE_SECONDS = 0.0005
-
-
-def is_plain_file(stream: BinaryIO) -> bool:
-    """Asking whether it can seek would not do: on Windows, pipes claim that they can."""
-    try:
-        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    except OSError:
-        return False
 
 
 def bursts(lines: Iterator[Line]) -> Iterator[Iterator[Line]]:

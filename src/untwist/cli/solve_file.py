@@ -16,7 +16,7 @@ from untwist.api.request import Request, Source
 from untwist.api.tasks import PuzzleText
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
-from untwist.cli.pipes import bursts, is_plain_file
+from untwist.cli.pipes import bursts
 from untwist.cli.printer import Printer
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError, UntwistError
@@ -25,7 +25,7 @@ from untwist.puzzle.formats import kpuzzle, tws
 from untwist.puzzle.puzzle import State
 from untwist.reading.lists.entries import entries_of
 from untwist.reading.lists.lines import Entry
-from untwist.reading.text_files import lines_of, open_file
+from untwist.reading.text_files import is_stored, lines_of, open_file
 
 
 def solve_file(
@@ -58,7 +58,7 @@ def solve_file(
         executor = None if cluster is None else stack.enter_context(cluster_at(cluster))
         bar = stack.enter_context(terminal.Bar())
         on_terminal = sys.stdout.isatty()
-        for burst in [entries] if is_plain_file(stream) else bursts(entries):
+        for burst in [entries] if is_stored(stream) else bursts(entries):
             for entry, result in _solved(burst, pipeline, bar.monitor, executor):
                 if saved:
                     saved.append(entry, printer.record(entry, result))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import pieces_of
@@ -21,14 +21,13 @@ from untwist.notation.cubes import FACES, size_in_name
 from untwist.notation.links import is_link, linked_dialect
 from untwist.notation.repeated_notes import note
 from untwist.reading.likeness import is_larger_cubes_scramble, is_nearly_a_state
+from untwist.reading.not_cubes import refuse_broken_json, refuse_colour_readings
 from untwist.reading.states import layouts
 from untwist.reading.states.arrays import without_numpy_words
 from untwist.reading.states.diagnosis import diagnose
 from untwist.reading.states.reports import report_on
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, Listed, scan
-
-if TYPE_CHECKING:
-    from untwist.reading.values import CubeSource
+from untwist.reading.values import CubeSource, HoldsCube, as_text
 
 log = logging.getLogger("untwist")
 
@@ -130,8 +129,6 @@ def reading_of(
         return _reading(Cube(size or size_in_name(source.dialect.name) or 3).apply(source), MOVES)
     if isinstance(source, Cube):
         return _from_cube(source, size)
-    from untwist.reading.values import HoldsCube, as_text
-
     if not isinstance(source, HoldsCube):
         return _from_text(as_text(source), layout, read_as or "state", size)
     if (cube := source.as_cube()) is None:
@@ -174,8 +171,6 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
                 return _from_report(report)
         return _from_moves(text, size)
     except (InputError, UnsolvableError):
-        from untwist.reading.not_cubes import refuse_broken_json, refuse_colour_readings
-
         refuse_colour_readings(text)
         refuse_broken_json(text)
         raise

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from untwist.errors import InputError
+from untwist.forking import late_import
 from untwist.limits import MAX_DOCUMENT_LENGTH, MAX_TEXT_LENGTH, MAX_TITLE_LINES
 
 _ENCODINGS = (
@@ -40,12 +41,10 @@ def open_file(path: Path) -> BinaryIO:
 
 
 def _encoding_of(block: bytes) -> str:
-    import chardet
-
     for start, kind in _NOT_TEXT.items():
         if block.startswith(start):
             raise InputError(f"the file is not text: it is {kind}")
-    encoding = chardet.detect(
+    encoding: str | None = late_import("chardet").detect(
         block.translate(_WITHOUT_CONTROLS),
         include_encodings=_ENCODINGS,
         compat_names=False,
@@ -76,7 +75,7 @@ class FileLines:
 
     def __init__(self, stream: BinaryIO) -> None:
         self._texts = _texts_of(stream)
-        self._is_stored = _is_stored(stream)
+        self._is_stored = is_stored(stream)
         self._whole: deque[str] = deque()
         self._begun = ""
         self._count = 0
@@ -125,7 +124,7 @@ class FileLines:
         return text is not None or bool(ended)
 
 
-def _is_stored(stream: BinaryIO) -> bool:
+def is_stored(stream: BinaryIO) -> bool:
     """As against a pipe or a terminal. On Windows those claim that they can seek."""
     try:
         return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
