@@ -1,9 +1,13 @@
 """The command's entry point."""
 
+import gc
 import os
 
 
 def main() -> None:
+    # Neither NumPy's threads for linear algebra nor collecting garbage while importing is of use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
     try:
         from untwist import cli
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import dataclass, fields
 from numbers import Real
 from os import PathLike
@@ -16,6 +15,7 @@ from untwist.engine.workers import thread_count
 from untwist.input_error import InputError, whole_number
 from untwist.methods.registry import checked_method
 from untwist.notation.alg import Alg
+from untwist.notation.lazy_patterns import regex
 from untwist.puzzle.costs import MoveList, checked_metric, moves_text
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.reading.reader import checked_read_as
@@ -24,7 +24,7 @@ from untwist.reading.values import CubeSource
 from untwist.search.watch import USUAL_MEMORY, Budget
 
 Source = CubeSource | State | Path
-_SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
+_SIZE = regex(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
 
 
 class Options(TypedDict, total=False):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, SupportsIndex
 
 from untwist.input_error import InputError, whole_number
 from untwist.limits import MAX_CUBE_SIZE
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect, Move
 
 FACES = "URFDLB"
@@ -16,8 +16,8 @@ FACE_OF_WORD = {word: face for face, word in FACE_WORDS.items()} | {"top": "U", 
 OPPOSITE = dict(zip(FACES, "DLBURF", strict=True))
 
 _FOLLOWS = {"x": "R", "y": "U", "z": "F", "M": "L", "E": "D", "S": "F"}
-_LAYERED = re.compile(r"(?:([0-9]{1,4})(?:-([0-9]{1,4}))?)?([URFDLBurfdlb])([wW]?)")
-_CUBE_NAME = re.compile(r"([0-9]{1,9})(?:[x×]\1){1,2}")
+_LAYERED = regex(r"(?:([0-9]{1,4})(?:-([0-9]{1,4}))?)?([URFDLBurfdlb])([wW]?)")
+_CUBE_NAME = regex(r"([0-9]{1,9})(?:[x×]\1){1,2}")
 
 
 class Block(NamedTuple):

@@ -5,18 +5,19 @@ from __future__ import annotations
 import re
 
 from untwist.notation.cubes import FACE_OF_WORD
+from untwist.notation.lazy_patterns import regex
 
 #: Words which say that the moves after them are made on the inverse.
 INVERSE_WORDS = ("niss", "switch", "inverse", "inv")
 
-_BULLET = re.compile(r"\s*+[*>+](?=\s)")
+_BULLET = regex(r"\s*+[*>+](?=\s)")
 # What follows must be more than one short word, or the title "Group: B" would be a move.
-_LABEL = re.compile(
+_LABEL = regex(
     r"""([^\[\]{}:=\r\n]{1,60}?) (:|=(?!>)|\ -\ )
     (?=\s*+(?:\S++\s++\S|\S{0,20}['(\[]|\S{20}))""",
     re.VERBOSE,
 )
-_MOVES = re.compile(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
+_MOVES = regex(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
 
 
 def label_length(text: str) -> int:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from untwist.input_error import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect
 
-_START = re.compile(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.net)", re.I)
+_START = regex(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.net)", re.I)
 _HOSTS = ("alg.cubing.net", "twizzle.net", "alpha.twizzle.net")
 # alg.cubing.net's types of page whose moves end at the set-up.
 _SOLVING_TYPES = ("alg", "reconstruction-end-with-setup")

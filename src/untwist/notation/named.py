@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 
 from untwist.input_error import InputError
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect, Move
 
-_AMOUNT = re.compile(r"([0-9]{0,18})('?)")
+_AMOUNT = regex(r"([0-9]{0,18})('?)")
 
 
 class NamedDialect(Dialect):

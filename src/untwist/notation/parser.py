@@ -16,16 +16,17 @@ from typing import NoReturn
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Dialect, Move
 from untwist.notation.repeated_notes import note
 
-_GAP = re.compile(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
-_FACE = re.compile(r"(?:[0-9]+(?:-[0-9]+)?)?[^\W\d_][wW]?")
-_EXACT_WORD = re.compile(r"[^\s()\[\],:]+")
+_GAP = regex(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
+_FACE = regex(r"(?:[0-9]+(?:-[0-9]+)?)?[^\W\d_][wW]?")
+_EXACT_WORD = regex(r"[^\s()\[\],:]+")
 _PRIME = r"(?:'|i|\^?-1|-(?!-*>))"
-_AMOUNT = re.compile(rf"(?P<before>{_PRIME})?(?P<steps>[0-9]+)?(?P<after>{_PRIME})?\+?")
-_TIMES = re.compile(r"\s*+\*\s*+(?=[0-9])|\^(?=[0-9])")
+_AMOUNT = regex(rf"(?P<before>{_PRIME})?(?P<steps>[0-9]+)?(?P<after>{_PRIME})?\+?")
+_TIMES = regex(r"\s*+\*\s*+(?=[0-9])|\^(?=[0-9])")
 _CLOSERS = {"(": ")", "[": "]"}
 _MOST_DIGITS = 18
 _MOST_KNOWN_WORDS = 10_000

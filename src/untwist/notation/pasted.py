@@ -12,6 +12,7 @@ from functools import lru_cache
 from untwist.input_error import InputError
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.labels import label_length
+from untwist.notation.lazy_patterns import regex
 
 _LOOK_ALIKES = {
     **dict.fromkeys("’‘′‵´`ʼʻʹˈˊˋ‛՚׳ꞌ＇｀\u0301\u0300", "'"),
@@ -30,7 +31,7 @@ _PRIME_NAME = (
     r"|MODIFIER LETTER (?:(?:RIGHT|LEFT) HALF RING|REVERSED COMMA))\b"
 )
 _TIME = r"(?:[0-9]{1,3}:){0,2}[0-9]{1,4}[.,][0-9]{1,3}"
-_COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*(?:.*?\*/|(?P<open>.*))", re.DOTALL)
+_COMMENT = regex(r"(?://|#)[^\r\n]*|/\*(?:.*?\*/|(?P<open>.*))", re.DOTALL)
 _NUMBER = r"[0-9]{1,9}"
 _NUMBERING = rf"E?{_NUMBER}[.):](?![0-9])|\({_NUMBER}\)(?=\s++\S)|{_NUMBER}\ -(?=\ )"
 # After "#7" comes a scramble, or else the rest of a comment.
@@ -40,7 +41,7 @@ _HASH_NUMBER = (
 # A timer's comment may hold brackets of its own. Three spaces set the scramble off from it.
 _TIMER_COMMENT = r"""\[(?:(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,500}+
     | [^\n]{0,500}?(?=\]\)?\ {3}) | [^\]\n]{0,200})\]"""
-_NUMBERING_AND_TIME = re.compile(
+_NUMBERING_AND_TIME = regex(
     rf"""\s*+(?:(?:{_NUMBERING}|{_HASH_NUMBER})\s*+)?
     (?:\(?(?:DNF\({_TIME}\)|DN[FS]\b|{_TIME}\+?)(?:=[0-9.:+]++)?\)?(?:{_TIMER_COMMENT}\)?)?\s++)?
     (?:(?i:scramble|solution|setup|moves|alg|cube|state|facelets)\ ?\#?[0-9]{{0,9}}\ ?[:=])?""",
@@ -52,15 +53,11 @@ _STATISTICS = r"\s*+.{0,60}csTimer.*+\n(?:.*+\n){0,40}?(?=\ *[0-9]+\.\ )"
 _RECORD = r"""(?s)\s*+\[\s*+\[[-0-9,\s]++\],\s*+"([^"\\]*+)"\s*+(?:,.*)?\],?\s*+"""
 # Smart cubes put its time after each move: R@140 or R[140].
 _MOVE_TIME = r"(?<=[A-Za-z0-9'])(?:@[0-9]++(?:\.[0-9]++)?(?:m?s)?|\[[0-9.]++(?:m?s)?\])(?![^\s,;])"
-_DATE = re.compile(r"@ ?[0-9]{4}-[0-9]{2}-[0-9]{2}[ T0-9:]{0,12}\s*+\Z")
-_LENGTH = re.compile(
-    r"\([0-9]{1,4} ?(?:[fqsh]|(?i:[hqse]tm|moves?))?\*?(?:, ?[0-9]+[fqs]\*?)*\)\s*+\Z"
-)
+_DATE = regex(r"@ ?[0-9]{4}-[0-9]{2}-[0-9]{2}[ T0-9:]{0,12}\s*+\Z")
+_LENGTH = regex(r"\([0-9]{1,4} ?(?:[fqsh]|(?i:[hqse]tm|moves?))?\*?(?:, ?[0-9]+[fqs]\*?)*\)\s*+\Z")
 _QUOTED_ITEM = r"""(?:"[^"]*+"|'[^,"\])]*')"""
-_QUOTED_LIST = re.compile(
-    rf"\s*+[\[(]?(?:\s*+{_QUOTED_ITEM}\s*+(?:,|(?=[\])]|\Z)))++\s*+[\])]?\s*+"
-)
-_CODE_FENCE = re.compile(r"\s*+'{3}(.*)'{3}\s*+", re.DOTALL)
+_QUOTED_LIST = regex(rf"\s*+[\[(]?(?:\s*+{_QUOTED_ITEM}\s*+(?:,|(?=[\])]|\Z)))++\s*+[\])]?\s*+")
+_CODE_FENCE = regex(r"\s*+'{3}(.*)'{3}\s*+", re.DOTALL)
 
 
 @lru_cache(maxsize=4096)

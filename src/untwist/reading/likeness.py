@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.alg import Alg
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.notation.moves import Dialect
 from untwist.notation.parser import parse
@@ -19,7 +20,7 @@ NAMES = ("scramble", "facelets", "cube", "state", "stickers", "setup", "moves", 
 
 _FEWEST_MOVES_OF_LARGER_SCRAMBLE = 30
 # "Rules" and "My" are also runs of moves.
-_PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]{3,}+|[A-Z](?![wi]\b)[a-z]++)\W*+)++")
+_PLAIN_WORDS = regex(r"(?:(?:[A-Z]?[a-z]{3,}+|[A-Z](?![wi]\b)[a-z]++)\W*+)++")
 
 
 def is_prose(text: str) -> bool:

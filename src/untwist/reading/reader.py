@@ -18,6 +18,7 @@ from untwist.errors import InputError, Report, UnsolvableError
 from untwist.notation import pasted
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, size_in_name
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link, linked_dialect
 from untwist.notation.repeated_notes import note
 from untwist.reading.likeness import is_larger_cubes_scramble, is_nearly_a_state
@@ -33,18 +34,18 @@ log = logging.getLogger("untwist")
 
 MOVES = "moves"
 _STANDARD = layouts.describe(FACES)
-_QUOTED = re.compile(r"(?<![\w'\])])'([^']{0,60000}+)'")
-_MOVE_MARK = re.compile(
+_QUOTED = regex(r"(?<![\w'\])])'([^']{0,60000}+)'")
+_MOVE_MARK = regex(
     r"""[A-Za-z)\]]['0-9]   # a prime or an amount
     | [URFDLB][wi](?![a-z])""",
     re.VERBOSE,
 )
 # These are moves' too, but may also stand between the faces of a state.
-_WEAK_MARK = re.compile(
+_WEAK_MARK = regex(
     r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
 )
 # Nearly every scramble has two such words, and no state has. Nor is any state very short.
-_SURELY_MOVES = re.compile(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}|[URFDLB'2 ]{0,19}\Z")
+_SURELY_MOVES = regex(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}|[URFDLB'2 ]{0,19}\Z")
 
 
 class Reading(NamedTuple):

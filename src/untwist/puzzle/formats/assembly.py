@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from untwist.errors import InputError
 from untwist.limits import MAX_PUZZLE_MOVES
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.named import NamedDialect
 from untwist.notation.parser import parse
 from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation, order_of
 
-_ROTATION = re.compile(r"[xyz][2']?|[A-Z_]+v")
-_NAME = re.compile(r"""[^\s()\[\],:;|.#"/]{1,40}""")
+_ROTATION = regex(r"[xyz][2']?|[A-Z_]+v")
+_NAME = regex(r"""[^\s()\[\],:;|.#"/]{1,40}""")
 
 
 def check_move_name(name: str, earlier: Sequence[str] | Mapping[str, object]) -> None:

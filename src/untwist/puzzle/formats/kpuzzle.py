@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 
 from untwist.errors import InputError
+from untwist.notation.lazy_patterns import regex
 from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation, orbit_after
 from untwist.puzzle.formats.assembly import assemble, check_move_name
 
 # These describe the file or how to draw the puzzle, and change nothing about its moves.
 _DESCRIPTIVE = ("$schema", "name", "experimentalPuzzleDescription")
 _LINES_OF_A_START = 8
-_PATTERN_START = re.compile(
+_PATTERN_START = regex(
     r"""\s*\{ \s*(?:"\$schema"\s*:\s*"[^"]*"\s*,)?
     \s*"[^"]*"\s*:\s*\{ \s*"(?:pieces|orientation|orientationMod)"\s*:\s*\[""",
     re.VERBOSE,

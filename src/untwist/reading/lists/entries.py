@@ -14,6 +14,7 @@ from itertools import islice
 from untwist.errors import InputError
 from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES, THREE
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect
 from untwist.notation.parser import parse
 from untwist.reading import likeness
@@ -26,11 +27,11 @@ from untwist.reading.states.symbols import scan
 
 log = logging.getLogger("untwist")
 
-_BARE_NUMBER = re.compile(r"^\s*+[0-9]{1,9}\s++(?=[A-Za-z(\[])")
+_BARE_NUMBER = regex(r"^\s*+[0-9]{1,9}\s++(?=[A-Za-z(\[])")
 # Nearly every line is facelets or a plain scramble, which need none of the other checks.
-_PLAIN_SCRAMBLE = re.compile(r"[URFDLB ]++['2][URFDLB'2 ]*+\n")
+_PLAIN_SCRAMBLE = regex(r"[URFDLB ]++['2][URFDLB'2 ]*+\n")
 # "F2L" and "BLD" are titles as well as moves.
-_SHORT_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]{0,3}[A-Za-z]")
+_SHORT_WORD = regex(r"[A-Za-z][A-Za-z0-9]{0,3}[A-Za-z]")
 
 
 def entries_of(

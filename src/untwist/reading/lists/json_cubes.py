@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from math import isqrt
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 
 from untwist.errors import InputError
 from untwist.notation.catalogue import WCA_EVENTS
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.repeated_notes import note
 from untwist.reading.likeness import NAMES, has_named_faces, is_plainly_a_cube, might_be_cube
 from untwist.reading.lists.lines import ListOptions
@@ -25,10 +25,10 @@ from untwist.reading.states.arrays import CUBIE_ARRAYS
 
 _LONGEST_SYMBOL = 6
 # A "state" is as often part of an address, so it must show what it holds.
-_CUBE_FIELD = re.compile(
+_CUBE_FIELD = regex(
     rf"(?i)(?:{'|'.join(name for name in NAMES if name != 'state')})s?[ _#]*[0-9]*\Z"
 )
-_SESSION = re.compile(r"session([0-9]+)")
+_SESSION = regex(r"session([0-9]+)")
 
 
 class Found(NamedTuple):

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from untwist.errors import InputError
 from untwist.limits import MAX_DOCUMENT_LENGTH
+from untwist.notation.lazy_patterns import regex
 from untwist.reading.lists.json_cubes import CubeFinder
 from untwist.reading.lists.lines import Entry, Lines, ListOptions, is_nothing
 from untwist.reading.lists.row_puzzles import with_puzzle
 from untwist.reading.not_cubes import json_fault
 
-JSON_START = re.compile(r"""\s*(?:\{\s*(?:"|$)|\[\s*(?:["{\]]|\[\s*["\[\d-]|$))""")
+JSON_START = regex(r"""\s*(?:\{\s*(?:"|$)|\[\s*(?:["{\]]|\[\s*["\[\d-]|$))""")
 
 
 def json_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Iterable, Sized
 from typing import Generic, NamedTuple, TypeVar
 
 from untwist.errors import InputError
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect
 from untwist.reading import likeness
 from untwist.reading.text_files import FileLines
@@ -15,9 +15,9 @@ from untwist.reading.text_files import FileLines
 #: What a file holds a cube as: text, or a state that a puzzle's own format gave.
 Held_co = TypeVar("Held_co", covariant=True)
 
-_RULE = re.compile(r"""(?:```\w*+)?[\s,;:|"'\u200b=*_-]*+""")
-_COMMENT = re.compile(r"""[\s"]*+(?://|sep=|#(?![0-9a-fA-F]{6}\b|[,;\t]))""")
-HASH_AND_NUMBER = re.compile(r"""[\s"]*+#[0-9]++""")
+_RULE = regex(r"""(?:```\w*+)?[\s,;:|"'\u200b=*_-]*+""")
+_COMMENT = regex(r"""[\s"]*+(?://|sep=|#(?![0-9a-fA-F]{6}\b|[,;\t]))""")
+HASH_AND_NUMBER = regex(r"""[\s"]*+#[0-9]++""")
 
 
 class ListOptions(NamedTuple):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.cubes import CubeDialect
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.reading import likeness
 from untwist.reading.lists.lines import Lines, ListOptions
@@ -15,12 +16,12 @@ from untwist.reading.states.arrays import CUBIE_ARRAYS, cubie_arrays_in
 from untwist.reading.states.symbols import scan
 
 # A line of a net, a face or a row: symbols with no prime or amount, perhaps after a face's name.
-_PART_OF_STATE = re.compile(r"(?=.{2,200}\s*+\Z)(?!.*[A-Za-z]['’0-9])(?=.*\S).*+\s*")
-_FEW_MOVES = re.compile(r"(?i)[^\sWGO]w?(?: [^\sWGO]w?){1,7}\s*")
+_PART_OF_STATE = regex(r"(?=.{2,200}\s*+\Z)(?!.*[A-Za-z]['’0-9])(?=.*\S).*+\s*")
+_FEW_MOVES = regex(r"(?i)[^\sWGO]w?(?: [^\sWGO]w?){1,7}\s*")
 # No scramble is indented as a net is, or has a letter twice with no space between.
-_ONLY_IN_STATES = re.compile(r"^(?: {3}|\t)|([A-Za-z])\1")
+_ONLY_IN_STATES = regex(r"^(?: {3}|\t)|([A-Za-z])\1")
 # NumPy's repr, or its str, which has no commas and so is not JSON.
-_ARRAY_START = re.compile(r"\s*+(?:(?:\w+\.)?(?:array|tensor)\(\[|\[++ *+[\w.']++ ++[\w.'][^,]*+$)")
+_ARRAY_START = regex(r"\s*+(?:(?:\w+\.)?(?:array|tensor)\(\[|\[++ *+[\w.']++ ++[\w.'][^,]*+$)")
 _LINES_OF_A_STATE = range(6, 28, 3)
 _MOST_LINES_OF_AN_ARRAY = 1000
 

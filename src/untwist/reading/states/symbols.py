@@ -15,18 +15,19 @@ from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.notation.lazy_patterns import regex
 from untwist.reading.states.arrays import cubies_in, without_numpy_words
 
 #: Fewer symbols than this are never taken for a state.
 FEWEST_SYMBOLS = 20
 
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_TERMINAL_CODE = regex(r"\x1b\[[0-9;]*m")
 # Separators: white space, control characters, punctuation other than "?", and box drawing.
-_WORD = re.compile(r"[^\s\x00-/:->@\[-`{-\xbf\u2010-\u205e\u2500-\u257f]+")
+_WORD = regex(r"[^\s\x00-/:->@\[-`{-\xbf\u2010-\u205e\u2500-\u257f]+")
 _FACE_NAMES = {face.lower(): face for face in FACES} | FACE_OF_WORD
-_LABEL = re.compile(rf"(?i)(?<![^\W_])({'|'.join(_FACE_NAMES)})(?:[ _]?face)?[\"']? ?[:=]")
-_LINE_LABEL = re.compile(rf"(?im)^[ \t]*+({'|'.join(_FACE_NAMES)})\b(?: ?\(\w\)| side| face)?")
-_KNOWN_WORD = re.compile("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
+_LABEL = regex(rf"(?i)(?<![^\W_])({'|'.join(_FACE_NAMES)})(?:[ _]?face)?[\"']? ?[:=]")
+_LINE_LABEL = regex(rf"(?im)^[ \t]*+({'|'.join(_FACE_NAMES)})\b(?: ?\(\w\)| side| face)?")
+_KNOWN_WORD = regex("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
 _STATE_KEYS = ("facelets", "stickers", "state", "cube", "faces")
 
 

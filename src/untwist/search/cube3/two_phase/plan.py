@@ -66,24 +66,25 @@ def _as_array(shares: list[_Share]) -> NDArray[Any]:
 
 def _round(moves: int) -> Iterator[_Share]:
     for pre_length in range(min(MOST_PRE_MOVES, max(0, moves - _SHORTEST_PHASE1)) + 1):
-        first, end = _PRE_MOVE_STARTS[pre_length : pre_length + 2]
-        whole = _Share(moves, moves + _USEFUL_PHASE2, pre_length, moves - pre_length)._replace(
-            views=(1 << VIEWS) - 1, first_pre_move=first, end_pre_move=end
-        )
-        for share in _divided(whole) if moves >= _DIVIDED_ROUND else [whole]:
-            # The first view with no pre-moves covers everything, so it is never skipped.
-            yield share._replace(least_limit=0) if share.views & 1 and not pre_length else share
+        depth = moves - pre_length
+        each_view = [1 << view for view in range(VIEWS)]
+        for part in _parts(moves, pre_length):
+            for views in each_view if moves >= _DIVIDED_ROUND else [sum(each_view)]:
+                # The first view with no pre-moves covers everything, so it is never skipped.
+                least_limit = 0 if views & 1 and not pre_length else moves + _USEFUL_PHASE2
+                yield _Share(moves, least_limit, pre_length, depth, _USUAL_PHASE2, views, *part)
     for depth in range(moves - _USUAL_PHASE2):
         yield _Share(moves, depth=depth, longest_phase2=moves - depth)
 
 
-def _divided(whole: _Share) -> Iterator[_Share]:
-    if whole.pre_length:
-        count = whole.end_pre_move - whole.first_pre_move
-        cuts = [whole.first_pre_move + count * part // 4 for part in range(5)]
-        parts = [whole._replace(first_pre_move=a, end_pre_move=b) for a, b in pairwise(cuts)]
-    elif whole.round == _DIVIDED_ROUND:
-        parts = [whole._replace(first_moves=turns_of(face)) for face in FACES]
-    else:
-        parts = [whole._replace(first_moves=1 << move) for move in range(MOVE_COUNT)]
-    return (part._replace(views=1 << view) for part in parts for view in range(VIEWS))
+def _parts(moves: int, pre_length: int) -> list[tuple[int, int, int]]:
+    """Each is a range of pre-move sequences, and the moves that phase 1 may start with."""
+    first, end = _PRE_MOVE_STARTS[pre_length : pre_length + 2]
+    if moves < _DIVIDED_ROUND:
+        return [(first, end, ALL_MOVES)]
+    if pre_length:
+        cuts = [first + (end - first) * quarter // 4 for quarter in range(5)]
+        return [(start, stop, ALL_MOVES) for start, stop in pairwise(cuts)]
+    if moves == _DIVIDED_ROUND:
+        return [(first, end, turns_of(face)) for face in FACES]
+    return [(first, end, 1 << move) for move in range(MOVE_COUNT)]
