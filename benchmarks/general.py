@@ -14,7 +14,7 @@ import untwist
 # A fresh process for each run, so that no table is left over. Loading kernels is start-up.
 _OURS = """
 import sys, time, untwist
-untwist.solve("R U", goal="f2l"), untwist.census("3x3x3", moves="R2 U2 F2 D2 L2 B2")
+untwist.solve("R U F D", goal="f2l"), untwist.census("3x3x3", moves="R2 U2 F2 D2 L2 B2")
 puzzle, options = untwist.Puzzle.load(sys.argv[1]), dict(threads=2, memory="1GB")
 started = time.perf_counter()
 total = {work}

@@ -90,14 +90,19 @@ def process(command, text="", status=0, **options):
 
 
 @contextmanager
-def empty_cache():
+def cache_at(folder):
     before = os.environ.get("UNTWIST_CACHE", "")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["UNTWIST_CACHE"] = folder
-        try:
-            yield Path(folder)
-        finally:
-            os.environ["UNTWIST_CACHE"] = before
+    os.environ["UNTWIST_CACHE"] = str(folder)
+    try:
+        yield
+    finally:
+        os.environ["UNTWIST_CACHE"] = before
+
+
+@contextmanager
+def empty_cache():
+    with tempfile.TemporaryDirectory() as folder, cache_at(folder):
+        yield Path(folder)
 
 
 def megabytes_in(folder):

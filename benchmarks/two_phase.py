@@ -4,9 +4,7 @@ import signal
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from random import Random
 from subprocess import DEVNULL
 
@@ -15,14 +13,6 @@ import two_phase_peers as peers
 from harness import UNTWIST, alternating, process, report, timed
 
 import untwist
-
-_ONE_CACHED_FUNCTION = """
-import numba
-@numba.njit(cache=True)
-def add(a, b):
-    return a + b
-add(1, 2)
-"""
 
 
 def ours(cubes, **options):
@@ -109,16 +99,13 @@ def first_use(arguments):
 def start_up(arguments):
     untwist.prepare("two-phase-fast")
     cube = harness.cubes(arguments.cubes, 1)[0]
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "cached.py")
-        script.write_text(_ONE_CACHED_FUNCTION)
-        own, floor = alternating(
-            11,
-            lambda: process([*UNTWIST, "solve", cube]),
-            lambda: process([sys.executable, script]),
-        )
-    figures = f"{own:.2f} s, one cached Numba function {floor:.2f} s, {own / floor:.2f}x"
-    report("Whole process, solve", figures, "1.5x", own <= 1.5 * floor)
+    own, floor = alternating(
+        21,
+        lambda: process([*UNTWIST, "solve", cube]),
+        lambda: process([sys.executable, "-c", "import numpy"]),
+    )
+    figures = f"{own:.2f} s, importing NumPy {floor:.2f} s, {own / floor:.2f}x"
+    report("Whole process, solve", figures, "2x", own <= 2 * floor)
     for words in (["show", "R U"], ["alg", "R U"], ["--help"]):
         (seconds,) = alternating(11, lambda words=words: process([*UNTWIST, *words]))
         report(f"Whole process, {words[0]}", f"{seconds:.3f} s")

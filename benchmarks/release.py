@@ -1,0 +1,197 @@
+"""This checkout beside an earlier release, on the work of every other benchmark.
+
+Both use only the public interface and the same stored tables. They take turns, so that the
+machine's drift hits them alike, and each figure is a median over the turns.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import harness
+from harness import process, report
+
+import untwist
+from untwist.engine.cache import cache_folder
+
+_MOST_SLOWDOWN = 1.05
+_CASES = Path(__file__).with_name("cases")
+_SERVANT = """
+import sys, time, untwist
+from untwist import *
+cubes = sys.stdin.readline().split(",")
+cubes[-1] = cubes[-1].strip()
+for work in sys.stdin:
+    started = time.perf_counter()
+    eval(work)
+    print(time.perf_counter() - started, flush=True)
+"""
+
+
+def compare(work, pairs, unit="s"):
+    """`pairs` are figures of this checkout and of the release, taken one after the other."""
+    own, earlier = (statistics.median(column) for column in zip(*pairs, strict=True))
+    ratio = statistics.median(ours / theirs for ours, theirs in pairs)
+    figures = f"{own:.4g} {unit}, release {earlier:.4g} {unit}, {ratio:.2f}x"
+    report(work, figures, f"{_MOST_SLOWDOWN}x", ratio <= _MOST_SLOWDOWN)
+
+
+def in_turns(rounds, measure, contestants):
+    """Who goes first alternates."""
+    pairs = []
+    for number in range(rounds):
+        order = -1 if number % 2 else 1
+        pairs.append([measure(each, number) for each in contestants[::order]][::order])
+    return pairs
+
+
+def pythons(arguments):
+    return [Path(sys.executable), Path(arguments.python)]
+
+
+@contextmanager
+def warm(arguments, cubes, first):
+    """A function that compares an expression, in which `{n}` is the turn, in two warm processes."""
+
+    def seconds(servant, work):
+        print(work, file=servant.stdin, flush=True)
+        return float(servant.stdout.readline())
+
+    def race(name, work, rounds):
+        compare(name, in_turns(rounds, lambda each, n: seconds(each, work.format(n=n)), servants))
+
+    with ExitStack() as stack:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        servants = [
+            stack.enter_context(subprocess.Popen([python, "-c", _SERVANT], **pipes))
+            for python in pythons(arguments)
+        ]
+        for servant in servants:
+            print(",".join(cubes), file=servant.stdin)
+            seconds(servant, first)
+        yield race
+
+
+def whole(arguments, name, words, rounds, **options):
+    def seconds(python, _):
+        return process([python.with_name("untwist"), *words], **options).seconds
+
+    compare(name, in_turns(rounds, seconds, pythons(arguments)))
+
+
+@contextmanager
+def only_tables(*names):
+    """A cache with these tables of the usual one, and its kernels."""
+    for name in names:
+        untwist.prepare(name)
+    usual = cache_folder()
+    with tempfile.TemporaryDirectory(dir=usual) as folder, harness.cache_at(folder):
+        for name in names:
+            os.link(usual / f"{name}.table", Path(folder, f"{name}.table"))
+        Path(folder, "kernels").symlink_to(usual / "kernels")
+        yield
+
+
+def start_up(arguments):
+    (cube,) = harness.cubes(None, 1)
+    with only_tables("two-phase"):
+        commands = [[python.with_name("untwist"), "solve", cube] for python in pythons(arguments)]
+        commands.append([sys.executable, "-c", "import numpy"])
+        turns = in_turns(32, lambda command, _: process(command).seconds, commands)[1:]
+        own, earlier, floor = (statistics.median(column) for column in zip(*turns, strict=True))
+        figures = (
+            f"{own:.3f} s, release {earlier:.3f} s, importing NumPy {floor:.3f} s: "
+            f"{own / floor:.2f}x against {earlier / floor:.2f}x"
+        )
+        report("A warm solve as a whole process", figures, "2x", own <= 2 * floor)
+        whole(arguments, "Thistlethwaite, whole", ["solve", cube, "--method", "thistlethwaite"], 15)
+    for words in (["show", "R U"], ["alg", "R U"], ["--help"], ["pen", "AAAB", "BCBD", "CDCD"]):
+        whole(arguments, f"{words[0]}, whole", words, 21)
+    whole(arguments, "Refusing repeats", ["alg", "((((R U)999)999)999)999"], 21, status=2)
+    whole(arguments, "Refusing brackets", ["check", "-"], 21, text="(" * 100_000, status=2)
+
+
+def two_phase(arguments):
+    cubes = harness.cubes(None, 10_000)
+    with only_tables("two-phase-fast"), warm(arguments, cubes, "prepare()") as race:
+        for threads in (1, 2):
+            for length, count in ((20, 1000), (19, 60)):
+                options = f"max_length={length}, threads={threads}"
+                work = f"list(solve_many(cubes[{{n}} % 10 * {count}:][:{count}], {options}))"
+                race(f"{count} cubes in {length} moves, fast tables, {threads} thread(s)", work, 30)
+        work = "[solve(cube, max_length=19, threads=2) for cube in cubes[{n} * 60:][:60]]"
+        race("60 single solves in 19 moves, 2 threads", work, 30)
+        work = "[solve(cube, threads=1) for cube in cubes[{n} * 300:][:300]]"
+        race("300 single solves, fast tables", work, 30)
+    with only_tables("two-phase"), warm(arguments, cubes, "prepare()") as race:
+        work = "[solve(cube, threads=1) for cube in cubes[{n} * 40:][:40]]"
+        race("40 single solves, small tables", work, 25)
+
+
+def building(arguments):
+    (cube,) = harness.cubes(None, 1)
+    for name, words, rounds in (
+        ("First solve", ["solve", cube], 4),
+        ("Building two-phase-fast", ["tables", "build", "two-phase-fast", "--threads", 1], 2),
+        ("Building optimal-medium", ["tables", "build", "optimal-medium", "--threads", 2], 2),
+    ):
+
+        def run(python, _, words=words):
+            with harness.empty_cache():
+                return process([python.with_name("untwist"), *words])
+
+        turns = in_turns(rounds, run, pythons(arguments))
+        compare(name, [[run.seconds for run in turn] for turn in turns])
+        compare(f"{name}, resident", [[run.peak_megabytes for run in turn] for turn in turns], "MB")
+
+
+def optimal(arguments):
+    if not arguments.known_depth:
+        return
+    with only_tables("two-phase", "optimal-medium"):
+        for depth, threads, rounds in ((16, 1, 40), (17, 1, 10), (17, 2, 10), (18, 1, 2)):
+            cubes = harness.cubes(Path(arguments.known_depth, f"{depth}.txt"), rounds)
+            with warm(arguments, cubes, "prepare('optimal-medium')") as race:
+                work = f"solve(cubes[{{n}}], method='optimal', threads={threads})"
+                race(f"Depth {depth}, {threads} thread(s)", work, rounds)
+
+
+def general(arguments):
+    # Another bound on memory makes each turn build its tables afresh.
+    options = "threads=2, memory=10**9 + {n}"
+    first = "solve('R U F D', goal='f2l'), census('2x2x2')"
+    for name, moves, rounds in (("3x3x3-13-moves.txt", None, 3), ("3x3x3-RU.txt", "R,U", 9)):
+        if arguments.tws:
+            puzzle = str(Path(arguments.tws, "3x3x3.tws"))
+            with warm(arguments, harness.cubes(_CASES / name, 200), first) as race:
+                work = f"list(solve_many(cubes, puzzle={puzzle!r}, moves={moves!r}, {options}))"
+                race(name, work, rounds)
+    with warm(arguments, harness.cubes(None, 3000), "solve(cubes[0], goal='cross')") as race:
+        race("Census of the 2x2x2", "census('2x2x2', threads=2)", 21)
+        race("Census of <R,U>", "census('3x3x3', moves='R,U', threads=2)", 3)
+        race("100 crosses", "[solve(c, goal='cross') for c in cubes[{n} * 100:][:100]]", 30)
+
+
+def light(arguments):
+    first = "solve(cubes[0], method='thistlethwaite'), check(cubes[0][1:])"
+    with warm(arguments, harness.cubes(None, 100), first) as race:
+        race("Thistlethwaite", "solve(cubes[{n}], method='thistlethwaite')", 100)
+        slips = "(c[1:], c[1] + c[0] + c[2:], c[::-1], c[:7] + 'F' + c[8:])"
+        race("Four diagnoses", f"[check(text) for c in [cubes[{{n}}]] for text in {slips}]", 100)
+        race("20,000 moves", """Cube().apply("R U2 F' D " * 5000)""", 50)
+    with only_tables("two-phase-fast"), tempfile.TemporaryDirectory() as folder:
+        Path(folder, "cubes.txt").write_text("\n".join(harness.cubes(None, 20_000)) + "\n")
+        whole(arguments, "A file of 20,000 cubes", ["solve", "--file", f"{folder}/cubes.txt"], 4)
+
+
+if __name__ == "__main__":
+    parser = harness.parser(__doc__)
+    parser.add_argument("python", help="the Python of an environment that has the release")
+    parser.add_argument("--known-depth", help="a folder with scrambles in 16.txt to 18.txt")
+    parser.add_argument("--tws", help="the folder of twsearch's 3x3x3.tws")
+    parts = start_up, two_phase, general, light, optimal, building
+    harness.run_parts(parser.parse_args(), *parts)
