@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from untwist.draw.colours import STANDARD, colours_of
+from untwist.draw.colours import STANDARD, colours_of, named_colours
 from untwist.errors import NoSolutionError, Report, UnsolvableError, UntwistError
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
@@ -41,6 +41,8 @@ def report_record(report: Report) -> Json:
         "facelets": report.facelets,
         "read_as": report.read_as,
         "colours": colours_of(report.stickers, report.facelets, among=STANDARD),
+        "stickers": list(report.stickers),
+        "colour_names": named_colours(report.stickers),
         "problems": [
             {"code": problem.code, "message": problem.message, "stickers": list(problem.stickers)}
             for problem in report.problems
