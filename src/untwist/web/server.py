@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import mimetypes
 import os
 import re
 import socket
@@ -12,6 +11,7 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,6 +26,28 @@ _HEADERS = [
     (b"cache-control", b"no-cache"),
 ]
 _MOST_CONNECTIONS = 512
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class _Page(StaticFiles):
+    """Python guesses types from Windows' registry, and browsers refuse a file of the wrong type."""
+
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        suffix = Path(full_path).suffix
+        response.headers["content-type"] = _MEDIA_TYPES.get(suffix, "application/octet-stream")
+        return response
 
 
 def _guarded(app: ASGIApp) -> ASGIApp:
@@ -50,8 +72,7 @@ def _guarded(app: ASGIApp) -> ASGIApp:
 
 
 def application() -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered otherwise
-    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    page = _Page(directory=Path(__file__).with_name("static"), html=True)
     return _guarded(Starlette(routes=[Route("/api/{name}", Api()), Mount("/", page)]))
 
 
