@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from support import COMMAND
@@ -9,23 +10,65 @@ import untwist
 
 
 @pytest.fixture(scope="module")
-def address(cache, tmp_path_factory):
-    """A server with no optimal table. UNTWIST_COMMAND names another installation to serve."""
+def serve(cache, tmp_path_factory):
+    """Starts servers with no optimal table. UNTWIST_COMMAND names another installation to serve."""
     pytest.importorskip("starlette")
     pytest.importorskip("uvicorn")
     untwist.prepare()
     folder = tmp_path_factory.mktemp("server")
     shutil.copytree(cache, folder / "cache", ignore=shutil.ignore_patterns("optimal-*"))
     program = [os.environ["UNTWIST_COMMAND"]] if "UNTWIST_COMMAND" in os.environ else COMMAND
-    with subprocess.Popen(
-        [*program, "serve", "--port", "0", "--no-browser"],
-        cwd=folder,
-        env={**os.environ, "UNTWIST_CACHE": str(folder / "cache")},
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as server:
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.kill()
+
+    @contextmanager
+    def serving(port=0):
+        with subprocess.Popen(
+            [*program, "serve", "--port", str(port), "--no-browser"],
+            cwd=folder,
+            env={**os.environ, "UNTWIST_CACHE": str(folder / "cache")},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as server:
+            try:
+                yield server.stdout.readline().strip()
+            finally:
+                server.kill()
+
+    yield serving
     shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="module")
+def address(serve):
+    with serve() as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    playwright.expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def context(browser, address):
+    """A browser's profile, in which no tab may log an error or reach past the server."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    complaints = []
+    context.on("console", lambda note: note.type == "error" and complaints.append(note.text))
+    context.on("weberror", lambda failure: complaints.append(failure.error))
+    context.on("request", lambda r: r.url.startswith(address) or complaints.append(r.url))
+    yield context
+    context.close()
+    assert not complaints
+
+
+@pytest.fixture
+def page(context, address):
+    page = context.new_page()
+    page.goto(address)
+    return page

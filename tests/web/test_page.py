@@ -1,76 +1,22 @@
-"""The page in a real browser."""
-
-import shutil
+"""The page in a real browser, from end to end."""
 
 import oracle
 import pytest
+from page_driver import (
+    CUBE,
+    NAMES,
+    SCRAMBLE,
+    TO_COLOURS,
+    button,
+    expect,
+    keys_for,
+    paste,
+    shown,
+    step_to_the_end,
+    sticker,
+)
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
 pytestmark = pytest.mark.slow
-
-TO_COLOURS = str.maketrans("URFDLB", "WRGYOB")
-NAMES = dict(zip("WRGYOB", ["white", "red", "green", "yellow", "orange", "blue"], strict=True))
-FACES = ["up", "right", "front", "down", "left", "back"]
-SCRAMBLE = "R U2 F' L D B2 R' U F2 D' L2 B U' R2 F D2"
-CUBE = oracle.play(SCRAMBLE).translate(TO_COLOURS)
-# Reads the 3D cube by where its stickers really are in space, whatever the script believes.
-STICKERS_IN_SPACE = """() => [...document.querySelectorAll(".side[data-colour]")].map((side) => {
-  const matrix = (node) => new DOMMatrix(getComputedStyle(node).transform);
-  const { x, y, z } = matrix(side.parentNode).multiply(matrix(side)).transformPoint({});
-  const unit = parseFloat(getComputedStyle(side).width) / 2;
-  return [[x, -y, z].map((value) => Math.round(value / unit)), side.dataset.colour];
-})"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("Chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser, address):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, complaints = context.new_page(), []
-    expect.set_options(timeout=60_000)
-    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-    page.on("pageerror", complaints.append)
-    page.on("request", lambda r: r.url.startswith(address) or complaints.append(r.url))
-    page.goto(address)
-    yield page
-    context.close()
-    assert not complaints
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-def sticker(page, place):
-    name = f"{FACES[place // 9]} face, row {place % 9 // 3 + 1}, column {place % 3 + 1}:"
-    return page.locator("#net").get_by_role("button", name=name)
-
-
-def shown(page, size=3):
-    from untwist.cube.geometry import points
-
-    colours = {tuple(at): colour for at, colour in page.evaluate(STICKERS_IN_SPACE)}
-    return "".join(colours[point] for point in points(size))
-
-
-def paste(page, text):
-    page.locator("#pasted").fill(text)
-    button(page, "Read").click()
-
-
-def step_to_the_end(page):
-    page.locator("#speed").fill("10")
-    button(page, "Play").click()
-    expect(page.locator("#words")).to_have_text("Done.")
 
 
 def test_paint_a_mistake_repair_solve_and_follow(page):
@@ -79,7 +25,7 @@ def test_paint_a_mistake_repair_solve_and_follow(page):
         page.locator("#palette").get_by_role("button", name=name).click()
         for place in (place for place in range(54) if slip[place] == colour):
             sticker(page, place).click()
-    expect(page.locator("#report")).to_contain_text("No real cube")
+    expect(page.locator("#report")).to_contain_text("cannot be solved")
     expect(page.locator("#palette")).to_contain_text("1 over")
     expect(sticker(page, 20)).to_have_class("faulty")
     assert shown(page) == slip
@@ -119,7 +65,7 @@ def test_a_turn_is_animated_the_way_that_it_is_made(page, move):
 
 def test_keyboard_undo_reload_and_link(page):
     sticker(page, 18).focus()
-    page.keyboard.type("".join(CUBE[9 * "URFDLB".index(face) :][:9] for face in "FRBLUD").lower())
+    page.keyboard.type(keys_for(CUBE))
     expect(page.locator("#report")).to_contain_text("can be solved")
     page.keyboard.press("Control+z")
     expect(page.locator("#report")).to_contain_text("1 sticker to go")

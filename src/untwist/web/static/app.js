@@ -1,6 +1,8 @@
 import { startCube } from "./cube.js";
-import { byId, saved } from "./dom.js";
+import { byId } from "./dom.js";
+import { startOtherWork } from "./other-work.js";
 import { startPen } from "./pen.js";
+import { saved } from "./saved.js";
 
 const tabs = [byId("cube-tab"), byId("pen-tab")];
 
@@ -9,17 +11,21 @@ function open(chosen) {
     tab.setAttribute("aria-selected", tab === chosen);
     byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
   }
-  saved.set("tab", tabs.indexOf(chosen));
 }
 
 tabs.forEach((tab, number) => {
-  tab.onclick = () => open(tab);
+  tab.onclick = () => {
+    open(tab);
+    saved.set("tab", number);
+  };
   tab.onkeydown = (event) => {
     if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
-    open(tabs[1 - number]);
+    event.preventDefault();
+    tabs[1 - number].click();
     tabs[1 - number].focus();
   };
 });
-open((!location.hash && tabs[saved.get("tab")]) || tabs[0]);
+open(tabs[saved.get("tab")] ?? tabs[0]);
 startCube();
 startPen();
+startOtherWork();

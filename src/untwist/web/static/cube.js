@@ -1,186 +1,180 @@
-// The cube tab: entering, checking, solving, and remembering where the user was.
+// The cube tab. Every control changes `work`, and every part is drawn from it.
 
-import { ask } from "./api.js";
+import { Latest } from "./api.js";
 import { Cube3D } from "./cube3d.js";
-import { byId, copy, element, message, saved, sentence, setAvailable } from "./dom.js";
-import { BLANK, Editor, blankCube, isCube } from "./editor.js";
+import { byId, copy, setAvailable, setText } from "./dom.js";
+import { Editor } from "./editor.js";
 import { Player } from "./player.js";
+import { linkTo, read, textInOwnLink } from "./reading.js";
+import { Report } from "./report.js";
+import { saved } from "./saved.js";
+import { Solver, isUnproved } from "./solver.js";
+import { USUAL_COLOURS, blankCube, cleared, sizeOf } from "./stickers.js";
+import { Work, haveOneSolution } from "./work.js";
 
-const METHODS = ["optimal", "thistlethwaite"];
-const SHORTEST_SECONDS = 60;
-const MOST_REPAIRS = 8;
-
+const work = new Work(show);
+const readings = new Latest();
 const cube3d = new Cube3D(byId("scene"));
-const player = new Player(cube3d, remember);
-const editor = new Editor({ onChange: changed, onFace: (face) => player.isOpen || cube3d.lookAt(face) });
+const player = new Player(cube3d, {
+  onStep: (at) => {
+    work.stepTo(at);
+    drawWaysBack();
+  },
+  onJump: (at) => {
+    work.jumpTo(at);
+    drawWaysBack();
+  },
+});
+const editor = new Editor({
+  onPaint: (cube) => amend({ cube }),
+  onFace: (face) => work.now.solution || cube3d.lookAt(face),
+});
+const report = new Report({
+  onVerdict: (isWorthSolving, faulty) => {
+    setAvailable(byId("solve"), isWorthSolving);
+    editor.mark(faulty);
+    if (!player.isOpen) cube3d.show(work.now.cube, faulty);
+  },
+  onRepair: (parts) => {
+    amend(parts);
+    byId("solve").focus({ preventScroll: true });
+  },
+  onRead: enter,
+});
+const solver = new Solver({
+  onBusy: (request) => editor.lock(request === "solve" || work.now.solution?.length > 0),
+  onSolution: (solution) => {
+    work.keepSolution(solution);
+    goToTheMoves();
+  },
+});
+let hasMovesToFollow = Promise.resolve(false);
 
-let solution = null;
-let isReal = false;
-// Requests about the present cube, which a change to it calls off.
-let checking = new AbortController();
-let working = new AbortController();
+const size = () => sizeOf(work.now.cube);
 
-const painted = () => ({ cube: editor.cube, layout: "URFDLB", read_as: "state" });
-const puzzleName = () => Array(3).fill(editor.size).join("x");
-
-function remember() {
-  saved.set("cube", { cube: editor.cube, history: editor.history, solution, at: player.at, method: byId("method").value });
+function show() {
+  const { cube, palette, method } = work.now;
+  readings.renew();
+  byId("size").value = size();
+  byId("method").value = method;
+  byId("method").hidden = size() === 2;
+  const isClear = cube === cleared(cube);
+  byId("usual").hidden = !isClear || (palette === USUAL_COLOURS && cube === blankCube(size(), palette));
+  editor.show(work.now);
+  solver.show(work.now);
+  hasMovesToFollow = player.show(work.now);
+  drawWaysBack();
+  report.show(work.now);
 }
 
-async function changed() {
-  checking.abort();
-  checking = new AbortController();
-  working.abort();
-  solution = null;
-  setReal(false);
-  player.close();
-  cube3d.show(editor.cube);
-  byId("outcome").replaceChildren();
-  byId("method").hidden = editor.size === 2;
-  remember();
-  const blanks = editor.cube.split(BLANK).length - 1;
-  if (blanks) return byId("report").replaceChildren(message(`${blanks} sticker${blanks > 1 ? "s" : ""} to go`, "hint"));
-  const report = await ask("check", painted(), { signal: checking.signal });
-  if (!report) return;
-  const faulty = new Set((report.problems ?? []).flatMap((problem) => problem.stickers));
-  editor.mark(faulty);
-  if (!player.isOpen) cube3d.show(editor.cube, faulty);
-  setReal(Boolean(report.valid));
-  showReport(report);
+function drawWaysBack() {
+  const { bookmark, now, past, future } = work;
+  setAvailable(byId("undo"), past.length > 0);
+  setAvailable(byId("redo"), future.length > 0);
+  byId("return").hidden = !bookmark;
+  if (bookmark) setText(byId("return"), `Return to move ${bookmark.at + 1}${haveOneSolution(bookmark, now) ? "" : " of the earlier solution"}`);
 }
 
-function setReal(value) {
-  isReal = value;
-  setAvailable(byId("solve"), value);
+// Other stickers in the same colours.
+function amend(parts) {
+  const { palette, hasStandIns } = work.now;
+  work.enter({ palette, hasStandIns, ...parts });
 }
 
-function showReport(report) {
-  if (report.error) return byId("report").replaceChildren(message(report.error, "bad"));
-  if (report.valid) return byId("report").replaceChildren(message("this cube can be solved", "good"));
-  const repairs = report.repairs.slice(0, MOST_REPAIRS).map((repair) => {
-    const onclick = async () => {
-      await read({ cube: repair.stickers.join(" "), layout: "URFDLB", read_as: "state" });
-      byId("solve").focus();
-    };
-    return element("button", { onclick }, sentence(repair.message));
-  });
-  byId("report").replaceChildren(
-    message("no real cube looks like this", "bad"),
-    element("ul", {}, ...report.problems.map((problem) => element("li", {}, sentence(problem.message)))),
-    ...(repairs.length ? [message("look at your cube again. If one of these matches it, choose it"), ...repairs] : []),
-  );
-}
-
-// Paints whatever the command line can read.
-async function read(request) {
-  let report = await ask("check", request);
-  if (editor.size === 2 && report.read_as === "moves") report = await ask("check", { ...request, puzzle: puzzleName() });
-  const cube = (report.colours ?? []).map((name) => (name === "grey" ? BLANK : name[0].toUpperCase())).join("");
-  if (isCube(cube)) {
-    editor.set(cube);
-    cube3d.lookAt("F");
-    byId("outcome").replaceChildren(message(`read as ${report.read_as}`, "hint"));
-  } else {
-    showReport(cube ? { error: "this page shows the 3 × 3 × 3 and the 2 × 2 × 2 only" } : report);
+async function enter(request, parts = {}) {
+  const result = await read(request, size(), readings.renew());
+  if (!result) return;
+  if (result.failure) {
+    work.unsolve();
+    return report.showFailure(result.failure, result.offers);
   }
+  report.offer(result.entry.cube, result.offers);
+  work.enter({ ...result.entry, ...parts });
+  // Out of the box, keys paint and Ctrl-Z undoes the paste.
+  if (byId("paste").contains(document.activeElement)) byId("solve").focus({ preventScroll: true });
 }
 
-// A request that may take a while, with progress and a way to cancel.
-async function work(name, body) {
-  working.abort();
-  const own = (working = new AbortController());
-  const onProgress = ({ stage, done, total }) => {
-    byId("stage").textContent = stage;
-    if (total) Object.assign(byId("progress"), { max: total, value: done });
-    else byId("progress").removeAttribute("value");
-  };
-  onProgress({ stage: "Working" });
-  byId("outcome").replaceChildren();
-  const delay = setTimeout(() => (byId("working").hidden = false), 150);
-  const answer = await ask(name, body, { signal: own.signal, onProgress });
-  clearTimeout(delay);
-  if (own === working) byId("working").hidden = true;
-  return answer;
+async function goToTheMoves() {
+  if (!(await hasMovesToFollow)) return;
+  byId("follow").scrollIntoView({ block: "nearest" });
+  if (isUnproved(work.now.solution)) byId("outcome").scrollIntoView({ block: "nearest" });
+  byId("next").focus({ preventScroll: true });
 }
 
-async function solve(build = false) {
-  if (!isReal) return byId("outcome").replaceChildren(message("first enter a whole cube that can be solved", "bad"));
-  const choice = editor.size === 2 ? "quick" : byId("method").value;
-  const options = choice === "quick" ? {} : METHODS.includes(choice) ? { method: choice } : { goal: choice };
-  if (choice === "optimal") options.time_limit = SHORTEST_SECONDS;
-  const answer = await work("solve", { ...painted(), ...options, build });
-  if (!answer) return;
-  if (answer.table) {
-    const button = element("button", { onclick: () => solve(true) }, `Build the ${answer.size} table and solve`);
-    return byId("outcome").replaceChildren(message("a shortest solution for this cube needs a table, built once and kept on disk"), button);
+function solve() {
+  if (byId("solve").getAttribute("aria-disabled") === "true") {
+    report.show(work.now);
+    return byId("report").scrollIntoView({ block: "nearest" });
   }
-  if (answer.error) {
-    const text = answer.reason ? `this is too deep to search here: it takes at least ${answer.lower_bound} moves` : answer.error;
-    return byId("outcome").replaceChildren(message(text, "bad"));
-  }
-  await follow({ ...answer, wasShortestAsked: choice === "optimal" }, 0);
-  if (player.isOpen) {
-    byId("follow").scrollIntoView({ block: "nearest" });
-    byId("next").focus({ preventScroll: true });
-  }
+  // Asking again would give the same moves, and lose the user's place in them.
+  if (player.isOpen && !isUnproved(work.now.solution)) return goToTheMoves();
+  work.unsolve();
+  solver.solve(work.now);
 }
 
-async function follow(found, at) {
-  const playback = await ask("play", { ...painted(), moves: found.solution }, { signal: checking.signal });
-  if (!playback) return;
-  if (playback.error) return byId("outcome").replaceChildren(message(playback.error, "bad"));
-  const unproved = found.wasShortestAsked ? `. Time ran out before a proof; none has fewer than ${found.lower_bound}` : "";
-  const summary = `${found.length} move${found.length > 1 ? "s" : ""}${found.optimal ? ", the fewest possible" : unproved}`;
-  byId("outcome").replaceChildren(message(found.length ? summary : "there is nothing to do: it is there already", "good"));
-  if (!found.length) return;
-  solution = found;
-  const grip = editor.holding("F") ?? "Hold the cube as when you copied its front face";
-  byId("holding").textContent = `${grip}. Clockwise is as seen when looking at the face that turns.`;
-  player.load(editor.cube, playback.steps.map((step) => ({ ...step, stickers: step.stickers.join("") })), found.phases, at);
+async function scramble() {
+  work.unsolve();
+  const moves = await solver.scramble(size());
+  if (moves) await enter({ cube: moves, read_as: "moves" }, { origin: `scrambled with ${moves}` });
 }
 
 function followLink() {
-  const cube = new URLSearchParams(location.hash.slice(1)).get("cube");
-  if (cube === null) return;
+  const { hash } = location;
+  if (textInOwnLink(hash) === null) return;
   // A reload then shows the user's later changes, not the link again.
   history.replaceState(null, "", location.pathname);
-  if (isCube(cube)) editor.set(cube);
-  else read({ cube });
+  byId("cube-tab").click();
+  enter({ cube: hash });
 }
 
-export function startCube() {
-  byId("solve").onclick = () => solve();
-  byId("method").onchange = remember;
-  byId("cancel").onclick = () => {
-    working.abort();
-    byId("outcome").replaceChildren(message("cancelled", "hint"));
-    byId("solve").focus();
-  };
-  byId("copy-link").onclick = (event) => copy(event.target, `${location.origin}/#cube=${editor.cube}`);
-  byId("paste").onsubmit = (event) => {
-    event.preventDefault();
-    if (byId("pasted").value.trim()) read({ cube: byId("pasted").value });
-  };
+function press(event) {
+  const { key, target } = event;
+  if (byId("cube-panel").hidden || event.defaultPrevented || event.altKey || target.matches("textarea")) return;
+  if (event.ctrlKey || event.metaKey) {
+    const letter = key.toUpperCase();
+    if (letter === "Z" && !event.shiftKey) work.undo();
+    else if (letter === "Z" || (letter === "Y" && event.ctrlKey)) work.redo();
+    else return;
+  } else {
+    const isTheControls = target.matches(key.startsWith("Arrow") ? "select, input" : "#method");
+    if (isTheControls || !editor.press(key)) return;
+  }
+  event.preventDefault();
+}
+
+function startPasting() {
+  byId("pasted").value = saved.get("pasted") ?? "";
+  byId("pasted").oninput = () => saved.set("pasted", byId("pasted").value);
   byId("pasted").onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     byId("paste").requestSubmit();
   };
-  byId("pasted").oninput = () => saved.set("pasted", byId("pasted").value);
-  byId("scramble").onclick = async () => {
-    const answer = await work("scramble", { puzzle: puzzleName() });
-    if (answer?.error) showReport(answer);
-    if (!answer?.scramble) return;
-    saved.set("pasted", (byId("pasted").value = answer.scramble));
-    await read({ cube: answer.scramble });
+  byId("paste").onsubmit = (event) => {
+    event.preventDefault();
+    if (byId("pasted").value.trim()) enter({ cube: byId("pasted").value });
   };
-  addEventListener("hashchange", followLink);
+}
 
-  const before = saved.get("cube");
-  byId("pasted").value = saved.get("pasted") ?? "";
-  byId("method").value = before?.method || "quick";
-  editor.history = (before?.history ?? []).filter(isCube);
-  editor.set(isCube(before?.cube) ? before.cube : blankCube(3));
-  if (before?.solution) follow(before.solution, before.at);
+export function startCube() {
+  const startAgain = (cube, palette = work.now.palette) => work.enter({ cube, palette });
+  byId("undo").onclick = () => work.undo();
+  byId("redo").onclick = () => work.redo();
+  byId("clear").onclick = () => startAgain(cleared(work.now.cube));
+  byId("usual").onclick = () => startAgain(blankCube(size(), USUAL_COLOURS), USUAL_COLOURS);
+  byId("size").onchange = (event) => startAgain(blankCube(Number(event.target.value), work.now.palette));
+  byId("unlock").onclick = () => work.unsolve();
+  byId("scramble").onclick = scramble;
+  byId("copy-link").onclick = (event) => copy(event.target, linkTo(work.now.cube));
+  byId("method").onchange = (event) => work.unsolve({ method: event.target.value });
+  byId("solve").onclick = solve;
+  byId("return").onclick = () => {
+    work.returnToBookmark();
+    goToTheMoves();
+  };
+  addEventListener("keydown", press);
+  addEventListener("hashchange", followLink);
+  startPasting();
+  show();
   followLink();
 }

@@ -37,7 +37,11 @@ export class Cube3D {
   }
 
   lookAt(face) {
-    [this.pitch, this.yaw] = FACES[face].view;
+    this.lookFrom(FACES[face].view);
+  }
+
+  lookFrom([pitch, yaw]) {
+    Object.assign(this, { pitch, yaw });
     this.#turnView(0, 0);
   }
 

@@ -1,5 +1,7 @@
 // Small helpers for the page. Text always goes in as text, never as markup.
 
+import { sentence } from "./wording.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -8,7 +10,10 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+// Writing the same text again would be read aloud again, and can swallow a click that has begun.
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
 
 export const message = (text, className = "") => element("p", { className }, sentence(text));
 
@@ -25,19 +30,3 @@ export async function copy(button, text) {
     prompt("Copy this:", text);
   }
 }
-
-// What a reload must not lose. The page still works where storage is forbidden.
-export const saved = {
-  get(name) {
-    try {
-      return JSON.parse(localStorage.getItem(`untwist.1.${name}`));
-    } catch {
-      return null;
-    }
-  },
-  set(name, value) {
-    try {
-      localStorage.setItem(`untwist.1.${name}`, JSON.stringify(value));
-    } catch {}
-  },
-};

@@ -1,161 +1,172 @@
-// The net that is painted. A cube is a string of colour letters in URFDLB order, "-" for blank.
+// The net that is painted, by tap or by key.
 
-import { byId, element, setAvailable } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
+import { COPYING_ORDER, Guide } from "./guide.js";
+import { BLANK, COLOURS, FACES, countOf, faceOf, isCentre, placesOf, sizeOf } from "./stickers.js";
+import { FACE_WORDS } from "./wording.js";
 
-export const BLANK = "-";
-const COLOURS = { W: "white", R: "red", G: "green", Y: "yellow", O: "orange", B: "blue" };
-const FACES = { U: "up", R: "right", F: "front", D: "down", L: "left", B: "back" };
-const NAMES = Object.keys(FACES);
-// Where each face lies on the net, and which face is on top while it is copied.
 const ON_NET = { U: [0, 1], L: [1, 0], F: [1, 1], R: [1, 2], B: [1, 3], D: [2, 1] };
-const ABOVE = { U: "B", L: "U", F: "U", R: "U", B: "U", D: "F" };
-const TYPING_ORDER = "FRBLUD";
-const FROM_THE_FRONT = {
-  F: "Choose any face as the front, and start from this grip for every face",
-  R: "From the front, turn the whole cube so that its right side faces you",
-  B: "From the front, turn the whole cube round so that its back faces you",
-  L: "From the front, turn the whole cube so that its left side faces you",
-  U: "From the front, tip the top towards you",
-  D: "From the front, tip the top away from you",
-};
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const MOST_UNDONE = 200;
-
-export const isCube = (text) => typeof text === "string" && /^([WRGYOB-]{24}|[WRGYOB-]{54})$/.test(text);
-
-export const blankCube = (size) =>
-  Object.keys(COLOURS).map((centre) => (size === 3 ? `----${centre}----` : "----")).join("");
 
 export class Editor {
-  history = [];
-  brush = "W";
+  faulty = new Set();
+  isLocked = false;
 
-  constructor({ onChange, onFace }) {
-    Object.assign(this, { onChange, onFace });
-    this.brushes = Object.keys(COLOURS).map((colour) => {
+  constructor({ onPaint, onFace }) {
+    Object.assign(this, { onPaint, onFace });
+    this.guide = new Guide((face) => this.#selectFace(face));
+    this.brush = 0;
+    this.brushes = [...FACES].map((_, number) => {
       const onclick = () => {
-        this.brush = colour;
+        this.brush = number;
         this.#draw();
       };
-      const button = byId("palette").appendChild(element("button", { onclick }));
-      button.dataset.colour = colour;
-      return button;
+      return element("button", { onclick });
     });
-    byId("net").addEventListener("keydown", (event) => this.#press(event));
-    byId("undo").onclick = () => this.undo();
-    byId("clear").onclick = () => this.set(blankCube(this.size));
-    byId("size").onchange = (event) => this.set(blankCube(Number(event.target.value)));
+    byId("palette").replaceChildren(...this.brushes);
+    // The focus moves on the click instead, so that nothing changes under a pressed pointer.
+    byId("net").onmousedown = (event) => event.preventDefault();
   }
 
-  get size() {
-    return Math.sqrt(this.cube.length / 6);
+  get #cube() {
+    return this.entry.cube;
   }
 
-  set(cube) {
-    if (cube === this.cube) return;
-    if (this.cube) this.history = [...this.history, this.cube].slice(-MOST_UNDONE);
-    this.#load(cube);
+  show(entry) {
+    const before = this.entry?.cube ?? "";
+    this.entry = entry;
+    if (before === entry.cube) return this.#draw();
+    this.faulty = new Set();
+    if (before.length !== entry.cube.length) this.#build();
+    const changed = [...entry.cube].flatMap((colour, place) => (colour === before[place] ? [] : [place]));
+    this.isCorrection = changed.length === 1 && !before.includes(BLANK);
+    const order = this.#typingOrder();
+    this.#select(changed.length === 1 ? changed[0] : (order.find((place) => entry.cube[place] === BLANK) ?? order[0]));
   }
 
-  undo() {
-    if (this.history.length) this.#load(this.history.pop());
-  }
-
+  // Goes to a marked face, unless the user is in the middle of correcting this one.
   mark(faulty) {
+    const isNews = faulty.size && !this.faulty.size && !this.isCorrection;
     this.faulty = faulty;
+    if (isNews) this.#select(this.#allInOrder().find((place) => faulty.has(place)));
+    else this.#draw();
+  }
+
+  lock(isLocked) {
+    this.isLocked = isLocked;
+    byId("enter").classList.toggle("locked", isLocked);
     this.#draw();
   }
 
-  #load(cube) {
-    this.cube = cube;
-    if (this.cells?.length !== cube.length) this.#build();
-    this.mark(new Set());
-    this.onChange();
+  // Whether the key was one of the net's.
+  press(key) {
+    if (this.isLocked) return false;
+    const place = this.selected;
+    if (ARROWS[key]) {
+      const wanted = this.cells[place].at.map((value, axis) => value + ARROWS[key][axis]);
+      this.#focus(this.cells.findIndex(({ at }) => `${at}` === `${wanted}`));
+    } else if (key.length === 1 && this.entry.palette.includes(key.toUpperCase())) {
+      this.#paint(place, key.toUpperCase());
+      this.#focus(this.#typedBeside(place, 1));
+    } else if (key === "Backspace" || key === "Delete") {
+      this.#focus(key === "Backspace" && this.#cube[place] === BLANK ? this.#typedBeside(place, -1) : place);
+      this.#paint(this.selected, BLANK);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  #allInOrder() {
+    return [...COPYING_ORDER].flatMap((face) => placesOf(this.#cube, face));
+  }
+
+  // Centres that have a colour are skipped, but for the one that typing starts `from`.
+  #typingOrder(from) {
+    return this.#allInOrder().filter((place) => place === from || !isCentre(this.#cube, place) || this.#cube[place] === BLANK);
+  }
+
+  #typedBeside(place, direction) {
+    const order = this.#typingOrder(place);
+    return order[order.indexOf(place) + direction] ?? place;
   }
 
   #build() {
-    const { size } = this;
+    const size = sizeOf(this.#cube);
     this.cells = [];
-    const faces = NAMES.map((face) => {
+    const faces = [...FACES].map((face) => {
       const box = element("div", { className: "face" });
-      box.style.gridArea = face;
-      for (let n = 0; n < size * size; n++) {
-        const [place, row, column] = [this.cells.length, Math.floor(n / size), n % size];
-        const onclick = () => {
-          this.#select(place);
-          this.#paint(place, this.brush);
-        };
-        const button = box.appendChild(element("button", { onclick, onfocus: () => this.#select(place) }));
+      box.style.setProperty("--area", face);
+      placesOf(this.#cube, face).forEach((place, n) => {
+        const [row, column] = [Math.floor(n / size), n % size];
+        const onfocus = () => place === this.selected || this.#select(place);
+        const button = box.appendChild(element("button", { onclick: () => this.#tap(place), onfocus }));
+        if (isCentre(this.#cube, place)) Object.assign(button, { className: "centre", title: "A centre. Paint it if yours differs." });
         const at = [ON_NET[face][0] * size + row, ON_NET[face][1] * size + column];
-        this.cells.push({ button, face, at, name: `${FACES[face]} face, row ${row + 1}, column ${column + 1}` });
-      }
+        this.cells.push({ button, face, at, name: `${FACE_WORDS[face]} face, row ${row + 1}, column ${column + 1}` });
+      });
       return box;
     });
-    this.selected = NAMES.indexOf("F") * size * size;
     byId("net").style.setProperty("--size", size);
     byId("net").replaceChildren(...faces);
-    byId("size").value = size;
+  }
+
+  #tap(place) {
+    if (this.isLocked) return byId("unlock").focus();
+    const wasBlank = this.#cube[place] === BLANK;
+    this.#select(place);
+    this.cells[place].button.focus({ preventScroll: true });
+    this.#paint(place, this.entry.palette[this.brush]);
+    const blanks = this.#allInOrder().filter((other) => this.#cube[other] === BLANK);
+    const isFaceDone = wasBlank && blanks.every((other) => faceOf(this.#cube, other) !== faceOf(this.#cube, place));
+    if (isFaceDone && blanks.length) this.#select(blanks[0]);
+  }
+
+  #selectFace(face) {
+    const places = placesOf(this.#cube, face);
+    this.#select(places.find((place) => this.#cube[place] === BLANK || this.faulty.has(place)) ?? places[0]);
   }
 
   #select(place) {
+    const hadFocus = byId("net").contains(document.activeElement);
     this.selected = place;
     this.#draw();
+    if (hadFocus) this.cells[place].button.focus({ preventScroll: true });
     this.onFace(this.cells[place].face);
   }
 
-  #paint(place, colour) {
-    this.set(this.cube.slice(0, place) + colour + this.cube.slice(place + 1));
+  #focus(place) {
+    if (place < 0) return;
+    this.#select(place);
+    this.cells[place].button.focus();
   }
 
-  #press(event) {
-    const key = event.key.toUpperCase();
-    const order = [...TYPING_ORDER].flatMap((face) => this.cells.filter((cell) => cell.face === face));
-    const cell = this.cells[this.selected];
-    if (event.ctrlKey || event.metaKey || event.altKey) {
-      if (key !== "Z" || event.shiftKey) return;
-      this.undo();
-    } else if (ARROWS[event.key]) {
-      const wanted = cell.at.map((value, axis) => value + ARROWS[event.key][axis]);
-      this.cells.find(({ at }) => `${at}` === `${wanted}`)?.button.focus();
-    } else if (COLOURS[key]) {
-      this.#paint(this.selected, key);
-      order[order.indexOf(cell) + 1]?.button.focus();
-    } else if (key === "BACKSPACE" || key === "DELETE") {
-      if (key === "BACKSPACE" && this.cube[this.selected] === BLANK) order[order.indexOf(cell) - 1]?.button.focus();
-      this.#paint(this.selected, BLANK);
-    } else {
-      return;
-    }
-    event.preventDefault();
+  #paint(place, colour) {
+    if (this.#cube[place] !== colour) this.onPaint(this.#cube.slice(0, place) + colour + this.#cube.slice(place + 1));
   }
 
   #draw() {
+    const { cube, palette } = this.entry;
     const { face: active } = this.cells[this.selected];
     this.cells.forEach(({ button, face, name }, place) => {
-      const colour = this.cube[place];
+      const colour = cube[place];
       const isFaulty = this.faulty.has(place);
       button.dataset.colour = colour;
-      button.textContent = colour === BLANK ? "" : colour;
+      setText(button, colour === BLANK ? "" : colour);
       button.tabIndex = place === this.selected ? 0 : -1;
       button.classList.toggle("faulty", isFaulty);
       button.setAttribute("aria-label", `${name}: ${COLOURS[colour] ?? "blank"}${isFaulty ? ", faulty" : ""}`);
       button.parentNode.classList.toggle("active", face === active);
     });
-    for (const button of this.brushes) {
-      const { colour } = button.dataset;
-      const left = this.size ** 2 - [...this.cube].filter((sticker) => sticker === colour).length;
-      button.textContent = `${COLOURS[colour]}\n${Math.abs(left)} ${left < 0 ? "over" : "left"}`;
-      button.setAttribute("aria-pressed", colour === this.brush);
-    }
-    setAvailable(byId("undo"), this.history.length > 0);
-    const grip = `${this.holding(active) ?? FROM_THE_FRONT[active]}, and copy the ${FACES[active]} face as you see it.`;
-    if (byId("grip").textContent !== grip) byId("grip").textContent = grip;
-  }
-
-  // By the centres' colours, where there are any.
-  holding(face) {
-    const centre = (name) => this.size === 3 && COLOURS[this.cube[NAMES.indexOf(name) * 9 + 4]];
-    const [facing, above] = [centre(face), centre(ABOVE[face])];
-    return facing && above ? `Hold the ${facing} centre towards you, with ${above} on top` : null;
+    this.brushes.forEach((button, number) => {
+      const colour = palette[number];
+      const left = cube.length / 6 - countOf(cube, colour);
+      button.dataset.colour = colour;
+      setText(button, `${COLOURS[colour]}\n${Math.abs(left)} ${left < 0 ? "over" : "left"}`);
+      button.setAttribute("aria-pressed", number === this.brush);
+    });
+    setText(byId("letters"), [...palette].join(" "));
+    byId("centres").hidden = sizeOf(cube) !== 3;
+    this.guide.draw(this.entry, active, this.faulty);
   }
 }

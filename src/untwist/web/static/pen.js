@@ -1,22 +1,45 @@
 // The PenPuzzle tab.
 
-import { ask } from "./api.js";
-import { byId, element, message, saved, setAvailable } from "./dom.js";
+import { Latest, ask } from "./api.js";
+import { byId, element, message, setAvailable } from "./dom.js";
+import { saved } from "./saved.js";
+import { counted, plainly } from "./wording.js";
 
-const COLOURS = "RGBYOW";
+const INITIALS = "WRGYOBKP";
+const SPARE_COLOURS = "RGBYOWPKINE";
+const requests = new Latest();
 let steps = [];
 let at = 0;
-let solving = new AbortController();
+// The rows that `steps` solve, and the puzzle that the user left for them.
+let solved = null;
+let earlier = null;
+
+// A letter that is a colour's initial has that colour, and the others share out the rest.
+function coloursOf(rows) {
+  const letters = [...new Set(rows.join(""))].sort();
+  const named = letters.filter((letter) => INITIALS.includes(letter));
+  const spare = [...SPARE_COLOURS].filter((colour) => !named.includes(colour));
+  return Object.fromEntries(letters.map((letter) => [letter, named.includes(letter) ? letter : spare.shift()]));
+}
+
+function remember() {
+  saved.set("pen", { rows: byId("pen-rows").value, at, earlier });
+}
+
+function drawWayBack() {
+  byId("pen-return").hidden = !earlier?.rows;
+  byId("pen-return").textContent = earlier ? `Return to ${earlier.rows}` : "";
+}
 
 function draw() {
   const { rows, text, action, row: movedRow } = steps[at];
-  const letters = [...new Set(steps[0].rows.join(""))].sort();
+  const colours = coloursOf(steps[0].rows);
   const plates = rows.flatMap((row, number) =>
     [...row].map((letter, side) => {
       const plate = element("div", { className: letter === "_" ? "gap" : "" }, letter === "_" ? "" : letter);
       const hasSlid = action === "shift" && letter !== "_" && steps[at - 1].rows[number][side] === "_";
       plate.classList.toggle("moved", hasSlid || (action === "rotate" && number === movedRow));
-      plate.dataset.colour = COLOURS[letters.indexOf(letter)] ?? "";
+      plate.dataset.colour = colours[letter] ?? "";
       return plate;
     }),
   );
@@ -27,25 +50,44 @@ function draw() {
   byId("pen-words").textContent = `${count}${text}.${at === steps.length - 1 ? " Solved." : ""}`;
   setAvailable(byId("pen-back"), at > 0);
   setAvailable(byId("pen-next"), at < steps.length - 1);
-  saved.set("pen", { rows: steps[0].rows.join(" "), at });
 }
 
 function move(direction) {
   if (!steps[at + direction]) return;
   at += direction;
   draw();
+  remember();
 }
 
-async function solve(startAt = 0) {
-  solving.abort();
-  solving = new AbortController();
-  const answer = await ask("pen", { rows: byId("pen-rows").value }, { signal: solving.signal });
+// The rows have changed, so the steps on show are no longer theirs.
+function leave() {
+  requests.renew();
+  if (solved) earlier = { rows: solved, at };
+  [solved, steps, at] = [null, [], 0];
+  byId("pen-steps").hidden = true;
+  byId("pen-outcome").replaceChildren();
+  drawWayBack();
+}
+
+function replaceRows({ rows, at: startAt = 0 }) {
+  earlier = { rows: byId("pen-rows").value, at };
+  leave();
+  byId("pen-rows").value = rows;
+  at = startAt;
+  remember();
+  solve();
+}
+
+async function solve() {
+  const rows = byId("pen-rows").value;
+  const answer = await ask("pen", { rows }, { signal: requests.renew() });
   if (!answer) return;
-  if (answer.error) return byId("pen-outcome").replaceChildren(message(answer.error, "bad"));
-  const summary = `the least time is ${answer.seconds} second${answer.seconds === 1 ? "" : "s"}`;
-  byId("pen-outcome").replaceChildren(message(summary, "good"));
+  if (answer.error) return byId("pen-outcome").replaceChildren(message(plainly(answer.error), "bad"));
+  byId("pen-outcome").replaceChildren(message(`the least time is ${counted(answer.seconds, "second")}`, "good"));
+  solved = rows;
   steps = [{ rows: answer.rows, text: "The puzzle as it starts" }, answer.removal, ...answer.moves];
-  at = Math.min(startAt, steps.length - 1);
+  at = Math.min(at, steps.length - 1);
+  byId("pen-steps").hidden = false;
   draw();
 }
 
@@ -53,13 +95,17 @@ function shuffle() {
   const [sides, rows] = byId("pen-size").value.split(" ").map(Number);
   const plates = [..."ABCDE".slice(0, sides).repeat(rows)];
   const pick = () => plates.splice(Math.floor(Math.random() * plates.length), 1);
-  byId("pen-rows").value = Array.from({ length: rows }, () => Array.from({ length: sides }, pick).join("")).join(" ");
-  solve();
+  replaceRows({ rows: Array.from({ length: rows }, () => Array.from({ length: sides }, pick).join("")).join(" ") });
 }
 
 export function startPen() {
   const before = saved.get("pen");
-  if (before) byId("pen-rows").value = before.rows;
+  if (before) [byId("pen-rows").value, at, earlier] = [before.rows, before.at, before.earlier];
+  byId("pen-rows").oninput = () => {
+    leave();
+    remember();
+  };
+  byId("pen-return").onclick = () => replaceRows(earlier);
   byId("pen-form").onsubmit = (event) => {
     event.preventDefault();
     solve();
@@ -67,5 +113,6 @@ export function startPen() {
   byId("pen-shuffle").onclick = shuffle;
   byId("pen-back").onclick = () => move(-1);
   byId("pen-next").onclick = () => move(1);
-  solve(before?.at);
+  drawWayBack();
+  solve();
 }

@@ -1,54 +1,91 @@
 // Steps through a solution on the 3D cube.
 
-import { byId, copy, element, setAvailable } from "./dom.js";
+import { Latest, ask } from "./api.js";
+import { byId, copy, element, message, setAvailable, setText } from "./dom.js";
+import { GOALS } from "./goals.js";
+import { gripByCentres } from "./guide.js";
+import { letterOf, requestFor } from "./stickers.js";
+import { plainly, sentence } from "./wording.js";
 
 export class Player {
+  #loads = new Latest();
   steps = [];
   at = 0;
   // Raised by every action, so that a turn which was cut short does not finish later.
   action = 0;
 
-  constructor(cube3d, onStep) {
-    Object.assign(this, { cube3d, onStep });
-    byId("restart").onclick = () => this.jump(0);
+  constructor(cube3d, { onStep, onJump }) {
+    Object.assign(this, { cube3d, onStep, onJump });
+    byId("restart").onclick = () => this.#jump(0);
     byId("back").onclick = () => this.#step(-1);
     byId("next").onclick = () => this.#step(1);
-    byId("play").onclick = () => (this.isPlaying ? this.jump(this.at) : this.#play());
+    byId("play").onclick = () => (this.isPlaying ? this.#rest(this.at) : this.#play());
     byId("copy-moves").onclick = (event) => copy(event.target, this.steps.map(({ move }) => move).join(" "));
   }
 
-  load(start, steps, phases, at = 0) {
-    Object.assign(this, { start, steps });
-    this.buttons = steps.map(({ move, words }, n) => element("button", { title: words, onclick: () => this.jump(n) }, move));
+  // Resolves to whether there are moves to follow.
+  async show(entry) {
+    const signal = this.#loads.renew();
+    const { cube, solution, at, byHand } = entry;
+    this.#close();
+    this.cube3d.show(cube);
+    this.goal = GOALS[solution?.goal];
+    if (!solution?.length) {
+      if (this.goal) this.cube3d.lookFrom(this.goal.view);
+      return false;
+    }
+    // There and back, so that the server words the undoing of each move too.
+    const moves = `${solution.solution} (${solution.solution})'`;
+    const playback = await ask("play", { ...requestFor(cube), moves }, { signal });
+    if (playback?.error) byId("outcome").replaceChildren(message(plainly(playback.error), "bad"));
+    if (!playback?.steps) return false;
+    const { steps } = playback;
+    this.start = cube;
+    this.steps = steps.slice(0, steps.length / 2).map((step, n) => ({ ...step, cube: step.stickers.map(letterOf).join(""), undoing: steps.at(-1 - n) }));
+    this.#listMoves(solution.phases);
+    const grip = gripByCentres(entry, "F") ?? "Hold the cube as when you copied its front face";
+    byId("holding").textContent = `${grip}. Clockwise is as seen when looking at the face that turns.`;
+    byId("by-hand").textContent = byHand && sentence(byHand);
+    this.#reveal(true);
+    this.cube3d.lookAt("F");
+    this.#rest(Math.min(at, this.steps.length));
+    return true;
+  }
+
+  #listMoves(phases) {
+    this.buttons = this.steps.map(({ move, words }, n) => element("button", { title: words, onclick: () => this.#jump(n) }, move));
     const rest = [...this.buttons];
     const parts = phases.flatMap(({ name, moves, achieved }) => [
       element("h3", {}, `${name}: ${achieved}`),
       element("div", {}, ...rest.splice(0, moves.split(" ").filter(Boolean).length)),
     ]);
     byId("moves").replaceChildren(...parts, element("div", {}, ...rest));
-    this.#reveal(true);
-    this.cube3d.lookAt("F");
-    this.jump(Math.min(at, steps.length));
   }
 
-  close() {
+  #close() {
     this.action++;
     this.isPlaying = false;
+    this.#faceTheGoal(false);
     this.#reveal(false);
-  }
-
-  jump(at) {
-    this.action++;
-    this.isPlaying = false;
-    this.at = at;
-    this.#drawCube();
-    this.#drawControls();
   }
 
   #reveal(isOpen) {
     this.isOpen = isOpen;
     byId("player").hidden = !isOpen;
     byId("waiting").hidden = isOpen;
+  }
+
+  #jump(at) {
+    this.onJump(at);
+    this.#rest(at);
+  }
+
+  #rest(at) {
+    this.action++;
+    this.isPlaying = false;
+    this.at = at;
+    this.#drawCube();
+    this.#drawControls();
   }
 
   #step(direction) {
@@ -58,41 +95,55 @@ export class Player {
 
   // Resolves to whether the turn ran to its end.
   async #turn(direction) {
-    const step = this.steps[direction > 0 ? this.at : this.at - 1];
-    if (!step) return false;
+    const isUndoing = direction < 0;
+    const number = isUndoing ? this.at - 1 : this.at;
+    if (!this.steps[number]) return false;
+    const turn = isUndoing ? this.steps[number].undoing : this.steps[number];
     const action = ++this.action;
     this.#drawCube();
     this.at += direction;
-    this.#drawControls(direction > 0 ? step : undefined);
-    const milliseconds = (1500 / byId("speed").value) * Math.sqrt(Math.abs(step.amount));
-    await this.cube3d.turn(step, direction * step.amount, milliseconds);
+    this.onStep(this.at);
+    this.#drawControls(number, isUndoing);
+    const milliseconds = (1500 / byId("speed").value) * Math.sqrt(Math.abs(turn.amount));
+    await this.cube3d.turn(turn, turn.amount, milliseconds);
     if (action !== this.action) return false;
     this.#drawCube();
-    this.#drawControls();
+    this.#drawControls(this.at, isUndoing);
     return true;
   }
 
   async #play() {
-    if (this.at === this.steps.length) this.jump(0);
+    if (this.at === this.steps.length) this.#jump(0);
     this.isPlaying = true;
     while (await this.#turn(1)) {
       const { action } = this;
-      if (this.at === this.steps.length) return this.jump(this.at);
+      if (this.at === this.steps.length) return this.#rest(this.at);
       await new Promise((resume) => setTimeout(resume, 2400 / byId("speed").value ** 2));
       if (action !== this.action) return;
     }
   }
 
-  #drawCube() {
-    this.cube3d.show(this.at ? this.steps[this.at - 1].stickers : this.start);
+  // The moves are worded for one grip, so the view leaves it only after the last of them.
+  #faceTheGoal(isWanted) {
+    if (isWanted) this.cube3d.lookFrom(this.goal.view);
+    else if (this.isFacingTheGoal) this.cube3d.lookAt("F");
+    this.isFacingTheGoal = isWanted;
   }
 
-  // `step` is the move that the words describe: the one being made, or else the next.
-  #drawControls(step = this.steps[this.at]) {
-    const number = this.steps.indexOf(step);
-    const words = step ? `Move ${number + 1} of ${this.steps.length}: ${step.words}.` : "Done.";
-    if (byId("words").textContent !== words) byId("words").textContent = words;
-    byId("play").textContent = this.isPlaying ? "Pause" : "Play";
+  #drawCube() {
+    this.cube3d.show(this.at ? this.steps[this.at - 1].cube : this.start);
+  }
+
+  // `number` is the move that the words describe: the one being made or undone, or else the next.
+  #drawControls(number = this.at, isUndoing = false) {
+    const step = this.steps[number];
+    const which = `${number + 1} of ${this.steps.length}`;
+    const words = !step ? "Done." : isUndoing ? `Undo move ${which}: ${step.undoing.words}.` : `Move ${which}: ${step.words}.`;
+    const atTheGoal = !step && this.goal ? `${this.goal.words}. The picture has turned to show it.` : "";
+    setText(byId("words"), words);
+    setText(byId("afterwards"), isUndoing ? `To go on from there, ${step.words}.` : atTheGoal);
+    this.#faceTheGoal(Boolean(atTheGoal));
+    setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     setAvailable(byId("restart"), this.at > 0);
     setAvailable(byId("back"), this.at > 0);
     setAvailable(byId("next"), this.at < this.steps.length);
@@ -100,6 +151,5 @@ export class Player {
       button.className = n < this.at && n !== number ? "made" : "";
       button.setAttribute("aria-current", n === number ? "step" : "false");
     });
-    this.onStep();
   }
 }

@@ -1,0 +1,118 @@
+// Asks for a solution or a scramble, with progress and a way to cancel, and says how it went.
+
+import { Latest, ask } from "./api.js";
+import { byId, element, message, setText } from "./dom.js";
+import { GOALS } from "./goals.js";
+import { requestFor, sizeOf } from "./stickers.js";
+import { counted, plainly, sentence } from "./wording.js";
+
+const SHORTEST_SECONDS = 60;
+const MILLISECONDS_BEFORE_PROGRESS = 150;
+const STOPPED = { cancelled: "cancelled", time: "time ran out" };
+
+const lengthOf = (moves) => moves.split(" ").filter(Boolean).length;
+const floor = (bound) => (bound > 1 ? `No solution has fewer than ${bound} moves.` : "");
+const say = (...nodes) => byId("outcome").replaceChildren(...nodes);
+
+// Whether its search ended early.
+export const isUnproved = ({ optimal, stopped, wasShortestAsked }) => !optimal && Boolean(stopped || wasShortestAsked);
+
+function summary(solution) {
+  const { length, optimal, lower_bound, stopped = STOPPED.time } = solution;
+  if (!length) return "there is nothing to do: it is there already";
+  const moves = counted(length, "move");
+  if (optimal) return `${moves}, the fewest possible`;
+  return isUnproved(solution) ? `${sentence(stopped)} The best solution found has ${moves}. ${floor(lower_bound)}`.trim() : moves;
+}
+
+function drawProgress({ stage, done, total }, { best, lower_bound }) {
+  setText(byId("stage"), plainly(stage));
+  setText(byId("so-far"), best ? `The best so far has ${counted(lengthOf(best), "move")}, and Cancel keeps it. ${floor(lower_bound)}` : "");
+  if (total) Object.assign(byId("progress"), { max: total, value: done });
+  else byId("progress").removeAttribute("value");
+}
+
+export class Solver {
+  #requests = new Latest();
+
+  constructor({ onBusy, onSolution }) {
+    Object.assign(this, { onBusy, onSolution });
+    byId("cancel").onclick = () => {
+      byId("solve").focus();
+      this.cancel?.();
+    };
+  }
+
+  // Whatever was being worked on was for another cube or choice.
+  show({ solution }) {
+    this.#stop();
+    say(...(solution ? [message(summary(solution), "good")] : []));
+  }
+
+  async solve(entry, build = false) {
+    const choice = sizeOf(entry.cube) === 2 ? "quick" : entry.method;
+    const goal = GOALS[choice] && choice;
+    const options = goal ? { goal } : choice === "quick" ? {} : { method: choice };
+    if (choice === "optimal") options.time_limit = SHORTEST_SECONDS;
+    const answer = await this.#run("solve", { ...requestFor(entry.cube), ...options, build });
+    if (!answer) return;
+    if (answer.table) {
+      const button = element("button", { onclick: () => this.solve(entry, true) }, `Build the ${answer.size} table and solve`);
+      return this.#reveal(message("a shortest solution for this cube needs a table, built once and kept on disk"), button);
+    }
+    if (!answer.error) return this.onSolution({ ...answer, goal, wasShortestAsked: choice === "optimal" });
+    const { best, lower_bound, reason } = answer;
+    const stopped = STOPPED[reason] ?? plainly(answer.error);
+    if (best) {
+      const length = lengthOf(best);
+      return this.onSolution({ solution: best, length, optimal: length <= lower_bound, lower_bound, phases: [], goal, stopped });
+    }
+    const cause = reason === "time" ? "this is too deep to search here" : stopped;
+    this.#reveal(message(`${sentence(cause)} ${floor(lower_bound)}`.trim(), reason === "cancelled" ? "" : "bad"));
+  }
+
+  // The moves, or nothing.
+  async scramble(size) {
+    const answer = await this.#run("scramble", { puzzle: Array(3).fill(size).join("x") });
+    if (answer?.error) this.#reveal(message(plainly(answer.error), answer.reason === "cancelled" ? "" : "bad"));
+    return answer?.scramble;
+  }
+
+  // A search that is cut short, by Cancel or by the server's going, answers with what it had found.
+  async #run(name, body) {
+    this.#stop();
+    const signal = this.#requests.renew();
+    const found = { best: null, lower_bound: 0 };
+    const onProgress = (progress) => {
+      if (name === "solve") {
+        found.best = progress.best ?? found.best;
+        found.lower_bound = Math.max(found.lower_bound, progress.lower_bound ?? 0);
+      }
+      drawProgress(progress, found);
+    };
+    onProgress({ stage: "Working" });
+    say();
+    this.onBusy(name);
+    this.delay = setTimeout(() => {
+      byId("working").hidden = false;
+      byId("working").scrollIntoView({ block: "nearest" });
+    }, MILLISECONDS_BEFORE_PROGRESS);
+    const cancelled = new Promise((resolve) => (this.cancel = () => resolve({ error: "cancelled", reason: "cancelled" })));
+    const answer = await Promise.race([ask(name, body, { signal, onProgress }), cancelled]);
+    if (signal.aborted) return null;
+    this.#stop();
+    return answer.error ? { ...found, ...answer } : answer;
+  }
+
+  #stop() {
+    this.#requests.renew();
+    clearTimeout(this.delay);
+    byId("working").hidden = true;
+    this.onBusy(null);
+  }
+
+  #reveal(...nodes) {
+    say(...nodes);
+    byId("outcome").scrollIntoView({ block: "nearest" });
+  }
+}

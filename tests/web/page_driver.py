@@ -1,0 +1,107 @@
+"""What the page's tests do and see, as a user would."""
+
+import oracle
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+TO_COLOURS = str.maketrans("URFDLB", "WRGYOB")
+NAMES = dict(zip("WRGYOB", ["white", "red", "green", "yellow", "orange", "blue"], strict=True))
+FACES = ["up", "right", "front", "down", "left", "back"]
+SCRAMBLE = "R U2 F' L D B2 R' U F2 D' L2 B U' R2 F D2"
+CUBE = oracle.play(SCRAMBLE).translate(TO_COLOURS)
+SOLVED = oracle.SOLVED.translate(TO_COLOURS)
+CLEAR = "".join(f"----{centre}----" for centre in "WRGYOB")
+PHONE = {"width": 390, "height": 720}
+# Reads the 3D cube by where its stickers really are in space, whatever the script believes.
+_STICKERS_IN_SPACE = """() => [...document.querySelectorAll(".side[data-colour]")].map((side) => {
+  const matrix = (node) => new DOMMatrix(getComputedStyle(node).transform);
+  const { x, y, z } = matrix(side.parentNode).multiply(matrix(side)).transformPoint({});
+  const unit = parseFloat(getComputedStyle(side).width) / 2;
+  return [[x, -y, z].map((value) => Math.round(value / unit)), side.dataset.colour];
+})"""
+
+
+def changed(cube, colours):
+    return "".join(colours.get(place, colour) for place, colour in enumerate(cube))
+
+
+SLIP = changed(CUBE, {20: "W"})
+TWISTED = changed(CUBE, {8: CUBE[9], 9: CUBE[20], 20: CUBE[8]})
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def sticker(page, place):
+    name = f"{FACES[place // 9]} face, row {place % 9 // 3 + 1}, column {place % 3 + 1}:"
+    return page.locator("#net").get_by_role("button", name=name)
+
+
+def pick(page, colour):
+    page.locator("#palette").get_by_role("button", name=colour).click()
+
+
+def shown(page, size=3):
+    from untwist.cube.geometry import points
+
+    colours = {tuple(at): colour for at, colour in page.evaluate(_STICKERS_IN_SPACE)}
+    return "".join(colours[point] for point in points(size))
+
+
+def expect_net(page, cube):
+    letters = [colour.replace("-", "") for colour in cube]
+    expect(page.locator("#net button")).to_have_text(letters)
+
+
+def keys_for(cube):
+    """What to type for a whole cube: face by face, without the centres."""
+    starts = [9 * "URFDLB".index(face) for face in "FRBLUD"]
+    return "".join(cube[at : at + 4] + cube[at + 5 : at + 9] for at in starts).lower()
+
+
+def paste(page, text):
+    page.locator("#pasted").fill(text)
+    button(page, "Read").click()
+
+
+def enter(page, text=SCRAMBLE):
+    with page.expect_response("**/api/check"):
+        paste(page, text)
+    expect(page.locator("#report")).to_contain_text("can be solved")
+
+
+def solve(page, method="quick"):
+    """The solution's moves."""
+    page.locator("#method").select_option(method)
+    button(page, "Solve").click()
+    expect(page.locator("#player")).to_be_visible()
+    return page.locator("#moves button").all_text_contents()
+
+
+def follow(page, count):
+    """Enters and solves the usual cube, and makes so many of its moves."""
+    enter(page)
+    moves = solve(page)
+    for _ in range(count):
+        button(page, "Next").click()
+    expect_move(page, count + 1)
+    return moves
+
+
+def expect_move(page, number):
+    expect(page.locator("#words")).to_be_visible()
+    expect(page.locator("#words")).to_contain_text(f"Move {number} of")
+
+
+def step_to_the_end(page):
+    page.locator("#speed").fill("10")
+    button(page, "Play").click()
+    expect(page.locator("#words")).to_have_text("Done.")
+
+
+def copied(page, name):
+    button(page, name).click()
+    expect(button(page, "Copied").first).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")

@@ -1,0 +1,125 @@
+"""What the page says about a cube that cannot be solved."""
+
+import re
+
+import oracle
+import pytest
+from page_driver import (
+    CUBE,
+    PHONE,
+    SCRAMBLE,
+    SLIP,
+    SOLVED,
+    TWISTED,
+    button,
+    changed,
+    expect,
+    expect_net,
+    keys_for,
+    paste,
+    solve,
+    sticker,
+)
+
+pytestmark = pytest.mark.slow
+
+ONE_TURN = oracle.play("U", SOLVED)
+COMMAND_LINE = re.compile(r"--\w|`|untwist (pen|serve|tables)|command line|URFDLB")
+
+
+def in_order(cube, faces):
+    return "".join(cube[9 * "URFDLB".index(face) :][:9] for face in faces)
+
+
+def face_turned(cube, start):
+    return changed(cube, {start + n: cube[start + int(m)] for n, m in enumerate("630741852")})
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 720}], ids=["phone", "wide"])
+@pytest.mark.parametrize("cube", [SLIP, face_turned(CUBE, 45)], ids=["one slip", "many faults"])
+@pytest.mark.parametrize("how", ["typed", "pasted"])
+def test_a_diagnosis_comes_into_view_with_its_repair_and_a_mark(page, viewport, cube, how):
+    page.set_viewport_size(viewport)
+    if how == "typed":
+        page.keyboard.type(keys_for(cube))
+    else:
+        paste(page, cube)
+    repair = page.locator("#report button").first
+    expect(repair).to_be_in_viewport(ratio=1)
+    expect(page.locator("#report .bad")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#report li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#net .active .faulty").first).to_be_in_viewport(ratio=1)
+    repair.click()
+    expect_net(page, CUBE)
+
+
+def test_on_a_phone_every_sticker_is_large_enough_to_tap(page):
+    page.set_viewport_size(PHONE)
+    box = sticker(page, 18).bounding_box()
+    assert min(box["width"], box["height"]) >= 44
+    button(page, "Down, to paint").click()
+    expect(sticker(page, 35)).to_be_in_viewport(ratio=1)
+    assert sticker(page, 35).bounding_box()["width"] >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+@pytest.mark.parametrize(
+    ("cube", "deed"),
+    [
+        (TWISTED, "twist"),
+        (changed(CUBE, {7: CUBE[19], 19: CUBE[7]}), "flip"),
+        (changed(CUBE, {5: CUBE[7], 10: CUBE[19], 7: CUBE[5], 19: CUBE[10]}), "exchange"),
+    ],
+    ids=["corner", "edge", "pair"],
+)
+def test_a_repair_that_moves_a_piece_says_that_the_real_cube_needs_it_too(page, cube, deed):
+    paste(page, cube)
+    repair = page.locator("#report button").first
+    expect(repair).to_contain_text(re.compile(f"must {deed} .* on your real cube too"))
+    repair.click()
+    expect(page.locator("#report")).to_contain_text("can be solved")
+    solve(page)
+    page.reload()
+    expect(page.locator("#player")).to_contain_text(f"real cube too, by hand: {deed} the")
+
+
+def test_a_slip_in_copying_asks_nothing_of_the_real_cube(page):
+    paste(page, SLIP)
+    expect(page.locator("#report button")).to_have_text(
+        "Change the front face's row 1, column 3 from white to orange."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "result"),
+    [
+        (CUBE[1:], "Insert green", CUBE),
+        ("RUF" * 7, "Read it as moves", oracle.play("R U F " * 7, SOLVED)),
+        (in_order(face_turned(CUBE, 0), "UFRBLD"), "front, right, back, left, down, and", CUBE),
+        (in_order(ONE_TURN, "URFLBD"), "up, right, front, left, back, down", ONE_TURN),
+    ],
+    ids=["miscount", "moves", "layout and slip", "two layouts"],
+)
+def test_what_the_command_line_does_with_an_option_is_a_button(page, text, choice, result):
+    paste(page, text)
+    offer = page.locator("#report button", has_text=choice).first
+    expect(offer).to_be_visible()
+    expect(page.locator("#report")).not_to_contain_text(COMMAND_LINE)
+    offer.click()
+    expect_net(page, result)
+    expect(page.locator("#report")).not_to_contain_text(COMMAND_LINE)
+
+
+@pytest.mark.parametrize(
+    ("message", "plain"),
+    [
+        ("these differ; say which is meant with --layout", "These differ."),
+        ("a table is damaged; `untwist tables build x` replaces it", "A table is damaged."),
+        ("that is long. To go on, give --time-limit or --max-length", "That is long."),
+    ],
+)
+def test_advice_for_a_terminal_is_left_out(page, message, plain):
+    page.route("**/api/solve", lambda route: route.fulfill(body=f'{{"error": "{message}"}}\n'))
+    paste(page, SCRAMBLE)
+    button(page, "Solve").click()
+    expect(page.locator("#outcome")).to_have_text(plain)

@@ -1,0 +1,135 @@
+"""Finding a solution, and stepping through it."""
+
+import re
+
+import oracle
+import pytest
+from page_driver import (
+    CUBE,
+    FACES,
+    PHONE,
+    SOLVED,
+    button,
+    enter,
+    expect,
+    expect_move,
+    shown,
+    solve,
+    step_to_the_end,
+)
+
+pytestmark = pytest.mark.slow
+
+# How squarely each face of the 3D cube faces the user, once the view has settled.
+FACING = """async () => {
+  const cube = document.querySelector(".cube");
+  await Promise.allSettled(cube.getAnimations().map((animation) => animation.finished));
+  const matrix = new DOMMatrix(getComputedStyle(cube).transform);
+  const { m13: x, m23: y, m33: z } = matrix;
+  return Object.entries({ U: -y, R: x, F: z, D: y, L: -x, B: -z });
+}"""
+# Clicks, and holds the turn that starts at so much of its length.
+CLICK_AND_HOLD = """(button, share) => {
+  button.click();
+  for (const turn of document.getAnimations().filter(({ id }) => id === "turn")) {
+    turn.pause();
+    turn.currentTime = turn.effect.getTiming().duration * share;
+  }
+}"""
+
+
+def faces_in_sight(page):
+    return {face for face, squareness in page.evaluate(FACING) if squareness > 0.3}
+
+
+@pytest.mark.parametrize(
+    ("scramble", "how_far"),
+    [("R", "a quarter clockwise"), ("U'", "a quarter anticlockwise"), ("B2", "half way round")],
+)
+def test_back_says_undo_with_the_turn_that_the_cube_makes(page, scramble, how_far):
+    enter(page, scramble)
+    solve(page)
+    step_to_the_end(page)
+    words = f"Undo move 1 of 1: turn the {FACES['URFDLB'.index(scramble[0])]} face {how_far}."
+    button(page, "Back").evaluate(CLICK_AND_HOLD, 0.999)
+    expect(page.locator("#words")).to_have_text(words)
+    assert shown(page) == oracle.play(scramble, SOLVED)
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    page.wait_for_function("() => !document.getAnimations().length")
+    expect(page.locator("#words")).to_have_text(words)
+    expect(page.locator("#afterwards")).to_contain_text("To go on from there, turn the")
+
+
+@pytest.mark.parametrize(
+    ("goal", "faces"),
+    [
+        ("cross", "D"),
+        ("xcross", "DFR"),
+        ("eoline", "D"),
+        ("2x2x2-block", "DBL"),
+        ("2x2x3-block", "DB"),
+        ("first-block", "LD"),
+        ("dr", "U"),
+        ("f2l", "DFR"),
+        ("oll", "UFR"),
+    ],
+)
+def test_a_partial_goal_ends_with_the_solved_part_facing_the_user(page, goal, faces):
+    enter(page, "D L B")
+    solve(page, goal)
+    grip = faces_in_sight(page)
+    step_to_the_end(page)
+    expect(page.locator("#afterwards")).to_contain_text("has turned to show it")
+    assert faces_in_sight(page) >= set(faces)
+    button(page, "Back").click()
+    assert faces_in_sight(page) == grip == set("UFR")
+
+
+def test_a_goal_that_is_there_already_faces_the_user(page):
+    enter(page, "U")
+    page.locator("#method").select_option("cross")
+    button(page, "Solve").click()
+    expect(page.locator("#outcome")).to_contain_text("there already")
+    assert "D" in faces_in_sight(page)
+
+
+def test_cancel_keeps_the_best_solution_and_the_bound(page):
+    page.set_viewport_size(PHONE)
+    scramble = f"{oracle.SUPERFLIP} R"
+    enter(page, scramble)
+    page.locator("#method").select_option("optimal")
+    button(page, "Solve").click()
+    button(page, "Build the 128 MB table and solve").click()
+    expect(page.locator("#so-far")).to_contain_text(
+        re.compile("Cancel keeps it.*fewer than 1[0-9]")
+    )
+    button(page, "Cancel").click()
+    expect_move(page, 1)
+    expect(page.locator("#outcome")).to_be_in_viewport(ratio=1)
+    page.reload()
+    expect_move(page, 1)
+    moves = page.locator("#moves button").all_text_contents()
+    assert oracle.play(" ".join([scramble, *moves])) == oracle.SOLVED
+    expect(page.locator("#outcome")).to_have_text(
+        re.compile(
+            f"Cancelled. The best solution found has {len(moves)} moves. "
+            "No solution has fewer than 1[0-9] moves."
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{{"error": "too long", "reason": "time", "best": "{}", "lower_bound": 9}}\n',
+        '{{"progress": {{"stage": "x", "kind": "searching", "best": "{}", "lower_bound": 9}}}}\n',
+    ],
+    ids=["the server's limit", "the server's end"],
+)
+def test_a_search_that_is_cut_short_keeps_its_best_too(page, body):
+    enter(page)
+    best = " ".join(solve(page))
+    page.route("**/api/solve", lambda route: route.fulfill(body=body.format(best)))
+    assert " ".join(solve(page, "optimal")) == best
+    expect(page.locator("#outcome")).to_contain_text("No solution has fewer than 9 moves")
+    assert shown(page) == CUBE

@@ -1,0 +1,33 @@
+"""The PenPuzzle tab."""
+
+import pytest
+from page_driver import button, expect
+
+pytestmark = pytest.mark.slow
+
+RED, BLUE = "rgb(214, 40, 40)", "rgb(31, 99, 214)"
+
+
+def solve(page, rows):
+    page.get_by_role("tab", name="PenPuzzle").click()
+    page.locator("#pen-rows").fill(rows)
+    button(page, "Solve").click()
+
+
+@pytest.mark.parametrize("rows", ["RGB BRG", "RAB BRA", "ABCR RABC"])
+def test_r_is_red_and_b_is_blue_and_no_two_letters_look_alike(page, rows):
+    solve(page, rows)
+    plates = page.locator("#plates div")
+    expect(plates).to_have_text(list(rows.replace(" ", "")))
+    colours = dict(
+        plates.evaluate_all(
+            "(all) => all.map((p) => [p.textContent, getComputedStyle(p).backgroundColor])"
+        )
+    )
+    assert (colours["R"], colours["B"]) == (RED, BLUE)
+    assert len(set(colours.values())) == len(colours)
+
+
+def test_a_puzzle_that_is_too_large_names_no_command(page):
+    solve(page, "AAAA BBBB CCCC DDDD")
+    expect(page.locator("#pen-outcome")).to_have_text("This puzzle is too large for the page.")
