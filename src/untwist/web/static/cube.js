@@ -90,6 +90,7 @@ async function enter(request, parts = {}) {
   }
   report.offer(result.entry.cube, result.offers);
   work.enter({ ...result.entry, ...parts });
+  byId("report").scrollIntoView({ block: "nearest" });
   // Out of the box, keys paint and Ctrl-Z undoes the paste.
   if (byId("paste").contains(document.activeElement)) byId("solve").focus({ preventScroll: true });
 }

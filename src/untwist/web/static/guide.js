@@ -8,7 +8,7 @@ export const COPYING_ORDER = "FRBLUD";
 // Which face is on top while each is copied.
 const ABOVE = { U: "B", L: "U", F: "U", R: "U", B: "U", D: "F" };
 const FROM_THE_FRONT = {
-  F: "Choose any face as the front, and start from this grip for every face",
+  F: "Choose any face to be the front from now on",
   R: "From the front, turn the whole cube so that its right side faces you",
   B: "From the front, turn the whole cube round so that its back faces you",
   L: "From the front, turn the whole cube so that its left side faces you",

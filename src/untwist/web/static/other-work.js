@@ -32,6 +32,8 @@ function draw() {
 export function startOtherWork() {
   saved.forgetTheOldest();
   addEventListener("storage", draw);
+  // The work that this tab started from becomes another's as soon as this tab changes it.
+  saved.onSave = () => byId("other-work").hidden && draw();
   byId("other-work").ontoggle = draw;
   draw();
 }

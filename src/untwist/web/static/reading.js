@@ -8,8 +8,8 @@ const ONLY_SMALL_CUBES = "this page shows the 3 × 3 × 3 and the 2 × 2 × 2 on
 const LINK = /^[\s<"']*(https?:|[\w.]+\.net\b)/i;
 const LAYOUTS = [FACES, "ULFRBD", "net", "UFRBLD", "URFLBD", "LUFDRB", "lab"];
 const OTHER_READINGS = [
-  { read_as: "moves", label: "read it as moves" },
   ...LAYOUTS.map((layout) => ({ read_as: "state", layout, label: `read it ${layoutInWords(layout)}` })),
+  { read_as: "moves", label: "read it as moves" },
 ];
 
 export const linkTo = (cube) => `${location.origin}/#cube=${cube}`;

@@ -62,7 +62,7 @@ export class Report {
     }
     if (this.checked?.cube !== cube) {
       this.onVerdict(true, new Set());
-      this.#drawWaiting();
+      this.#drawWaiting(notes);
       const answer = await ask("check", requestFor(cube), { signal });
       if (!answer) return;
       if (answer.error) return this.#reveal([message(plainly(answer.error), "bad")]);
@@ -104,9 +104,9 @@ export class Report {
   }
 
   // Keeps its height, so that the page does not jump between two taps.
-  #drawWaiting() {
+  #drawWaiting(notes) {
     const height = byId("report").offsetHeight;
-    this.#draw([message("checking", "hint")]);
+    this.#draw([message("checking", "hint"), ...notes]);
     byId("report").style.minHeight = `${height}px`;
   }
 

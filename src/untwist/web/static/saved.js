@@ -56,6 +56,7 @@ export const saved = {
     own.time = Date.now();
     holdForReload(own);
     attempt(() => localStorage.setItem(KEPT + own.id, JSON.stringify(own)));
+    this.onSave?.();
   },
 
   others: () => [...kept(), ...versionOne()].filter(({ id }) => id !== own.id),
