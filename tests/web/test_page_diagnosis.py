@@ -115,6 +115,7 @@ def test_what_the_command_line_does_with_an_option_is_a_button(page, text, choic
     [
         ("these differ; say which is meant with --layout", "These differ."),
         ("a table is damaged; `untwist tables build x` replaces it", "A table is damaged."),
+        ("it is odd. It may be a skewb: name it with --puzzle", "It is odd. It may be a skewb."),
         ("that is long. To go on, give --time-limit or --max-length", "That is long."),
     ],
 )

@@ -22,6 +22,6 @@ export function plainly(text) {
     .replace(/(?:with )?--layout (\w+)/g, (_, layout) => layoutInWords(layout))
     .replace(/\bwith faces in ([URFDLB]{6}) order/, (_, faces) => inOrder(faces))
     .replace(/^a state\b/, "stickers")
-    .split(/(?=[;.] )/);
+    .split(/(?=[;.:] )/);
   return first + rest.filter((clause) => !ADVICE_FOR_A_TERMINAL.test(clause)).join("");
 }
