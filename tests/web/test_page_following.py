@@ -91,6 +91,8 @@ def test_a_goal_that_is_there_already_faces_the_user(page):
     button(page, "Solve").click()
     expect(page.locator("#outcome")).to_contain_text("there already")
     assert "D" in faces_in_sight(page)
+    page.locator("#method").select_option("quick")
+    assert faces_in_sight(page) == set("UFR")
 
 
 def test_cancel_keeps_the_best_solution_and_the_bound(page):

@@ -129,6 +129,19 @@ def test_stray_taps_on_solve_and_on_the_moves_keep_the_place(page):
     expect_move(page, 3)
 
 
+def test_stray_taps_do_not_end_a_search(page):
+    enter(page)
+    searches = []
+    page.route("**/api/solve", lambda route: searches.append(route))
+    button(page, "Solve").click()
+    expect(page.locator("#working")).to_be_visible()
+    sticker(page, 20).click()
+    button(page, "Solve").click()
+    searches[0].continue_()
+    expect_move(page, 1)
+    expect_net(page, CUBE)
+
+
 def test_undo_and_redo_bring_back_the_solution_with_its_cube(page):
     follow(page, 2)
     page.locator("#size").select_option("2")

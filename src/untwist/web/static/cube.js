@@ -42,7 +42,7 @@ const report = new Report({
   onRead: enter,
 });
 const solver = new Solver({
-  onBusy: (request) => editor.lock(request === "solve" || work.now.solution?.length > 0),
+  onSearching: (isSearching) => editor.lock(isSearching || work.now.solution?.length > 0),
   onSolution: (solution) => {
     work.keepSolution(solution);
     goToTheMoves();
@@ -103,6 +103,7 @@ async function goToTheMoves() {
 }
 
 function solve() {
+  if (solver.isSearching) return;
   if (byId("solve").getAttribute("aria-disabled") === "true") {
     report.show(work.now);
     return byId("report").scrollIntoView({ block: "nearest" });

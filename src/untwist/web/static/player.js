@@ -31,7 +31,7 @@ export class Player {
     this.cube3d.show(cube);
     this.goal = GOALS[solution?.goal];
     if (!solution?.length) {
-      if (this.goal) this.cube3d.lookFrom(this.goal.view);
+      this.#faceTheGoal(Boolean(this.goal));
       return false;
     }
     // There and back, so that the server words the undoing of each move too.

@@ -35,8 +35,8 @@ function drawProgress({ stage, done, total }, { best, lower_bound }) {
 export class Solver {
   #requests = new Latest();
 
-  constructor({ onBusy, onSolution }) {
-    Object.assign(this, { onBusy, onSolution });
+  constructor({ onSearching, onSolution }) {
+    Object.assign(this, { onSearching, onSolution });
     byId("cancel").onclick = () => {
       byId("solve").focus();
       this.cancel?.();
@@ -92,7 +92,7 @@ export class Solver {
     };
     onProgress({ stage: "Working" });
     say();
-    this.onBusy(name);
+    this.#setSearching(name === "solve");
     this.delay = setTimeout(() => {
       byId("working").hidden = false;
       byId("working").scrollIntoView({ block: "nearest" });
@@ -108,7 +108,12 @@ export class Solver {
     this.#requests.renew();
     clearTimeout(this.delay);
     byId("working").hidden = true;
-    this.onBusy(null);
+    this.#setSearching(false);
+  }
+
+  #setSearching(isSearching) {
+    this.isSearching = isSearching;
+    this.onSearching(isSearching);
   }
 
   #reveal(...nodes) {
