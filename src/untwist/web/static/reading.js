@@ -38,7 +38,7 @@ async function check(request, size, signal) {
   if (LINK.test(request.cube)) {
     const puzzle = /[?&;]puzzle=(\w+)/.exec(request.cube)?.[1];
     if (puzzle && !/^(2x2|3x3)/.test(puzzle)) return { error: `the link is for a ${puzzle}, and ${ONLY_SMALL_CUBES}` };
-    return ask("check", { ...request, puzzle }, { signal });
+    return ask("check", request, { signal });
   }
   const report = await ask("check", request, { signal });
   // Bare moves are for the size on show.
