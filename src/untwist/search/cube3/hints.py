@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.engine.kernels import Array, kernel, reads, writes
+from untwist.engine.kernels import Array, inline, kernel, reads, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.workers import in_slices
 from untwist.search.cube3.face_turns import MOVE_COUNT
@@ -19,6 +19,18 @@ from untwist.search.grids import ENTRIES_AT_ONCE, SYMMETRIES, Grid, fill_distanc
 
 CLOSER_SHIFT = MOVE_COUNT
 DISTANCE_SHIFT = CLOSER_SHIFT + 6
+SIX_BITS, _ANY_MOVE = 63, -1
+
+
+@inline
+def promising(moves_of_faces: Array, hint: int, to_go: int) -> int:
+    """The moves after which this hint's distance still fits."""
+    slack = to_go - (hint >> DISTANCE_SHIFT)
+    closer = hint & moves_of_faces[(hint >> CLOSER_SHIFT) & SIX_BITS]
+    farther = hint ^ closer
+    with_slack = ~farther if slack == 1 else _ANY_MOVE
+    moves = closer if slack == 0 else with_slack
+    return 0 if slack < 0 else moves
 
 
 @kernel(
