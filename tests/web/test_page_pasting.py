@@ -112,3 +112,16 @@ def test_the_box_reads_the_pages_own_links(page):
     expect_net(page, changed(CLEAR, {18: "R", 19: "B"}))
     paste(page, "127.0.0.1:8333/#cube=R%20U")
     expect_net(page, oracle.play("R U", SOLVED))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{SCRAMBLE} Uw L F2 Rw2 D2 F Fw D' " * 2, "look like a larger cube's scramble"),
+        ("https://alg.cubing.net/?setup=R_U&alg=U-", "set-up"),
+    ],
+)
+def test_a_note_on_how_moves_were_read_is_shown(page, text, words):
+    paste(page, text)
+    expect(page.locator("#report")).to_contain_text(words)
+    expect(page.locator("#report")).not_to_contain_text("--puzzle")

@@ -18,6 +18,7 @@ from untwist.engine.monitor import INSTALLING, Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, TableError, UntwistError
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
+from untwist.web.notes import gathering_notes
 
 MOST_BYTES, MOST_JOBS = 65_536, 32
 _SECONDS_TO_SEND, _SECONDS_BETWEEN_REPORTS = 10, 0.1
@@ -46,6 +47,11 @@ class _Job:
             self.started = time.monotonic()
 
     def run(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
+        with gathering_notes() as notes:
+            status, record = self._answer(endpoint, body)
+        return status, record | {"notes": notes} if notes else record
+
+    def _answer(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
         try:
             return 200, endpoint(body, Monitor(self.note, self))
         except Refusal as refusal:

@@ -71,7 +71,8 @@ export async function read(request, size, signal) {
   for (const repair of report.repairs.filter(({ message }) => message.includes("--layout"))) {
     offers.push({ label: plainly(repair.message), request: requestOfRepair(repair) });
   }
-  const origin = request.read_as ? "" : `read as ${plainly(report.read_as)}`;
+  const notes = (report.notes ?? []).map(plainly);
+  const origin = request.read_as ? "" : [`read as ${plainly(report.read_as)}`, ...(report.read_as === "moves" ? notes : [])].join(". ");
   return { entry: { cube, palette: paletteOf(cube), hasStandIns, origin }, offers };
 }
 
