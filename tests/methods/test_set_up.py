@@ -10,7 +10,7 @@ import untwist
 from untwist import Alg, NoSolutionError, Puzzle, UnsolvableError, UntwistError
 from untwist.puzzle.costs import costs_for
 from untwist.puzzle.group import Allowance, Group, Undecided
-from untwist.search.general import knowledge
+from untwist.search.general import knowledge, reach
 
 
 def definition(tmp_path, sets, size, moves):
@@ -48,10 +48,24 @@ def test_a_state_near_the_goal_needs_no_group_and_little_memory(huge, no_group):
         assert peak < 16e6
 
 
-def test_a_short_search_needs_no_group(huge, no_group):
+def test_a_short_search_does_not_wait_for_the_group(huge):
     assert str(untwist.solve("A B C D E F", puzzle=huge)) == "F E D C B A"
     assert len(untwist.solve("3Rw U 5Fw", puzzle="12x12x12")) == 3
     assert len(next(untwist.solutions("A B C", puzzle=huge))) == 3
+    with pytest.raises(Undecided):  # so it was never finished
+        costs_for(huge.definition).group(Allowance(memory=0))
+
+
+def test_a_large_puzzle_with_a_small_group_refuses_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(reach, "_BRIEF_SECONDS", 60)  # however slow the machine
+    puzzle = definition(tmp_path, sets=1, size=200, moves="AB")
+    pattern = puzzle.solved.apply("A").pattern
+    pieces = pattern["S0"]["pieces"]
+    other = pieces[0]
+    pieces[0], pieces[other] = pieces[other], pieces[0]
+    for call in (untwist.solve, untwist.solutions):
+        with pytest.raises(UnsolvableError, match="no sequence"):
+            call(puzzle.state(pattern), max_length=6)
 
 
 def test_a_group_stays_within_its_memory(huge):

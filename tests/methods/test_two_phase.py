@@ -142,6 +142,22 @@ def test_cancelling_and_interrupting_keep_the_best_known():
         assert not error.best.optimal
 
 
+def test_control_c_during_the_fallback_search_is_not_lost(monkeypatch):
+    step = phase_search._PhaseSearcher.step
+
+    def interrupted_in_the_fallback(searcher, nodes):
+        if searcher.job_count == 1 and first_is_done:
+            raise KeyboardInterrupt
+        return step(searcher, nodes)
+
+    monkeypatch.setattr(phase_search._PhaseSearcher, "step", interrupted_in_the_fallback)
+    first_is_done, results = False, untwist.solve_many(CUBES[:9], max_length=5, threads=1)
+    next(results), next(results)
+    first_is_done = True
+    with pytest.raises(KeyboardInterrupt):
+        list(results)
+
+
 def test_one_thread_always_gives_the_same_answer(tables):
     answers = [untwist.solve(cube, threads=1) for cube in CUBES]
     assert list(untwist.solve_many(CUBES, threads=1)) == answers

@@ -41,14 +41,16 @@ def test_cancelling_in_quarter_turns():
 
 @pytest.mark.parametrize(
     "moves",
-    [["U", "R U R' U R U2 R'"], ["U", Alg("R U R'")], ["R U"], "U, R U R'", "U,RUR'", "[R,U],F"],
+    [["U", "R U R' U R U2 R'"], ["U", Alg("R U R'")], ["R U R'"], "U, R U R'", "U,RUR'", "[R,U],F"],
 )
 def test_an_alg_among_the_allowed_moves_is_refused(moves):
     with pytest.raises(InputError, match="not groups or algs"):
         untwist.solve("U", moves=moves)
 
 
-@pytest.mark.parametrize("moves", ["R U", "<R, U>", "RU", "R,U,", ["R", "U"], Alg("R U"), "[R,U]"])
+@pytest.mark.parametrize(
+    "moves", ["R U", "<R, U>", "RU", "R,U,", ["R U"], ["R", "U"], Alg("R U"), "[R,U]"]
+)
 def test_ways_to_name_faces(moves):
     assert untwist.census("3x3x3", moves=moves, max_depth=2) == [1, 6, 18]
 

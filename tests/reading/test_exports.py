@@ -91,6 +91,16 @@ def test_rows_that_are_refused(content, chosen, message):
     assert message in text
 
 
+@pytest.mark.parametrize("header", ["", "puzzle,scramble\n"])
+def test_row_numbers_that_start_at_a_puzzles_name(header):
+    assert rows(f"{header}222,R U L\n223,F D\n") == [(None, "R U L"), (None, "F D")]
+
+
+def test_a_cubes_trade_name_and_a_set_of_cases_name_their_puzzle():
+    content = "puzzle,scramble\nRubik’s Cube,R U\nOLL,R U\nPocket Cube,R U\n"
+    assert [puzzle for puzzle, _ in rows(content)] == ["3x3x3", "3x3x3", "2x2x2"]
+
+
 def test_a_field_that_has_named_a_puzzle_is_believed_from_then_on():
     records = [{"event": event, "scramble": "R U"} for event in ("222", "ivy")]
     for content in (records, "event,scramble\n222,R U\nivy,R U\n"):

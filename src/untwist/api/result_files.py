@@ -77,7 +77,11 @@ class ResultFile:
         if options != self.options:
             self._refuse(f"was solved with other options, {json.dumps(options)}")
         if entry is None or cube != entry.text:
-            where = "the input has ended" if entry is None else f"the input's {entry.place} differs"
+            where = (
+                "the input has ended"
+                if entry is None
+                else f"the input's {entry.place} differs, or an earlier release misread it"
+            )
             self._refuse(f"is for other input: {where}")
         if entry.puzzle not in (None, "3x3x3") and not {"puzzle", "error"} & {*record, *options}:
             note(

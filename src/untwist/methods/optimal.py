@@ -13,7 +13,7 @@ from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.general import general_search
 from untwist.search.general.reach import Namings
-from untwist.search.watch import Outcome, Watch
+from untwist.search.watch import Budget, Outcome, Watch
 
 
 class Cube3Prover(Solver):
@@ -39,7 +39,9 @@ class GeneralProver(Solver):
         return general_search.solutions_by_length(start, watch)
 
     def check(self, start: Start) -> None:
-        Namings(start).settle_if_cheap()
+        namings = Namings(start)
+        namings.drop_misfits()
+        namings.settle_if_cheap(Watch(Budget(Monitor())))
 
 
 def _solver(task: Task) -> Solver:

@@ -181,10 +181,16 @@ def moves_text(moves: MoveList) -> str:
         raise InputError(f"the allowed moves are text or a list, not {type(moves).__name__}")
     text = moves if isinstance(moves, str) else ",".join(map(str, moves))
     items = [item.split() for item in text.strip("<> ").split(",") if item.strip()]
-    if len(items) > 1 or not isinstance(moves, str):
+    # An item that stands alone and names each face once is a list of faces.
+    is_one_list = len(items) == 1 and (isinstance(moves, str) or _are_faces(items[0]))
+    if not is_one_list:
         for words in (words for words in items if len(words) > 1):
             _refuse_alg(" ".join(words))
     return " ".join(word for words in items for word in words)
+
+
+def _are_faces(words: list[str]) -> bool:
+    return len({word.rstrip("'2") for word in words}) == len(words)
 
 
 def _refuse_alg(text: str) -> NoReturn:

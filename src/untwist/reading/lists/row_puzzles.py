@@ -33,6 +33,10 @@ _OTHER_NAMES = {
     **dict.fromkeys(("555bld", "555ni", "5bld"), "5x5x5"),
     **dict.fromkeys(("mega", "megaminx"), "megaminx"),
     **dict.fromkeys(("square1", "square-1", "sq-1"), "square-1"),
+    **dict.fromkeys(("rubik's cube", "rubiks cube"), "3x3x3"),
+    "pocket cube": "2x2x2",
+    "rubik's revenge": "4x4x4",
+    "professor's cube": "5x5x5",
     "pyra": "pyraminx",
     "fto": "fto",
 }
@@ -122,6 +126,8 @@ class PuzzleFields:
                 return named
             is_a_name = _plain(field) in _PUZZLE_FIELDS and not value.isdecimal()
             if value.strip() and (is_a_name or field in self._proven):
+                if value.lower() in _CSTIMER_PUZZLES:  # a set of cases, such as OLL
+                    return cstimer_puzzle(value.lower())
                 unknown = RowPuzzle(value[:40], is_certain=False)
         return unknown
 

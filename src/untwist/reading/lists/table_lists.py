@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from untwist.errors import InputError
@@ -122,6 +123,8 @@ def table_entries(lines: Lines, options: ListOptions, table: TableForm) -> Itera
             continue
         if puzzle_columns is None:
             puzzle_columns = _puzzle_columns(cells, table)
+            if cells and _counts_rows(cells[0], lines, separator):
+                puzzle_columns.pop(0, None)
         named = [(name, cells[at]) for at, name in puzzle_columns.items() if at < len(cells)]
         entry = Entry(number, _cube_in(cells, separator, table))
         yield from with_puzzle(entry, puzzle_fields.puzzle_in(named), options)
@@ -161,6 +164,15 @@ def _puzzle_columns(first_row: list[str], table: TableForm) -> dict[int, str]:
         if counts_rows or index == table.column:
             columns.pop(index, None)
     return columns
+
+
+def _counts_rows(first_cell: str, lines: Lines, separator: str) -> bool:
+    """In part of a numbered file, the first row's number may be a puzzle's name, such as 222."""
+    if not (first_cell.isdecimal() and puzzle_named(first_cell)) or lines.would_wait:
+        return False
+    following = list(islice(lines, 1))
+    lines.put_back(*following)
+    return any(_cells(line, separator)[:1] == [str(int(first_cell) + 1)] for line in following)
 
 
 def _row(line: str, lines: Lines, separator: str, table: TableForm) -> list[str]:

@@ -37,7 +37,7 @@ def shortest(start: Start, watch: Watch) -> Outcome:
 def solutions_by_length(start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
     namings = Namings(start)
     namings.drop_misfits()
-    namings.settle_if_cheap()
+    namings.settle_if_cheap(watch)
     knowledge = knowledge_of(namings.space, watch.budget.memory)
     for length in _lengths(namings, watch):
         yield _of_length(knowledge, namings, length, watch)
@@ -47,7 +47,7 @@ def _search(namings: Namings, watch: Watch) -> None:
     namings.drop_misfits()
     knowledge = knowledge_of(namings.space, watch.budget.memory)
     if knowledge.table is None:
-        namings.settle_if_cheap()
+        namings.settle_if_cheap(watch)
     if table := knowledge.complete_table(watch):
         for state in namings.states:
             watch.offer(table.shortest(state))

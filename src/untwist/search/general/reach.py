@@ -19,7 +19,7 @@ from untwist.search.general.space import space_for
 from untwist.search.watch import Watch
 
 _FEW_POINTS = 160
-_MOST_SECONDS = 30
+_BRIEF_SECONDS, _MOST_SECONDS = 0.2, 30
 
 
 class Namings:
@@ -37,13 +37,21 @@ class Namings:
     def drop_misfits(self) -> None:
         self._keep(self.space.has_the_goals_pieces(self.states).tolist())
 
-    def settle_if_cheap(self) -> None:
+    def settle_if_cheap(self, watch: Watch) -> None:
+        """A large puzzle's group may still be small, so that is tried briefly, once."""
         if self.states.shape[1] <= _FEW_POINTS:
             self._settle(UNBOUNDED)
+        elif not (self.is_settled or self.space.has_slow_group):
+            self._settle_within(_BRIEF_SECONDS, watch)
+            self.space.has_slow_group = not self.is_settled
 
     def settle(self, watch: Watch) -> None:
-        """With half of the time that is left at most. What stays undecided is searched."""
-        deadline = time.perf_counter() + min(_MOST_SECONDS, watch.seconds_left / 2)
+        """What stays undecided is searched."""
+        self._settle_within(_MOST_SECONDS, watch)
+        self.is_settled = True
+
+    def _settle_within(self, seconds: float, watch: Watch) -> None:
+        deadline = time.perf_counter() + min(seconds, watch.seconds_left / 2)
 
         def check() -> None:
             watch.monitor.step("preparing", "Finding what the moves can reach")
@@ -60,9 +68,10 @@ class Namings:
 
     def _settle(self, allowance: Allowance) -> None:
         if not self.is_settled:
-            self.is_settled = True
             group, goal = self.space.costs.group(allowance), self.space.goal
-            self._keep([group.connects(each, goal, allowance) is not False for each in self.states])
+            answers = [group.connects(each, goal, allowance) for each in self.states]
+            self._keep([answer is not False for answer in answers])
+            self.is_settled = allowance is UNBOUNDED or None not in answers
 
     def _keep(self, flags: list[bool]) -> None:
         if not any(flags):

@@ -61,6 +61,8 @@ class Space:
     def __init__(self, costs: Costs, goal: Labels) -> None:
         self.costs = costs
         self.goal = goal
+        #: A brief try at the group of the moves came to nothing.
+        self.has_slow_group = False
 
     def within_two_moves(self, states: Labels) -> Moves | None:
         """A shortest solution of any of the states, if there is one that short."""

@@ -115,9 +115,10 @@ class PhaseSearch(NamedTuple):
             return searchers[-1]
 
         def gather() -> None:
-            for searcher in searchers:
-                watch.offer(searcher.answer()[1])
-            lowest_round = min((searcher.reached[0] for searcher in searchers), default=0)
+            answers = [searcher.answer() for searcher in searchers]
+            for _, moves in answers:
+                watch.offer(moves)
+            lowest_round = min((round_ for round_, _ in answers), default=0)
             watch.lower_bound = max(watch.lower_bound, _lower_bound(lowest_round, watch.best, aim))
 
         def report() -> None:
@@ -142,6 +143,8 @@ class PhaseSearch(NamedTuple):
         for aim in (Aim(LONGEST, 0, _FALLBACK_EFFORT), Aim(LONGEST, LONGEST, USUAL_EFFORT)):
             if watch.best is None:
                 self.improve(cube, aim, watch, threads=1)
+            if watch.stopped == "interrupted":
+                raise KeyboardInterrupt
         return watch.best
 
     def solutions_of_length(self, cube: bytes, length: int, watch: Watch) -> Iterator[Moves]:
@@ -206,9 +209,9 @@ class _PhaseSearcher:
 
     def answer(self, slot: int = 0) -> tuple[int, bytes | None]:
         """The round reached, and the solution found."""
-        start = slot * ANSWER.itemsize
-        round_, is_found, view, length = self.reached[start : start + 4]
-        moves = self.reached[start + 4 : start + 4 + length]
+        reached, start = self.reached, slot * ANSWER.itemsize
+        round_, is_found, view, length = reached[start : start + 4]
+        moves = reached[start + 4 : start + 4 + length]
         return round_, from_view(moves, view) if is_found else None
 
 
