@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NoReturn
 
@@ -12,7 +13,7 @@ from untwist.methods.method import Solver
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Phase, Solution
 from untwist.puzzle.task import Start
-from untwist.search.watch import Budget, Outcome
+from untwist.search.watch import Budget, Outcome, PhaseLength
 
 log = logging.getLogger("untwist")
 
@@ -26,12 +27,16 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     cost = costs.cost_of(moves)
     if cost < outcome.lower_bound or not goal.is_reached(start, moves):
         _refuse_wrong_answer(solver)
-    rest = iter(moves)
-    phases = tuple(
-        Phase(name, Alg.of(islice(rest, length), moves.dialect), achieved)
-        for name, length, achieved in outcome.phases
+    phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
+    return Solution.found(
+        moves.sequence, moves.dialect, cost, outcome.lower_bound, start.read_as, phases
     )
-    return Solution.found(moves, moves.dialect, cost, outcome.lower_bound, start.read_as, phases)
+
+
+def _phases(moves: Alg, lengths: Iterable[PhaseLength]) -> Iterator[Phase]:
+    rest = iter(moves)
+    for name, length, achieved in lengths:
+        yield Phase(name, Alg.of(islice(rest, length), moves.dialect), achieved)
 
 
 def concluded(start: Start, solver: Solver, outcome: Outcome, budget: Budget) -> Solution:

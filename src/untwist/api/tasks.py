@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,15 +107,20 @@ def check_goal_text(goal: object) -> None:
 def goal_for(puzzle: Definition, request: Request) -> Goal:
     goal = request.goal
     if goal is None:
-        if isinstance(puzzle, CubeDefinition):
-            return CubeGoal(puzzle, None)
-        return PatternGoal(puzzle, puzzle.solved)
+        return _solved_goal(puzzle)
     if isinstance(goal, str) and is_partial(goal):
         return _partial_goal(goal, puzzle, request.layout)
     with about_the_goal():
         if isinstance(puzzle, CubeDefinition) and not isinstance(goal, State):
             return CubeGoal(puzzle, _goal_cube(goal, puzzle.size, request.layout))
         return PatternGoal(puzzle, _state_of(goal, Puzzle(puzzle), "state")[0].labels)
+
+
+@lru_cache(maxsize=32)
+def _solved_goal(puzzle: Definition) -> Goal:
+    if isinstance(puzzle, CubeDefinition):
+        return CubeGoal(puzzle, None)
+    return PatternGoal(puzzle, puzzle.solved)
 
 
 def _goal_cube(goal: str | Cube | Alg, size: int, layout: str | None) -> Reading:

@@ -142,8 +142,11 @@ def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[in
 
 
 def _permuted(cube: Cube, sources: Sequence[int]) -> Cube:
-    moved = itemgetter(*sources)(cube.stickers)
-    return Cube.of("".join(moved) if isinstance(cube.stickers, str) else moved, cube.size)
+    stickers = cube.stickers
+    if isinstance(sources, bytes) and isinstance(stickers, str) and stickers.isascii():
+        return Cube.of(sources.translate(stickers.encode().ljust(256)).decode(), cube.size)
+    moved = itemgetter(*sources)(stickers)
+    return Cube.of("".join(moved) if isinstance(stickers, str) else moved, cube.size)
 
 
 def _identity(cube: Cube) -> Hashable:

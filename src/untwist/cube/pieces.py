@@ -8,7 +8,6 @@ slot of that piece's reference sticker (its flip or twist).
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import itemgetter
 from random import Random
 
 from untwist.cube.geometry import NORMALS, points
@@ -41,20 +40,29 @@ SLOT_STICKERS = tuple(map(slot_stickers, SLOTS))
 #: The byte for each way that a real piece can show its faces.
 CODES = _spellings(EDGES) | _spellings(CORNERS)
 _SPELLING = {(len(name), code): name for name, code in CODES.items()}
-_CODE_OF_FACES = {tuple(name): code for name, code in CODES.items()}
-_BY_SLOT = itemgetter(*(sticker for slot in SLOT_STICKERS for sticker in slot))
+# To find the pieces quickly, the 20 slots are worked on side by side, a byte each of one integer.
+# A slot's faces are three digits in base 6, of which an edge's first is a seventh digit of its own.
+_EDGE_DIGIT, _NO_PIECE = len(FACES), 255
+_DIGITS = bytes.maketrans(f"{FACES}.".encode(), bytes(range(_EDGE_DIGIT + 1)))
+_PLACES = [bytes((54, *slot)[position] for slot in SLOT_STICKERS) for position in (-3, -2, -1)]
+_BY_DIGITS = {
+    36 * a + 6 * b + c: code
+    for name, code in CODES.items()
+    for a, b, c in [name.rjust(3, ".").encode().translate(_DIGITS)]
+}
+_CODE_OF_DIGITS = bytes(_BY_DIGITS.get(number, _NO_PIECE) for number in range(256))
 _PIECE = bytes(code % TURNED for code in range(256))
 _TURN = bytes(code // TURNED for code in range(256))
 
 
 def pieces_of(facelets: str) -> bytes | None:
     """The pieces of a cube in face letters, or None if it is not a cube that can be solved."""
-    shown = _BY_SLOT(facelets)
-    edges = zip(shown[0:24:2], shown[1:24:2], strict=True)
-    corners = zip(shown[24::3], shown[25::3], shown[26::3], strict=True)
-    try:
-        pieces = bytes(map(_CODE_OF_FACES.__getitem__, (*edges, *corners)))
-    except KeyError:
+    if facelets.strip(FACES):
+        return None
+    digits = f"{facelets}.".encode().translate(_DIGITS).ljust(256)
+    first, second, third = [int.from_bytes(places.translate(digits)) for places in _PLACES]
+    pieces = (36 * first + 6 * second + third).to_bytes(len(SLOTS)).translate(_CODE_OF_DIGITS)
+    if _NO_PIECE in pieces:
         return None
     which, turns = pieces.translate(_PIECE), pieces.translate(_TURN)
     if len(set(which[:12])) + len(set(which[12:])) < len(SLOTS):
@@ -65,11 +73,11 @@ def pieces_of(facelets: str) -> bytes | None:
 
 
 def is_odd(permutation: Sequence[int]) -> bool:
-    seen = inversions = 0
-    for value in permutation:
-        inversions += (seen >> value).bit_count()
-        seen |= 1 << value
-    return inversions % 2 == 1
+    places, is_odd = list(permutation), False
+    for place, value in enumerate(places):
+        while value != place:  # each exchange puts one value at home
+            places[value], value, is_odd = value, places[value], not is_odd
+    return is_odd
 
 
 def spell(pieces: bytes) -> list[str]:

@@ -24,13 +24,20 @@ from untwist.engine.monitor import Meter, Monitor
 from untwist.engine.workers import in_slices, thread_count
 from untwist.errors import TableError
 
-Sections = Mapping[str, NDArray[Any]]
 Content = NDArray[np.uint8]
 
 PAGE = 4096
 _MAGIC = b"untwist table\n"
 _FORMAT = 1
 _CHUNK = 1 << 24
+
+
+class Sections(dict[str, NDArray[Any]]):
+    """A table's arrays by name."""
+
+    def __init__(self) -> None:
+        #: What a search makes from them and keeps. It goes when they do, so no file stays open.
+        self.derived: dict[str, Any] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +58,7 @@ class TableSpec:
         return sum(_in_pages(kind.itemsize * count) for kind, count in self.sections.values())
 
     def split(self, content: Content) -> Sections:
-        sections, start = {}, 0
+        sections, start = Sections(), 0
         for name, (kind, count) in self.sections.items():
             sections[name] = content[start : start + kind.itemsize * count].view(kind)
             start += _in_pages(kind.itemsize * count)

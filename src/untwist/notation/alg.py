@@ -64,6 +64,10 @@ class Alg:
         return self
 
     @property
+    def sequence(self) -> tuple[Move, ...]:
+        return self._moves
+
+    @property
     def dialect(self) -> Dialect:
         return self._dialect
 
@@ -153,7 +157,7 @@ class Alg:
     __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
-        return self._moves == tuple(other) if isinstance(other, Alg) else NotImplemented
+        return self._moves == other.sequence if isinstance(other, Alg) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._moves)
@@ -164,7 +168,7 @@ def moves_for(moves: str | Move | Iterable[Move | str], dialect: Dialect) -> tup
     if isinstance(moves, str):
         return parse(moves, dialect)
     if isinstance(moves, Alg) and moves.dialect is dialect:
-        return tuple(moves)
+        return moves.sequence
     if isinstance(moves, Move):
         return parse(str(moves), dialect)
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):

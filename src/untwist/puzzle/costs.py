@@ -125,7 +125,8 @@ class Costs:
 
     def written(self, moves: Moves) -> Alg:
         """With turns of one face merged."""
-        alg = Alg.of(map(self.moves.__getitem__, moves), self.definition.dialect)
+        known = self.moves
+        alg = Alg.of([known[move] for move in moves], self.definition.dialect)
         return alg.simplify() if self._turns_a_face_again(moves) else alg
 
     def cancelled(self, moves: Moves) -> Moves:
@@ -139,13 +140,17 @@ class Costs:
         return steps
 
     def _turns_a_face_again(self, moves: Moves) -> bool:
-        faces, commuting, within_reach = self.faces, self.commuting, 0
+        masks, within_reach = self._face_masks, 0
         for move in moves:
-            face = faces[move]
-            if (within_reach >> face) & 1:
+            own, commuting = masks[move]
+            if within_reach & own:
                 return True
-            within_reach = (within_reach & commuting[face]) | (1 << face)
+            within_reach = (within_reach & commuting) | own
         return False
+
+    @cached_property
+    def _face_masks(self) -> list[tuple[int, int]]:
+        return [(1 << face, self.commuting[face]) for face in self.faces]
 
     def prerequisites(self, moves: Moves) -> list[int]:
         """For each move, a bit for each earlier one that it cannot be made before."""

@@ -150,8 +150,8 @@ def _plain_facelets(text: str) -> Reading | None:
     """The short way for what programs send: 54 face letters that fit no other layout."""
     if len(text) != 54 or text[4::9] != FACES or not (pieces := pieces_of(text)):
         return None
-    for layout in layouts.IN_USE[1:]:
-        if layouts.could_fit(text, layout, 3) and real_facelets(layouts.arrange(text, layout, 3)):
+    for layout in layouts.others_that_could_fit(text):
+        if real_facelets(layouts.arrange(text, layout, 3)):
             return None
     return Reading(Cube.of(text, 3), _STANDARD, text, pieces)
 

@@ -44,6 +44,8 @@ def _encoding_of(block: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if block.startswith(start):
             raise InputError(f"the file is not text: it is {kind}")
+    if block.isascii() and b"\0" not in block:  # there is no question, so spare the import
+        return "ascii"
     encoding: str | None = late_import("chardet").detect(
         block.translate(_WITHOUT_CONTROLS),
         include_encodings=_ENCODINGS,

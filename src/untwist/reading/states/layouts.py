@@ -69,6 +69,22 @@ def _neighbours(layout: str, size: int) -> list[tuple[int, int]]:
     return [(position[a], position[b]) for slot in slots for a, b in combinations(slot, 2)]
 
 
+@cache
+def _neighbours_elsewhere() -> tuple[bytes, bytes]:
+    firsts, seconds = zip(
+        *(pair for each in IN_USE[1:] for pair in _neighbours(each, 3)), strict=True
+    )
+    return bytes(firsts), bytes(seconds)
+
+
+def others_that_could_fit(facelets: str) -> list[str]:
+    """`could_fit` for 54 face letters, in every usual layout but the first at once."""
+    (firsts, seconds), letters = _neighbours_elsewhere(), facelets.encode().ljust(256)
+    unlike = int.from_bytes(firsts.translate(letters)) ^ int.from_bytes(seconds.translate(letters))
+    find, each = unlike.to_bytes(len(firsts)).find, len(firsts) // (len(IN_USE) - 1)
+    return [name for n, name in enumerate(IN_USE[1:]) if find(0, n * each, (n + 1) * each) < 0]
+
+
 def could_fit(listed: Sequence[Label], layout: str, size: int) -> bool:
     """A quick test that rules out most wrong layouts: no piece shows a colour twice."""
     for first, second in _neighbours(layout, size):  # noqa: SIM110 (a generator is slower)

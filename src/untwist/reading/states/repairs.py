@@ -83,11 +83,12 @@ def _recoloured(stickers: list[str], suspects: Iterable[int], words: Words) -> I
 
 
 def _exchanged(stickers: list[str], suspects: Iterable[int], words: Words) -> Iterator[Attempt]:
-    for a, b in combinations(suspects, 2):
+    names = {place: words.sticker(place) for place in suspects}
+    for a, b in combinations(names, 2):
         if stickers[a] != stickers[b]:
             new = stickers.copy()
             new[a], new[b] = new[b], new[a]
-            yield f"exchange {words.sticker(a)} and {words.sticker(b)}", new
+            yield f"exchange {names[a]} and {names[b]}", new
 
 
 def _faces(stickers: list[str]) -> dict[str, list[str]]:

@@ -43,6 +43,7 @@ class Knowledge:
         #: The longest time limit under which a table was tried and not had.
         self._tried_for = -1.0
         self._lock = threading.Lock()
+        self._radii: dict[int, int] = {}
 
     def complete_table(self, watch: Watch) -> CompleteTable | None:
         limit = watch.budget.time_limit
@@ -89,6 +90,11 @@ class Knowledge:
 
     def _largest_radius(self, length: int) -> int:
         """What the filter would have for a search of this length, once growing had paid off."""
+        if length not in self._radii:
+            self._radii[length] = self._radius_that_fits(length)
+        return self._radii[length]
+
+    def _radius_that_fits(self, length: int) -> int:
         sequences, radius, entries = self.space.sequences, 0, 0.0
         while radius + 1 < length and sequences(radius + 1):
             entries += sequences(radius + 1)

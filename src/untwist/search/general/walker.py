@@ -34,6 +34,7 @@ class Walks:
         self.space = space
         #: Nodes made, for whoever wants to know what searching has cost.
         self.visited = 0
+        self._kernel: Call | None = None
         #: Nodes expanded in one step.
         self.batch = max(1, ROOM * 3 // 4 // len(space.costs.moves))
 
@@ -57,16 +58,24 @@ class Walks:
         """Against a node of a state that fits two vectors."""
         return 0.7 + 0.06 * float(self._shuffles.recipe["steps"][0])
 
+    @cached_property
+    def _goal(self) -> NDArray[np.uint8]:
+        return self._packed(self.space.goal[None]).ravel()
+
+    def _loaded(self, watch: Watch) -> Call:
+        if self._kernel is None:
+            with watch.paused():
+                kernel = walk_on.load(watch.monitor)
+            self._kernel = kernel.on(*self._shuffles, self._rules, self._goal)
+        return self._kernel
+
     def _packed(self, states: Labels) -> NDArray[np.uint8]:
         return self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
 
     def walk(self, starts: Labels, depth: int, filter_: Filter, watch: Watch) -> Iterator[Moves]:
         """The solutions of this many moves, from any of the starts."""
-        with watch.paused():
-            kernel = walk_on.load(watch.monitor)
         sequences, next_ticket = self.space.sequences, np.zeros(1, np.int64)
-        goal, packed = self._packed(self.space.goal[None]).ravel(), self._packed(starts)
-        kernel = kernel.on(*self._shuffles, self._rules, goal, filter_.words, next_ticket)
+        kernel, packed = self._loaded(watch).on(filter_.words, next_ticket), self._packed(starts)
         split = next((n for n in range(depth) if sequences(n) >= _NODES_BEFORE_SHARING), depth - 1)
         tickets = int(len(starts) * sequences(split) / self.batch) + 1
         nodes = int(_SLICE / self.node_cost)

@@ -49,8 +49,6 @@ _PACE = Pace(usual=400_000, first=4_000, timed=4_000)
 _SECONDS_BEFORE_FALLBACK = 0.25
 _SECONDS_BEFORE_ADVICE = 5.0
 
-_idle_workspaces: list[NDArray[Any]] = []
-
 
 class Aim(NamedTuple):
     """Look for solutions of up to `limit` moves, and stop at one of `target` or after `effort`."""
@@ -77,14 +75,38 @@ def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -
     if sections is None:
         compile_ahead(grids.sweep, hints.write_hints, phase_kernel.search)
         sections = store.ensure(SMALL, monitor, threads)
-    kernel = phase_kernel.search.load(monitor).on(*sections.values())
-    return PhaseSearch(kernel, sections, fast is not None)
+    if "idle" not in sections.derived:
+        kernel = phase_kernel.search.load(monitor).on(*sections.values())
+        sections.derived.update(kernel=kernel, idle=[])
+    return PhaseSearch(
+        sections, sections.derived["kernel"], sections.derived["idle"], fast is not None
+    )
+
+
+class Bench(NamedTuple):
+    """One thread's memory. Making it takes as long as an easy solve, so it is used again."""
+
+    workspace: NDArray[Any]
+    #: The kernel with its tables and this workspace.
+    kernel: Call
+    #: Room for one answer, and the kernel with that and the solving plan too.
+    answer: NDArray[Any]
+    solving_kernel: Call
 
 
 class PhaseSearch(NamedTuple):
-    kernel: Call
     sections: Sections
+    kernel: Call
+    idle: list[Bench]
     is_fast: bool
+
+    def bench(self) -> Bench:
+        try:
+            return self.idle.pop()
+        except IndexError:
+            workspace, answer = np.zeros(1, WORKSPACE), np.zeros(1, ANSWER)
+            kernel = self.kernel.on(workspace)
+            return Bench(workspace, kernel, answer, kernel.on(solving_plan(), answer))
 
     def solve(self, cube: bytes, watch: Watch) -> Outcome:
         aim = _aim_for(watch.budget)
@@ -94,8 +116,9 @@ class PhaseSearch(NamedTuple):
     def solve_together(self, cubes: Sequence[bytes], watch: Watch) -> Iterator[Outcome]:
         """On this thread, with the GIL free for all the cubes at once."""
         aim = _aim_for(watch.budget)
-        searcher = _PhaseSearcher(self, _jobs(cubes, aim), solving_plan(), len(cubes))
-        list(drive(lambda: searcher, _PACE, 1, watch))
+        searcher = _PhaseSearcher(self, _jobs(cubes, aim), (solving_plan(), len(cubes)))
+        # Each slice ends in a wait for the GIL, so there is no short first one.
+        list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, watch))
         searcher.release()
         for slot, cube in enumerate(cubes):
             round_, best = searcher.answer(slot)
@@ -108,7 +131,7 @@ class PhaseSearch(NamedTuple):
         searchers: list[_PhaseSearcher] = []
 
         def new_searcher() -> _PhaseSearcher:
-            searchers.append(_PhaseSearcher(self, jobs, solving_plan(), 1))
+            searchers.append(_PhaseSearcher(self, jobs))
             searchers[-1].reached = searchers[
                 0
             ].reached  # no share that is left is in an earlier round
@@ -154,7 +177,7 @@ class PhaseSearch(NamedTuple):
         astray = (views >= TURNED).sum(axis=1) + (views[:, :8] % TURNED >= 8).sum(axis=1)
         view = int(astray.argmax())
         jobs = _jobs([views[view].tobytes()], Aim(length, 0, collects=True))
-        searcher = _Collector(self, jobs, listing_plan(length), BATCH)
+        searcher = _Collector(self, jobs, (listing_plan(length), BATCH))
         for moves in drive(lambda: searcher, _PACE, 1, watch, watch.tell):
             if len(moves) == length:
                 yield from_view(bytes(moves), view)
@@ -180,18 +203,20 @@ def _lower_bound(round_: int, best: Moves | None, aim: Aim) -> int:
 
 class _PhaseSearcher:
     def __init__(
-        self, search: PhaseSearch, jobs: NDArray[Any], plan: NDArray[Any], slots: int
+        self, search: PhaseSearch, jobs: NDArray[Any], work: tuple[NDArray[Any], int] | None = None
     ) -> None:
-        self.answers = np.zeros(slots, ANSWER)
+        """`work` is a plan and how many answers it needs room for, unless one cube is solved."""
+        self.search, self.bench = search, search.bench()
+        if work is None:
+            self.answers, kernel = self.bench.answer, self.bench.solving_kernel
+            self.answers.view(np.uint8).fill(0)
+        else:
+            self.answers = np.zeros(work[1], ANSWER)
+            kernel = self.bench.kernel.on(work[0], self.answers)
+        self.kernel = kernel.on(jobs)
         #: The answers as they stood after the last slice, which any thread may read.
         self.reached = self.answers.tobytes()
-        try:
-            self.workspace = _idle_workspaces.pop()
-        except IndexError:
-            self.workspace = np.zeros(1, WORKSPACE)
-        self.kernel = search.kernel.on(plan, jobs, self.answers, self.workspace)
         self.job_count = len(jobs)
-        self.is_fast = search.is_fast
         self.is_fresh = True
 
     def step(self, nodes: int) -> list[Moves] | None:
@@ -200,12 +225,12 @@ class _PhaseSearcher:
         started = time.perf_counter()
         finished = self.kernel(was_fresh, nodes)
         self.reached = self.answers.tobytes()
-        if not self.is_fast:
+        if not self.search.is_fast:
             _advice().add(time.perf_counter() - started)
         return [] if finished < self.job_count else None
 
     def release(self) -> None:
-        _idle_workspaces.append(self.workspace)
+        self.search.idle.append(self.bench)
 
     def answer(self, slot: int = 0) -> tuple[int, bytes | None]:
         """The round reached, and the solution found."""
@@ -219,7 +244,7 @@ class _Collector(_PhaseSearcher):
     def step(self, nodes: int) -> list[Moves] | None:
         if super().step(nodes) is None:
             return None
-        return [self.answer(slot)[1] or b"" for slot in range(self.workspace["collected"][0])]
+        return [self.answer(slot)[1] or b"" for slot in range(self.bench.workspace["collected"][0])]
 
 
 class _Advice:
