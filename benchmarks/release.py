@@ -153,7 +153,7 @@ def optimal(arguments):
     if not arguments.known_depth:
         return
     with only_tables("two-phase", "optimal-medium"):
-        for depth, threads, rounds in ((16, 1, 40), (17, 1, 10), (17, 2, 10), (18, 1, 2)):
+        for depth, threads, rounds in ((16, 1, 40), (17, 1, 10), (17, 2, 10), (18, 1, 3)):
             cubes = harness.cubes(Path(arguments.known_depth, f"{depth}.txt"), rounds)
             with warm(arguments, cubes, "prepare('optimal-medium')") as race:
                 work = f"solve(cubes[{{n}}], method='optimal', threads={threads})"

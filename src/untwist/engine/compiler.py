@@ -16,8 +16,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from untwist.engine import kernel_files, vectors
-from untwist.engine.intrinsics import Instruction
-from untwist.engine.machine_code import ENTRY, KernelSource, globals_used, target_machine
+from untwist.engine.intrinsics import I64, Instruction, larger, smaller
+from untwist.engine.machine_code import ENTRY, KernelSource, Parameter, globals_used, target_machine
 
 #: LLVM may turn loops into calls of these, which every process has.
 _C_LIBRARY = {"memset", "memcpy", "memmove", "memcmp", "bcmp"}
@@ -58,33 +58,49 @@ def _jit_enabled() -> Iterator[None]:
 def _entry(source: KernelSource) -> Any:
     """A C function that makes arrays of addresses and shapes, and calls the kernel with them."""
     names: list[str] = []
-    c_types, arguments = [], []
-    for number, (dtype, dimensions, is_written) in enumerate(source.arrays):
-        shape = [f"size_{number}_{axis}" for axis in range(dimensions)]
+    arguments = []
+    known = {
+        "__name__": __name__,
+        "kernel": numba.njit(inline="always")(_for_numba(source.function)),
+    }
+    for number, parameter in enumerate(source.arrays):
+        shape = [f"size_{number}_{axis}" for axis in range(parameter.dimensions)]
         names += [f"address_{number}", *shape]
-        c_types += [types.CPointer(numba.from_dtype(dtype)), *[types.int64] * dimensions]
-        array = f"carray(address_{number}, ({', '.join(shape)},))"
-        arguments.append(array if is_written else f"read_only({array})")
+        known[f"array_{number}"] = _array_maker(parameter)
+        arguments.append(f"array_{number}(address_{number}, ({', '.join(shape)},))")
     integers = [f"integer_{number}" for number in range(source.integers)]
     # Numba reads the arguments from a function's own definition, so one has to be written.
-    call = f"kernel({', '.join(arguments + integers)})"
-    text = f"lambda {', '.join(names + integers)}: 2 * {call} + 1"
-    kernel = numba.njit(inline="always")(_for_numba(source.function))
-    known = {"kernel": kernel, "carray": numba.carray, "read_only": intrinsic(_read_only)}
-    signature = types.int64(*c_types, *[types.int64] * len(integers))
-    return numba.cfunc(signature, error_model="numpy")(eval(text, {"__name__": __name__, **known}))
+    text = (
+        f"lambda {', '.join(names + integers)}: 2 * kernel({', '.join(arguments + integers)}) + 1"
+    )
+    signature = types.int64(*[types.int64] * len(names + integers))
+    return numba.cfunc(signature, error_model="numpy")(eval(text, known))
 
 
-def _read_only(_: object, array: Any) -> Any:
-    """So that a kernel which writes to such an array does not compile."""
-    return array.copy(readonly=True)(array), lambda _context, _builder, _signature, values: values[
-        0
-    ]
+def _array_maker(parameter: Parameter) -> Any:
+    """Like `numba.carray`, but it is not compiled for each type, and it can be read-only."""
+    dtype, dimensions, is_written = parameter
+    kind = types.Array(numba.from_dtype(dtype), dimensions, "C", readonly=not is_written)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        (address, shape), item_size, count = values, I64(dtype.itemsize), I64(1)
+        strides = shape
+        for axis in reversed(range(dimensions)):
+            strides = builder.insert_value(strides, builder.mul(count, item_size), axis)
+            count = builder.mul(count, builder.extract_value(shape, axis))
+        place = cgutils.alloca_once(builder, context.get_value_type(kind), zfill=True)
+        array = cgutils.create_struct_proxy(kind)(context, builder, ref=place)
+        array.data = builder.inttoptr(address, array.data.type)
+        array.shape, array.strides, array.itemsize, array.nitems = shape, strides, item_size, count
+        return builder.load(place)
+
+    return intrinsic(lambda _, address, shape: (kind(address, shape), emit))
 
 
 def _for_numba(function: FunctionType) -> FunctionType:
     """A copy of the function, in which helpers and instructions are Numba's."""
-    known = {"__name__": function.__module__}
+    # Numba would compile its own `min` and `max` again for each mix of integer types.
+    known = {"__name__": function.__module__, "min": _intrinsic(smaller), "max": _intrinsic(larger)}
     for name, value in globals_used(function):
         if isinstance(value, FunctionType):
             value = _helper(value)

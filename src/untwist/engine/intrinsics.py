@@ -57,6 +57,18 @@ def count_ones(builder: Builder, bits: Value) -> Value:
     return builder.ctpop(bits)
 
 
+@instruction("integer", "integer", "integer")
+def smaller(builder: Builder, first: Value, second: Value) -> Value:
+    """What `min` is in a kernel."""
+    return builder.select(builder.icmp_signed("<", second, first), second, first)
+
+
+@instruction("integer", "integer", "integer")
+def larger(builder: Builder, first: Value, second: Value) -> Value:
+    """What `max` is in a kernel."""
+    return builder.select(builder.icmp_signed(">", second, first), second, first)
+
+
 # The rest are for 64-bit integers that threads share. Each returns what was there before.
 
 

@@ -105,11 +105,6 @@ class Kernel:
             return compiler.object_code(self.source)
 
 
-def compile_ahead(*kernels: Kernel) -> None:
-    """Start compiling in this order, while the caller builds the tables that they are for."""
-    aside(lambda: [each.load(Monitor()) for each in kernels])
-
-
 def kernel(*arrays: Parameter) -> Callable[[Callable[..., int]], Kernel]:
     """Declare a kernel's arrays. Its other arguments are integers."""
     return lambda function: Kernel(function, arrays)

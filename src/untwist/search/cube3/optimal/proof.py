@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from untwist.engine import store, workers
-from untwist.engine.kernels import compile_ahead
 from untwist.engine.monitor import Monitor
 from untwist.puzzle.costs import Moves
-from untwist.search.cube3.optimal import filling, proof_kernel
+from untwist.search.cube3.optimal import proof_kernel
 from untwist.search.cube3.optimal.deepening import Deepening, ProofSearch
 from untwist.search.cube3.optimal.proof_records import DEEPEST, ROOT_DEPTH
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL
@@ -33,9 +32,7 @@ def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
     """With the largest table installed. Its checksum is verified once a process."""
     installed = (store.installed(spec, monitor, read_through=True) for spec in LARGEST_FIRST)
     sections = next(filter(None, installed), None)
-    if sections is None:
-        compile_ahead(filling.spread, proof_kernel.search)
-        sections = store.ensure(SMALL, monitor, threads, read_through=True)
+    sections = sections or store.ensure(SMALL, monitor, threads, read_through=True)
     return ProofSearch(proof_kernel.search.load(monitor).on(*sections.values()), sections)
 
 

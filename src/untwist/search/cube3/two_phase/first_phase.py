@@ -51,14 +51,18 @@ def _phase1_moves(tables: Record, phase1: Array, node: Record, to_go: int) -> in
         with_twist = signed(phase1[SLICE_TWIST_START + node.slice * TWISTS + node.twist])
         moves &= promising(tables.moves_of_faces, with_flip, to_go)
         moves &= promising(tables.moves_of_faces, with_twist, to_go)
-        hint = max(hint, with_flip, with_twist)
+        hint = max(hint, max(with_flip, with_twist))
     distance = hint >> DISTANCE_SHIFT
     is_idle_detour = (distance < to_go) & (distance + to_go < _SHORTEST_DETOUR)
     return 0 if is_idle_detour else moves
 
 
 @inline
-def _prefetch_phase1(tables: Record, phase1: Array, nodes: Array, count: int) -> None:
+def push_phase1(tables: Record, phase1: Array, space: Record, count: int) -> None:
+    """Make the nodes just written the top level, and start loading their hints."""
+    nodes, span = space.nodes[space.height], space.spans[space.height]
+    span.start, span.end = 0, count
+    space.height += 1
     for index in range(count):
         node = nodes[index]
         if tables.is_exact:
@@ -164,12 +168,3 @@ def make_endings(tables: Record, share: Record, space: Record, count: int, to_go
     for index in range(kept):
         endings[index] = endings[space.steps[index]]
     return kept
-
-
-@inline
-def push_phase1(tables: Record, phase1: Array, space: Record, count: int) -> None:
-    """Make the nodes just written the top level, and start loading their hints."""
-    _prefetch_phase1(tables, phase1, space.nodes[space.height], count)
-    space.spans[space.height].start = 0
-    space.spans[space.height].end = count
-    space.height += 1

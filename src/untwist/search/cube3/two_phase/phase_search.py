@@ -13,12 +13,10 @@ from numpy.typing import NDArray
 
 from untwist.cube.pieces import TURNED
 from untwist.engine import store
-from untwist.engine.kernels import Call, compile_ahead
+from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import Sections
 from untwist.puzzle.costs import Moves
-from untwist.search import grids
-from untwist.search.cube3 import hints
 from untwist.search.cube3.coordinates import as_cubes
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.symmetry import from_view, views_of
@@ -71,10 +69,7 @@ def _aim_for(budget: Budget) -> Aim:
 def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -> PhaseSearch:
     """With the fast tables if they are installed, unless `small` is asked for."""
     fast = None if small else store.installed(FAST, monitor)
-    sections = fast or store.installed(SMALL, monitor)
-    if sections is None:
-        compile_ahead(grids.sweep, hints.write_hints, phase_kernel.search)
-        sections = store.ensure(SMALL, monitor, threads)
+    sections = fast or store.ensure(SMALL, monitor, threads)
     if "idle" not in sections.derived:
         kernel = phase_kernel.search.load(monitor).on(*sections.values())
         sections.derived.update(kernel=kernel, idle=[])

@@ -19,7 +19,12 @@ from untwist.search.cube3.two_phase.phase_records import (
 
 
 @inline
-def _prefetch_phase2(tables: Record, phase2: Array, nodes: Array, count: int) -> None:
+def push_phase2(tables: Record, phase2: Array, space: Record, count: int) -> None:
+    """Make the nodes just written the top level, and start loading their entries."""
+    level = space.subgroup_height
+    nodes, span = space.subgroup_nodes[level], space.subgroup_spans[level]
+    span.start, span.end = 0, count
+    space.subgroup_height += 1
     for index in range(count):
         node = nodes[index]
         if tables.is_exact:
@@ -108,12 +113,3 @@ def make_phase2_children(tables: Record, space: Record, count: int) -> None:
         child.slice = tables.slice_order_move[node.slice, step]
         child.parent = space.steps[index] >> MOVE_BITS
         child.move = tables.subgroup[step]
-
-
-@inline
-def push_phase2(tables: Record, phase2: Array, space: Record, count: int) -> None:
-    level = space.subgroup_height
-    _prefetch_phase2(tables, phase2, space.subgroup_nodes[level], count)
-    space.subgroup_spans[level].start = 0
-    space.subgroup_spans[level].end = count
-    space.subgroup_height += 1
