@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, fields
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, SupportsFloat, SupportsIndex, TypedDict, Unpack
+from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Monitor
@@ -43,8 +42,7 @@ class Options(TypedDict, total=False):
     read_as: str | None
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """Options with files and iterators already read, so that they can be kept and sent away."""
 
     method: str | None = None
@@ -69,9 +67,9 @@ class Request:
     def described(self) -> dict[str, Any]:
         """The options that were given and that can change a result, for a file of results."""
         given = {
-            field.name: getattr(self, field.name)
-            for field in fields(self)
-            if getattr(self, field.name) != field.default
+            name: value
+            for name, value in self._asdict().items()
+            if value != self._field_defaults[name]
         }
         if self.puzzle is not None:
             given["puzzle"] = f"{self.puzzle.name} {self.puzzle.definition.identity.hex()[:12]}"

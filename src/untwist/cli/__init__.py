@@ -6,50 +6,41 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 import untwist
-from untwist.cli import (
-    alg_command,
-    census_command,
-    check_command,
-    lab_command,
-    pen_command,
-    scramble_command,
-    serve_command,
-    show_command,
-    solve_command,
-    tables_command,
-    terminal,
-)
+from untwist.cli import terminal
 from untwist.cli.terminal import INTERRUPTED, UNREADABLE
 from untwist.errors import UntwistError
 
+#: Each is a function of that name, in the module `NAME_command`.
+_COMMANDS = ("alg", "census", "check", "lab", "pen", "scramble", "serve", "show", "solve", "tables")
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """A mistyped name loads them all, so that Click can suggest one."""
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            self.add_command(getattr(import_module(f"{__name__}.{name}_command"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(untwist.__version__, message="untwist %(version)s")
 def app() -> None:
     """Solve, check and simulate Rubik's cubes and other twisty puzzles.
 
     Try: untwist solve "R U2 F' L D B2"
     """
-
-
-for command in (
-    solve_command.solve,
-    check_command.check,
-    show_command.show,
-    alg_command.alg,
-    scramble_command.scramble,
-    serve_command.serve,
-    census_command.census,
-    pen_command.pen,
-    lab_command.lab,
-    tables_command.tables,
-):
-    app.add_command(command)
 
 
 def run(arguments: Sequence[str]) -> int:

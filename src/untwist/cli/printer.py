@@ -5,13 +5,15 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.api.as_json import Json, one_line, result_record
 from untwist.cli import terminal
 from untwist.errors import UntwistError
 from untwist.notation.solution import Solution
-from untwist.reading.lists.lines import Entry
+
+if TYPE_CHECKING:
+    from untwist.reading.lists.lines import Entry
 
 
 class Printer(NamedTuple):

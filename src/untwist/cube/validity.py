@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -31,13 +30,13 @@ class Family(NamedTuple):
     turnable: bool = False
 
 
-@dataclass
 class Faults:
-    impossible: list[tuple[str, Slot]] = field(default_factory=list)
-    #: Each kind of piece that is there too often, with all the slots that hold it.
-    repeated: list[tuple[str, list[Slot]]] = field(default_factory=list)
-    #: Faults of the cube as a whole, which have no place.
-    laws: list[ProblemCode] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.impossible: list[tuple[str, Slot]] = []
+        #: Each kind of piece that is there too often, with all the slots that hold it.
+        self.repeated: list[tuple[str, list[Slot]]] = []
+        #: Faults of the cube as a whole, which have no place.
+        self.laws: list[ProblemCode] = []
 
     @property
     def bad_pieces(self) -> int:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn, cast
 
 from llvmlite import ir
 
@@ -15,8 +14,7 @@ Builder = Any
 Value = Any
 
 
-@dataclass(frozen=True, repr=False)
-class Instruction:
+class Instruction(NamedTuple):
     result: Kind
     operands: tuple[Kind, ...]
     #: Given a builder and the operands, emits the code. An array is its first element's address.
@@ -30,7 +28,7 @@ class Instruction:
 
 
 def instruction(result: Kind, *operands: Kind) -> Callable[[Any], Callable[..., Any]]:
-    return lambda emit: Instruction(result, operands, emit)
+    return lambda emit: cast("Callable[..., Any]", Instruction(result, operands, emit))
 
 
 def call(builder: Builder, name: str, result: Any, *values: Value) -> Value:

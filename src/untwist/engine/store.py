@@ -13,9 +13,9 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,7 @@ log = logging.getLogger("untwist")
 Stamp = tuple[int, ...] | None
 
 
-@dataclass
-class _Opened:
+class _Opened(NamedTuple):
     stamp: Stamp
     #: None for a file that was found damaged.
     sections: Sections | None
@@ -108,8 +107,8 @@ def ensure(
                 content = _build(spec, monitor, threads)
                 table_file.write(path, spec, content, monitor)
                 _write_stamp(path, _stamp(str(path)))
-        _opened[str(path)] = opened = _open(spec, monitor, read_through=False)
-        opened.read_through |= content is not None
+        opened = _open(spec, monitor, read_through=False)
+        _opened[str(path)] = opened if content is None else opened._replace(read_through=True)
     except OSError as error:
         problem = (
             f"the table {spec.name} cannot be saved in {path.parent}: {error.strerror or error}"

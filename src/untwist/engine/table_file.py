@@ -13,9 +13,8 @@ import os
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,8 +39,7 @@ class Sections(dict[str, NDArray[Any]]):
         self.derived: dict[str, Any] = {}
 
 
-@dataclass(frozen=True, eq=False)
-class TableSpec:
+class TableSpec(NamedTuple):
     name: str
     #: Raised whenever the content's meaning changes.
     version: int

@@ -10,8 +10,7 @@ Open brackets are kept on a stack, so deep nesting cannot overflow Python's own.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
@@ -86,14 +85,13 @@ def _learn(word: str, dialect: Dialect) -> bool:
     return True
 
 
-@dataclass
-class _Bracket:
+class _Bracket(NamedTuple):
     opener: str
     at: int
     #: How many moves had been read when it opened.
     start: int
     #: Each comma or colon directly inside, with the number of moves read before it.
-    dividers: list[tuple[str, int]] = field(default_factory=list)
+    dividers: list[tuple[str, int]]
 
 
 class _Parser:
@@ -200,7 +198,7 @@ class _Parser:
     def open(self, opener: str) -> None:
         if len(self.brackets) == MAX_NESTING:
             self.fail(f"brackets nested more than {MAX_NESTING} deep", self.at)
-        self.brackets.append(_Bracket(opener, self.at, len(self.moves)))
+        self.brackets.append(_Bracket(opener, self.at, len(self.moves), []))
         self.at += 1
 
     def divide(self, divider: str) -> None:

@@ -8,7 +8,6 @@ gives the group's size, uniform random elements, and a test of what can be reach
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 from math import inf, prod
 from random import Random
@@ -45,12 +44,12 @@ class Allowance(NamedTuple):
 UNBOUNDED = Allowance()
 
 
-@dataclass
 class _Level:
-    point: int
-    #: For each point that can be brought here: an element that brings it, and its inverse.
-    reach: dict[int, tuple[Permutation, Permutation]]
-    generators: list[tuple[Permutation, list[int]]] = field(default_factory=list)
+    def __init__(self, point: int, identity: Permutation) -> None:
+        self.point = point
+        #: For each point that can be brought here: an element that brings it, and its inverse.
+        self.reach = {point: (identity, identity)}
+        self.generators: list[tuple[Permutation, list[int]]] = []
 
     def add(self, generator: Permutation, as_list: list[int]) -> None:
         self.generators.append((generator, as_list))
@@ -96,9 +95,7 @@ class Group:
             moved = np.flatnonzero(element != self.identity)
             if not len(moved):
                 return False
-            self.levels.append(
-                _Level(int(moved[0]), {int(moved[0]): (self.identity, self.identity)})
-            )
+            self.levels.append(_Level(int(moved[0]), self.identity))
             self._moved.append(np.zeros(len(element), np.bool_))
         self._moved[depth] |= element != self.identity
         as_list = element.tolist()

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import groupby
 from math import isqrt
+from typing import NamedTuple
 
 from untwist.cube.cubies import facelets_of_cubies
 from untwist.cube.pieces import SLOTS, facelets_from_tokens
@@ -31,8 +31,7 @@ _KNOWN_WORD = regex("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
 _STATE_KEYS = ("facelets", "stickers", "state", "cube", "faces")
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(NamedTuple):
     """Stickers in the order that they were written."""
 
     symbols: list[str]

@@ -7,7 +7,6 @@ for each. A coordinate is 0 on the solved cube.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 from typing import Any
@@ -102,11 +101,11 @@ def inverted(cubes: Cubes) -> Cubes:
     return result
 
 
-@dataclass(frozen=True, eq=False)
 class Coordinate:
-    of: Callable[[Cubes], Numbers]
-    #: Makes a cube for every value, in any order.
-    examples: Callable[[], Cubes]
+    def __init__(self, of: Callable[[Cubes], Numbers], examples: Callable[[], Cubes]) -> None:
+        self.of = of
+        #: Makes a cube for every value, in any order.
+        self.examples = examples
 
     @cached_property
     def cubes(self) -> Cubes:
