@@ -79,6 +79,9 @@ def solve(
     By default the solution has at most 20 moves. With --time-limit alone, it is the shortest found
     in that time.
     """
+    from untwist.engine.head_start import open_llvm_aside
+
+    open_llvm_aside()
     from untwist.api.pipeline import Pipeline
     from untwist.api.request import request_for
     from untwist.cli.printer import Printer

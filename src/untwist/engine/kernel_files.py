@@ -1,15 +1,15 @@
 """Object code in the cache folder, under a digest of all that it was made from.
 
-A file is a line with the format's version, a SHA-256 of the digest and the code, and the code.
+A file is a line with the format's version, a checksum of the digest and the code, and the code.
 Any other content counts as no file, so the kernel is compiled afresh.
 """
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -49,16 +49,21 @@ def write(source: KernelSource, code: bytes) -> None:
 
 def path_of(source: KernelSource) -> Path:
     function = source.function
-    digest = hashlib.sha256(_toolchain())
-    for dtype, dimensions, is_written in source.arrays:
-        digest.update(repr((dtype.descr, dimensions, is_written)).encode())
-    digest.update(repr(list(_ingredients(function, set()))).encode())
+    arrays = [
+        (dtype.descr, dimensions, is_written) for dtype, dimensions, is_written in source.arrays
+    ]
+    digest = _digest(_toolchain() + repr((arrays, list(_ingredients(function, set())))).encode())
     name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-    return cache_folder() / "kernels" / name / digest.hexdigest()[:24]
+    return cache_folder() / "kernels" / name / digest.hex()
+
+
+def _digest(content: bytes) -> bytes:
+    """Against accidents only. Importing hashlib would take longer than loading the kernel."""
+    return zlib.crc32(content).to_bytes(4) + zlib.crc32(content[::-1]).to_bytes(4)
 
 
 def _header(path: Path, code: bytes) -> bytes:
-    return _MAGIC + hashlib.sha256(path.name.encode() + code).digest()
+    return _MAGIC + _digest(path.name.encode() + code)
 
 
 def _ingredients(function: FunctionType, seen: set[FunctionType]) -> Iterator[object]:

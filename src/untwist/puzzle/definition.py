@@ -12,7 +12,6 @@ count as the same are equal.
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +23,7 @@ from numpy.typing import NDArray
 
 from untwist.cube.geometry import cycles
 from untwist.errors import InputError
-from untwist.forking import cached_property
+from untwist.forking import cached_property, late_import
 from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.notation.moves import Dialect, Move
 
@@ -126,9 +125,8 @@ class Definition:
     def identity(self) -> bytes:
         """Equal for two loads of one puzzle, on any machine."""
         turns = {face: turn.tolist() for face, turn in self.turns.items()}
-        return hashlib.sha256(
-            json.dumps([self.orbits, self.solved.tolist(), turns]).encode()
-        ).digest()
+        described = json.dumps([self.orbits, self.solved.tolist(), turns]).encode()
+        return bytes(late_import("hashlib").sha256(described).digest())
 
     @property
     def spare_faces(self) -> tuple[str, ...]:
