@@ -34,6 +34,8 @@ def _is_a_name(label: str, mark: str) -> bool:
     lower = [word.lower() for word in words]
     if not re.search(r"[^\W\d]", label) or re.search(r"[URFDLBMESurfdlbxyz2w]'(?!s)", label):
         return False
+    if label.count("<") > label.count(">"):  # markup, as against `<R,U>: ...`
+        return False
     if {*lower} & {*INVERSE_WORDS, "face"} or " ".join(lower) in FACE_OF_WORD:
         return False
     names = [word for word in words if word in ("F2L", "LL") or not _MOVES.fullmatch(word)]
