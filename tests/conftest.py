@@ -29,12 +29,17 @@ def cache():
         yield folder / "usual"
 
 
+def _all_but_the_small_table(_folder, names):
+    stored = (".table", ".stamp", ".lock", ".partial")
+    return [name for name in names if name.endswith(stored) and Path(name).stem != "two-phase"]
+
+
 @pytest.fixture
 def own_cache(cache, tmp_path, monkeypatch):
     """A copy of the small tables and the kernels, to damage or to add to."""
     untwist.prepare()
     folder = tmp_path / "cache"
-    shutil.copytree(cache, folder, ignore=shutil.ignore_patterns("optimal-*"))
+    shutil.copytree(cache, folder, ignore=_all_but_the_small_table)
     monkeypatch.setenv("UNTWIST_CACHE", str(folder))
     yield folder
     shutil.rmtree(folder, ignore_errors=True)

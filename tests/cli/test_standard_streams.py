@@ -82,6 +82,6 @@ def test_running_out_of_memory_is_named(command, monkeypatch):
 
 def test_an_empty_table_is_not_listed_as_installed(command, own_cache):
     (own_cache / "two-phase-fast.table").touch()
-    assert command("tables")[1].splitlines()[1].split()[3] == "damaged"
+    assert command("tables")[1].splitlines()[2].split()[3] == "damaged"
     assert "is empty" in command("tables", "verify")[2]
     assert command("tables", "remove", "two-phase-fast")[1] == "two-phase-fast: removed\n"

@@ -155,7 +155,7 @@ def test_killed_interrupted_and_simultaneous_builds(own_cache):
         assert not (own_cache / "two-phase.table").exists()
     for process in [start("solve", CUBE) for _ in range(2)]:
         assert_solves(finish(process)[1], CUBE)
-    assert finish(start("tables", "verify"))[:2] == (0, "two-phase: sound\n")
+    assert finish(start("tables", "verify"))[:2] == (0, "two-phase: sound\ntwo-phase-near: sound\n")
 
 
 def test_damaged_fast_tables_give_way_to_the_small_ones(own_cache, caplog):

@@ -12,9 +12,12 @@ from support import assert_solves, python, random_cubes, unix_only
 
 import untwist
 from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError
+from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.search.cube3.hints import DISTANCE_SHIFT
 from untwist.search.cube3.two_phase import phase_search
+from untwist.search.cube3.two_phase.near_table import NEAR
+from untwist.search.cube3.two_phase.phase_tables import FAST, SMALL
 
 SUBGROUP = tuple(move for move in oracle.TURNS if move[0] in "UD" or move[1:] == "2")
 CUBES = random_cubes(60)
@@ -28,10 +31,12 @@ SYMMETRIC = [
 ]
 
 
-@pytest.fixture(params=["small", pytest.param("fast", marks=pytest.mark.slow)])
+@pytest.fixture(params=["first use", "small", pytest.param("fast", marks=pytest.mark.slow)])
 def tables(request, with_tables):
     if request.param == "fast":
         with_tables("two-phase-fast")
+    elif request.param == "small":  # as release 0.1.0 left the cache
+        request.getfixturevalue("own_cache")
 
 
 def test_every_cube_within_three_moves_gets_a_shortest_solution(tables):
@@ -223,8 +228,8 @@ def test_a_seed_gives_the_same_scramble_with_the_fast_tables(with_tables):
 @pytest.mark.slow
 def test_phase_one_has_the_published_counts(with_tables):
     with_tables("two-phase-fast")
-    sections = phase_search.load(Monitor()).sections
-    class_sizes = np.bincount(sections["tables"][0]["flip_slice_class"] // 16)
+    sections = store.ensure(FAST, Monitor())
+    class_sizes = np.bincount(sections["tables"][0]["classes"]["flip_slice_class"] // 16)
     rows = sections["phase1"].reshape(len(class_sizes), -1)
     counts = sum(
         size * np.bincount(row >> DISTANCE_SHIFT, minlength=13)
@@ -233,8 +238,44 @@ def test_phase_one_has_the_published_counts(with_tables):
     assert counts.tolist() == COUNTS["kociemba 1"]
 
 
+def listed_in(near):
+    """The entries that the near table's directory has a bit for."""
+    words = near["lookups"][0]["directory"].view(np.uint8).reshape(-1, 8)
+    return np.flatnonzero(np.unpackbits(words, axis=1, count=52, bitorder="little"))
+
+
+def test_the_near_table_has_the_published_counts():
+    near = store.ensure(NEAR, Monitor())
+    class_sizes = np.bincount(near["lookups"][0]["classes"]["flip_slice_class"] // 16)
+    weights = class_sizes[listed_in(near) // 2187]
+    counts = np.bincount(near["phase1"][1:] >> DISTANCE_SHIFT, weights)
+    assert counts.tolist() == COUNTS["kociemba 1"][:9]
+
+
+@pytest.mark.slow
+def test_the_near_table_is_part_of_the_fast_one(with_tables):
+    near = store.ensure(NEAR, Monitor())
+    with_tables("two-phase-fast")
+    fast = store.ensure(FAST, Monitor())
+    assert (near["phase1"][1:] == fast["phase1"][listed_in(near)]).all()
+    assert (near["phase2"] == np.packbits(fast["phase2"] <= 9, bitorder="little")).all()
+
+
+def test_first_use_builds_the_near_table_but_an_older_cache_is_left_as_it_is(cache, own_cache):
+    assert (cache / "two-phase-near.table").exists()
+    untwist.prepare()
+    assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
+    assert phase_search.load(Monitor()).better is NEAR
+
+
+def test_a_seed_gives_the_same_scramble_without_the_near_table(request):
+    before = [untwist.scramble(seed=seed) for seed in range(20)]
+    request.getfixturevalue("own_cache")
+    assert [untwist.scramble(seed=seed) for seed in range(20)] == before
+
+
 def test_phase_two_moves_give_the_published_counts():
-    tables = phase_search.load(Monitor()).sections["tables"][0]
+    tables = store.ensure(SMALL, Monitor())["tables"][0]
     seen = level = np.zeros(1, np.int64)
     for expected in COUNTS["kociemba 2"][1:7]:
         corners, edges, slices = level >> 32, level >> 8 & 0xFFFF, level & 255

@@ -26,7 +26,7 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     moves = costs.written(outcome.moves)
     cost = costs.cost_of(moves)
     if cost < outcome.lower_bound or not goal.is_reached(start, moves):
-        _refuse_wrong_answer(solver)
+        refuse_wrong_answer(solver)
     phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     return Solution.found(
         moves.sequence, moves.dialect, cost, outcome.lower_bound, start.read_as, phases
@@ -74,7 +74,7 @@ def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> No
     return NoSolutionError(claim + known, "length", best, bound)
 
 
-def _refuse_wrong_answer(solver: Solver) -> NoReturn:
+def refuse_wrong_answer(solver: Solver) -> NoReturn:
     problem = "a search gave an answer that does not solve the puzzle"
     if not solver.uses_stored_tables:
         raise UntwistError(f"{problem}. This is a fault in untwist, and not in your input")

@@ -37,6 +37,6 @@ def prepare(
     monitor, count = Monitor(progress, cancel), thread_count(threads)
     if name is not None:
         spec = table_named(name)
-        store.touch(store.ensure(spec, monitor, count), monitor)
+        store.touch(store.ensure(spec, monitor, count).values(), monitor)
         next(method for method in every_method() if spec in method.tables).prepare(monitor, count)
     next(every_method()).prepare(monitor, count)

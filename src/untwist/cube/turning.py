@@ -52,7 +52,7 @@ _byte_tables = cache(_ByteTables)
 
 
 @lru_cache(maxsize=8)
-def _layer_arrays(size: int, side: str) -> tuple[NDArray[np.intp], list[int]]:
+def layer_places(size: int, side: str) -> tuple[NDArray[np.intp], list[int]]:
     """Each sticker's place after 0 to 3 quarter turns, layer by layer, and where layers start."""
     import numpy as np
 
@@ -73,7 +73,7 @@ def _large_permutation(moves: Sequence[Move], size: int) -> list[int]:
     moved = 0
     for move, times in Counter(moves).items():
         side, first, last = cube_dialect(size).block(move.face)
-        places, starts = _layer_arrays(size, side)
+        places, starts = layer_places(size, side)
         block = slice(starts[first - 1], starts[last])
         steps[move] = places[0, block], places[move.amount % 4, block]
         moved += times * (block.stop - block.start)

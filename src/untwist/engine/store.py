@@ -11,13 +11,14 @@ import logging
 import mmap
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from untwist.engine import table_file
 from untwist.engine.cache import cache_folder, free_memory, in_words, write_small_file
@@ -149,9 +150,9 @@ def distrust() -> None:
             Path(name).with_suffix(".stamp").unlink()
 
 
-def touch(sections: Sections, monitor: Monitor) -> None:
+def touch(sections: Iterable[NDArray[Any]], monitor: Monitor) -> None:
     """Map every page now, rather than during the first searches."""
-    for section in sections.values():
+    for section in sections:
         content = section.view(np.uint8)
         for start in range(0, len(content), 1 << 24):
             monitor.check()

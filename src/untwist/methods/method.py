@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
@@ -13,6 +13,9 @@ from untwist.notation.cubes import FACE_TURNS, THREE
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
 from untwist.search.watch import Budget, Outcome, Watch
+
+if TYPE_CHECKING:
+    from untwist.search.bulk import BulkSearch
 
 
 class Solver(ABC):
@@ -32,6 +35,10 @@ class Solver(ABC):
     def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
         """An outcome for each start, in order. Each has the whole budget."""
         return (self.solve(start, Watch(budget)) for start in starts)
+
+    def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
+        """A search for whole arrays of 2x2x2s or 3x3x3s, if it has one. `solved` is such a cube."""
+        return None
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         """For each cost from 0 up, all its solutions. Some may repeat, merge or be done early."""

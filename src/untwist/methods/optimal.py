@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from untwist.engine.monitor import Monitor
+from untwist.forking import late_import
 from untwist.methods.method import Method, Solver, unless_whole_cube3
+from untwist.methods.two_phase import two_phase_in_bulk
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import Start, Task
+from untwist.search.bulk import BulkSearch
 from untwist.search.cube3.optimal import proof
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
 from untwist.search.cube3.two_phase import phase_search
@@ -22,6 +25,9 @@ class Cube3Prover(Solver):
     def solve(self, start: Start, watch: Watch) -> Outcome:
         return proof.shortest(start.pieces, watch)
 
+    def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
+        return two_phase_in_bulk(solved, proof.aim_without_tables(budget), budget)
+
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         return proof.solutions_by_length(start.pieces, watch)
 
@@ -34,6 +40,11 @@ class GeneralProver(Solver):
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
         return general_search.shortest(start, watch)
+
+    def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
+        module = late_import("untwist.search.general.table_bulk")
+        bulk: BulkSearch | None = module.table_in_bulk(solved, budget)
+        return bulk
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         return general_search.solutions_by_length(start, watch)

@@ -76,7 +76,8 @@ def views_of(cubes: Cubes) -> Cubes:
 
 
 @cache
-def _moves_back(view: int) -> bytes:
+def moves_back(view: int) -> bytes:
+    """For each move on a view, the move on the cube itself."""
     images = move_images(axis_rotations()[view % AXES])
     moves = [images.index(move) for move in range(len(MOVES))]
     return bytes(map(undoing, moves) if view >= AXES else moves).ljust(256)
@@ -84,7 +85,7 @@ def _moves_back(view: int) -> bytes:
 
 def from_view(moves: bytes, view: int) -> bytes:
     """A solution of the cube itself, from a solution of one of its views."""
-    moves = moves.translate(_moves_back(view))
+    moves = moves.translate(moves_back(view))
     return moves[::-1] if view >= AXES else moves
 
 

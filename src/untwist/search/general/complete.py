@@ -126,6 +126,10 @@ class CompleteTable:
         self.distances = distances.ravel()
         return is_whole
 
+    @cached_property
+    def farthest(self) -> int:
+        return int((self.distances + np.uint8(1)).max()) - 1  # which takes UNKNOWN round to 0
+
     def counts(self) -> list[int]:
         counts: list[int] = []
         parts = np.array_split(self.distances, 1 + len(self.distances) // (1 << 18))

@@ -56,6 +56,13 @@ class Projection:
         parts = [alphabet.searchsorted(aspect.labels(state)) for aspect, alphabet in pairs]
         return np.concatenate([np.zeros(0, np.intp), *parts]).astype(np.uint8)
 
+    def labels_of(self, rows: NDArray[np.uint8]) -> Labels:
+        """From rows of bytes back to the aspects' labels, side by side."""
+        parts = np.split(rows, np.cumsum([len(aspect.points) for aspect in self.aspects]), axis=1)
+        return np.hstack(
+            [alphabet[part] for alphabet, part in zip(self.alphabets, parts, strict=False)]
+        )
+
 
 class Space:
     def __init__(self, costs: Costs, goal: Labels) -> None:

@@ -15,11 +15,11 @@ from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.phase_records import LONGEST
 from untwist.search.cube3.two_phase.phase_search import Aim, PhaseSearch
-from untwist.search.watch import Outcome, Watch
+from untwist.search.watch import Budget, Outcome, Watch
 
 #: Up to this length two-phase proves a solution shortest, so no large table is built.
 WITHOUT_TABLES = 12
-_FIRST_EFFORT = 60_000
+_FIRST_EFFORT, _BULK_EFFORT = 60_000, 1_000_000
 # Two-phase gets this many nodes for each probe of the last depth: a twentieth of the next's time.
 _EFFORT_PER_PROBE = 0.15
 
@@ -48,6 +48,12 @@ def shortest(cube: bytes, watch: Watch) -> Outcome:
     if watch.best is None:
         watch.offer(quick.any_solution(cube))
     return watch.outcome()
+
+
+def aim_without_tables(budget: Budget) -> Aim:
+    """For two-phase to prove short solutions shortest, and soon give up on any other cube."""
+    most = budget.max_length
+    return Aim(WITHOUT_TABLES if most is None else min(most, WITHOUT_TABLES), 0, _BULK_EFFORT)
 
 
 def solutions_by_length(cube: bytes, watch: Watch) -> Iterator[Iterator[Moves]]:

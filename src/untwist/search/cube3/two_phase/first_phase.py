@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from untwist.engine.intrinsics import prefetch
-from untwist.engine.kernels import Array, Record, inline, signed, unsigned
+from untwist.engine.kernels import Record, inline, signed, unsigned
 from untwist.engine.vectors import load, shuffle, store, word
 from untwist.search.cube3.coordinates import FLIPS, TWISTS
 from untwist.search.cube3.cube_kernels import (
@@ -21,30 +21,34 @@ from untwist.search.cube3.cube_kernels import (
 from untwist.search.cube3.face_turns import ALL_MOVES, NO_MOVE
 from untwist.search.cube3.hints import DISTANCE_SHIFT, SIX_BITS, promising
 from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
+from untwist.search.cube3.two_phase.near_states import hint_number, is_listed, prefetch_directory
 from untwist.search.cube3.two_phase.phase_records import (
     BATCH,
     SLICE_TWIST_START,
     TWIST_FLIP_START,
+    Known,
 )
 
 # Leaving the subgroup and coming back takes five moves, so shorter detours only reorder moves.
 _SHORTEST_DETOUR = 5
 _PRE_MOVES_AT_ONCE = 2 * BATCH // VIEWS
+_TWIST_BITS = 12
 
 
 @inline
 def _without_symmetry(tables: Record, moves: int, symmetry: int) -> int:
-    """A hint in the fast table is for the cube as seen through a symmetry, and so are its moves."""
+    """A hint in a reduced table is for the cube as seen through a symmetry, as are its moves."""
     back = tables.moves_back[symmetry]
     first, second, third = moves & SIX_BITS, (moves >> 6) & SIX_BITS, (moves >> 12) & SIX_BITS
     return signed(back[0, first] | back[1, second] | back[2, third])
 
 
 @inline
-def _phase1_moves(tables: Record, phase1: Array, node: Record, to_go: int) -> int:
+def _phase1_moves(known: Known, node: Record, to_go: int) -> int:
+    tables, phase1 = known.tables, known.phase1
     hint = signed(phase1[node.entry])
     moves = promising(tables.moves_of_faces, hint, to_go)
-    if tables.is_exact:
+    if known.is_reduced:
         moves = _without_symmetry(tables, moves, node.symmetry)
     else:
         with_flip = signed(phase1[node.slice * FLIPS + node.flip])
@@ -58,22 +62,55 @@ def _phase1_moves(tables: Record, phase1: Array, node: Record, to_go: int) -> in
 
 
 @inline
-def push_phase1(tables: Record, phase1: Array, space: Record, count: int) -> None:
+def _reduced_entry(classes: Record, flip_slice: int, twist: int) -> tuple[int, int]:
+    """The entry in a table that is reduced by symmetry, and the symmetry that leads to it."""
+    found = classes.flip_slice_class[unsigned(flip_slice)]
+    symmetry = found % UPRIGHT
+    return found // UPRIGHT * TWISTS + classes.twist_image[symmetry, twist], symmetry
+
+
+@inline
+def push_phase1(known: Known, space: Record, count: int) -> None:
     """Make the nodes just written the top level, and start loading their hints."""
     nodes, span = space.nodes[space.height], space.spans[space.height]
     span.start, span.end = 0, count
     space.height += 1
     for index in range(count):
         node = nodes[index]
-        if tables.is_exact:
-            found = tables.flip_slice_class[node.slice * FLIPS + node.flip]
-            node.symmetry = found % UPRIGHT
-            node.entry = found // UPRIGHT * TWISTS + tables.twist_image[found % UPRIGHT, node.twist]
+        flip_slice = node.slice * FLIPS + node.flip
+        if known.is_reduced:
+            node.entry, node.symmetry = _reduced_entry(known.classes, flip_slice, node.twist)
         else:
             node.entry = TWIST_FLIP_START + node.twist * FLIPS + node.flip
-            prefetch(phase1, node.slice * FLIPS + node.flip)
-            prefetch(phase1, SLICE_TWIST_START + node.slice * TWISTS + node.twist)
-        prefetch(phase1, node.entry)
+            prefetch(known.phase1, flip_slice)
+            prefetch(known.phase1, SLICE_TWIST_START + node.slice * TWISTS + node.twist)
+        if known.is_near:
+            prefetch_directory(known.near, node.entry)
+        else:
+            prefetch(known.phase1, node.entry)
+    for index in range(count if known.is_near else 0):
+        nodes[index].entry = hint_number(known.near, nodes[index].entry)
+        prefetch(known.phase1, nodes[index].entry)
+
+
+@inline
+def keep_steps_inward(known: Known, space: Record, count: int) -> int:
+    """Beyond the near table there are no hints, so every move is tried. Few come within it."""
+    tables, nodes = known.tables, space.nodes[space.height - 1]
+    for index in range(count):
+        node, move = nodes[space.steps[index] >> MOVE_BITS], space.steps[index] & MOVE_MASK
+        flip_slice = tables.slice_move[node.slice, move] * FLIPS + tables.flip_move[node.flip, move]
+        prefetch(known.classes.flip_slice_class, flip_slice)
+        space.entries[index] = (flip_slice << _TWIST_BITS) | tables.twist_move[node.twist, move]
+    for index in range(count):
+        flip_slice, twist = divmod(space.entries[index], 1 << _TWIST_BITS)
+        space.entries[index] = _reduced_entry(known.classes, flip_slice, unsigned(twist))[0]
+        prefetch_directory(known.near, space.entries[index])
+    kept = 0
+    for index in range(count):
+        space.steps[unsigned(kept)] = space.steps[index]
+        kept += is_listed(known.near, space.entries[index])
+    return kept
 
 
 @inline
@@ -99,7 +136,7 @@ def make_roots(tables: Record, share: Record, space: Record) -> int:
 
 
 @inline
-def list_phase1_steps(tables: Record, phase1: Array, share: Record, space: Record) -> int:
+def list_phase1_steps(known: Known, share: Record, space: Record) -> int:
     """Take a batch off the top level, and list the moves worth making from it."""
     level = space.height - 1
     span = space.spans[level]
@@ -108,8 +145,8 @@ def list_phase1_steps(tables: Record, phase1: Array, share: Record, space: Recor
     allowed = share.first_moves if level == 0 else ALL_MOVES
     for index in range(start, span.start):
         node = space.nodes[level, index]
-        moves = _phase1_moves(tables, phase1, node, share.depth - level)
-        moves &= allowed & tables.basics.after[node.move]
+        moves = _phase1_moves(known, node, share.depth - level)
+        moves &= allowed & known.tables.basics.after[node.move]
         if share.depth == 0 and (node.flip | node.twist | node.slice) == 0:
             moves = 1 << NO_MOVE
         space.masks[index - start] = moves
@@ -117,15 +154,15 @@ def list_phase1_steps(tables: Record, phase1: Array, share: Record, space: Recor
 
 
 @inline
-def make_phase1_children(tables: Record, space: Record, count: int) -> None:
-    level = space.height
+def make_phase1_children(known: Known, space: Record, count: int) -> None:
+    tables, level = known.tables, space.height
     for index in range(count):
         move = space.steps[index] & MOVE_MASK
         node = space.nodes[level - 1, space.steps[index] >> MOVE_BITS]
         child = space.nodes[level, index]
         flip = tables.flip_move[node.flip, move]
         slice_ = tables.slice_move[node.slice, move]
-        prefetch(tables.flip_slice_class, (slice_ * FLIPS + flip) * tables.is_exact)
+        prefetch(known.classes.flip_slice_class, (slice_ * FLIPS + flip) * known.is_reduced)
         child.flip = flip
         child.slice = slice_
         child.twist = tables.twist_move[node.twist, move]

@@ -17,6 +17,7 @@ from untwist.search.cube3.cube_kernels import (
 )
 from untwist.search.cube3.symmetry import VIEWS
 from untwist.search.cube3.two_phase.first_phase import (
+    keep_steps_inward,
     list_phase1_steps,
     make_endings,
     make_phase1_children,
@@ -28,11 +29,14 @@ from untwist.search.cube3.two_phase.phase_records import (
     ANSWER,
     JOB,
     LIMIT,
+    NEAR_LOOKUPS,
+    NEAR_PHASE1,
     NEXT_SHARE,
     RUNNING,
     SHARE,
     TABLES,
     WORKSPACE,
+    Known,
 )
 from untwist.search.cube3.two_phase.second_phase import (
     list_phase2_steps,
@@ -81,6 +85,7 @@ def _is_spent(spans: Array, height: int) -> bool:
 
 @kernel(
     reads(TABLES),
+    reads(NEAR_LOOKUPS),
     reads(np.uint32),
     reads(np.uint8),
     writes(WORKSPACE),
@@ -90,6 +95,7 @@ def _is_spent(spans: Array, height: int) -> bool:
 )
 def search(
     all_tables: Array,
+    all_near: Array,
     phase1: Array,
     phase2: Array,
     spaces: Array,
@@ -100,8 +106,10 @@ def search(
     budget: int,
 ) -> int:
     """Work through the jobs for about `budget` nodes, and return how many are finished."""
-    tables = all_tables[0]
-    space = spaces[0]
+    tables, near, space = all_tables[0], all_near[0], spaces[0]
+    is_near = near.is_present != 0
+    classes = near.classes if is_near else tables.classes
+    known = Known(tables, near, classes, phase1, phase2, is_near or tables.is_exact != 0, is_near)
     if is_fresh:
         space.job = 0
         space.distinct_views = 0
@@ -125,7 +133,7 @@ def search(
             space.subgroup_height -= 1
         elif is_in_phase2:
             to_go = phase2_length + 1 - space.subgroup_height
-            subgroup_nodes = list_phase2_steps(tables, phase2, share, job, answers, space, to_go)
+            subgroup_nodes = list_phase2_steps(known, share, job, answers, space, to_go)
             make_phase2_children(tables, space, subgroup_nodes)
         elif not space.height and space.next_pre_move == share.end_pre_move:
             _claim_share(plan, job, space)
@@ -134,16 +142,18 @@ def search(
         elif _is_spent(space.spans, space.height):
             space.height -= 1
         elif space.height < share.depth:
-            nodes = list_phase1_steps(tables, phase1, share, space)
-            make_phase1_children(tables, space, nodes)
+            nodes = list_phase1_steps(known, share, space)
+            if is_near and share.depth - space.height == NEAR_PHASE1:
+                nodes = keep_steps_inward(known, space, nodes)
+            make_phase1_children(known, space, nodes)
         else:
-            last_steps = list_phase1_steps(tables, phase1, share, space)
+            last_steps = list_phase1_steps(known, share, space)
             subgroup_nodes = make_endings(tables, share, space, last_steps, phase2_length)
 
         if nodes:
-            push_phase1(tables, phase1, space, nodes)
+            push_phase1(known, space, nodes)
         if subgroup_nodes:
-            push_phase2(tables, phase2, space, subgroup_nodes)
+            push_phase2(known, space, subgroup_nodes)
         space.visited += nodes + subgroup_nodes
         budget -= nodes + subgroup_nodes + 1
     finished: int = space.job

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import struct
+from typing import NamedTuple
 
 import numpy as np
 
+from untwist.engine.kernels import Array, Record
 from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICE_ORDERINGS, SLICES, TWISTS
 from untwist.search.cube3.cube_layout import BASICS, LANES
 from untwist.search.cube3.face_turns import MOVE_COUNT, SUBGROUP
@@ -26,6 +28,33 @@ NO_ROUND = 255
 # The small phase-1 table is three: slice and flip, slice and twist, twist and flip.
 SLICE_TWIST_START = SLICES * FLIPS
 TWIST_FLIP_START = SLICE_TWIST_START + SLICES * TWISTS
+
+FLIP_SLICE_CLASSES, CORNER_CLASSES = 64430, 2768
+#: Where a cube is in the tables that are reduced by symmetry.
+CLASS_LOOKUPS = np.dtype(
+    [
+        ("flip_slice_class", "u4", SLICES * FLIPS),
+        ("twist_image", "u2", (UPRIGHT, TWISTS)),
+        ("corner_class", "u2", ORDERINGS),
+        ("edge_image", "u2", (UPRIGHT, ORDERINGS)),
+    ],
+    align=True,
+)
+
+#: How far from its goal the near table knows each phase.
+NEAR_PHASE1, NEAR_PHASE2 = 8, 9
+#: The rest of a directory's word counts the bits since the start of its block.
+STATES_IN_WORD, WORDS_IN_BLOCK = 52, 64
+_BLOCKS = -(-FLIP_SLICE_CLASSES * TWISTS // (STATES_IN_WORD * WORDS_IN_BLOCK))
+NEAR_LOOKUPS = np.dtype(
+    [
+        ("is_present", "u8"),
+        ("classes", CLASS_LOOKUPS),
+        ("directory", "u8", _BLOCKS * WORDS_IN_BLOCK),
+        ("block_starts", "u4", _BLOCKS),
+    ],
+    align=True,
+)
 
 PRE_MOVE = np.dtype([("cube", "u1", LANES), ("moves", "u1", MOST_PRE_MOVES)])
 TABLES = np.dtype(
@@ -48,14 +77,24 @@ TABLES = np.dtype(
         ("corner_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
         ("edge_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
         ("pre_moves", PRE_MOVE, sum(PRE_MOVE_COUNTS)),
-        # Only the fast tables fill the rest.
-        ("flip_slice_class", "u4", SLICES * FLIPS),
-        ("twist_image", "u2", (UPRIGHT, TWISTS)),
-        ("corner_class", "u2", ORDERINGS),
-        ("edge_image", "u2", (UPRIGHT, ORDERINGS)),
+        ("classes", CLASS_LOOKUPS),  # only the fast tables fill this
     ],
     align=True,
 )
+
+
+class Known(NamedTuple):
+    """In the kernel: the tables that it runs on. Those that are absent are all zeros."""
+
+    tables: Record
+    near: Record
+    classes: Record
+    phase1: Array
+    phase2: Array
+    #: The phases' tables are the near ones or the fast ones, which are both reduced by symmetry.
+    is_reduced: bool
+    is_near: bool
+
 
 #: See `plan`.
 SHARE = np.dtype(
@@ -132,6 +171,7 @@ WORKSPACE = np.dtype(
         ("subgroup_spans", _SPAN, _LEVELS),
         ("masks", "u4", BATCH),
         ("steps", "u4", 2 * _ROOM),
+        ("entries", "u4", _ROOM),
         ("views", "u1", (VIEWS, LANES)),
         ("visited", "i8"),
         ("job", "u4"),

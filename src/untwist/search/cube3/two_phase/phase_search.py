@@ -11,16 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.cube.pieces import TURNED
+from untwist.cube.pieces import SOLVED, TURNED
 from untwist.engine import store
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
-from untwist.engine.table_file import Sections
+from untwist.engine.table_file import TableSpec
 from untwist.puzzle.costs import Moves
-from untwist.search.cube3.coordinates import as_cubes
-from untwist.search.cube3.cube_layout import lanes_of
+from untwist.search.cube3.coordinates import Cubes, as_cubes
+from untwist.search.cube3.cube_layout import as_lanes, lanes_of
 from untwist.search.cube3.symmetry import from_view, views_of
 from untwist.search.cube3.two_phase import phase_kernel
+from untwist.search.cube3.two_phase.near_table import NEAR
 from untwist.search.cube3.two_phase.phase_records import (
     ANSWER,
     BATCH,
@@ -28,6 +29,7 @@ from untwist.search.cube3.two_phase.phase_records import (
     JOB,
     JOB_FORMAT,
     LONGEST,
+    NEAR_LOOKUPS,
     RUNNING,
     WORKSPACE,
 )
@@ -58,7 +60,7 @@ class Aim(NamedTuple):
     collects: bool = False
 
 
-def _aim_for(budget: Budget) -> Aim:
+def aim_for(budget: Budget) -> Aim:
     if budget.max_length is not None:
         return Aim(min(budget.max_length, LONGEST), min(budget.max_length, LONGEST))
     if budget.time_limit is not None:
@@ -67,15 +69,21 @@ def _aim_for(budget: Budget) -> Aim:
 
 
 def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -> PhaseSearch:
-    """With the fast tables if they are installed, unless `small` is asked for."""
+    """With the best tables that are installed, unless the `small` ones alone are asked for."""
     fast = None if small else store.installed(FAST, monitor)
-    sections = fast or store.ensure(SMALL, monitor, threads)
-    if "idle" not in sections.derived:
-        kernel = phase_kernel.search.load(monitor).on(*sections.values())
-        sections.derived.update(kernel=kernel, idle=[])
-    return PhaseSearch(
-        sections, sections.derived["kernel"], sections.derived["idle"], fast is not None
-    )
+    # The near table is built first, so that a first use which is cut short starts again.
+    if fast is None and not store.has_file(SMALL):
+        store.ensure(NEAR, monitor, threads)
+    base = fast or store.ensure(SMALL, monitor, threads)
+    near = None if fast or small else store.installed(NEAR, monitor)
+    phases = near or base
+    if phases.derived.get("base") is not base["tables"]:
+        lookups = near["lookups"] if near else np.zeros(1, NEAR_LOOKUPS)
+        arrays = base["tables"], lookups, phases["phase1"], phases["phase2"]
+        kernel = phase_kernel.search.load(monitor).on(*arrays)
+        phases.derived.update(base=base["tables"], kernel=kernel, idle=[])
+    better = None if fast else FAST if near or small else NEAR
+    return PhaseSearch(phases.derived["kernel"], phases.derived["idle"], better)
 
 
 class Bench(NamedTuple):
@@ -90,10 +98,10 @@ class Bench(NamedTuple):
 
 
 class PhaseSearch(NamedTuple):
-    sections: Sections
     kernel: Call
     idle: list[Bench]
-    is_fast: bool
+    #: The table that would make it faster.
+    better: TableSpec | None
 
     def bench(self) -> Bench:
         try:
@@ -104,13 +112,13 @@ class PhaseSearch(NamedTuple):
             return Bench(workspace, kernel, answer, kernel.on(solving_plan(), answer))
 
     def solve(self, cube: bytes, watch: Watch) -> Outcome:
-        aim = _aim_for(watch.budget)
+        aim = aim_for(watch.budget)
         self.improve(cube, aim, watch, watch.budget.threads)
         return self._completed(cube, watch.outcome(), aim)
 
     def solve_together(self, cubes: Sequence[bytes], watch: Watch) -> Iterator[Outcome]:
         """On this thread, with the GIL free for all the cubes at once."""
-        aim = _aim_for(watch.budget)
+        aim = aim_for(watch.budget)
         searcher = _PhaseSearcher(self, _jobs(cubes, aim), (solving_plan(), len(cubes)))
         # Each slice ends in a wait for the GIL, so there is no short first one.
         list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, watch))
@@ -120,6 +128,24 @@ class PhaseSearch(NamedTuple):
             outcome = Outcome(best, _lower_bound(round_, best, aim), watch.stopped)
             yield outcome if watch.stopped else self._completed(cube, outcome, aim)
 
+    def answer_all(self, cubes: Cubes, aim: Aim, answers: NDArray[Any]) -> Iterator[None]:
+        """For an array of cubes. It pauses between slices of work."""
+        jobs, bench = _jobs([SOLVED], aim).repeat(len(cubes)), self.bench()
+        jobs["cube"] = as_lanes(cubes)
+        kernel, is_fresh = bench.kernel.on(solving_plan(), answers, jobs), True
+        while self.timed(kernel, is_fresh, _PACE.usual) < len(jobs):
+            is_fresh = False
+            yield
+        self.idle.append(bench)
+        yield
+
+    def timed(self, kernel: Call, is_fresh: bool, nodes: int) -> int:
+        started = time.perf_counter()
+        finished = kernel(is_fresh, nodes)
+        if self.better:
+            _advice().add(time.perf_counter() - started, self.better)
+        return finished
+
     def improve(self, cube: bytes, aim: Aim, watch: Watch, threads: int | None) -> None:
         """Search, and leave what is found and proved with the watch."""
         jobs = _jobs([cube], aim)
@@ -127,9 +153,8 @@ class PhaseSearch(NamedTuple):
 
         def new_searcher() -> _PhaseSearcher:
             searchers.append(_PhaseSearcher(self, jobs))
-            searchers[-1].reached = searchers[
-                0
-            ].reached  # no share that is left is in an earlier round
+            # No share that is left is in an earlier round.
+            searchers[-1].reached = searchers[0].reached
             return searchers[-1]
 
         def gather() -> None:
@@ -217,11 +242,8 @@ class _PhaseSearcher:
     def step(self, nodes: int) -> list[Moves] | None:
         """It hands over no solution, as only the best matters."""
         was_fresh, self.is_fresh = self.is_fresh, False
-        started = time.perf_counter()
-        finished = self.kernel(was_fresh, nodes)
+        finished = self.search.timed(self.kernel, was_fresh, nodes)
         self.reached = self.answers.tobytes()
-        if not self.search.is_fast:
-            _advice().add(time.perf_counter() - started)
         return [] if finished < self.job_count else None
 
     def release(self) -> None:
@@ -243,17 +265,17 @@ class _Collector(_PhaseSearcher):
 
 
 class _Advice:
-    """Mentions the fast tables once, when the small ones have cost real time."""
+    """Mentions a better table once, when the lack of it has cost real time."""
 
     seconds = 0.0
 
-    def add(self, seconds: float) -> None:
+    def add(self, seconds: float, better: TableSpec) -> None:
         before, self.seconds = self.seconds, self.seconds + seconds
-        if before < _SECONDS_BEFORE_ADVICE <= self.seconds and not store.is_installed(FAST):
+        if before < _SECONDS_BEFORE_ADVICE <= self.seconds and not store.is_installed(better):
             log.info(
-                "Solving is many times faster after `untwist tables build %s` (%d MB).",
-                FAST.name,
-                FAST.size // 10**6,
+                "Solving is several times faster after `untwist tables build %s` (%d MB).",
+                better.name,
+                better.size // 10**6,
             )
 
 

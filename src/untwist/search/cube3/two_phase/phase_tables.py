@@ -1,4 +1,4 @@
-"""The two sets of tables that the search runs on.
+"""The two sets of tables that the search can run on alone. `near_table` adds to the small one.
 
 The small set bounds each phase by pairs of coordinates. The fast set has the exact distance for
 phase 1, and adds for phase 2 the distance of all corners and eight edges, both reduced by symmetry.
@@ -14,21 +14,20 @@ from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.search.cube3 import coordinates, symmetry
-from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS, Numbers
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, SUBGROUP, following, turns_of
 from untwist.search.cube3.hints import DISTANCE_SHIFT, fill_hints
-from untwist.search.cube3.symmetry import UPRIGHT, Classes
 from untwist.search.cube3.two_phase.phase_records import (
+    CORNER_CLASSES,
+    FLIP_SLICE_CLASSES,
     MOST_PRE_MOVES,
     SLICE_TWIST_START,
     TABLES,
     TWIST_FLIP_START,
 )
-from untwist.search.grids import Grid, fill_distances, plain_grid
-
-_FLIP_SLICE_CLASSES = 64430
-_CORNER_CLASSES = 2768
+from untwist.search.cube3.two_phase.reduced_grids import phase1_grid, phase2_grid
+from untwist.search.grids import fill_distances, plain_grid
 
 
 def _fill_common(tables: Any, threads: int, meter: Meter, share: float) -> None:
@@ -104,35 +103,14 @@ def _fill_small(sections: Sections, threads: int, meter: Meter) -> None:
         fill_hints(part, grid, range(MOVE_COUNT), threads, meter, share)
 
 
-def _reduced_grid(
-    classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers
-) -> Grid:
-    columns = np.ascontiguousarray(images[:, column_moves.T].swapaxes(0, 1))
-    stabilised = [(np.flatnonzero(classes.stabilisers[:, s]), images[s]) for s in range(1, UPRIGHT)]
-    return Grid(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)
-
-
 def _fill_fast(sections: Sections, threads: int, meter: Meter) -> None:
     tables = sections["tables"][0]
     tables["is_exact"] = 1
-    upright = symmetry.upright_symmetries()
     _fill_common(tables, threads, meter, 10)
-
-    classes = symmetry.classes_of(symmetry.flip_slice_images().combined())
-    tables["flip_slice_class"] = classes.lookup
-    tables["twist_image"] = coordinates.TWIST.symmetry_table(upright)
-    slices, flips = np.divmod(classes.members, FLIPS)
-    moved = tables["slice_move"][slices].astype(np.int64) * FLIPS + tables["flip_move"][flips]
-    grid = _reduced_grid(classes, moved, tables["twist_move"], tables["twist_image"])
+    grid = phase1_grid(tables["classes"])
     fill_hints(sections["phase1"], grid, range(MOVE_COUNT), threads, meter, 55)
-
     meter.part(35)
-    classes = symmetry.classes_of(coordinates.CORNER_ORDER.symmetry_table(upright))
-    tables["corner_class"] = classes.lookup
-    meter.advance(0)
-    tables["edge_image"] = coordinates.EDGE_ORDER.symmetry_table(upright)
-    moved = tables["corner_move"][classes.members]
-    grid = _reduced_grid(classes, moved, tables["edge_move"], tables["edge_image"])
+    grid = phase2_grid(tables["classes"])
     fill_distances(sections["phase2"].reshape(grid.shape), grid, threads, meter)
 
 
@@ -155,7 +133,7 @@ FAST = TableSpec(
     name="two-phase-fast",
     version=1,
     purpose="the same, many times faster; used whenever it is there",
-    sections=_sections(_FLIP_SLICE_CLASSES * TWISTS, _CORNER_CLASSES * ORDERINGS),
+    sections=_sections(FLIP_SLICE_CLASSES * TWISTS, CORNER_CLASSES * ORDERINGS),
     fill=_fill_fast,
     working_memory=250_000_000,
 )

@@ -12,14 +12,12 @@ from untwist.search.cube3.cube_kernels import (
 )
 from untwist.search.cube3.hints import promising
 from untwist.search.cube3.symmetry import UPRIGHT
-from untwist.search.cube3.two_phase.phase_records import (
-    BATCH,
-    LIMIT,
-)
+from untwist.search.cube3.two_phase.near_states import least_phase2
+from untwist.search.cube3.two_phase.phase_records import BATCH, LIMIT, Known
 
 
 @inline
-def push_phase2(tables: Record, phase2: Array, space: Record, count: int) -> None:
+def push_phase2(known: Known, space: Record, count: int) -> None:
     """Make the nodes just written the top level, and start loading their entries."""
     level = space.subgroup_height
     nodes, span = space.subgroup_nodes[level], space.subgroup_spans[level]
@@ -27,16 +25,20 @@ def push_phase2(tables: Record, phase2: Array, space: Record, count: int) -> Non
     space.subgroup_height += 1
     for index in range(count):
         node = nodes[index]
-        if tables.is_exact:
-            found = tables.corner_class[node.corners]
-            node.entry = (
-                found // UPRIGHT * ORDERINGS + tables.edge_image[found % UPRIGHT, node.edges]
-            )
-            prefetch(phase2, node.entry)
+        if known.is_reduced:
+            found = known.classes.corner_class[node.corners]
+            edges = known.classes.edge_image[found % UPRIGHT, node.edges]
+            node.entry = found // UPRIGHT * ORDERINGS + edges
+            prefetch(known.phase2, node.entry >> 3 if known.is_near else node.entry)
         else:
             node.entry = 0
-            prefetch(tables.corner_slice_entry, node.slice * ORDERINGS + node.corners)
-            prefetch(tables.edge_slice_entry, node.slice * ORDERINGS + node.edges)
+            prefetch(known.tables.corner_slice_entry, node.slice * ORDERINGS + node.corners)
+            prefetch(known.tables.edge_slice_entry, node.slice * ORDERINGS + node.edges)
+
+
+@inline
+def _least_distance(known: Known, entry: int) -> int:
+    return least_phase2(known.phase2, entry) if known.is_near else signed(known.phase2[entry])
 
 
 @inline
@@ -73,16 +75,10 @@ def _phase2_moves(tables: Record, node: Record, to_go: int) -> int:
 
 @inline
 def list_phase2_steps(
-    tables: Record,
-    phase2: Array,
-    share: Record,
-    job: Record,
-    answers: Array,
-    space: Record,
-    to_go: int,
+    known: Known, share: Record, job: Record, answers: Array, space: Record, to_go: int
 ) -> int:
     """Take a batch off the top level, write down any solution in it, and list the moves to make."""
-    level = space.subgroup_height - 1
+    tables, level = known.tables, space.subgroup_height - 1
     span = space.subgroup_spans[level]
     start = span.start
     span.start = min(start + BATCH, span.end)
@@ -91,7 +87,7 @@ def list_phase2_steps(
     for index in range(start, span.start):
         node = space.subgroup_nodes[level, index]
         moves = 0
-        if phase2[node.entry] <= to_go:
+        if _least_distance(known, node.entry) <= to_go:
             if node.corners | node.edges | node.slice:
                 moves = _phase2_moves(tables, node, to_go) & may_follow[node.move]
             elif job.collects or shared_min(job.shared, LIMIT, length - 1) >= length:

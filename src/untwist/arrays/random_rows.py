@@ -1,0 +1,125 @@
+"""Uniformly random states of any size.
+
+Each family of pieces is shuffled alone. The laws are few: the turns of corners, and of middle
+edges, add up to whole turns, and those two families are both odd or both even.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.arrays.rows import States, rows_at_once
+from untwist.cube.pieces import slot_stickers
+from untwist.cube.validity import families
+from untwist.engine.cache import free_memory, in_words
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
+from untwist.engine.monitor import Monitor
+from untwist.engine.workers import in_slices, thread_count
+from untwist.input_error import InputError, whole_number
+from untwist.notation.cubes import FACES, checked_size
+from untwist.puzzle.puzzle import randomness
+
+_MOST_SLOTS = 24
+_FAMILY = np.dtype(
+    [
+        ("slots", "i8"),
+        ("stickers", "i8"),  # on one piece
+        ("ways", "i8"),  # that a piece can lie in its slot
+        ("places", "u2", (_MOST_SLOTS, 3)),
+        ("faces", "u1", (_MOST_SLOTS, 6)),  # twice over, so that a turn is an offset
+    ],
+    align=True,
+)
+_ANY_PARITY, _LOW_HALF = 2, (1 << 32) - 1
+
+
+@inline
+def _below(bound: int, noise: int) -> int:
+    return ((noise & _LOW_HALF) * bound) >> 32
+
+
+@inline
+def _shuffle(family: Record, noise: Array, pieces: Array, parity: int) -> int:
+    """Fisher and Yates's shuffle. Return whether it is odd."""
+    is_odd = 0
+    for slot in range(family.slots):
+        other = unsigned(_below(slot + 1, noise[slot]))
+        pieces[slot] = pieces[other]
+        pieces[other] = slot
+        is_odd ^= other != unsigned(slot)
+    is_wrong = int(parity == 1 - is_odd)
+    pieces[0], pieces[is_wrong] = pieces[is_wrong], pieces[0]
+    return is_odd ^ is_wrong
+
+
+@inline
+def _paint(family: Record, noise: Array, pieces: Array, state: Array) -> None:
+    total = 0
+    for slot in range(family.slots):
+        is_last = slot == family.slots - 1
+        turn = -total % family.ways if is_last else _below(family.ways, noise[slot] >> 32)
+        total += turn
+        for sticker in range(family.stickers):
+            state[family.places[slot, sticker]] = family.faces[
+                pieces[slot], unsigned(sticker + turn)
+            ]
+
+
+@kernel(reads(_FAMILY), reads(np.int64, 2), writes(np.uint8, 2), writes(np.uint8))
+def scatter(all_families: Array, noise: Array, states: Array, pieces: Array) -> int:
+    """`noise` has 64 random bits for each slot of each state."""
+    for row in range(len(states)):
+        used, parity = 0, _ANY_PARITY
+        for number in range(len(all_families)):
+            family = all_families[number]
+            is_tied = family.ways > 1
+            is_odd = _shuffle(family, noise[row, used:], pieces, parity if is_tied else _ANY_PARITY)
+            parity = is_odd if is_tied else parity
+            _paint(family, noise[row, used:], pieces, states[row])
+            used += family.slots
+    return 0
+
+
+@lru_cache(maxsize=8)
+def _families(size: int) -> NDArray[Any]:
+    records, held = np.zeros(len(families(size)), _FAMILY), slot_stickers("DLB", size)
+    for record, family in zip(records, families(size), strict=True):
+        places = np.array([slot for slot in family.slots if size % 2 or slot != held])
+        slots, stickers = record["slots"], record["stickers"] = places.shape
+        record["ways"] = stickers if family.turnable else 1
+        record["places"][:slots, :stickers] = places
+        record["faces"][:slots, : 2 * stickers] = np.tile(places // size**2, 2)
+    return records
+
+
+def random(
+    count: SupportsIndex,
+    size: SupportsIndex = 3,
+    seed: SupportsIndex | None = None,
+    *,
+    threads: SupportsIndex | None = None,
+) -> States:
+    """Real cubes, each as likely as any other.
+
+    An odd cube has its centres at home, and an even one its down-left-back corner. A seed gives
+    the same states for any threads, and more of them begin with the same ones.
+    """
+    count, size = whole_number(count, "the count", least=0), checked_size(size)
+    entropy, solved = randomness(seed).getrandbits(128), np.arange(len(FACES)).repeat(size**2)
+    if count * len(solved) > (free := free_memory()):
+        needed = in_words(count * len(solved))
+        raise InputError(f"{count:,} states need {needed} of memory, and {in_words(free)} is free")
+    states = np.empty((count, len(solved)), np.uint8)
+    fill, slots = scatter.load(Monitor()).on(_families(size)), _families(size)["slots"].sum()
+
+    def work(start: int, stop: int) -> None:
+        noise = np.random.PCG64([entropy, start]).random_raw((stop - start, slots)).view(np.int64)
+        states[start:stop] = solved.astype(np.uint8)
+        fill.on(noise, states[start:stop], np.zeros(_MOST_SLOTS, np.uint8))()
+
+    in_slices(work, count, rows_at_once(4 * len(solved)), thread_count(threads), lambda _: None)
+    return states

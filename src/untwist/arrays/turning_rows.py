@@ -1,0 +1,172 @@
+"""Making moves on rows of stickers, and seeing which rows are solved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from untwist.arrays.move_numbers import layers_of, move_count, move_numbered
+from untwist.arrays.rows import Bounds, Rows, States, integers
+from untwist.cube.turning import layer_places, permutation_of
+from untwist.engine.kernels import Array, kernel, reads, writes
+from untwist.engine.monitor import Monitor
+from untwist.errors import InputError
+from untwist.notation.alg import Alg, moves_for
+from untwist.notation.cubes import FACE_TURNS, FACES, cube_dialect
+from untwist.notation.moves import Move
+from untwist.search.bulk import NOTHING
+from untwist.search.general.shuffles import RECIPE, Shuffles, make_move, shuffles_for
+
+#: Given states and a row of move numbers for each, it writes the results into a third array.
+Turner = Callable[[States, NDArray[np.int32], States], object]
+
+# Up to here a whole cube is shuffled in vector registers. A larger one moves only the layers.
+_LARGEST_SHUFFLED = 4
+_TURNS, _FACES = len(FACE_TURNS), len(FACES)
+
+
+@kernel(reads(RECIPE), reads(np.uint8), reads(np.int32, 2), writes(np.uint8))
+def shuffle_rows(
+    recipes: Array, picks: Array, moves: Array, room: Array, width: int, part: int, spare: int
+) -> int:
+    """`room` holds the rows, then at `part` their results, and then two spare rows.
+
+    Vectors overrun a row's end, but only into room that is yet to be written.
+    """
+    last = moves.shape[1] - 1
+    for row in range(len(moves)):
+        source = row * width
+        for step in range(last + 1):
+            target = part + row * width if step == last else 2 * part + spare * (step & 1)
+            make_move(recipes[0], picks, moves[row, step] - NOTHING, room, source, target)
+            source = target
+    return 0
+
+
+@kernel(
+    reads(np.uint16, 3),
+    reads(np.int64, 2),
+    reads(np.int32, 2),
+    writes(np.uint8, 2),
+    writes(np.uint8),
+)
+def turn_layers(places: Array, spans: Array, moves: Array, states: Array, held: Array) -> int:
+    for row in range(len(moves)):
+        state = states[row]
+        for step in range(moves.shape[1]):
+            move = moves[row, step]
+            if move != NOTHING:
+                start, stop = spans[move // _TURNS, 0], spans[move // _TURNS, 1]
+                sources = places[move % _TURNS // 3, 0, start:stop]
+                targets = places[move % _TURNS // 3, 1 + move % 3, start:stop]
+                for index in range(len(sources)):
+                    held[index] = state[sources[index]]
+                for index in range(len(targets)):
+                    state[targets[index]] = held[index]
+    return 0
+
+
+@kernel(reads(np.uint8, 3), writes(np.bool_))
+def see_solved(faces: Array, are_solved: Array) -> int:
+    for row in range(len(faces)):
+        shown = 0
+        for face in range(_FACES):
+            stickers, differences = faces[row, face], 0
+            for place in range(len(stickers)):
+                differences |= stickers[place] ^ stickers[0]
+            if differences:
+                break
+            shown |= 1 << stickers[0]
+        are_solved[row] = shown == (1 << _FACES) - 1
+    return 0
+
+
+def _shuffled(shuffles: Shuffles, states: States, moves: NDArray[np.int32], into: States) -> None:
+    part = states.size + shuffles.width
+    room = np.empty(2 * (part + shuffles.width), np.uint8)
+    room[: states.size] = states.ravel()
+    shuffle_rows.load(Monitor()).on(*shuffles, moves, room)(states.shape[1], part, shuffles.width)
+    into.ravel()[:] = room[part : part + states.size]
+
+
+def _shuffler(size: int, sequences: Iterable[Sequence[Move]]) -> Turner:
+    """Each sequence becomes one move, numbered from 0."""
+    permutations = [list(permutation_of(moves, size)) for moves in ((), *sequences)]
+    return partial(_shuffled, shuffles_for(np.array(permutations)))
+
+
+@lru_cache(maxsize=8)
+def turner(size: int) -> Turner:
+    if size <= _LARGEST_SHUFFLED:
+        return _shuffler(size, ([move_numbered(number)] for number in range(move_count(size))))
+    places = np.array([layer_places(size, side)[0] for side in FACES], np.uint16)
+    layers = np.array([layers_of(block) for block in range(move_count(size) // _TURNS)])
+    spans = np.array(layer_places(size, FACES[0])[1], np.int64)[layers - (1, 0)]
+
+    def turn(states: States, moves: NDArray[np.int32], into: States) -> None:
+        into[:] = states
+        turn_layers.load(Monitor()).on(places, spans, moves, into, np.empty_like(into[0]))()
+
+    return turn
+
+
+def apply(
+    states: ArrayLike,
+    moves: str | Move | Alg | ArrayLike,
+    *,
+    threads: SupportsIndex | None = None,
+) -> States:
+    """New states, after the moves. The states need not be real cubes.
+
+    Text or an Alg is played on every state. An integer array has a move, or a row of moves, for
+    each state: numbers in MOVES, or -1 for none.
+    """
+    rows = Rows(states, threads)
+    results = np.empty((rows.count, rows.width), np.uint8)
+    if isinstance(moves, str | Move | Alg):
+        _play_on_all(rows, moves_for(moves, cube_dialect(rows.size)), results)
+    else:
+        _play_on_each(rows, integers(moves, "moves"), results)
+    return results
+
+
+def _play_on_all(rows: Rows, moves: Sequence[Move], results: States) -> None:
+    if rows.size <= _LARGEST_SHUFFLED:
+        turn = _shuffler(rows.size, [moves])
+        rows.each_slice(
+            lambda a, b: turn(rows.take(a, b), np.zeros((b - a, 1), "i4"), results[a:b])
+        )
+    else:
+        sources = np.array(list(permutation_of(moves, rows.size)))
+        rows.each_slice(lambda a, b: rows.take(a, b).take(sources, 1, results[a:b], "clip").shape)
+
+
+def _play_on_each(rows: Rows, numbers: NDArray[np.integer], results: States) -> None:
+    if numbers.ndim > 2 or (numbers.ndim and len(numbers) != rows.count):
+        raise InputError(
+            f"there are {rows.count} states, so the moves must have the shape ({rows.count},) "
+            f"or ({rows.count}, n), not {numbers.shape}"
+        )
+    if numbers.ndim < 2 or not numbers.shape[1]:
+        column = numbers[..., None] if numbers.ndim < 2 else np.array(NOTHING)
+        numbers = np.broadcast_to(column, (rows.count, 1))
+    most, turn = move_count(rows.size) - 1, turner(rows.size)
+    bounds = Bounds(NOTHING, most, f"this cube's moves are numbered from 0 to {most}, or -1")
+
+    def work(start: int, stop: int) -> None:
+        some = np.ascontiguousarray(bounds.checked(numbers, start, stop, "moves"), np.int32)
+        turn(rows.take(start, stop), some, results[start:stop])
+
+    rows.each_slice(work, effort=1 + numbers.shape[1] // 16)
+
+
+def is_solved(states: ArrayLike, *, threads: SupportsIndex | None = None) -> NDArray[np.bool_]:
+    """For each state: whether each face shows one number of its own, however the cube is held."""
+    rows = Rows(states, threads)
+    results, see = np.empty(rows.count, np.bool_), see_solved.load(Monitor())
+    rows.each_slice(lambda a, b: see.on(rows.take(a, b).reshape(b - a, _FACES, -1), results[a:b])())
+    return results

@@ -1,0 +1,41 @@
+"""Each phase's states as a grid whose rows are symmetry classes. `lookups` is filled on the way."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from untwist.search.cube3 import coordinates, symmetry
+from untwist.search.cube3.coordinates import FLIPS, Numbers
+from untwist.search.cube3.face_turns import MOVE_COUNT, SUBGROUP
+from untwist.search.cube3.symmetry import UPRIGHT, Classes
+from untwist.search.grids import Grid
+
+
+def phase1_grid(lookups: Any) -> Grid:
+    """Flips and slices, by twists."""
+    moves, upright = range(MOVE_COUNT), symmetry.upright_symmetries()
+    classes = symmetry.classes_of(symmetry.flip_slice_images().combined())
+    lookups["flip_slice_class"] = classes.lookup
+    lookups["twist_image"] = coordinates.TWIST.symmetry_table(upright)
+    slices, flips = np.divmod(classes.members, FLIPS)
+    moved = coordinates.SLICE.move_table(moves)[slices].astype(np.int64) * FLIPS
+    moved += coordinates.FLIP.move_table(moves)[flips]
+    return _grid(classes, moved, coordinates.TWIST.move_table(moves), lookups["twist_image"])
+
+
+def phase2_grid(lookups: Any) -> Grid:
+    """Orderings of the corners, by those of the eight edges outside the middle layer."""
+    upright = symmetry.upright_symmetries()
+    classes = symmetry.classes_of(coordinates.CORNER_ORDER.symmetry_table(upright))
+    lookups["corner_class"] = classes.lookup
+    lookups["edge_image"] = coordinates.EDGE_ORDER.symmetry_table(upright)
+    moved = coordinates.CORNER_ORDER.move_table(SUBGROUP)[classes.members]
+    return _grid(classes, moved, coordinates.EDGE_ORDER.move_table(SUBGROUP), lookups["edge_image"])
+
+
+def _grid(classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers) -> Grid:
+    columns = np.ascontiguousarray(images[:, column_moves.T].swapaxes(0, 1))
+    stabilised = [(np.flatnonzero(classes.stabilisers[:, s]), images[s]) for s in range(1, UPRIGHT)]
+    return Grid(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)
