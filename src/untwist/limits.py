@@ -9,7 +9,7 @@ MAX_NESTING = 100
 MAX_MOVES = 1_000_000
 MAX_CUBE_SIZE = 100
 # Moves times the stickers that each one carries: this bounds long algs on very large cubes.
-MAX_STICKERS_MOVED = 200_000_000
+MAX_STICKERS_MOVED = 1_000_000_000
 # Counted up to symmetry, at 8 bytes each.
 MAX_PEN_POSITIONS = 40_000_000
 # Pieces times orientations, over all the orbits of a puzzle.

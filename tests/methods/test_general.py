@@ -225,7 +225,7 @@ def test_limits(monkeypatch):
         untwist.solve(CUBES[0], moves="U R F D L", time_limit=0.1)
     monkeypatch.setattr(general_search, "USUAL_EFFORT", 1e6)
     with pytest.raises(NoSolutionError, match="cannot finish soon") as caught:
-        untwist.solve(untwist.scramble("4x4x4", seed=1))
+        untwist.solve(untwist.scramble("4x4x4", seed=1), method="optimal")
     assert 4 < caught.value.lower_bound < 12
     with pytest.raises(InputError, match="whole 3x3x3"):
         untwist.solve("R", goal="cross", method="two-phase")

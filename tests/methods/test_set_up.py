@@ -92,7 +92,7 @@ def test_building_a_group_can_be_cancelled(huge):
 def test_a_large_puzzle_obeys_the_time_limit(huge):
     for puzzle, moves in ((huge, "(A B C D E F A C E)9"), ("12x12x12", "(3Rw U 5Fw 2Uw L)9")):
         with pytest.raises(NoSolutionError, match="time ran out"):
-            untwist.solve(moves, puzzle=puzzle, time_limit=0.3)
+            untwist.solve(moves, puzzle=puzzle, method="optimal", time_limit=0.3)
 
 
 def test_a_slow_table_obeys_the_time_limit(monkeypatch):

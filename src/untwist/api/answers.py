@@ -23,7 +23,7 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     if outcome.moves is None:
         return None
     _, goal, costs = start.task
-    moves = costs.written(outcome.moves)
+    moves = (outcome.numbering or costs).written(outcome.moves)
     cost = costs.cost_of(moves)
     if cost < outcome.lower_bound or not goal.is_reached(start, moves):
         refuse_wrong_answer(solver)

@@ -66,17 +66,20 @@ def layer_places(size: int, side: str) -> tuple[NDArray[np.intp], list[int]]:
     return np.array(places), [0, *np.cumsum([len(layer) for layer, _ in layers]).tolist()]
 
 
+def carried_by(move: Move, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The stickers that a move carries, and where it takes them."""
+    side, first, last = cube_dialect(size).block(move.face)
+    places, starts = layer_places(size, side)
+    block = slice(starts[first - 1], starts[last])
+    return places[0, block], places[move.amount % 4, block]
+
+
 def _large_permutation(moves: Sequence[Move], size: int) -> list[int]:
     import numpy as np
 
-    steps = {}
-    moved = 0
-    for move, times in Counter(moves).items():
-        side, first, last = cube_dialect(size).block(move.face)
-        places, starts = layer_places(size, side)
-        block = slice(starts[first - 1], starts[last])
-        steps[move] = places[0, block], places[move.amount % 4, block]
-        moved += times * (block.stop - block.start)
+    counts = Counter(moves)
+    steps = {move: carried_by(move, size) for move in counts}
+    moved = sum(times * len(steps[move][0]) for move, times in counts.items())
     if moved > MAX_STICKERS_MOVED:
         raise InputError(
             f"these moves carry {moved:,} stickers in all; the limit is {MAX_STICKERS_MOVED:,}"

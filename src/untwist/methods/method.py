@@ -59,6 +59,8 @@ class Method(NamedTuple):
     tables: tuple[TableSpec, ...] = ()
     #: Loads its kernels and the best of its tables, building on this many threads if it must.
     prepare: Callable[[Monitor, int], object] = lambda _monitor, _threads: None
+    #: Its solver when no method was named, if that must do more.
+    default_solver: Callable[[Task], Solver] | None = None
 
 
 def unless_whole_cube3(task: Task) -> str | None:

@@ -56,6 +56,7 @@ class GeneralProver(Solver):
 
 
 def _solver(task: Task) -> Solver:
+    task.puzzle.check_searchable()
     return GeneralProver() if unless_whole_cube3(task) else Cube3Prover()
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 #: Each is a module here, with `_` for `-`, that has a `METHOD`. It is imported only if it is asked.
 NAMES = (
     "two-phase",
+    "reduction",
     "optimal",
     "thistlethwaite",
 )
@@ -44,6 +45,6 @@ def solver_for(task: Task, name: str | None) -> Solver:
         method = method_named(candidate)
         refusal = method.refusal(task)
         if refusal is None:
-            return method.solver(task)
+            return ((name is None and method.default_solver) or method.solver)(task)
         refusals.append(f"the method {candidate} {refusal}")
     raise InputError("; ".join(refusals))

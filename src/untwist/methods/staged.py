@@ -76,7 +76,8 @@ def phases_of(
     for number, stage in enumerate(stages):
         first = done
         later_moves = {move for later in stages[number + 1 :] for move in later.moves}
-        while not (set(moves[done:]) <= later_moves and stage.is_met(position)):
+        last_own = max((n for n, move in enumerate(moves) if move not in later_moves), default=-1)
+        while done <= last_own or not stage.is_met(position):
             position = turn(position, moves[done])
             done += 1
         yield PhaseLength(stage.name, done - first, stage.achieved)

@@ -59,6 +59,7 @@ class Costs:
 
     def group(self, allowance: Allowance = UNBOUNDED) -> Group:
         if self._group is None:
+            self.definition.check_searchable()
             self._group = Group(list(map(self.definition.permutation, self.steps)), allowance)
         return self._group
 
@@ -72,6 +73,7 @@ class Costs:
                 return (1, -1)[: self._order(step) - 1]
             return range(1, min(self._order(step), 2 * MAX_PUZZLE_MOVES))
 
+        self.definition.check_searchable()
         turn = self.definition.dialect.turn
         moves = [turn(step.face, step.amount * n) for step in self.steps for n in multiples(step)]
         if len(self.steps) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
@@ -136,8 +138,12 @@ class Costs:
         steps = []
         for face, amount in self.written(moves):
             times = abs(amount) if self.metric == "qtm" else 1
-            steps += [self.moves.index(Move(face, amount // times))] * times
+            steps += [self.numbers[Move(face, amount // times)]] * times
         return steps
+
+    @cached_property
+    def numbers(self) -> dict[Move, int]:
+        return {move: number for number, move in enumerate(self.moves)}
 
     def _turns_a_face_again(self, moves: Moves) -> bool:
         masks, within_reach = self._face_masks, 0

@@ -133,6 +133,9 @@ class Definition:
         """Faces that a search turns too when the usual ones cannot reach the goal it was given."""
         return ()
 
+    def check_searchable(self) -> None:
+        """Raise for a puzzle that is too large for the general search, and for its group."""
+
     def step(self, face: str) -> Permutation:
         return self.turns[face]
 

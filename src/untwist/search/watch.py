@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
-from untwist.puzzle.costs import Moves
+from untwist.puzzle.costs import Costs, Moves
 
 Stop = Literal["time", "cancelled", "interrupted", "effort"]
 USUAL_MEMORY = 512 * 10**6
@@ -45,6 +45,8 @@ class Outcome(NamedTuple):
     #: Why the search ended early, if it did.
     stopped: Stop | None = None
     phases: tuple[PhaseLength, ...] = ()
+    #: What gives the moves their numbers, if not the task's own costs.
+    numbering: Costs | None = None
 
 
 class Watch:
@@ -57,6 +59,7 @@ class Watch:
         self.stopped: Stop | None = None
         self.best: Moves | None = None
         self.lower_bound = 0
+        self.numbering: Costs | None = None
 
     @property
     def elapsed(self) -> float:
@@ -92,7 +95,7 @@ class Watch:
         self.monitor.tell("searching", "Searching: {bounds}", done, total)
 
     def outcome(self) -> Outcome:
-        return Outcome(self.best, self.lower_bound, self.stopped)
+        return Outcome(self.best, self.lower_bound, self.stopped, (), self.numbering)
 
     @contextmanager
     def paused(self, at_most: float = math.inf) -> Iterator[None]:

@@ -19,7 +19,7 @@ from untwist.errors import InputError
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.cubes import FACES, CubeDialect, cube_dialect
 from untwist.notation.moves import Move
-from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation, orbit_after
+from untwist.puzzle.definition import Definition, Labels, Orbit, Permutation
 
 
 @cache
@@ -48,6 +48,13 @@ class CubeDefinition(Definition):
     def spare_faces(self) -> tuple[str, ...]:
         """On the 2x2x2, only these move the corner that U, R and F leave alone."""
         return tuple(FACES[3:]) if self.size == 2 else ()
+
+    def check_searchable(self) -> None:
+        if self.size > MAX_PUZZLE_CUBE_SIZE:
+            raise InputError(
+                f"cubes past size {MAX_PUZZLE_CUBE_SIZE} can be simulated, and solved by the "
+                "method reduction with all their moves, but cannot be searched or counted"
+            )
 
     def step(self, face: str) -> Permutation:
         stickers = point_stickers(self.size)
@@ -114,10 +121,6 @@ def definition(dialect: CubeDialect) -> CubeDefinition:
 @cache
 def cube_definition(size: int) -> CubeDefinition:
     dialect = cube_dialect(size)
-    if size > MAX_PUZZLE_CUBE_SIZE:
-        raise InputError(
-            f"cubes past size {MAX_PUZZLE_CUBE_SIZE} can be simulated, but cannot be searched"
-        )
     orbits: list[Orbit] = []
     counts: Counter[str] = Counter()
     for family in _families(size):
@@ -127,7 +130,9 @@ def cube_definition(size: int) -> CubeDefinition:
         counts[name] += 1
         name += str(counts[name]) * (counts[name] > 1)
         turns = len(family.slots[0]) if family.turnable else 1
-        orbits.append(orbit_after(orbits, name, len(family.slots), turns))
+        orbits.append(
+            Orbit(name, len(family.slots), turns, orbits[-1].points.stop if orbits else 0)
+        )
     # As in competition scrambles, half of an even cube is turned from U, R and F only.
     faces = [
         dialect.face(f"{depth}{side}w")

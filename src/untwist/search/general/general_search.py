@@ -9,11 +9,12 @@ from itertools import count, takewhile
 from untwist.engine import workers
 from untwist.errors import NoSolutionError
 from untwist.puzzle.costs import Moves
-from untwist.puzzle.task import Start
+from untwist.puzzle.task import Start, Task
 from untwist.search.general.knowledge import Knowledge, knowledge_of
 from untwist.search.general.reach import Namings
+from untwist.search.general.space import space_for
 from untwist.search.general.walk import DEEPEST
-from untwist.search.watch import Outcome, Watch
+from untwist.search.watch import Budget, Outcome, Watch
 
 log = logging.getLogger("untwist")
 
@@ -41,6 +42,14 @@ def solutions_by_length(start: Start, watch: Watch) -> Iterator[Iterator[Moves]]
     knowledge = knowledge_of(namings.space, watch.budget.memory)
     for length in _lengths(namings, watch):
         yield _of_length(knowledge, namings, length, watch)
+
+
+def reach(task: Task, namings: int, budget: Budget) -> int:
+    """The greatest length that is searched with the usual effort, or within the time limit."""
+    knowledge = knowledge_of(space_for(task.costs, task.goal.target), budget.memory)
+    nodes = (budget.time_limit or 0) * _NODES_A_SECOND * workers.thread_count(budget.threads)
+    effort = max(USUAL_EFFORT, nodes)
+    return next((n for n in range(DEEPEST) if knowledge.effort(n + 1, namings) > effort), DEEPEST)
 
 
 def _search(namings: Namings, watch: Watch) -> None:

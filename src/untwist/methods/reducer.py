@@ -1,0 +1,125 @@
+"""The solver of the method `reduction`: a shortest solution if one is near, and else the stages."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from untwist.limits import MAX_PUZZLE_CUBE_SIZE
+from untwist.methods.method import Solver
+from untwist.methods.reduction_route import phases, route
+from untwist.methods.registry import method_named
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.task import CubeGoal, Start, Task
+from untwist.reading.reader import Reading
+from untwist.search.big_cubes.layers import (
+    LARGEST_WITHOUT_SLICES,
+    layers_of,
+    position_of,
+)
+from untwist.search.big_cubes.nearby import DEEPEST, NearbySearch
+from untwist.search.general import general_search
+from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
+
+#: Nodes for a shortest solution: within the general search's reach, and beyond it.
+_NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 100_000
+#: Under a time limit the stages run again and again, each time with more effort.
+_EFFORTS = (1 / 16, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
+#: A `max_length` this close to the general search's reach asks for that search, however long.
+_NEARLY_WITHIN_REACH = 3
+
+
+class Reducer(Solver):
+    uses_stored_tables = True
+
+    def __init__(self, task: Task, is_default: bool) -> None:
+        assert isinstance(task.goal, CubeGoal)
+        self.task = task
+        self.layers = layers_of(task.goal.puzzle.size)
+        self.goal = None if task.goal.cube is None else position_of(task.goal.cube.facelets)
+        #: If so, whatever the general search can solve must still get a shortest solution.
+        self.is_default = is_default
+
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        assert isinstance(start.state, Reading)
+        position = position_of(start.state.facelets)
+        watch.numbering = self.layers
+        reach, most = self._reach(watch), watch.budget.max_length
+        with watch.stopping():
+            self._search_nearby(start, position, reach, watch)
+        is_open = watch.best is None and watch.stopped in (None, "time")
+        if not is_open or (most is not None and watch.lower_bound > most):
+            return self._in_one_phase(watch.outcome())
+        is_asked_for = most is not None and most <= reach + _NEARLY_WITHIN_REACH
+        if not (self.is_default and reach and (watch.lower_bound <= reach or is_asked_for)):
+            return self._reduced(position, watch)
+        proved = self._searched(start, watch)
+        if proved.moves is not None or proved.stopped not in ("effort", "time"):
+            return proved
+        watch.stopped = None
+        return self._reduced(position, watch)
+
+    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+        return method_named("optimal").solver(self.task).solutions(start, watch)
+
+    def _reach(self, watch: Watch) -> int:
+        if self.layers.size > MAX_PUZZLE_CUBE_SIZE:
+            return 0
+        namings = 1 if self.goal or self.layers.size % 2 else 24
+        return general_search.reach(self.task, namings, watch.budget)
+
+    def _search_nearby(self, start: Start, position: bytes, reach: int, watch: Watch) -> None:
+        search = NearbySearch(self.layers, position, self.goal, self.task.costs.metric)
+        watch.lower_bound = search.bound
+        most = watch.budget.max_length
+        while watch.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
+            is_owed = self.is_default and watch.lower_bound <= reach
+            nodes = _NODES_WITHIN_REACH if is_owed else _NODES_BEYOND
+            for moves in search.ways(watch.lower_bound, nodes, watch):
+                if self.task.goal.is_reached(start, self.layers.written(moves)):
+                    watch.best = moves
+                    return
+            if search.is_cut_short:
+                return
+            watch.lower_bound += 1
+
+    def _searched(self, start: Start, watch: Watch) -> Outcome:
+        known, watch.numbering = watch.lower_bound, None
+        outcome = general_search.shortest(start, watch)
+        watch.lower_bound, watch.numbering = max(known, outcome.lower_bound), self.layers
+        return outcome._replace(lower_bound=watch.lower_bound)
+
+    def _in_one_phase(self, outcome: Outcome) -> Outcome:
+        if self.is_default or outcome.moves is None:
+            return outcome
+        phase = PhaseLength("Shortest way", len(outcome.moves), "the cube is solved")
+        return outcome._replace(phases=(phase,))
+
+    def _reduced(self, position: bytes, watch: Watch) -> Outcome:
+        if self.layers.size > LARGEST_WITHOUT_SLICES:  # one slice does the work of two wide moves
+            watch.lower_bound = (watch.lower_bound + 1) // 2
+        most, has_goal = watch.budget.max_length, self.goal is not None
+        best, shortest = None, math.inf
+        with watch.stopping():
+            for effort in _efforts(watch.budget):
+                # The first solution is finished even if time runs out.
+                monitor = watch.monitor if best is None else watch.set_up_monitor()
+                found = route(self.layers, position, self.goal, effort, monitor)
+                if (cost := self.task.costs.cost_of(self.layers.written(found.moves))) < shortest:
+                    best, shortest = found, cost
+                    watch.best, watch.lower_bound = found.moves, min(watch.lower_bound, cost)
+                if most is not None and not most < shortest <= most * _within_hope(effort):
+                    break
+        named = () if best is None else tuple(phases(self.layers, position, best, has_goal))
+        return watch.outcome()._replace(phases=named)
+
+
+def _efforts(budget: Budget) -> Sequence[float]:
+    if budget.time_limit is not None:
+        return _EFFORTS
+    return [1] if budget.max_length is None else [1, 2, 4, 8]
+
+
+def _within_hope(effort: float) -> float:
+    """More than the usual effort never shortens a solution by more than this factor."""
+    return 1.2 if effort >= 1 else math.inf

@@ -1,0 +1,67 @@
+"""A big cube's way through the stages, and on to another cube if that is the goal.
+
+Centres of one colour are alike only on a solved cube, so a goal cannot simply be renamed as solved.
+The way to it leads through the solved cube, and then along the goal's own solution backward.
+"""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import NamedTuple
+
+from untwist.engine.monitor import Monitor
+from untwist.methods.reduction_stages import stages_for
+from untwist.methods.staged import Candidate, phases_of, run_stages
+from untwist.puzzle.costs import Moves
+from untwist.search.big_cubes.layers import AXES, Layers
+from untwist.search.big_cubes.skeleton import is_solved
+from untwist.search.watch import PhaseLength
+
+
+class Route(NamedTuple):
+    moves: Moves
+    #: Its part as far as the solved cube, before any moves cancel with the rest.
+    solving: Moves
+
+
+def route(
+    layers: Layers, position: bytes, goal: bytes | None, effort: float, monitor: Monitor
+) -> Route:
+    def solved(position: bytes) -> Candidate[bytes]:
+        stages = [] if is_solved(position) else stages_for(layers, effort, monitor)
+        return run_stages(stages, [Candidate(position)], layers, monitor)[0]
+
+    own = solved(position)
+    if goal is None:
+        return Route(own.moves, own.moves)
+    goals = solved(goal)
+    turning = _turning_over(layers, own.position, goals.position)
+    return Route(layers.cancelled([*own.moves, *turning, *layers.undoing(goals.moves)]), own.moves)
+
+
+def phases(layers: Layers, position: bytes, route: Route, has_goal: bool) -> list[PhaseLength]:
+    stages = stages_for(layers, 1, Monitor())
+    found = phases_of(stages, position, route.solving, lambda at, move: layers.after(at, [move]))
+    if not has_goal:
+        return list(found)
+    kept, done = [], 0
+    for phase in found:
+        end = done + phase.length
+        if list(route.moves[:end]) != list(route.solving[:end]):
+            break
+        kept.append(phase)
+        done = end
+    return [*kept, PhaseLength("To the goal", len(route.moves) - done, "it looks like the goal")]
+
+
+def _turning_over(layers: Layers, solved: bytes, wanted: bytes) -> Moves:
+    """The stages may leave an even cube held in any way. Turning both its halves turns it over."""
+    if solved == wanted:
+        return []
+    half = layers.size // 2
+    rotations = [
+        [layers.wide(axis, half, quarters), layers.wide(axis + AXES, half, -quarters)]
+        for axis, quarters in product(range(AXES), (1, 2, 3))
+    ]
+    ways = [*rotations, *(a + b for a, b in product(rotations, repeat=2))]
+    return next(way for way in ways if layers.after(solved, way) == wanted)

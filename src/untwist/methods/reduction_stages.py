@@ -1,0 +1,68 @@
+"""The stages of a reduction, for each size of cube."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+
+from untwist.engine.monitor import Monitor
+from untwist.methods.staged import Stage
+from untwist.notation.cubes import FACE_TURNS
+from untwist.puzzle.costs import Moves
+from untwist.search.big_cubes import borders, pairing, rectangles, skeleton
+from untwist.search.big_cubes.layers import Layers
+
+Ways = Iterator[tuple[int, Moves, bytes]]
+#: With the usual effort.
+_TRIES_A_RECTANGLE, _PAIRING_WIDTH, _SKELETON_NODES = 2000, 100, 200_000
+
+
+def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
+    """`effort` is 1 as a rule, and the time that the stages take grows in step with it."""
+    return [*_without_tables(layers, effort, monitor), _as_a_cube3(layers, effort, monitor)]
+
+
+def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
+    def centres(position: bytes) -> Moves:
+        tries = ceil(effort * _TRIES_A_RECTANGLE)
+        return rectangles.solved_centres(layers, position, list(range(6)), tries, 0, monitor)
+
+    def edges(position: bytes) -> Moves:
+        return pairing.paired(layers, position, ceil(effort * _PAIRING_WIDTH), monitor)
+
+    every_move = range(len(layers.moves))
+    return [
+        Stage(
+            "Centres",
+            "each face's centre is one colour",
+            every_move,
+            borders.has_solved_centres,
+            _from_each(layers, centres),
+        ),
+        Stage(
+            "Edges",
+            "the edges are paired: it now turns like a 3x3x3",
+            every_move,
+            borders.is_reduced,
+            _from_each(layers, edges),
+        ),
+    ]
+
+
+def _as_a_cube3(layers: Layers, effort: float, monitor: Monitor) -> Stage[bytes]:
+    def search(positions: Sequence[bytes], _: int) -> Ways:
+        nodes = ceil(effort * _SKELETON_NODES / len(positions))
+        return skeleton.finishes(layers, positions, nodes, monitor)
+
+    return Stage("3x3x3", "the cube is solved", range(len(FACE_TURNS)), skeleton.is_solved, search)
+
+
+def _from_each(
+    layers: Layers, way: Callable[[bytes], Moves]
+) -> Callable[[Sequence[bytes], int], Ways]:
+    def search(positions: Sequence[bytes], _: int) -> Ways:
+        for number, position in enumerate(positions):
+            moves = way(position)
+            yield number, moves, layers.after(position, moves)
+
+    return search
