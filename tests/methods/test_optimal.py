@@ -9,18 +9,21 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from published import COUNTS
-from support import assert_solves, outside
+from support import assert_solves, outside, random_cubes
 
 import untwist
-from untwist import Alg, NoSolutionError
+from untwist import Alg, NoSolutionError, arrays
 from untwist.cube.pieces import pieces_of
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
+from untwist.search.cube3.coordinates import as_cubes, seen_through
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.optimal import proof
 from untwist.search.cube3.optimal.deepening import Deepening
 from untwist.search.cube3.optimal.proof_kernel import estimate
+from untwist.search.cube3.optimal.squares import SQUARES, square_solution
+from untwist.search.cube3.symmetry import all_symmetries, undoing
 from untwist.search.watch import Budget, Watch
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
@@ -32,6 +35,7 @@ SYMMETRIC = [
     "U D R2 L2 U D",
     "R L U2 R' L' F2",
 ]
+HALF_TURNS = [move for move in oracle.TURNS if move.endswith("2")]
 slow = pytest.mark.slow
 
 
@@ -168,6 +172,62 @@ def test_a_search_cut_short_is_not_called_optimal(caplog):
     with pytest.raises(NoSolutionError, match="cancelled") as caught:
         untwist.solve(cube, method="optimal", cancel=cancel, progress=lambda _: cancel.set())
     assert not caught.value.best.optimal
+
+
+@pytest.mark.parametrize("seconds", [0, 0.01])
+def test_a_search_cut_short_is_no_longer_than_a_plain_solve(seconds):
+    for cube in (oracle.play(oracle.SUPERFLIP), *random_cubes(10)):
+        solution = untwist.solve(cube, method="optimal", time_limit=seconds, threads=1)
+        assert_solves(solution, cube)
+        assert len(solution) <= len(untwist.solve(cube, threads=1)) <= 20
+
+
+def test_cubes_of_half_turns_are_looked_up(monkeypatch):
+    random, lengths = Random(1), set()
+    for number in range(12):
+        cube = oracle.play(oracle.scramble(random, 30 + number, HALF_TURNS))
+        with monkeypatch.context() as patch:
+            patch.setattr(proof, "_settle", None)
+            solution = untwist.solve(cube, method="optimal")
+        assert_solves(solution, cube)
+        assert solution.optimal
+        assert not list(untwist.solutions(cube, max_length=min(len(solution), 11) - 1))
+        lengths.add(len(solution))
+    assert lengths >= {9, 10, 11}
+
+
+def test_a_cube_that_only_looks_like_one_of_half_turns_is_not():
+    pieces = bytes([*range(12), 2, 1, 5, 3, 4, 0, 6, 7])  # three corners of one set of four
+    assert square_solution(pieces, Monitor()) is None
+
+
+@slow
+def test_every_solution_in_the_table_of_squares():
+    digits = store.ensure(SQUARES, Monitor())["solutions"][:, None] // 19 ** np.arange(13) % 19
+    lengths = (digits > 0).sum(axis=1)
+    moves = digits - 1
+    undone = np.array([*map(undoing, range(18)), -1])[moves[:, ::-1]]
+    solved = np.arange(6, dtype=np.uint8).repeat(9)
+    states = arrays.apply(np.broadcast_to(solved, (len(moves), 54)), undone)
+    assert len(np.unique(states.view("V54"))) == sum(COUNTS["thistlethwaite 4"])
+    assert (states % 3 == solved % 3).all(), "each face shows its own colour and the opposite one"
+
+    def cubes(length, step):
+        return ["".join("URFDLB"[n] for n in state) for state in states[lengths == length][::step]]
+
+    for length in (11, 12):
+        for cube in cubes(length, 3001)[:4]:
+            assert len(square_solution(pieces_of(cube), Monitor())) == length
+            assert not list(untwist.solutions(cube, max_length=length - 1))
+    # The table's making proves nothing of these, so one of each kind is searched.
+    kinds = set()
+    for cube in cubes(13, 1):
+        both = as_cubes([pieces_of(cube), pieces_of(untwist.read(cube).inverse().facelets)])
+        images = {image.tobytes() for s in all_symmetries() for image in seen_through(both, s)}
+        if min(images) not in kinds:
+            kinds.add(min(images))
+            assert not list(Deepening(proof.load(Monitor()), min(images)).solutions(12, on(2)))
+    assert kinds
 
 
 def test_a_damaged_table_is_found_even_behind_a_fresh_stamp(cache, own_cache, monkeypatch, caplog):

@@ -13,6 +13,7 @@ from untwist.puzzle.task import Start, Task
 from untwist.search.bulk import BulkSearch
 from untwist.search.cube3.optimal import proof
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
+from untwist.search.cube3.optimal.squares import SQUARES
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.general import general_search
 from untwist.search.general.reach import Namings
@@ -60,4 +61,4 @@ def _solver(task: Task) -> Solver:
     return GeneralProver() if unless_whole_cube3(task) else Cube3Prover()
 
 
-METHOD = Method(lambda _: None, _solver, LARGEST_FIRST[::-1], proof.load)
+METHOD = Method(lambda _: None, _solver, (*LARGEST_FIRST[::-1], SQUARES), proof.load)

@@ -88,6 +88,15 @@ def after(cubes: Cubes, others: Cubes) -> Cubes:
     return wrapped
 
 
+def composed(firsts: Cubes, seconds: Cubes) -> Cubes:
+    """Each of the first cubes after what made the second in its row."""
+    turns, sources = np.divmod(seconds, TURNED)
+    sources[:, CORNER_SLOTS] += CORNER_SLOTS.start
+    result = np.take_along_axis(firsts, sources, axis=1) + turns * TURNED
+    wrapped: Cubes = np.minimum(result, result - _MODULI.T)
+    return wrapped
+
+
 def seen_through(cubes: Cubes, symmetry: Stickers) -> Cubes:
     return between(geometry.inverse(symmetry), cubes, symmetry)
 

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from untwist.notation.cubes import FACE_TURNS
 from untwist.puzzle.builtin.any_cube import cube_definition
 from untwist.puzzle.costs import Costs, costs_for
+from untwist.search.cube3.coordinates import Cubes, move_cubes, turned
 
 MOVE_COUNT = len(FACE_TURNS)
 #: Stands in for the move before the first.
@@ -33,3 +38,15 @@ def following() -> tuple[int, ...]:
         sum(1 << second.move for second in costs.choices(first.context))
         for first in costs.choices()
     )
+
+
+def sequences_from(firsts: Sequence[int]) -> Iterator[tuple[NDArray[np.uint8], Cubes]]:
+    """For each length from 1: every sequence that begins so, and what it does to a solved cube."""
+    after = np.array(following())
+    sequences, cubes = np.array(firsts, np.uint8)[:, None], move_cubes()[list(firsts)]
+    while True:
+        yield sequences, cubes
+        is_kept = ((after[sequences[:, -1]] >> np.arange(MOVE_COUNT)[:, None]) & 1) == 1
+        moves, parents = np.nonzero(is_kept)
+        sequences = np.column_stack([sequences[parents], moves.astype(np.uint8)])
+        cubes = turned(cubes, range(MOVE_COUNT))[is_kept.ravel()]

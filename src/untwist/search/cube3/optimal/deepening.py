@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from untwist.search.cube3.face_turns import (
     MOVE_COUNT,
     face_turn_costs,
     following,
+    sequences_from,
     turns_of,
 )
 from untwist.search.cube3.optimal.proof_records import (
@@ -43,14 +45,7 @@ class ProofSearch(NamedTuple):
 @cache
 def _openings() -> tuple[NDArray[np.uint8], coordinates.Cubes]:
     """Every sequence of the first few moves, and what each does to a solved cube."""
-    after = np.array(following())
-    sequences, cubes = np.arange(MOVE_COUNT, dtype=np.uint8)[:, None], coordinates.move_cubes()
-    for _ in range(ROOT_DEPTH - 1):
-        is_kept = ((after[sequences[:, -1]] >> np.arange(MOVE_COUNT)[:, None]) & 1) == 1
-        moves, parents = np.nonzero(is_kept)
-        sequences = np.column_stack([sequences[parents], moves.astype(np.uint8)])
-        cubes = coordinates.turned(cubes, range(MOVE_COUNT))[is_kept.ravel()]
-    return sequences, cubes
+    return next(islice(sequences_from(range(MOVE_COUNT)), ROOT_DEPTH - 1, None))
 
 
 class Deepening:

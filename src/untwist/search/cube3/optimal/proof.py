@@ -12,6 +12,7 @@ from untwist.search.cube3.optimal import proof_kernel
 from untwist.search.cube3.optimal.deepening import Deepening, ProofSearch
 from untwist.search.cube3.optimal.proof_records import DEEPEST, ROOT_DEPTH
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL
+from untwist.search.cube3.optimal.squares import square_solution
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.phase_records import LONGEST
 from untwist.search.cube3.two_phase.phase_search import Aim, PhaseSearch
@@ -40,8 +41,9 @@ def shortest(cube: bytes, watch: Watch) -> Outcome:
     quick = _two_phase(watch)
     with watch.stopping():
         quick.improve(cube, Aim(LONGEST, 0, _FIRST_EFFORT), watch, threads=1)
-        if watch.best is None and watch.stopped is None:
-            watch.offer(quick.any_solution(cube))
+        if _is_open(watch):
+            _look_up_if_square(cube, watch)
+        _match_plain_solve(quick, cube, watch)
         _prove_if_near(quick, cube, watch)
         if _is_open(watch):
             _deepen(quick, cube, watch)
@@ -77,6 +79,23 @@ def _two_phase(watch: Watch) -> PhaseSearch:
 def _deepening(cube: bytes, watch: Watch) -> Deepening:
     with watch.paused():
         return Deepening(load(watch.monitor, watch.budget.threads), cube)
+
+
+def _look_up_if_square(cube: bytes, watch: Watch) -> None:
+    with watch.paused():
+        moves = square_solution(cube, watch.monitor)
+    if moves is not None:
+        watch.offer(moves)
+        watch.lower_bound = len(moves)
+
+
+def _match_plain_solve(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
+    """However soon the time runs out, the answer is no worse than one that was not to be proved."""
+    if watch.lower_bound <= _longest_news(watch) and watch.stopped in (None, "time"):
+        plain = Watch(Budget(watch.monitor))
+        quick.improve(cube, phase_search.aim_for(plain.budget), plain, watch.budget.threads)
+        watch.offer(plain.best)
+        watch.stopped = plain.stopped or watch.stopped
 
 
 def _prove_if_near(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
