@@ -9,7 +9,6 @@ from support import assert_solves, outside, random_cubes
 import untwist
 from untwist.methods.thistlethwaite import SEARCHES
 from untwist.search.cube3 import coordinates
-from untwist.search.cube3.two_ended import paths_from
 
 AXES = {"up and down": "UD", "right and left": "RL", "front and back": "FB"}
 
@@ -20,7 +19,7 @@ def solve(cube, **options):
 
 def level_sizes(number):
     search = list(SEARCHES.values())[number - 1]
-    return [len(ids) for _, ids in search.levels(paths_from(coordinates.solved()))]
+    return [len(paths.trails) for paths in search.levels(coordinates.solved())]
 
 
 @pytest.mark.parametrize("number", [1, 2, 4])

@@ -6,10 +6,7 @@ leave. To shorten the answer, the three axes take each other's roles, and the in
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-import numpy as np
-
+from untwist.cube.pieces import TURNED
 from untwist.methods.method import Method, Solver, unless_whole_cube3
 from untwist.methods.staged import Candidate, Stage, phases_of, run_stages
 from untwist.notation.cubes import FACE_TURNS, FACE_WORDS, FACES
@@ -18,12 +15,16 @@ from untwist.puzzle.task import Start
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import (
     CORNER_SLOTS,
+    FLIP,
+    SLICE,
+    TWIST,
+    Coordinate,
     Cubes,
     Numbers,
     Stickers,
     as_cubes,
     as_number,
-    bit_mask,
+    explored,
 )
 from untwist.search.cube3.symmetry import AXES, axis_assignments, move_images, undoing
 from untwist.search.cube3.two_ended import TwoEndedSearch
@@ -35,41 +36,45 @@ _CANDIDATES = 24
 _WORTH_INVERTING = 3
 
 
-def _twists_and_middle_layer(cubes: Cubes) -> Numbers:
-    ids: Numbers = (coordinates.TWIST.of(cubes) << 12) | bit_mask((cubes[:, :12] & 8) > 0)
-    return ids
+def _moves(quarter_turns: str) -> list[int]:
+    return [
+        n for n, move in enumerate(FACE_TURNS) if move.amount == 2 or move.face in quarter_turns
+    ]
 
 
-def _slices_pairs_and_parity(cubes: Cubes) -> Numbers:
+def _corner_pairs(cubes: Cubes) -> Numbers:
     """The pairs are the corners across a face's diagonal: UFR and UBL, URB and ULF, and so on."""
-    corners = cubes[:, CORNER_SLOTS]
-    pairs, slices = as_number(corners & 5, 8), bit_mask((cubes[:, :8] & 1) > 0)
-    ids: Numbers = (pairs << 9) | (slices << 1) | coordinates.parity(corners)
-    return ids
+    return as_number(cubes[:, CORNER_SLOTS] & 5, 8)
 
 
-def _every_piece(cubes: Cubes) -> Numbers:
-    """Half turns keep each piece among four slots, so two bits tell it from the other three."""
-    within_four = np.hstack([cubes[:, :8] >> 1, cubes[:, 8:12] & 3, cubes[:, CORNER_SLOTS] >> 1])
-    return as_number(within_four, 4)
+def _parity(cubes: Cubes) -> Numbers:
+    return coordinates.parity(cubes[:, CORNER_SLOTS])
 
 
-def _search(quarter_turns: str, id_: Callable[[Cubes], Numbers], radius: int) -> TwoEndedSearch:
-    turns = enumerate(FACE_TURNS)
-    moves = [n for n, move in turns if move.amount == 2 or move.face in quarter_turns]
-    return TwoEndedSearch(moves, id_, radius)
+def _pieces_in(slots: slice) -> Coordinate:
+    return explored(lambda cubes: as_number(cubes[:, slots], TURNED), _moves(""))
 
+
+_THIRD = [
+    explored(_corner_pairs, _moves("UD")),
+    explored(_parity, _moves("UD")),
+    coordinates.edge_places(8, (0, 2, 4, 6)),
+]
+# Half turns keep each edge in its slice.
+_FOURTH = [*map(_pieces_in, (CORNER_SLOTS, slice(0, 8, 2), slice(1, 8, 2), slice(8, 12)))]
 
 #: What each stage achieves, in terms of the axes `{U}`, `{R}` and `{F}`, and its search.
 SEARCHES = {
-    "edges are oriented: the {F} faces now need only half turns": _search(
-        "URFDLB", coordinates.FLIP.of, radius=4
+    "edges are oriented: the {F} faces now need only half turns": TwoEndedSearch(
+        _moves("URFDLB"), [FLIP], radius=6
     ),
     "corners are oriented, and the layer between the {U} faces has its own edges: "
-    "the {R} faces now need only half turns": _search("URDL", _twists_and_middle_layer, radius=6),
+    "the {R} faces now need only half turns": TwoEndedSearch(
+        _moves("URDL"), [TWIST, SLICE], radius=6
+    ),
     "edges are in their slices, corners in their pairs and the parity is even: "
-    "only half turns are left": _search("UD", _slices_pairs_and_parity, radius=7),
-    "the cube is solved": _search("", _every_piece, radius=8),
+    "only half turns are left": TwoEndedSearch(_moves("UD"), _THIRD, radius=8),
+    "the cube is solved": TwoEndedSearch(_moves(""), _FOURTH, radius=8),
 }
 STAGES = [
     Stage(f"Phase {n}", achieved, search.moves, search.is_met, search.shortest_ways, _CANDIDATES)

@@ -131,6 +131,26 @@ class Coordinate:
         return np.array([self.of(seen_through(self.cubes, s)) for s in symmetries], np.uint16)
 
 
+def reachable(id_: Callable[[Cubes], Numbers], moves: Sequence[int]) -> Cubes:
+    """A cube for each id that the moves can reach, the solved one first."""
+    levels, known = [solved()], id_(solved())
+    while len(levels[-1]):
+        cubes = turned(levels[-1], moves)
+        ids, firsts = np.unique(id_(cubes), return_index=True)
+        is_new = known.take(known.searchsorted(ids), mode="clip") != ids
+        levels.append(cubes[firsts[is_new]])
+        known = np.sort(np.concatenate([known, ids[is_new]]))
+    return np.vstack(levels)
+
+
+def explored(id_: Callable[[Cubes], Numbers], moves: Sequence[int]) -> Coordinate:
+    """Numbers the ids in the order that the moves reach them. It holds only for those."""
+    cubes = cache(lambda: reachable(id_, moves))
+    order = cache(lambda: id_(cubes()).argsort())
+    ascending = cache(lambda: id_(cubes())[order()])
+    return Coordinate(lambda some: order()[ascending().searchsorted(id_(some))], cubes)
+
+
 def rank(values: Numbers) -> Numbers:
     """The place of each row's ordering among all orderings, ascending first."""
     columns = np.ascontiguousarray(values.T)

@@ -30,7 +30,6 @@ from untwist.search.cube3.coordinates import (
 )
 from untwist.search.cube3.face_turns import MOVE_COUNT, sequences_from
 from untwist.search.cube3.symmetry import all_symmetries, move_images, undoing
-from untwist.search.cube3.two_ended import TwoEndedSearch, paths_from
 
 _HALF_TURNS = range(1, MOVE_COUNT, 3)
 #: The corners and the edges are independent of each other.
@@ -110,8 +109,7 @@ def _neighbours(table: Sections) -> list[Numbers]:
     """For each half turn made after a cube, and then for each made before: the cube it leads to."""
     parts = []
     for name, id_ in (("corners", _corners), ("edges", _edges)):
-        levels = TwoEndedSearch(_HALF_TURNS, id_, 0).levels(paths_from(coordinates.solved()))
-        cubes = np.vstack([paths.cubes for paths, _ in levels])
+        cubes = coordinates.reachable(id_, _HALF_TURNS)
         cubes = cubes[id_(cubes).argsort()]
         table[name][:] = id_(cubes)
         after = coordinates.turned(cubes, _HALF_TURNS)
