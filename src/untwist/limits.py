@@ -12,6 +12,8 @@ MAX_CUBE_SIZE = 100
 MAX_STICKERS_MOVED = 1_000_000_000
 # Counted up to symmetry, at 8 bytes each.
 MAX_PEN_POSITIONS = 40_000_000
+# For a quick solution. The alphabet limits the sides to as many.
+MAX_PEN_ROWS = 26
 # Pieces times orientations, over all the orbits of a puzzle.
 MAX_PUZZLE_POINTS = 1024
 MAX_PUZZLE_MOVES = 1024

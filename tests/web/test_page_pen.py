@@ -28,6 +28,17 @@ def test_r_is_red_and_b_is_blue_and_no_two_letters_look_alike(page, rows):
     assert len(set(colours.values())) == len(colours)
 
 
-def test_a_puzzle_that_is_too_large_names_no_command(page):
+def test_a_large_puzzle_is_solved_quickly_and_says_so(page):
     solve(page, "AAAA BBBB CCCC DDDD")
-    expect(page.locator("#pen-outcome")).to_have_text("This puzzle is too large for the page.")
+    expect(page.locator("#pen-outcome")).to_contain_text("may not be the least")
+    page.evaluate("for (let n = 0; n < 200; n++) document.getElementById('pen-next').click()")
+    expect(page.locator("#pen-words")).to_contain_text("Solved")
+    plates = page.locator("#plates div").all_text_contents()
+    assert [len(set(plates[side::4]) - {""}) for side in range(4)] == [1] * 4
+
+
+def test_a_puzzle_that_is_too_large_names_no_command(page):
+    solve(page, "AB BA " * 14)
+    expect(page.locator("#pen-outcome")).to_have_text(
+        "A puzzle of 28 rows is too large: the most is 26."
+    )

@@ -77,9 +77,10 @@ def playback_record(cube: Cube, moves: Alg) -> Json:
     return {"steps": steps}
 
 
-def pen_record(solution: PenSolution) -> Json:
+def pen_record(solution: PenSolution, is_quick: bool) -> Json:
     return {
         "seconds": solution.seconds,
+        "optimal": not (is_quick and solution.seconds),
         "rows": solution.rows,
         "removal": solution.removal._asdict(),
         "moves": [step._asdict() for step in solution.moves],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -10,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.classics import pen_search
+from untwist.classics.pen_quick import GAP, Plan, Rows, gap_in, played, quick_plan, without
 from untwist.classics.pen_search import Action, Positions
 from untwist.errors import InputError
-from untwist.limits import MAX_PEN_POSITIONS
+from untwist.limits import MAX_PEN_POSITIONS, MAX_PEN_ROWS
 from untwist.notation import pasted
 
-GAP = "_"
+log = logging.getLogger("untwist")
+
 _MOST_PLATES = 64
 
 
@@ -58,57 +61,69 @@ class PenPuzzle:
 
     def solve(self, puzzle: str | Iterable[str]) -> int:
         """The least time in seconds, over every choice of plate to remove."""
-        plates, _ = _read(puzzle)
+        plates = _for_the_search(_read(puzzle))
         return 0 if _is_solved(plates) else pen_search.meet(plates).seconds
 
-    def steps(self, puzzle: str | Iterable[str]) -> PenSolution:
-        """A solution that takes the least time."""
-        plates, letters = _read(puzzle)
-        starts = pen_search.with_each_plate_removed(plates)
-        route = [] if _is_solved(plates) else pen_search.meet(plates).route(plates.shape)
-        choice = pen_search.keys_of(starts).tolist().index(route[0]) if route else 0
-        position = starts[choice : choice + 1]
-        row, side = divmod(choice, plates.shape[1])
-        text = f"Remove the {letters[plates[row, side]]} in row {row + 1}, side {side + 1}"
-        removal = PenStep("remove", row, side, None, text, _drawn(position, letters))
-        moves = []
-        for key in route[1:]:
-            action = next(
-                action
-                for action in pen_search.actions(len(plates))
-                if pen_search.keys_of(pen_search.after(position, action))[0] == key
-            )
-            moves.append(_step(position, action, letters))
-            position = pen_search.after(position, action)
-        return PenSolution(_drawn(plates[None], letters), removal, tuple(moves))
+    def steps(self, puzzle: str | Iterable[str], *, quick: bool = False) -> PenSolution:
+        """A solution that takes the least time.
+
+        With `quick`, a solution of any size up to 26 by 26, whose time may not be the least.
+        """
+        rows = _read(puzzle)
+        row, side, actions = _any_plan(rows) if quick else _shortest_plan(_for_the_search(rows))
+        text = f"Remove the {rows[row][side]} in row {row + 1}, side {side + 1}"
+        steps = [PenStep("remove", row, side, None, text, without(rows, row, side))]
+        for action in actions:
+            steps.append(_step(steps[-1].rows, action))
+        return PenSolution(rows, steps[0], tuple(steps[1:]))
 
 
-def search_size(puzzle: str | Iterable[str]) -> int:
-    """The positions that a search may have to visit."""
-    levels, sides = _read(puzzle)[0].shape
-    return pen_search.position_count(sides, levels)
+def is_within(puzzle: str | Iterable[str], positions: int) -> bool:
+    """Whether the search for the least time would visit no more than so many positions."""
+    rows = _read(puzzle)
+    sides, levels = len(rows[0]), len(rows)
+    return sides * levels <= _MOST_PLATES and pen_search.position_count(sides, levels) <= positions
 
 
 def _is_solved(plates: Positions) -> bool:
     return bool((plates == plates[0]).all())
 
 
-def _drawn(position: Positions, letters: str) -> tuple[str, ...]:
-    return tuple("".join(letters[plate] for plate in row) for row in position[0])
+def _shortest_plan(plates: Positions) -> Plan:
+    if _is_solved(plates):
+        return Plan(0, 0, [])
+    starts = pen_search.with_each_plate_removed(plates)
+    first, *route = pen_search.meet(plates).route(plates.shape)
+    choice = pen_search.keys_of(starts).tolist().index(first)
+    position, actions = starts[choice : choice + 1], []
+    for key in route:
+        action = next(
+            action
+            for action in pen_search.actions(len(plates))
+            if pen_search.keys_of(pen_search.after(position, action))[0] == key
+        )
+        actions.append(action)
+        position = pen_search.after(position, action)
+    return Plan(*divmod(choice, plates.shape[1]), actions)
 
 
-def _step(position: Positions, action: Action, letters: str) -> PenStep:
-    moved = pen_search.after(position, action)
-    rows = _drawn(moved, letters)
+def _any_plan(rows: Rows) -> Plan:
+    if len(set(rows)) == 1:
+        return Plan(0, 0, [])
+    _check_height(rows)
+    log.info("This is a quick solution, so its time may not be the least.")
+    return quick_plan(rows)
+
+
+def _step(before: Rows, action: Action) -> PenStep:
+    rows = played(before, action)
     if action.level is not None:
         direction = "right" if action.step > 0 else "left"
         text = f"Rotate row {action.level + 1} {direction}"
         return PenStep("rotate", action.level, None, direction, text, rows)
-    row, side = (int(place[0]) for place in pen_search.gaps(moved))
+    row, side = gap_in(rows)
     direction = "up" if action.step > 0 else "down"
-    text = (
-        f"Shift the {letters[position[0, row, side]]} in row {row + 1}, side {side + 1} {direction}"
-    )
+    text = f"Shift the {before[row][side]} in row {row + 1}, side {side + 1} {direction}"
     return PenStep("shift", row, side, direction, text, rows)
 
 
@@ -133,8 +148,7 @@ def _rows_of(puzzle: str | Iterable[str]) -> list[str]:
     return [row.upper() for row in rows]
 
 
-def _read(puzzle: str | Iterable[str]) -> tuple[Positions, str]:
-    """The plates as numbers from 1, and the letter for each number."""
+def _read(puzzle: str | Iterable[str]) -> Rows:
     rows = _rows_of(puzzle)
     sides, levels = len(rows[0]), len(rows)
     counts = Counter("".join(rows))
@@ -143,13 +157,23 @@ def _read(puzzle: str | Iterable[str]) -> tuple[Positions, str]:
             f"{sides} sides and {levels} rows need {sides} colours with {levels} plates each, "
             f"but {', '.join(wrong)}"
         )
-    if (
-        sides * levels > _MOST_PLATES
-        or pen_search.position_count(sides, levels) > MAX_PEN_POSITIONS
-    ):
+    return tuple(rows)
+
+
+def _check_height(rows: Rows) -> None:
+    if len(rows) > MAX_PEN_ROWS:
+        raise InputError(f"a puzzle of {len(rows):,} rows is too large: the most is {MAX_PEN_ROWS}")
+
+
+def _for_the_search(rows: Rows) -> Positions:
+    """The plates as numbers from 1."""
+    if not is_within(rows, MAX_PEN_POSITIONS):
+        _check_height(rows)
         raise InputError(
-            f"a puzzle of {sides} sides and {levels} rows is too large: the limit is "
-            f"{MAX_PEN_POSITIONS:,} positions, which keeps the search within 1 GB of memory"
+            f"a puzzle of {len(rows[0])} sides and {len(rows)} rows is too large to find the "
+            f"least time: the limit is {MAX_PEN_POSITIONS:,} positions, which keeps the search "
+            "within 1 GB of memory. `untwist pen --quick`, or steps(rows, quick=True), solves it "
+            "in a time that may not be the least"
         )
-    letters = GAP + "".join(sorted(counts))
-    return np.array([[letters.index(plate) for plate in row] for row in rows], np.uint8), letters
+    letters = GAP + "".join(sorted(set("".join(rows))))
+    return np.array([[letters.index(plate) for plate in row] for row in rows], np.uint8)

@@ -10,7 +10,7 @@ from untwist.api.as_json import Json
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import request_for
 from untwist.api.scrambling import scrambles
-from untwist.classics.pen_puzzle import PenPuzzle, search_size
+from untwist.classics.pen_puzzle import PenPuzzle, is_within
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
@@ -138,10 +138,12 @@ def scramble(body: Any, monitor: Monitor) -> Json:
 
 
 def pen(body: Any, _: Monitor) -> Json:
-    rows = _fields(body, "rows", {"rows": (str, list)})["rows"]
-    if search_size(rows) > _MOST_PEN_POSITIONS:
-        raise InputError("this puzzle is too large for the page; `untwist pen` can solve it")
-    return as_json.pen_record(PenPuzzle().steps(rows))
+    fields = _fields(body, "rows", {"rows": (str, list), "quick": _FLAG})
+    rows, quick = fields["rows"], fields.get("quick", False)
+    if not (quick or is_within(rows, _MOST_PEN_POSITIONS)):
+        message = 'this puzzle is too large to find the least time here; ask with "quick": true'
+        raise Refusal(400, message, reason="size")
+    return as_json.pen_record(PenPuzzle().steps(rows, quick=quick), quick)
 
 
 ENDPOINTS: dict[str, Callable[[Any, Monitor], Json]] = {

@@ -22,6 +22,9 @@ function coloursOf(rows) {
   return Object.fromEntries(letters.map((letter) => [letter, named.includes(letter) ? letter : spare.shift()]));
 }
 
+// For the letters that are left when the cube's colours have run out.
+const tintOf = (letter) => `hsl(${(letter.charCodeAt(0) * 137.5) % 360} 65% 80%)`;
+
 function remember() {
   saved.set("pen", { rows: byId("pen-rows").value, at, earlier });
 }
@@ -40,6 +43,7 @@ function draw() {
       const hasSlid = action === "shift" && letter !== "_" && steps[at - 1].rows[number][side] === "_";
       plate.classList.toggle("moved", hasSlid || (action === "rotate" && number === movedRow));
       plate.dataset.colour = colours[letter] ?? "";
+      if (letter !== "_" && !colours[letter]) plate.style.background = tintOf(letter);
       return plate;
     }),
   );
@@ -80,10 +84,17 @@ function replaceRows({ rows, at: startAt = 0 }) {
 
 async function solve() {
   const rows = byId("pen-rows").value;
-  const answer = await ask("pen", { rows }, { signal: requests.renew() });
+  const signal = requests.renew();
+  let answer = await ask("pen", { rows }, { signal });
+  if (answer?.reason === "size") {
+    byId("pen-outcome").replaceChildren(message("working", "hint"));
+    answer = await ask("pen", { rows, quick: true }, { signal });
+  }
   if (!answer) return;
   if (answer.error) return byId("pen-outcome").replaceChildren(message(plainly(answer.error), "bad"));
-  byId("pen-outcome").replaceChildren(message(`the least time is ${counted(answer.seconds, "second")}`, "good"));
+  const time = counted(answer.seconds, "second");
+  const verdict = answer.optimal ? `the least time is ${time}` : `this takes ${time}, which may not be the least: the puzzle is too large to try every way`;
+  byId("pen-outcome").replaceChildren(message(verdict, "good"));
   solved = rows;
   steps = [{ rows: answer.rows, text: "The puzzle as it starts" }, answer.removal, ...answer.moves];
   at = Math.min(at, steps.length - 1);
@@ -93,7 +104,7 @@ async function solve() {
 
 function shuffle() {
   const [sides, rows] = byId("pen-size").value.split(" ").map(Number);
-  const plates = [..."ABCDE".slice(0, sides).repeat(rows)];
+  const plates = [..."ABCDEF".slice(0, sides).repeat(rows)];
   const pick = () => plates.splice(Math.floor(Math.random() * plates.length), 1);
   replaceRows({ rows: Array.from({ length: rows }, () => Array.from({ length: sides }, pick).join("")).join(" ") });
 }
