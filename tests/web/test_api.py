@@ -38,6 +38,9 @@ def test_answers_are_those_of_the_command_line(address, command):
         json.loads(command("check", slip, "--json")[1]),
     )
     assert ask(address, "solve", {"cube": "R u", "puzzle": "pyraminx"})[1]["length"] == 2
+    assert ask(address, "scramble", {"puzzle": "333fm", "seed": 1})[1] == json.loads(
+        command("scramble", "333fm", "--seed", 1, "--json")[1]
+    )
     assert ask(address, "pen", {"rows": ["ABA", "BCC"]})[1]["seconds"] == 2
 
 
@@ -59,6 +62,7 @@ def test_answers_are_those_of_the_command_line(address, command):
         ("solve", {"cube": "./own.scr"}, {}, 400, "column"),
         ("solve", {"cube": CUBES[0], "method": "optimal"}, {}, 409, "128 MB"),
         ("scramble", {"puzzle": "./own.tws"}, {}, 400, "built-in name"),
+        ("scramble", {"puzzle": "minx"}, {}, 400, "megaminx is not built in"),
         ("pen", {"rows": "AAAA BBBB CCCC DDDD"}, {}, 400, "too large"),
         ("check", {"cube": "R " * 40_000}, {}, 413, "65,536"),
         ("solve", {"cube": "R"}, {"Host": "example.org"}, 403, "Host"),

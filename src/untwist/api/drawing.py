@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -11,10 +12,13 @@ from untwist.cube.picture import coloured, picture
 from untwist.draw import shapes, sheet
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
+from untwist.notation.cubes import CubeDialect
 from untwist.reading.reader import reading_of
 
 if TYPE_CHECKING:
     from untwist.puzzle.puzzle import State
+
+log = logging.getLogger("untwist")
 
 
 def svg(
@@ -51,6 +55,21 @@ def solution_sheet(cube: Cube, moves: Alg) -> str:
     steps.append(sheet.Step(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
     return sheet.sheet(
         f"A solution in {len(moves)} move{'s' * (len(moves) != 1)}", str(moves), steps
+    )
+
+
+def scramble_sheet(name: str, scrambles: Sequence[Alg]) -> str:
+    """The scrambles are one or more, of one puzzle."""
+    title, dialect = f"Scrambles for {name}", scrambles[0].dialect
+    if not isinstance(dialect, CubeDialect):
+        log.info("Only cubes can be drawn, so the sheet has no pictures.")
+        rows = [(str(moves), None) for moves in scrambles]
+        return sheet.scramble_list(title, "Start each from a solved puzzle.", rows)
+    solved = Cube(dialect.size)
+    return sheet.scramble_list(
+        title,
+        "Start from a solved cube, white on top and green in front. Each picture is the result.",
+        [(str(moves), shapes.net(coloured(solved.apply(moves).stickers))) for moves in scrambles],
     )
 
 

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
+from itertools import islice
 from math import log as logarithm
 from os import PathLike
 from random import Random
 from typing import NamedTuple, SupportsIndex
 
+from untwist.api.event_forms import (
+    EventForm,
+    fitted_between,
+    form_of,
+    in_the_usual_grip,
+    share_an_axis,
+)
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
 from untwist.cube import pieces
@@ -23,7 +31,7 @@ from untwist.puzzle.builtin.any_cube import CubeDefinition
 from untwist.puzzle.costs import Costs, costs_for
 from untwist.puzzle.group import Allowance
 from untwist.puzzle.puzzle import Puzzle, randomness
-from untwist.search.watch import Budget
+from untwist.search.watch import Budget, Outcome, Watch
 
 log = logging.getLogger("untwist")
 
@@ -46,56 +54,110 @@ def scramble(
 ) -> Alg:
     """Moves that lead to a uniformly random state; on a large puzzle, random moves, with a note.
 
-    Without a seed they come from the system's randomness. A seed gives the same text whatever
-    tables are installed.
+    The id of a WCA event, such as `444` or `333bf`, gives a scramble by that event's rules.
+    Without a seed they come from the system's randomness. A seed gives the same state whatever
+    tables are installed, and but for the 4x4x4's events the same text.
     """
-    return next(scrambles(Puzzle.load(puzzle), seed, Monitor(progress, cancel)).algs)
+    return next(scrambles(puzzle, seed, Monitor(progress, cancel)).algs)
 
 
-def scrambles(puzzle: Puzzle, seed: SupportsIndex | None, monitor: Monitor) -> Scrambles:
-    random, definition, costs = randomness(seed), puzzle.definition, costs_for(puzzle.definition)
-    rules = None if puzzle.dialect.exact else built_in(puzzle.name)
-    rules = rules or BuiltIn(puzzle.dialect, family="")
+def scrambles(
+    name: str | PathLike[str] | Puzzle, seed: SupportsIndex | None, monitor: Monitor
+) -> Scrambles:
+    event = form_of(name)
+    puzzle = Puzzle.load(event.puzzle if event else name)
+    scrambler = _Scrambler(puzzle, event or EventForm(puzzle.name), seed, monitor)
+    definition, costs = puzzle.definition, costs_for(puzzle.definition)
     if puzzle.dialect is THREE:
-        attempts = _random_cubes(random, is_seeded=seed is not None)
-        return Scrambles(RANDOM_STATE, _undone(attempts, rules, random, monitor))
+        return Scrambles(RANDOM_STATE, scrambler.of_3x3x3())
     if isinstance(definition, CubeDefinition) and definition.size > 3:
+        if event and definition.size == 4:
+            return Scrambles(RANDOM_STATE, scrambler.of_4x4x4())
         length = _MOVES_PER_LAYER * (definition.size - 2)
     elif (size := puzzle.count_states(costs, Allowance(monitor.check))) <= _MOST_STATES:
-        attempts = _random_states(puzzle, rules, random)
-        return Scrambles(RANDOM_STATE, _undone(attempts, rules, random, monitor))
+        return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
     else:
         length = 10 + round(2 * logarithm(size, max(2, len(costs.moves) / 2)))
-    log.info(
-        "The %s is too large for a random state, so this is %d random moves.", puzzle.name, length
-    )
-    return Scrambles(RANDOM_MOVES, _random_moves(costs, length, random))
+    if not event:
+        message = "The %s is too large for a random state, so this is %d random moves."
+        log.info(message, puzzle.name, length)
+    return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(costs, length))
 
 
-def _random_cubes(random: Random, is_seeded: bool) -> Iterator[Attempt]:
-    pipeline, solver = Pipeline(request_for()), TwoPhaseSolver(only_first_use_tables=is_seeded)
-    while True:
-        cube = Cube.of(pieces.facelets_from_tokens(pieces.spell(pieces.random_pieces(random))), 3)
-        yield pipeline.read(cube)._replace(solver=solver)
+class _Scrambler:
+    def __init__(
+        self, puzzle: Puzzle, form: EventForm, seed: SupportsIndex | None, monitor: Monitor
+    ) -> None:
+        self.puzzle, self.form, self.is_seeded = puzzle, form, seed is not None
+        rules = None if puzzle.dialect.exact else built_in(puzzle.name)
+        self.rules = rules or BuiltIn(puzzle.dialect, family="")
+        self.budget = Budget(monitor, threads=1)
+        self.random = randomness(seed)
+        # How a scramble is written draws on a stream of its own, so that a seed's states stay put.
+        self.style = Random(f"style {randomness(seed).random()}")
 
+    def of_3x3x3(self) -> Iterator[Alg]:
+        pipeline, frame = Pipeline(request_for()), Alg(self.form.frame)
+        solver = TwoPhaseSolver(only_first_use_tables=self.is_seeded)
 
-def _random_states(puzzle: Puzzle, rules: BuiltIn, random: Random) -> Iterator[Attempt]:
-    faces = [face for face in puzzle.moves if face not in tuple(rules.tips)]
-    pipeline = Pipeline(request_for(moves=faces))
-    while True:
-        yield pipeline.read(puzzle.random_state(moves=faces, seed=random.getrandbits(128)))
+        def moves_to(cube: Cube) -> Alg:
+            return pipeline.read(cube)._replace(solver=solver).solve(self.budget).inverse()
 
+        while True:
+            tokens = pieces.spell(pieces.random_pieces(self.random))
+            cube = Cube.of(pieces.facelets_from_tokens(tokens), 3)
+            if len(moves := moves_to(cube)) < self.rules.fewest_moves:
+                continue
+            if frame or self.form.regrips:
+                inside = Cube().apply(frame.inverse()).apply(cube).apply(frame.inverse())
+                ending = frame + self._random_grip()
+                moves = fitted_between(frame, inside, ending, moves_to, self.style)
+            yield moves
 
-def _undone(
-    attempts: Iterator[Attempt], rules: BuiltIn, random: Random, monitor: Monitor
-) -> Iterator[Alg]:
-    for attempt in attempts:
-        solution = attempt.solve(Budget(monitor, threads=1))
-        if len(solution) >= rules.fewest_moves:
-            tips = [
-                Move(tip, amount) for tip in rules.tips if (amount := random.choice((0, 1, -1)))
-            ]
-            yield Alg.of([*solution.inverse(), *tips], solution.dialect)
+    def of_4x4x4(self) -> Iterator[Alg]:
+        pipeline = Pipeline(request_for())
+        while True:
+            cube = self.puzzle.random_state(seed=self.random.getrandbits(128)).as_cube()
+            assert cube is not None
+            solution = pipeline.read(cube).solve(self.budget)
+            if len(solution) >= self.rules.fewest_moves:
+                moves = in_the_usual_grip(solution.inverse(), cube.apply(solution))
+                yield moves + self._random_grip()
+
+    def of_a_small_puzzle(self) -> Iterator[Alg]:
+        puzzle, random = self.puzzle, self.random
+        faces = [face for face in puzzle.moves if face not in tuple(self.rules.tips)]
+        pipeline = Pipeline(request_for(moves=faces))
+        while True:
+            attempt = pipeline.read(puzzle.random_state(moves=faces, seed=random.getrandbits(128)))
+            solution: Alg = attempt.solve(self.budget)
+            # The WCA counts the tips towards the least distance. The puzzle's own name does not.
+            if self.form.length is None and len(solution) < self.rules.fewest_moves:
+                continue
+            turns = (Move(tip, random.choice((0, 1, -1))) for tip in self.rules.tips)
+            tips = [turn for turn in turns if turn.amount]
+            if len(solution) + len(tips) >= self.rules.fewest_moves:
+                if self.form.length is not None:
+                    solution = self._of_length(attempt, self.form.length)
+                yield Alg.of([*solution.inverse(), *tips], puzzle.dialect)
+
+    def of_random_moves(self, costs: Costs, length: int) -> Iterator[Alg]:
+        algs = _random_moves(costs, length, self.random)
+        while True:
+            grip = self._random_grip()
+            yield next(moves for moves in algs if not share_an_axis(moves, grip)) + grip
+
+    def _random_grip(self) -> Alg:
+        return Alg(self.form.random_grip(self.style), puzzle=self.puzzle)
+
+    def _of_length(self, attempt: Attempt, length: int) -> Alg:
+        """One of the solutions of this length. A state has a hundred or more of 11 moves."""
+        watch, costs = Watch(self.budget), attempt.start.task.costs
+        found = next(islice(attempt.solver.solutions(attempt.start, watch), length, None))
+        whole = sorted(tuple(moves) for moves in found if len(costs.cancelled(moves)) == length)
+        return attempt.concluded(
+            Outcome(self.style.choice(whole) if whole else None, 0, watch.stopped), self.budget
+        )
 
 
 def _random_moves(costs: Costs, length: int, random: Random) -> Iterator[Alg]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.classics import pen_search
-from untwist.classics.pen_quick import GAP, Plan, Rows, gap_in, played, quick_plan, without
+from untwist.classics.pen_quick import GAP, PenPlan, Rows, gap_in, played, quick_plan, without
 from untwist.classics.pen_search import Action, Positions
 from untwist.errors import InputError
 from untwist.limits import MAX_PEN_POSITIONS, MAX_PEN_ROWS
@@ -89,9 +89,9 @@ def _is_solved(plates: Positions) -> bool:
     return bool((plates == plates[0]).all())
 
 
-def _shortest_plan(plates: Positions) -> Plan:
+def _shortest_plan(plates: Positions) -> PenPlan:
     if _is_solved(plates):
-        return Plan(0, 0, [])
+        return PenPlan(0, 0, [])
     starts = pen_search.with_each_plate_removed(plates)
     first, *route = pen_search.meet(plates).route(plates.shape)
     choice = pen_search.keys_of(starts).tolist().index(first)
@@ -104,12 +104,13 @@ def _shortest_plan(plates: Positions) -> Plan:
         )
         actions.append(action)
         position = pen_search.after(position, action)
-    return Plan(*divmod(choice, plates.shape[1]), actions)
+    level, side = divmod(choice, plates.shape[1])
+    return PenPlan(level, side, actions)
 
 
-def _any_plan(rows: Rows) -> Plan:
+def _any_plan(rows: Rows) -> PenPlan:
     if len(set(rows)) == 1:
-        return Plan(0, 0, [])
+        return PenPlan(0, 0, [])
     _check_height(rows)
     log.info("This is a quick solution, so its time may not be the least.")
     return quick_plan(rows)

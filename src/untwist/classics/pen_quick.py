@@ -27,7 +27,7 @@ _EFFORT = 16_000
 _BY_TIME = attrgetter("seconds")
 
 
-class Plan(NamedTuple):
+class PenPlan(NamedTuple):
     """The level and side of the plate to remove, and actions of one second each."""
 
     level: int
@@ -105,15 +105,15 @@ class _Way(NamedTuple):
         sides = (side for side, plate in enumerate(row) if plate == colour)
         return self.gap_moved(DOWN, min(sides, key=lambda s: abs(_short_way(s - gap, len(row)))))
 
-    def plan(self) -> Plan:
+    def plan(self) -> PenPlan:
         way, backwards = self, []
         while way.last is not None:
             way, (level, step) = way.last
             backwards += [Action(level, 1 if step > 0 else -1)] * abs(step)
-        return Plan(*gap_in(way.rows), backwards[::-1])
+        return PenPlan(*gap_in(way.rows), backwards[::-1])
 
 
-def quick_plan(rows: Rows) -> Plan:
+def quick_plan(rows: Rows) -> PenPlan:
     """The better of working from the top and from the bottom. There are two rows at least."""
     downwards, upwards = _quickest(rows).plan(), _quickest(rows[::-1]).plan()
     if len(downwards.actions) <= len(upwards.actions):
@@ -123,7 +123,7 @@ def quick_plan(rows: Rows) -> Plan:
         Action(None, -step) if level is None else Action(bottom - level, step)
         for level, step in upwards.actions
     ]
-    return Plan(bottom - upwards.level, upwards.side, actions)
+    return PenPlan(bottom - upwards.level, upwards.side, actions)
 
 
 def _quickest(rows: Rows) -> _Way:

@@ -52,6 +52,11 @@ def save(path: Path, content: bytes) -> None:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
 
 
+def check_sheet(path: Path) -> None:
+    if path.suffix.lower() != ".svg":
+        raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {path}")
+
+
 def state_file(text: str) -> Path | None:
     """The pattern or scramble file that the text names, if it names one."""
     if "\n" in text or "." not in text:

@@ -1,29 +1,59 @@
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from untwist.cli import options, terminal
+from untwist.errors import InputError
+
+_MOST_ON_A_SHEET = 200
 
 
 @click.command()
+@click.argument("name", metavar="[PUZZLE]", required=False)
 @options.puzzle
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many scrambles.")
 @click.option("--seed", type=int, metavar="N", help="Give the same scrambles every time.")
+@click.option(
+    "--sheet", type=options.FILE, metavar="FILE.svg", help="Also draw them on a page to print."
+)
 @options.json
-def scramble(puzzle: str | None, count: int, seed: int | None, json: bool) -> None:
+def scramble(
+    name: str | None,
+    puzzle: str | None,
+    count: int,
+    seed: int | None,
+    sheet: Path | None,
+    json: bool,
+) -> None:
     """Print scrambles that lead to uniformly random states.
 
-    A large puzzle gets random moves instead, with a note.
+    A large puzzle gets random moves instead, with a note. PUZZLE, or --puzzle, can also be the id
+    of a WCA event, such as 444, 333bf or pyram, for scrambles by that event's rules.
     """
     from untwist.api.as_json import scramble_record
     from untwist.api.scrambling import scrambles
-    from untwist.puzzle.puzzle import Puzzle
 
+    if name is not None and puzzle is not None:
+        raise InputError("PUZZLE and --puzzle cannot be used together")
+    name = name or puzzle or "3x3x3"
+    if sheet is not None:
+        options.check_sheet(sheet)
+        if not 1 <= count <= _MOST_ON_A_SHEET:
+            raise InputError(f"a sheet holds 1 to {_MOST_ON_A_SHEET} scrambles, not {count}")
+    drawn = []
     with terminal.Bar() as bar:
-        kind, algs = scrambles(Puzzle.load(puzzle or "3x3x3"), seed, bar.monitor)
+        kind, algs = scrambles(name, seed, bar.monitor)
         for _, moves in zip(range(count), algs, strict=False):
             bar.clear()
             if json:
                 terminal.print_json(scramble_record(moves, kind))
             else:
                 print(moves)
+            if sheet is not None:
+                drawn.append(moves)
+    if sheet is not None:
+        from untwist.api.drawing import scramble_sheet
+
+        options.save(sheet, scramble_sheet(Path(name).name, drawn).encode())

@@ -150,8 +150,7 @@ def _pictured(attempt: Attempt, sheet: Path) -> Cube:
 
     if not isinstance(attempt.start.state, Reading):
         raise InputError("--sheet draws cubes that are given as moves or stickers")
-    if sheet.suffix.lower() != ".svg":
-        raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {sheet}")
+    options.check_sheet(sheet)
     return attempt.start.state.cube
 
 

@@ -32,6 +32,7 @@ def _thirds(name: str, faces: str, rotations: str = "") -> NamedDialect:
 _ENTRIES = (
     BuiltIn(cube_dialect(2), "any_cube", fewest_moves=4),
     BuiltIn(cube_dialect(3), "any_cube", fewest_moves=2),
+    BuiltIn(cube_dialect(4), "any_cube", fewest_moves=2),
     BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
     BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "corner_turners", fewest_moves=7),
 )

@@ -7,6 +7,7 @@ from typing import Any
 
 from untwist.api import as_json
 from untwist.api.as_json import Json
+from untwist.api.event_forms import form_of
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import request_for
 from untwist.api.scrambling import scrambles
@@ -19,14 +20,13 @@ from untwist.methods.optimal import Cube3Prover
 from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
-from untwist.puzzle.puzzle import Puzzle
 from untwist.reading.reader import reading_of, report_of
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 
 MOST_SECONDS = 60
 # Work that cannot be cancelled is kept small.
-_LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 5, 500, 1_000_000
+_LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 7, 1000, 1_000_000
 _MEMORY = "256MB"
 
 _TEXT, _WHOLE, _NUMBER, _FLAG = (str,), (int,), (int, float), (bool,)
@@ -61,13 +61,17 @@ def _fields(body: Any, required: str | None, allowed: _Kinds) -> Json:
             )
     if required is not None and required not in fields:
         raise InputError(f"the field {required} is missing")
-    if "puzzle" in fields:
-        try:
-            dialect_of(fields["puzzle"])  # which knows names only, so no file is ever opened
-        except InputError:
-            raise InputError(f"puzzle is a built-in name, such as {EXAMPLES}") from None
-        _check_size(size_in_name(fields["puzzle"]) or 0)
     return fields
+
+
+def _check_puzzle(name: str | None) -> None:
+    if name is None:
+        return
+    try:
+        dialect_of(name)  # which knows names only, so no file is ever opened
+    except InputError:
+        raise InputError(f"puzzle is a built-in name, such as {EXAMPLES}") from None
+    _check_size(size_in_name(name) or 0)
 
 
 def _check_size(size: int) -> None:
@@ -77,6 +81,7 @@ def _check_size(size: int) -> None:
 
 def check(body: Any, _: Monitor) -> Json:
     fields = _fields(body, "cube", _READING)
+    _check_puzzle(fields.get("puzzle"))
     size = size_in_name(fields["puzzle"]) if "puzzle" in fields else None
     if "puzzle" in fields and size is None:
         raise InputError("only cubes can be checked")
@@ -87,6 +92,7 @@ def check(body: Any, _: Monitor) -> Json:
 
 def solve(body: Any, monitor: Monitor) -> Json:
     fields = _fields(body, "cube", _READING | _SOLVING)
+    _check_puzzle(fields.get("puzzle"))
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
         raise InputError("notation is standard or numeric")
@@ -133,7 +139,10 @@ def play(body: Any, _: Monitor) -> Json:
 
 def scramble(body: Any, monitor: Monitor) -> Json:
     fields = _fields(body, None, {"puzzle": _TEXT, "seed": _WHOLE})
-    kind, algs = scrambles(Puzzle.load(fields.get("puzzle", "3x3x3")), fields.get("seed"), monitor)
+    name = fields.get("puzzle", "3x3x3")
+    event = form_of(name)
+    _check_puzzle(event.puzzle if event else name)
+    kind, algs = scrambles(name, fields.get("seed"), monitor)
     return as_json.scramble_record(next(algs), kind)
 
 

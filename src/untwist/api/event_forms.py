@@ -1,0 +1,104 @@
+"""What the WCA's events ask of a scramble, beyond the state that it reaches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from untwist.cube.cube import Cube
+from untwist.errors import InputError
+from untwist.notation.alg import Alg
+from untwist.notation.catalogue import WCA_EVENTS, built_in
+from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, THREE
+from untwist.notation.moves import Move
+
+
+class EventForm(NamedTuple):
+    puzzle: str
+    #: Every scramble has this many moves, tips aside, so that none gives away an easy state.
+    length: int | None = None
+    #: At both ends, so that the scramble's own phases are no help in fewest moves.
+    frame: str = ""
+    #: What turns the cube about x, y and z, where it is to be held in a random way.
+    regrips: tuple[str, ...] = ()
+
+    def random_grip(self, random: Random) -> str:
+        """Any face to the top, and then any of four to the front."""
+        if not self.regrips:
+            return ""
+        x, y, z = self.regrips
+        top = random.choice(["", x, f"{x}2", f"{x}'", z, f"{z}'"])
+        front = random.choice(["", y, f"{y}2", f"{y}'"])
+        return f"{top} {front}"
+
+
+_BLINDFOLD = EventForm("3x3x3", regrips=("Rw", "Uw", "Fw"))
+_FORMS = {
+    **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in(name)},
+    **{event: EventForm(WCA_EVENTS[event], length=11) for event in ("222", "pyram", "skewb")},
+    **dict.fromkeys(("333bf", "333mbf", "333mbo"), _BLINDFOLD),
+    "333fm": EventForm("3x3x3", frame="R' U' F"),
+    "444bf": EventForm("4x4x4", regrips=("x", "y", "z")),
+    "555bf": EventForm("5x5x5", regrips=("3Rw", "3Uw", "3Fw")),
+}
+
+
+def form_of(name: object) -> EventForm | None:
+    """None for anything that is not an event's id."""
+    if not isinstance(name, str) or (event := name.strip().lower()) not in WCA_EVENTS:
+        return None
+    if event not in _FORMS:
+        raise InputError(
+            f"the {WCA_EVENTS[event]} is not built in; the events are {', '.join(_FORMS)}"
+        )
+    return _FORMS[event]
+
+
+def share_an_axis(earlier: Alg, later: Alg) -> bool:
+    """Where the one ends and the other begins, so that moves could cancel there."""
+    axis = earlier.dialect.axis
+    return bool(earlier and later) and axis(earlier[-1].face) == axis(later[0].face)
+
+
+def fitted_between(
+    before: Alg, cube: Cube, after: Alg, moves_to: Callable[[Cube], Alg], random: Random
+) -> Alg:
+    """`before`, moves that make this 3x3x3 from a solved one, and `after`, with nothing to cancel.
+
+    Drawing another cube until its moves fit would favour some cubes. So the cube stays, and an end
+    that does not fit is given a random move of its own, which the other moves must allow for.
+    """
+    first = last = Alg()
+    while True:
+        between = Cube().apply(first.inverse()).apply(cube).apply(last.inverse())
+        moves = (first + moves_to(between) + last).simplify()
+        if share_an_axis(before, moves):
+            first = _turn_off_the_axis(before[-1], random)
+        elif share_an_axis(moves, after):
+            last = _turn_off_the_axis(after[0], random)
+        else:
+            return before + moves + after
+
+
+def _turn_off_the_axis(move: Move, random: Random) -> Alg:
+    turns = [turn for turn in FACE_TURNS if THREE.axis(turn.face) != THREE.axis(move.face)]
+    return Alg.of([random.choice(turns)], THREE)
+
+
+def in_the_usual_grip(moves: Alg, solved: Cube) -> Alg:
+    """A 4x4x4's moves, which begin from `solved` as it is held, for a cube held in the usual way.
+
+    A solver may leave any colour on top, and favours those that suit it. Undoing its moves from
+    the usual grip would reach the state in other colours, and pass that bias on. Wide moves come
+    out as Uw, Rw and Fw: Lw is Rw with the whole cube turned.
+    """
+    usual = []
+    for move in moves:
+        side, _, depth = solved.dialect.block(move.face)
+        face = str(solved.stickers[FACES.index(side) * solved.size**2])
+        if depth > 1 and face in "DLB":
+            face = OPPOSITE[face]
+            solved = solved.apply(Move(f"{solved.size}{side}w", move.amount))
+        usual.append(Move(face + "w" * (depth > 1), move.amount))
+    return Alg.of(usual, solved.dialect).simplify()

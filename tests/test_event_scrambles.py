@@ -1,0 +1,151 @@
+import re
+from collections import Counter
+from itertools import pairwise
+from random import Random
+from xml.etree import ElementTree
+
+import oracle
+import pytest
+from support import outside
+
+import untwist
+from untwist import Alg, Cube, Puzzle
+from untwist.api.event_forms import in_the_usual_grip
+from untwist.api.scrambling import scrambles
+from untwist.draw.colours import RGB, STANDARD
+from untwist.engine.monitor import Monitor
+
+
+def turns(faces, count):
+    return f"(?:(?:{faces})[2']? ){{{count}}}"
+
+
+def grip(x, y, z):
+    return f"(?:{x}[2']? |{z}'? )?(?:{y}[2']? )?"
+
+
+FOUR = turns("[URFDLB]|[URF]w", "30,")
+SHAPES = {
+    "222": turns("[URF]", 11),
+    "333": turns("[URFDLB]", "14,21"),
+    "333bf": turns("[URFDLB]", "14,22") + grip("Rw", "Uw", "Fw"),
+    "333fm": f"R' U' F {turns('[URFDLB]', '14,22')}R' U' F ",
+    "444": FOUR,
+    "444bf": FOUR + grip("x", "y", "z"),
+    "555": turns("[URFDLB]w?", 60),
+    "555bf": turns("[URFDLB]w?", 60) + grip("3Rw", "3Uw", "3Fw"),
+    "666": turns("[URFDLB]w?|3[URF]w", 80),
+    "777": turns("[URFDLB]w?|3[URFDLB]w", 100),
+    "pyram": turns("[ULRB]", 11) + "(u'? )?(l'? )?(r'? )?(b'? )?",
+    "skewb": turns("[ULRB]", 11),
+}
+GRIPS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
+EVENTS = [pytest.param(e, marks=[pytest.mark.slow] * e.startswith("444")) for e in SHAPES]
+
+
+def some(event, count, seed=1):
+    return [
+        alg for _, alg in zip(range(count), scrambles(event, seed, Monitor()).algs, strict=False)
+    ]
+
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_shapes(event):
+    algs = some(event, 3 if event.startswith("444") else 30)
+    for alg in algs:
+        assert re.fullmatch(SHAPES[event], f"{alg} "), alg
+        assert len(alg.simplify()) == len(alg)
+    assert untwist.scramble(event.upper(), seed=1) == algs[0] != algs[1]
+
+
+def test_tnoodles_scrambles_have_the_same_shapes():
+    lines = outside("tnoodle-scrambles.tsv").read_text().splitlines()
+    rows = [line.replace("ni\t", "bf\t").split("\t") for line in lines]
+    assert {event for event, _ in rows} >= set(SHAPES)
+    for event, text in rows:
+        # Where a last move would cancel with the new grip, TNoodle drops it.
+        shape = SHAPES.get(event, ".*").replace("{60}(?:3", "{59,60}(?:3")
+        assert re.fullmatch(shape, f"{text.strip()} "), (event, text)
+
+
+@pytest.mark.parametrize("event", ["333bf", "555bf"])
+def test_a_blindfold_cube_is_held_in_every_way_and_no_move_is_wasted(event):
+    size, grips = int(event[0]), Counter()
+    for alg in some(event, 240):
+        grips[Cube(size).apply(alg).stickers[size**2 // 2 :: size**2]] += 1
+        for before, move in pairwise(alg):
+            if alg.dialect.block(move.face).last > size // 2:
+                assert alg.dialect.axis(before.face) != alg.dialect.axis(move.face)
+    assert len(grips) == 24
+    assert max(grips.values()) < 25
+
+
+def test_a_form_changes_the_moves_and_never_the_state():
+    """So no state is drawn again because its moves did not fit, which would make some rarer."""
+    plain = [oracle.play(alg) for alg in some("3x3x3", 60)]
+    framed = some("333fm", 60)
+    assert [oracle.play(alg) for alg in framed] == plain
+    assert not any(alg[3].face in "FB" or alg[-4].face in "RL" for alg in framed)
+    blindfold = [re.sub(r".w[2']?", "", str(alg)) for alg in some("333bf", 60)]
+    assert [oracle.play(text) for text in blindfold] == plain
+    pockets = [[Cube(2).apply(alg) for alg in some(name, 10)] for name in ("222", "2x2x2")]
+    assert pockets[0] == pockets[1]
+
+
+def test_the_pyraminx_counts_its_tips_towards_the_least_distance():
+    solved = Puzzle.load("pyraminx").solved
+    algs = some("pyram", 150)
+    assert min(len(untwist.solve(solved.apply(alg))) for alg in algs) >= 6
+    assert min(len(untwist.solve(solved.apply(alg[:11]), moves="U,L,R,B")) for alg in algs) < 6
+
+
+def test_moves_are_carried_to_the_usual_grip():
+    random = Random(1)
+    for held in GRIPS:
+        faces = (random.choice("URFDLB") + random.choice(["", "w"]) for _ in range(30))
+        moves = Alg(" ".join(face + random.choice(["", "2", "'"]) for face in faces), puzzle="4x4")
+        solved = Cube(4).apply(held)
+        usual = Cube(4).apply(in_the_usual_grip(moves, solved))
+        assert solved.apply(moves).stickers in [usual.apply(other).stickers for other in GRIPS]
+
+
+@pytest.mark.slow
+def test_a_4x4x4_scramble_reaches_the_state_that_was_drawn():
+    drawn = Puzzle.load("4x4x4").random_state(seed=Random(5).getrandbits(128)).as_cube()
+    reached = Cube(4).apply(untwist.scramble("444", seed=5))
+    assert drawn.stickers in [reached.apply(held).stickers for held in GRIPS]
+
+
+def test_a_sheet_shows_each_scramble_and_its_colours(command, tmp_path):
+    status, out, _ = command("scramble", "333bf", "--count", 7, "--sheet", tmp_path / "s.svg")
+    page = ElementTree.parse(tmp_path / "s.svg").getroot()
+    assert (status, page.get("height")) == (0, "297mm")
+    words = " ".join(node.text for node in page.findall("{*}text"))
+    for moves, net in zip(out.splitlines(), page.findall("{*}g"), strict=True):
+        assert moves in words
+        stickers = Cube().apply(moves).stickers
+        in_net_order = "".join(stickers[9 * "URFDLB".index(face) :][:9] for face in "ULFRBD")
+        fills = [shape.get("fill") for shape in net if not shape.get("stroke")]
+        assert fills == [RGB[STANDARD["URFDLB".index(face)]] for face in in_net_order]
+
+
+def test_a_sheet_without_pictures_says_so(command, tmp_path):
+    status, out, err = command("scramble", "--puzzle", "pyram", "--sheet", tmp_path / "s.svg")
+    assert (status, "no pictures" in err) == (0, True)
+    assert out.strip() in "".join(ElementTree.parse(tmp_path / "s.svg").getroot().itertext())
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("sq1", "square-1 is not built in; the events are 333,"),
+        ("333 --puzzle 222", "together"),
+        ("--sheet s.png", "end in .svg"),
+        ("--sheet s.svg --count 0", "1 to 200"),
+        ("--sheet no/folder/s.svg", "cannot be written"),
+    ],
+)
+def test_refusals(line, message, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, _, err = command("scramble", *line.split())
+    assert (status, message in err) == (2, True)
