@@ -96,10 +96,10 @@ def test_a_link_brings_its_own_size(page, link, size, size_on_show):
     expect(page.locator("#report")).not_to_contain_text("may not be")
 
 
-@pytest.mark.parametrize("puzzle", ["4x4x4", "7x7x7", "skewb"])
+@pytest.mark.parametrize("puzzle", ["8x8x8", "22x22x22", "skewb"])
 def test_a_link_to_another_puzzle_says_what_the_page_shows(page, puzzle):
     paste(page, f"https://alpha.twizzle.net/edit/?puzzle={puzzle}&setup-alg=R")
-    expect(page.locator("#report")).to_contain_text("shows the 3 × 3 × 3 and the 2 × 2 × 2 only")
+    expect(page.locator("#report")).to_contain_text("from the 2 × 2 × 2 to the 7 × 7 × 7 only")
     expect_net(page, CLEAR)
 
 

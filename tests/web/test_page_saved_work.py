@@ -185,6 +185,23 @@ def test_work_saved_by_the_release_opens_whole(context, address):
         expect_net(page, earlier)
 
 
+def test_work_saved_before_the_page_took_larger_cubes_opens_whole(context, address):
+    entry = {"palette": "WRGYOB", "hasStandIns": False, "origin": "", "byHand": ""}
+    entry |= {"method": "quick", "solution": None, "at": 0}
+    solution = {"solution": "U' R'", "length": 2, "optimal": True, "lower_bound": 2, "phases": []}
+    now = entry | {"cube": oracle.play("R U", SOLVED), "solution": solution, "at": 1}
+    cube = {"now": now, "past": [entry | {"cube": "WR" + "-" * 22}], "future": []}
+    record = {"id": "1-a", "time": 1, "parts": {"cube": cube, "pasted": "R U"}}
+    page = new_tab(context, address)
+    page.evaluate("(text) => localStorage.setItem('untwist.2.work.1-a', text)", json.dumps(record))
+    page = new_tab(context, address)
+    expect_move(page, 2)
+    assert shown(page) == oracle.play("R", SOLVED)
+    button(page, "Undo").click()
+    expect_net(page, "WR" + "-" * 22)
+    expect(page.locator("#size")).to_have_value("2")
+
+
 @pytest.mark.parametrize("cube", [CUBE, changed(CLEAR, {0: "B", 4: "-"}), "WWRR" + "-" * 20])
 def test_links_made_by_the_release_open_whole(context, address, cube):
     expect_net(new_tab(context, f"{address}#cube={cube}"), cube)

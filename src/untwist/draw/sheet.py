@@ -11,7 +11,7 @@ from untwist.draw.shapes import Drawing, document, text
 # Millimetres, on A4. A long solution makes the page longer.
 _PAGE_WIDTH, _PAGE_HEIGHT, _EDGE, _HEADING = 210, 297, 12, 38
 _COLUMNS, _ROW_HEIGHT, _SCALE = 5, 49, 20
-_SCRAMBLE_HEIGHT, _SCRAMBLE_LETTERS, _LINE_HEIGHT, _NET_SCALE = 36, 54, 4.6, 10
+_SCRAMBLE_HEIGHT, _SCRAMBLE_LETTERS, _LINE_HEIGHT, _NET_SCALE = 36, 54, 4.5, 10
 
 
 class Step(NamedTuple):

@@ -66,7 +66,10 @@ class CubeDialect(Dialect):
     def in_words(self, move: Move) -> str:
         side, first, last = self.block(move.face)
         what = f"the {FACE_WORDS[side]} face"
-        if last > 1:
+        if first == 1 and 1 < last < self.size:
+            what += " and the next layer" if last == 2 else f" and the next {last - 1} layers"
+            what += " together,"
+        elif last > 1:
             layers = f"layer {last}" if first == last else f"layers {first} to {last}"
             what = f"{layers if self.blocks(move.face) else 'the whole cube'}, seen from {what},"
         how_far = {1: "a quarter clockwise", 2: "half way round", 3: "a quarter anticlockwise"}

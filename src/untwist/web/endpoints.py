@@ -26,7 +26,7 @@ from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 
 MOST_SECONDS = 60
 # Work that cannot be cancelled is kept small.
-_LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 7, 1000, 1_000_000
+_LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 7, 2000, 1_000_000
 _MEMORY = "256MB"
 
 _TEXT, _WHOLE, _NUMBER, _FLAG = (str,), (int,), (int, float), (bool,)

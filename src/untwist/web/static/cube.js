@@ -57,7 +57,7 @@ function show() {
   readings.renew();
   byId("size").value = size();
   byId("method").value = method;
-  byId("method").hidden = size() === 2;
+  byId("method").hidden = size() !== 3;
   const isClear = cube === cleared(cube);
   byId("usual").hidden = !isClear || (palette === USUAL_COLOURS && cube === blankCube(size(), palette));
   editor.show(work.now);

@@ -2,11 +2,14 @@
 
 import { byId, element, setText } from "./dom.js";
 import { COPYING_ORDER, Guide } from "./guide.js";
-import { BLANK, COLOURS, FACES, countOf, faceOf, isCentre, placesOf, sizeOf } from "./stickers.js";
+import { BLANK, COLOURS, FACES, countOf, faceOf, hasFixedCentres, isCentre, placesOf, sizeOf } from "./stickers.js";
 import { FACE_WORDS } from "./wording.js";
 
 const ON_NET = { U: [0, 1], L: [1, 0], F: [1, 1], R: [1, 2], B: [1, 3], D: [2, 1] };
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+// Where a whole net's stickers would be too small to hit, one face is shown at a time.
+const NARROW = matchMedia("(max-width: 36rem), (pointer: coarse) and (52rem <= width <= 70rem)");
+const LARGEST_WHOLE_NET = 4;
 
 export class Editor {
   faulty = new Set();
@@ -26,6 +29,7 @@ export class Editor {
     byId("palette").replaceChildren(...this.brushes);
     // The focus moves on the click instead, so that nothing changes under a pressed pointer.
     byId("net").onmousedown = (event) => event.preventDefault();
+    NARROW.onchange = () => this.#draw();
   }
 
   get #cube() {
@@ -166,7 +170,9 @@ export class Editor {
       button.setAttribute("aria-pressed", number === this.brush);
     });
     setText(byId("letters"), [...palette].join(" "));
-    byId("centres").hidden = sizeOf(cube) !== 3;
+    byId("centres").hidden = !hasFixedCentres(cube);
+    byId("no-centres").hidden = hasFixedCentres(cube);
+    byId("enter").classList.toggle("one-face", NARROW.matches || sizeOf(cube) > LARGEST_WHOLE_NET);
     this.guide.draw(this.entry, active, this.faulty);
   }
 }

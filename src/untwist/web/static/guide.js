@@ -1,7 +1,7 @@
 // Leads the user round the cube: which face to copy, and how to hold the cube for it.
 
 import { byId, element, setText } from "./dom.js";
-import { BLANK, centreName, placesOf, sizeOf } from "./stickers.js";
+import { BLANK, COLOURS, centreName, hasFixedCentres, placesOf, sizeOf } from "./stickers.js";
 import { FACE_WORDS, capitalised } from "./wording.js";
 
 export const COPYING_ORDER = "FRBLUD";
@@ -17,9 +17,24 @@ const FROM_THE_FRONT = {
 };
 
 // By the centres' colours, where there are any and they are the real cube's.
-export function gripByCentres({ cube, hasStandIns }, face) {
+function gripByCentres({ cube, hasStandIns }, face) {
   const [facing, above] = [centreName(cube, face), centreName(cube, ABOVE[face])];
   return facing && above && facing !== above && !hasStandIns ? `Hold the ${facing} centre towards you, with ${above} on top` : null;
+}
+
+// Every corner is unlike the others, so one of them says how a cube with no fixed centres is held.
+function gripByCorner({ cube, hasStandIns }) {
+  if (hasStandIns || hasFixedCentres(cube)) return null;
+  const places = [placesOf(cube, "U").at(-1), placesOf(cube, "F")[sizeOf(cube) - 1], placesOf(cube, "R")[0]];
+  const [top, front, right] = places.map((place) => COLOURS[cube[place]]);
+  return `This cube has no fixed centres. Hold its ${top}, ${front} and ${right} corner at the top right, with ${front} towards you and ${top} on top`;
+}
+
+export const gripForMoves = (entry) => gripByCentres(entry, "F") ?? gripByCorner(entry) ?? "Hold the cube as when you copied its front face";
+
+function gripForCopying(entry, face) {
+  const isFree = face === "F" && !hasFixedCentres(entry.cube);
+  return isFree ? "With no fixed centres, choose any front and top, keep to them" : (gripByCentres(entry, face) ?? FROM_THE_FRONT[face]);
 }
 
 export class Guide {
@@ -47,6 +62,6 @@ export class Guide {
     });
     byId("faces").style.setProperty("--size", sizeOf(cube));
     setText(byId("step"), `Face ${COPYING_ORDER.indexOf(active) + 1} of 6: ${FACE_WORDS[active]}.`);
-    setText(byId("hold"), `${gripByCentres(entry, active) ?? FROM_THE_FRONT[active]}, and copy what you see.`);
+    setText(byId("hold"), `${gripForCopying(entry, active)}, and copy what you see.`);
   }
 }

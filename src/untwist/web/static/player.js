@@ -3,7 +3,7 @@
 import { Latest, ask } from "./api.js";
 import { byId, copy, element, message, setAvailable, setText } from "./dom.js";
 import { GOALS } from "./goals.js";
-import { gripByCentres } from "./guide.js";
+import { gripForMoves } from "./guide.js";
 import { letterOf, requestFor } from "./stickers.js";
 import { plainly, sentence } from "./wording.js";
 
@@ -40,11 +40,10 @@ export class Player {
     if (playback?.error) byId("outcome").replaceChildren(message(plainly(playback.error), "bad"));
     if (!playback?.steps) return false;
     const { steps } = playback;
-    this.start = cube;
+    this.entry = entry;
     this.steps = steps.slice(0, steps.length / 2).map((step, n) => ({ ...step, cube: step.stickers.map(letterOf).join(""), undoing: steps.at(-1 - n) }));
     this.#listMoves(solution.phases);
-    const grip = gripByCentres(entry, "F") ?? "Hold the cube as when you copied its front face";
-    byId("holding").textContent = `${grip}. Clockwise is as seen when looking at the face that turns.`;
+    this.#leaveRoomForTheWords();
     byId("by-hand").textContent = byHand && sentence(byHand);
     this.#reveal(true);
     this.cube3d.lookAt("F");
@@ -131,7 +130,21 @@ export class Player {
   }
 
   #drawCube() {
-    this.cube3d.show(this.at ? this.steps[this.at - 1].cube : this.start);
+    const { cube } = this.at ? this.steps[this.at - 1] : this.entry;
+    this.cube3d.show(cube);
+    setText(byId("holding"), this.#holding(cube));
+  }
+
+  // For the cube as it is by now, since moves carry its corners about.
+  #holding(cube) {
+    return `${gripForMoves({ ...this.entry, cube })}. Clockwise is as seen when looking at the face that turns.`;
+  }
+
+  #leaveRoomForTheWords() {
+    const longest = (texts) => texts.reduce((a, b) => (b.length > a.length ? b : a));
+    const { length } = this.steps;
+    byId("holding").dataset.longest = longest([this.entry, ...this.steps].map(({ cube }) => this.#holding(cube)));
+    byId("words").dataset.longest = longest(this.steps.map(({ words }) => `Move ${length} of ${length}: ${words}.`));
   }
 
   // `number` is the move that the words describe: the one being made or undone, or else the next.
@@ -151,5 +164,14 @@ export class Player {
       button.className = n < this.at && n !== number ? "made" : "";
       button.setAttribute("aria-current", n === number ? "step" : "false");
     });
+    this.#keepInSight(this.buttons[number]);
+  }
+
+  // Scrolls the list of moves alone: the page must stay still under the user's finger.
+  #keepInSight(button) {
+    const list = byId("moves");
+    if (!button) return;
+    const [lowest, highest] = [button.offsetTop + 2 * button.offsetHeight - list.clientHeight, button.offsetTop - button.offsetHeight];
+    list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), highest);
   }
 }

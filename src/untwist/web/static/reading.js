@@ -1,10 +1,10 @@
 // Pasted text to a cube that the page can show.
 
 import { ask } from "./api.js";
-import { BLANK, COLOURS, FACES, countOf, isCube, letterOf, paletteOf } from "./stickers.js";
+import { BLANK, COLOURS, FACES, SIZES, countOf, isCube, letterOf, paletteOf, puzzleOf } from "./stickers.js";
 import { layoutInWords, plainly } from "./wording.js";
 
-const ONLY_SMALL_CUBES = "this page shows the 3 × 3 × 3 and the 2 × 2 × 2 only";
+const ONLY_SMALL_CUBES = "this page shows cubes from the 2 × 2 × 2 to the 7 × 7 × 7 only";
 const LINK = /^[\s<"']*(https?:|[\w.]+\.net\b)/i;
 const LAYOUTS = [FACES, "ULFRBD", "net", "UFRBLD", "URFLBD", "LUFDRB", "lab"];
 const OTHER_READINGS = [
@@ -37,12 +37,13 @@ function colouring({ stickers, colours, colour_names: names, read_as }) {
 async function check(request, size, signal) {
   if (LINK.test(request.cube)) {
     const puzzle = /[?&;]puzzle=(\w+)/.exec(request.cube)?.[1];
-    if (puzzle && !/^(2x2|3x3)/.test(puzzle)) return { error: `the link is for a ${puzzle}, and ${ONLY_SMALL_CUBES}` };
+    if (puzzle && !SIZES.some((shown) => puzzle.startsWith(`${shown}x${shown}`))) return { error: `the link is for a ${puzzle}, and ${ONLY_SMALL_CUBES}` };
     return ask("check", request, { signal });
   }
   const report = await ask("check", request, { signal });
-  // Bare moves are for the size on show.
-  return size === 2 && report?.read_as === "moves" ? ask("check", { ...request, puzzle: "2x2x2" }, { signal }) : report;
+  // Bare moves are for the size on show, and some of those are an error on a 3 × 3 × 3.
+  const mayBeMoves = report?.read_as === "moves" || (size > 3 && report?.error);
+  return size !== 3 && mayBeMoves ? ask("check", { ...request, puzzle: puzzleOf(size) }, { signal }) : report;
 }
 
 // The ways to read the text that give a real cube, each as a `label` and a `request`.

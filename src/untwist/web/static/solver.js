@@ -3,7 +3,7 @@
 import { Latest, ask } from "./api.js";
 import { byId, element, message, setText } from "./dom.js";
 import { GOALS } from "./goals.js";
-import { requestFor, sizeOf } from "./stickers.js";
+import { puzzleOf, requestFor, sizeOf } from "./stickers.js";
 import { counted, plainly, sentence } from "./wording.js";
 
 const SHORTEST_SECONDS = 60;
@@ -50,7 +50,7 @@ export class Solver {
   }
 
   async solve(entry, build = false) {
-    const choice = sizeOf(entry.cube) === 2 ? "quick" : entry.method;
+    const choice = sizeOf(entry.cube) === 3 ? entry.method : "quick";
     const goal = GOALS[choice] && choice;
     const options = goal ? { goal } : choice === "quick" ? {} : { method: choice };
     if (choice === "optimal") options.time_limit = SHORTEST_SECONDS;
@@ -73,7 +73,7 @@ export class Solver {
 
   // The moves, or nothing.
   async scramble(size) {
-    const answer = await this.#run("scramble", { puzzle: Array(3).fill(size).join("x") });
+    const answer = await this.#run("scramble", { puzzle: puzzleOf(size) });
     if (answer?.error) this.#reveal(message(plainly(answer.error), answer.reason === "cancelled" ? "" : "bad"));
     return answer?.scramble;
   }

@@ -1,6 +1,7 @@
 // A cube is a string of colour letters in URFDLB order, "-" for blank. Links and saved work hold it.
 
 export const BLANK = "-";
+export const SIZES = [2, 3, 4, 5, 6, 7];
 export const FACES = "URFDLB";
 export const USUAL_COLOURS = "WRGYOB";
 export const COLOURS = {
@@ -20,7 +21,7 @@ export const COLOURS = {
 export const letterOf = (name) => Object.keys(COLOURS).find((letter) => COLOURS[letter] === name);
 
 export const isCube = (text) =>
-  typeof text === "string" && [24, 54].includes(text.length) && [...text].every((letter) => letter === BLANK || COLOURS[letter]);
+  typeof text === "string" && SIZES.includes(sizeOf(text)) && [...text].every((letter) => letter === BLANK || COLOURS[letter]);
 
 export const sizeOf = (cube) => Math.sqrt(cube.length / 6);
 
@@ -33,11 +34,16 @@ export function placesOf(cube, face) {
   return Array.from({ length: area }, (_, n) => FACES.indexOf(face) * area + n);
 }
 
-export const isCentre = (cube, place) => sizeOf(cube) === 3 && place % 9 === 4;
+export const puzzleOf = (size) => Array(3).fill(size).join("x");
 
-export const centreName = (cube, face) => (sizeOf(cube) === 3 ? COLOURS[cube[FACES.indexOf(face) * 9 + 4]] : undefined);
+export const hasFixedCentres = (cube) => sizeOf(cube) % 2 === 1;
 
-export const blankCube = (size, palette) => [...palette].map((centre) => (size === 3 ? `----${centre}----` : "----")).join("");
+// The middle sticker of a face, which no turn moves. An even cube has none.
+export const isCentre = (cube, place) => place % sizeOf(cube) ** 2 === (sizeOf(cube) ** 2 - 1) / 2;
+
+export const centreName = (cube, face) => COLOURS[cube[placesOf(cube, face).find((place) => isCentre(cube, place))]];
+
+export const blankCube = (size, palette) => cleared([...palette].map((colour) => colour.repeat(size ** 2)).join(""));
 
 export const cleared = (cube) => [...cube].map((colour, place) => (isCentre(cube, place) ? colour : BLANK)).join("");
 
