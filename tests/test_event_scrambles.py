@@ -116,6 +116,12 @@ def test_a_4x4x4_scramble_reaches_the_state_that_was_drawn():
     assert drawn.stickers in [reached.apply(held).stickers for held in GRIPS]
 
 
+def test_a_cube_too_large_to_search_gets_random_moves():
+    moves = untwist.scramble("30x30x30", seed=1)
+    assert len(moves) == len(moves.simplify()) == 560
+    assert {moves.dialect.block(move.face).last for move in moves} == set(range(1, 16))
+
+
 def test_a_sheet_shows_each_scramble_and_its_colours(command, tmp_path):
     status, out, _ = command("scramble", "333bf", "--count", 7, "--sheet", tmp_path / "s.svg")
     page = ElementTree.parse(tmp_path / "s.svg").getroot()

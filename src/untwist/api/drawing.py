@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("untwist")
 
+# Beside a scramble a face is a centimetre wide.
+_LARGEST_ON_A_SHEET = 12
+
 
 def svg(
     cube: Cube | State | Alg | str,
@@ -61,8 +64,9 @@ def solution_sheet(cube: Cube, moves: Alg) -> str:
 def scramble_sheet(name: str, scrambles: Sequence[Alg]) -> str:
     """The scrambles are one or more, of one puzzle."""
     title, dialect = f"Scrambles for {name}", scrambles[0].dialect
-    if not isinstance(dialect, CubeDialect):
-        log.info("Only cubes can be drawn, so the sheet has no pictures.")
+    if not isinstance(dialect, CubeDialect) or dialect.size > _LARGEST_ON_A_SHEET:
+        message = "Only cubes up to size %d can be drawn on it, so the sheet has no pictures."
+        log.info(message, _LARGEST_ON_A_SHEET)
         rows = [(str(moves), None) for moves in scrambles]
         return sheet.scramble_list(title, "Start each from a solved puzzle.", rows)
     solved = Cube(dialect.size)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import log as logarithm
 from os import PathLike
@@ -28,7 +28,7 @@ from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.puzzle.builtin.any_cube import CubeDefinition
-from untwist.puzzle.costs import Costs, costs_for
+from untwist.puzzle.costs import costs_for
 from untwist.puzzle.group import Allowance
 from untwist.puzzle.puzzle import Puzzle, randomness
 from untwist.search.watch import Budget, Outcome, Watch
@@ -67,21 +67,50 @@ def scrambles(
     event = form_of(name)
     puzzle = Puzzle.load(event.puzzle if event else name)
     scrambler = _Scrambler(puzzle, event or EventForm(puzzle.name), seed, monitor)
-    definition, costs = puzzle.definition, costs_for(puzzle.definition)
+    definition = puzzle.definition
     if puzzle.dialect is THREE:
         return Scrambles(RANDOM_STATE, scrambler.of_3x3x3())
     if isinstance(definition, CubeDefinition) and definition.size > 3:
         if event and definition.size == 4:
             return Scrambles(RANDOM_STATE, scrambler.of_4x4x4())
-        length = _MOVES_PER_LAYER * (definition.size - 2)
-    elif (size := puzzle.count_states(costs, Allowance(monitor.check))) <= _MOST_STATES:
-        return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
+        turns, length = _turns_of_a_cube(puzzle), _MOVES_PER_LAYER * (definition.size - 2)
     else:
+        costs = costs_for(definition)
+        if (size := puzzle.count_states(costs, Allowance(monitor.check))) <= _MOST_STATES:
+            return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
+        turns = _Turns(costs.moves, costs.faces, costs.commuting)
         length = 10 + round(2 * logarithm(size, max(2, len(costs.moves) / 2)))
     if not event:
         message = "The %s is too large for a random state, so this is %d random moves."
         log.info(message, puzzle.name, length)
-    return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(costs, length))
+    return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(turns, length))
+
+
+class _Turns(NamedTuple):
+    """As in `Costs`, which the largest cubes have too many faces for."""
+
+    moves: Sequence[Move]
+    faces: Sequence[int]
+    commuting: Sequence[int]
+
+    def at_random(self, length: int, random: Random) -> Iterator[Move]:
+        """Commuting moves come in any order, so this bans less than `Costs.choices` does."""
+        banned = 0
+        for _ in range(length):
+            allowed = [move for move, face in enumerate(self.faces) if not (banned >> face) & 1]
+            move = random.choice(allowed or range(len(self.moves)))
+            face = self.faces[move]
+            banned = (banned & self.commuting[face]) | (1 << face)
+            yield self.moves[move]
+
+
+def _turns_of_a_cube(cube: Puzzle) -> _Turns:
+    axes = [cube.dialect.axis(face) for face in cube.moves]
+    return _Turns(
+        [Move(face, amount) for face in cube.moves for amount in (1, 2, -1)],
+        [face for face in range(len(axes)) for _ in range(3)],
+        [sum(1 << face for face, other in enumerate(axes) if other == axis) for axis in axes],
+    )
 
 
 class _Scrambler:
@@ -141,11 +170,13 @@ class _Scrambler:
                     solution = self._of_length(attempt, self.form.length)
                 yield Alg.of([*solution.inverse(), *tips], puzzle.dialect)
 
-    def of_random_moves(self, costs: Costs, length: int) -> Iterator[Alg]:
-        algs = _random_moves(costs, length, self.random)
+    def of_random_moves(self, turns: _Turns, length: int) -> Iterator[Alg]:
+        grip = self._random_grip()
         while True:
-            grip = self._random_grip()
-            yield next(moves for moves in algs if not share_an_axis(moves, grip)) + grip
+            moves = Alg.of(turns.at_random(length, self.random), self.puzzle.dialect).simplify()
+            if not share_an_axis(moves, grip):
+                yield moves + grip
+                grip = self._random_grip()
 
     def _random_grip(self) -> Alg:
         return Alg(self.form.random_grip(self.style), puzzle=self.puzzle)
@@ -158,15 +189,3 @@ class _Scrambler:
         return attempt.concluded(
             Outcome(self.style.choice(whole) if whole else None, 0, watch.stopped), self.budget
         )
-
-
-def _random_moves(costs: Costs, length: int, random: Random) -> Iterator[Alg]:
-    """Commuting moves come in any order, so this bans less than `Costs.choices` does."""
-    while True:
-        moves, banned = [], 0
-        for _ in range(length):
-            allowed = [move for move, face in enumerate(costs.faces) if not (banned >> face) & 1]
-            moves.append(random.choice(allowed or range(len(costs.moves))))
-            face = costs.faces[moves[-1]]
-            banned = (banned & costs.commuting[face]) | (1 << face)
-        yield costs.written(moves)
