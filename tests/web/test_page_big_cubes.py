@@ -12,6 +12,7 @@ from page_driver import (
     expect,
     expect_move,
     expect_net,
+    paste,
     pick,
     shown,
 )
@@ -71,6 +72,17 @@ def test_a_wide_move_is_put_in_words_and_a_corner_gives_the_grip(page):
     )
     expect(page.locator("#holding")).to_contain_text("with yellow towards you and green on top")
     assert shown(page, 4) == cube_after("Rw", 4)
+
+
+def test_pasted_moves_take_the_size_on_show_and_stickers_bring_their_own(page):
+    page.locator("#size").select_option("6")
+    paste(page, "4Rw 2U")
+    expect_net(page, cube_after("4Rw 2U", 6))
+    paste(page, "7Rw")
+    expect(page.locator("#report")).to_contain_text("6x6x6 has only 6 layers")
+    paste(page, cube_after("Rw U F", 4))
+    expect_net(page, cube_after("Rw U F", 4))
+    expect(page.locator("#size")).to_have_value("4")
 
 
 @pytest.mark.parametrize("size", [4, 7])

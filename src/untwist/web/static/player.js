@@ -169,9 +169,6 @@ export class Player {
 
   // Scrolls the list of moves alone: the page must stay still under the user's finger.
   #keepInSight(button) {
-    const list = byId("moves");
-    if (!button) return;
-    const [lowest, highest] = [button.offsetTop + 2 * button.offsetHeight - list.clientHeight, button.offsetTop - button.offsetHeight];
-    list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), highest);
+    if (button) byId("moves").scrollTop = button.offsetTop - 1.3 * button.offsetHeight;
   }
 }

@@ -40,10 +40,11 @@ async function check(request, size, signal) {
     if (puzzle && !SIZES.some((shown) => puzzle.startsWith(`${shown}x${shown}`))) return { error: `the link is for a ${puzzle}, and ${ONLY_SMALL_CUBES}` };
     return ask("check", request, { signal });
   }
+  // Bare moves are for the size on show, but stickers bring their own.
+  const sized = size === 3 ? null : await ask("check", { ...request, puzzle: puzzleOf(size) }, { signal });
+  if (sized?.read_as === "moves") return sized;
   const report = await ask("check", request, { signal });
-  // Bare moves are for the size on show, and some of those are an error on a 3 × 3 × 3.
-  const mayBeMoves = report?.read_as === "moves" || (size > 3 && report?.error);
-  return size !== 3 && mayBeMoves ? ask("check", { ...request, puzzle: puzzleOf(size) }, { signal }) : report;
+  return sized && (report?.read_as === "moves" || report?.error) ? sized : report;
 }
 
 // The ways to read the text that give a real cube, each as a `label` and a `request`.
