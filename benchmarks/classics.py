@@ -39,8 +39,17 @@ def thistlethwaite(arguments):
             figures += f", Pochmann {peer_length:.2f} in {peer_seconds * 1e3:.0f} ms"
             is_met = is_met and seconds <= peer_seconds
         report(f"Thistlethwaite, {name} cubes", figures, f"{most} moves, no slower", is_met)
-    whole = process([*UNTWIST, "solve", "--method", "thistlethwaite", *cubes[-1].split()])
-    report("Thistlethwaite, whole process", f"{whole.seconds:.2f} s")
+    as_processes(cubes[_FIRST_RANDOM_CUBE:], arguments.pochmann)
+
+
+def as_processes(cubes, pochmann):
+    programs = [[*UNTWIST, "solve", "--method", "thistlethwaite"], *[[pochmann]] * bool(pochmann)]
+    times = [[process([*each, *cube.split()]).seconds for each in programs] for cube in cubes]
+    own, *peer = map(statistics.mean, zip(*times, strict=True))
+    if not pochmann:
+        return report("Thistlethwaite, whole process", f"{own:.3f} s")
+    figures = f"{own:.3f} s, Pochmann {peer[0]:.3f} s, {peer[0] / own:.2f}x"
+    return report("Thistlethwaite, whole process", figures, "0.5x", peer[0] / own >= 0.5)
 
 
 def pen(_):

@@ -2,21 +2,24 @@
 
 import re
 import shutil
+import statistics
 import tempfile
 from pathlib import Path
+from random import Random
 
 import harness
 import numpy as np
 from harness import UNTWIST, process, report, timed
 
 import untwist
+from untwist import arrays
 from untwist.engine.intrinsics import prefetch
 from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.reading.reader import reading_of
 from untwist.search.cube3.optimal import proof
 from untwist.search.cube3.optimal.deepening import Deepening
-from untwist.search.cube3.optimal.proof_tables import MEDIUM
+from untwist.search.cube3.optimal.proof_tables import LARGE, MEDIUM
 from untwist.search.watch import Budget, Watch
 
 
@@ -59,9 +62,43 @@ def depths(arguments):
         if arguments.vcube:
             peer = vcube(arguments.vcube, cubes)
             figures = f"{own:.2f} s, vcube {peer:.2f} s, {peer / own:.1f}x"
-            report(f"Depth {depth}, {count} cubes", figures, "1.5x", peer / own >= 1.5)
+            least = 5.5 if depth == 17 else 1.5
+            report(f"Depth {depth}, {count} cubes", figures, f"{least}x", peer / own >= least)
         else:
             report(f"Depth {depth}, {count} cubes", f"{own:.2f} s")
+
+
+def half_turns(_):
+    """Cubes that half turns alone can solve, beside other cubes of their lengths."""
+    untwist.prepare("optimal-squares")
+    untwist.prepare(MEDIUM.name)
+    random = Random(1)
+
+    def solve_after(moves, count):
+        text = " ".join(random.choices(moves, k=count))
+        return timed(lambda: untwist.solve(text, method="optimal", threads=1))
+
+    halves = [solve_after(arrays.MOVES[1::3], 60 + n % 2) for n in range(500)]
+    others = [solve_after(arrays.MOVES, 12 + n % 4) for n in range(500)]
+    for length in (10, 11, 12):
+        own, usual = (
+            statistics.mean(seconds for seconds, solution in runs if len(solution) == length)
+            for runs in (halves, others)
+        )
+        report(f"Half turns, {length} moves", f"{own * 1e3:.1f} ms, others {usual * 1e3:.1f} ms")
+
+
+def large(arguments):
+    """It takes 8 GB, so it runs only when it is named."""
+    if not arguments.only:
+        return
+    with harness.empty_cache():
+        own = process([*UNTWIST, "tables", "build", LARGE.name, "--threads", 2])
+        report("Building large", f"{own.seconds:.0f} s, {own.peak_megabytes:.0f} MB peak")
+        untwist.prepare(LARGE.name)
+        for depth, count in ((16, 50), (17, 15), (18, arguments.deepest)):
+            own = ours(scrambles(arguments, depth, count), depth, threads=1)
+            report(f"Depth {depth}, {count} cubes, large", f"{own:.3f} s")
 
 
 def threads(arguments):
@@ -113,4 +150,5 @@ if __name__ == "__main__":
     parser.add_argument("known_depth", help="a folder with scrambles in 16.txt, 17.txt and 18.txt")
     parser.add_argument("--vcube", help="vcube's vc-optimal program")
     parser.add_argument("--deepest", type=int, default=3, help="how many cubes of depth 18")
-    harness.run_parts(parser.parse_args(), building, depths, threads, memory, probe_rate)
+    parts = building, depths, half_turns, threads, memory, probe_rate, large
+    harness.run_parts(parser.parse_args(), *parts)

@@ -43,20 +43,28 @@ def fast_tables(arguments):
     report("Mean length with 10 ms", figures, "shorter", own < peer)
 
 
-def small_tables(arguments):
+def first_use_tables(arguments):
     cubes = harness.cubes(arguments.cubes, 1000)
     with harness.empty_cache():
         untwist.prepare()
         own, length = one_at_a_time(cubes, threads=1)
+        if arguments.rob:
+            many = harness.cubes(arguments.cubes, 10_000)
+            single, batch = one_at_a_time(many, threads=1)[0], ours(many)[0]
+            peer, _ = peers.rob(arguments.rob, many, "-l", 20, "-m", 600_000)
+            for name, seconds in (("a call each", single), ("solve_many", batch)):
+                figures = f"{seconds * 1e3:.3f} ms, rob-twophase {peer * 1e3:.2f} ms"
+                figures += f", {peer / seconds:.1f}x"
+                report(f"First-use tables, {name}", figures, "1.2x", peer / seconds >= 1.2)
     peer, peer_length = peers.kociemba_package(cubes)
     figures = (
         f"{own * 1e3:.2f} ms for {length:.1f} moves, "
         f"kociemba {peer * 1e3:.1f} ms for {peer_length:.1f}, {peer / own:.1f}x"
     )
-    report("Small tables", figures, "5x", peer / own >= 5)
+    report("First-use tables", figures, "5x", peer / own >= 5)
     if arguments.min2phase:
         peer, _ = peers.min2phase(arguments.min2phase, cubes, 20)
-        report("Small tables", f"min2phase {peer * 1e3:.2f} ms, {peer / own:.1f}x")
+        report("First-use tables", f"min2phase {peer * 1e3:.2f} ms, {peer / own:.1f}x")
 
 
 def threads(arguments):
@@ -82,8 +90,8 @@ def first_use(arguments):
         figures = (
             f"{first.seconds:.1f} s, {disk:.0f} MB on disk, {first.peak_megabytes:.0f} MB peak"
         )
-        is_met = first.seconds <= 30 and disk <= 50 and first.peak_megabytes <= 500
-        report("First solve", figures, "30 s, 50 MB, 500 MB", is_met)
+        is_met = first.seconds <= 20 and disk <= 120 and first.peak_megabytes <= 500
+        report("First solve", figures, "20 s, 120 MB, 500 MB", is_met)
     with harness.empty_cache() as cache:
         own = process([*UNTWIST, "tables", "build", "two-phase-fast", "--threads", "1"])
         disk = harness.megabytes_in(cache)
@@ -158,7 +166,7 @@ def plot(arguments):
     curves = {"untwist, fast tables": our_curve((0.001, 0.003, 0.01, 0.03, 0.1))}
     with harness.empty_cache():
         untwist.prepare()
-        curves["untwist, small tables"] = our_curve((0.01, 0.03, 0.1))
+        curves["untwist, first-use tables"] = our_curve((0.001, 0.003, 0.01, 0.03, 0.1))
     if arguments.rob:
         flags = [("-l", 20, "-m", 600_000), *(("-m", ms) for ms in (3, 10, 30, 100))]
         curves["rob-twophase (C++)"] = [peers.rob(arguments.rob, cubes, *each) for each in flags]
@@ -183,5 +191,14 @@ if __name__ == "__main__":
     parser.add_argument("--rob", help="rob-twophase's program, with its tables beside it")
     parser.add_argument("--min2phase", help="the folder or jar of min2phase's classes")
     parser.add_argument("--plot", help="draw length against time into this file")
-    parts = fast_tables, small_tables, threads, first_use, start_up, interrupting, simulation, plot
+    parts = (
+        fast_tables,
+        first_use_tables,
+        threads,
+        first_use,
+        start_up,
+        interrupting,
+        simulation,
+        plot,
+    )
     harness.run_parts(parser.parse_args(), *parts)
