@@ -58,6 +58,13 @@ def with_tables(cache, monkeypatch):
 
 
 @pytest.fixture
+def reduction_tables_if_slow(request, with_tables):
+    """A scrambled 4x4x4 or 5x5x5 builds large tables, which must stay out of the usual cache."""
+    if request.node.get_closest_marker("slow"):
+        with_tables("reduction-4", "reduction-5")
+
+
+@pytest.fixture
 def command(capsys, monkeypatch):
     """Run the command line in this process: (status, standard output, standard error)."""
 

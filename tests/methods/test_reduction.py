@@ -12,7 +12,11 @@ from support import outside
 import untwist
 from untwist import Cube, InputError, NoSolutionError, UnsolvableError
 
+pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
+
 ROTATIONS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
+#: These sizes build large tables.
+TABLED = [pytest.param(size, marks=pytest.mark.slow) for size in (4, 5)]
 FLIPPED_EDGE = "{0}R2 B2 U2 {0}L U2 {0}R' U2 {0}R U2 F2 {0}R F2 {0}L' B2 {0}R2"
 SWAPPED_EDGES = "2-{0}Rw2 U2 2-{0}Rw2 {0}Uw2 2-{0}Rw2 2-{0}Uw2"
 
@@ -56,7 +60,7 @@ def test_a_scrambled_cube_is_solved_by_default_in_phases_that_keep_their_word(si
     assert cube.apply(solution).is_solved()
 
 
-@pytest.mark.parametrize("size", [4, 5, 6, 7])
+@pytest.mark.parametrize("size", [*TABLED, 6, 7])
 def test_competition_sizes_use_only_face_and_wide_moves(size):
     for move in str(reduced(scrambled(size), time_limit=0)).split():
         assert re.fullmatch(r"([URFDLB]|[34]?[URFDLB]w)['2]?", move)
@@ -97,7 +101,7 @@ def test_a_cube_with_only_its_centres_changed_still_gets_a_shortest_solution():
     assert len(solution) <= 8
 
 
-@pytest.mark.parametrize("size", [4, 5, 8, 9])
+@pytest.mark.parametrize("size", [*TABLED, 8, 9])
 def test_another_cube_as_the_goal_in_any_colours(size):
     cube, goal = scrambled(size), scrambled(size, seed=2)
     assert cube.apply(untwist.solve(cube, goal=goal, time_limit=0)) == goal

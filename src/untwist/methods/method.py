@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.engine.monitor import Monitor
@@ -56,7 +56,7 @@ class Method(NamedTuple):
     #: Why it cannot do a task, in words that follow its name; or None.
     refusal: Callable[[Task], str | None]
     solver: Callable[[Task], Solver]
-    tables: tuple[TableSpec, ...] = ()
+    tables: Iterable[TableSpec] = ()
     #: Loads its kernels and the best of its tables, building on this many threads if it must.
     prepare: Callable[[Monitor, int], object] = lambda _monitor, _threads: None
     #: Its solver when no method was named, if that must do more.

@@ -18,6 +18,7 @@ from untwist.search.big_cubes.layers import (
     position_of,
 )
 from untwist.search.big_cubes.nearby import DEEPEST, NearbySearch
+from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
@@ -101,6 +102,9 @@ class Reducer(Solver):
         most, has_goal = watch.budget.max_length, self.goal is not None
         best, shortest = None, math.inf
         with watch.stopping():
+            with watch.paused():
+                if tabled := REDUCTIONS.get(self.layers.size):
+                    tabled.load(watch.monitor, watch.budget.threads)
             for effort in _efforts(watch.budget):
                 # The first solution is finished even if time runs out.
                 monitor = watch.monitor if best is None else watch.set_up_monitor()

@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import Any
+
+from untwist.engine import store
+from untwist.engine.monitor import Monitor
+from untwist.engine.table_file import TableSpec
 from untwist.forking import late_import
 from untwist.methods.method import Method, Solver
 from untwist.puzzle.costs import costs_for
@@ -22,4 +28,25 @@ def _solver(task: Task, is_default: bool = False) -> Solver:
     return solver
 
 
-METHOD = Method(_refusal, _solver, default_solver=lambda task: _solver(task, is_default=True))
+def _tabled_reductions() -> list[Any]:
+    return list(late_import("untwist.search.big_cubes.tabled_sizes").REDUCTIONS.values())
+
+
+class _LateTables:
+    def __iter__(self) -> Iterator[TableSpec]:
+        return (reduction.table for reduction in _tabled_reductions())
+
+
+def _prepare(monitor: Monitor, threads: int) -> None:
+    for reduction in _tabled_reductions():
+        if store.is_installed(reduction.table):
+            reduction.load(monitor, threads)
+
+
+METHOD = Method(
+    _refusal,
+    _solver,
+    _LateTables(),
+    _prepare,
+    default_solver=lambda task: _solver(task, is_default=True),
+)

@@ -6,6 +6,7 @@ The way to it leads through the solved cube, and then along the goal's own solut
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from untwist.methods.staged import Candidate, phases_of, run_stages
 from untwist.puzzle.costs import Moves
 from untwist.search.big_cubes.layers import AXES, Layers
 from untwist.search.big_cubes.skeleton import is_solved
+from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
 from untwist.search.watch import PhaseLength
 
 
@@ -22,26 +24,35 @@ class Route(NamedTuple):
     moves: Moves
     #: Its part as far as the solved cube, before any moves cancel with the rest.
     solving: Moves
+    #: The phases of that part, if the stages have told them.
+    phases: Sequence[PhaseLength] = ()
 
 
 def route(
     layers: Layers, position: bytes, goal: bytes | None, effort: float, monitor: Monitor
 ) -> Route:
-    def solved(position: bytes) -> Candidate[bytes]:
-        stages = [] if is_solved(position) else stages_for(layers, effort, monitor)
-        return run_stages(stages, [Candidate(position)], layers, monitor)[0]
+    def solved(position: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
+        if is_solved(position):
+            return [], ()
+        tabled = REDUCTIONS.get(layers.size)
+        if tabled and (found := tabled.solve(layers, position, effort, monitor)):
+            return found
+        stages = stages_for(layers, effort, monitor)
+        return run_stages(stages, [Candidate(position)], layers, monitor)[0].moves, ()
 
-    own = solved(position)
+    own, named = solved(position)
     if goal is None:
-        return Route(own.moves, own.moves)
-    goals = solved(goal)
-    turning = _turning_over(layers, own.position, goals.position)
-    return Route(layers.cancelled([*own.moves, *turning, *layers.undoing(goals.moves)]), own.moves)
+        return Route(own, own, named)
+    goals, _ = solved(goal)
+    turning = _turning_over(layers, layers.after(position, own), layers.after(goal, goals))
+    return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
 
 
 def phases(layers: Layers, position: bytes, route: Route, has_goal: bool) -> list[PhaseLength]:
     stages = stages_for(layers, 1, Monitor())
-    found = phases_of(stages, position, route.solving, lambda at, move: layers.after(at, [move]))
+    found = route.phases or phases_of(
+        stages, position, route.solving, lambda at, move: layers.after(at, [move])
+    )
     if not has_goal:
         return list(found)
     kept, done = [], 0

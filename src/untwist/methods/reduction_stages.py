@@ -54,7 +54,7 @@ def _as_a_cube3(layers: Layers, effort: float, monitor: Monitor) -> Stage[bytes]
         nodes = ceil(effort * _SKELETON_NODES / len(positions))
         return skeleton.finishes(layers, positions, nodes, monitor)
 
-    return Stage("3x3x3", "the cube is solved", range(len(FACE_TURNS)), skeleton.is_solved, search)
+    return Stage(*skeleton.IN_WORDS, range(len(FACE_TURNS)), skeleton.is_solved, search)
 
 
 def _from_each(

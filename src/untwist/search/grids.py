@@ -6,6 +6,7 @@ symmetry classes, the columns are also seen through the symmetry that leads to t
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,13 +117,14 @@ def fill_distances(
     threads: int,
     meter: Meter,
     max_depth: int | None = None,
+    goals: Sequence[int] | NDArray[np.intp] = (0,),
 ) -> bool:
-    """The moves from each entry to the one at row 0, column 0. False if a byte cannot hold them."""
+    """The moves from each entry to a goal, counted row by row. False if a byte cannot hold them."""
     sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2])
     rows, columns = grid.shape
     distances.fill(UNKNOWN)
-    distances[0, 0] = 0
-    depth, known, found = 0, 1, 1
+    distances.put(goals, 0)
+    depth, known, found = 0, len(goals), len(goals)
 
     def work(start: int, stop: int) -> int:
         listed = np.empty(columns + 1, np.uint16)

@@ -14,6 +14,9 @@ from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.phase_records import LONGEST
 from untwist.search.watch import Budget, Watch
 
+#: The last stage's name, and what it achieves.
+IN_WORDS = "3x3x3", "the cube is solved"
+
 
 def skeleton_of(position: bytes) -> bytes | None:
     """Its pieces, named by its centres, or None if no face turns solve them."""
@@ -33,13 +36,20 @@ def finishes(
     """For each reduced position, the shortest face turns that about so many nodes find."""
     search = phase_search.load(monitor)
     for number, position in enumerate(positions):
-        pieces = skeleton_of(position)
-        assert pieces is not None
-        watch = Watch(Budget(Monitor(cancel=monitor.cancel)))
-        search.improve(pieces, phase_search.Aim(LONGEST, 0, nodes), watch, threads=1)
-        if watch.stopped == "interrupted":
-            raise KeyboardInterrupt
-        monitor.check()
-        moves = search.any_solution(pieces) if watch.best is None else watch.best
+        moves = finish(search, position, LONGEST, nodes, monitor)
         assert moves is not None
         yield number, moves, layers.after(position, moves)
+
+
+def finish(
+    search: phase_search.PhaseSearch, position: bytes, longest: int, nodes: int, monitor: Monitor
+) -> Moves | None:
+    """It may find none, unless `longest` allows any solution."""
+    pieces = skeleton_of(position)
+    assert pieces is not None
+    watch = Watch(Budget(Monitor(cancel=monitor.cancel)))
+    search.improve(pieces, phase_search.Aim(longest, 0, nodes), watch, threads=1)
+    if watch.stopped == "interrupted":
+        raise KeyboardInterrupt
+    monitor.check()
+    return search.any_solution(pieces) if watch.best is None and longest == LONGEST else watch.best

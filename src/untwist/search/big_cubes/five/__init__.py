@@ -1,0 +1,1 @@
+"""The stages that reduce a 5x5x5."""

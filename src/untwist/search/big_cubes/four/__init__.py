@@ -1,0 +1,1 @@
+"""The stages that reduce a 4x4x4."""
