@@ -37,10 +37,10 @@ from untwist.search.big_cubes.tabled.word_coordinates import (
 )
 
 SIZE = 5
-FIRST_EFFORT = Effort(width=20_000, hands_on=3000, slack=3)
+FIRST_EFFORT = Effort(width=15_000, hands_on=3000, slack=3)
 SECOND_EFFORT = Effort(width=10_000, hands_on=100)
 THIRD_EFFORT = Effort(width=15_000, hands_on=10_000, slack=4)
-FOURTH_EFFORT = Effort(width=20_000, hands_on=5000, slack=3)
+FOURTH_EFFORT = Effort(width=15_000, hands_on=5000, slack=3)
 FIFTH_EFFORT = Effort(width=15_000, hands_on=50, slack=1)
 #: For the 3x3x3s of all the candidates together.
 FINISHING_NODES = 1_500_000

@@ -125,17 +125,18 @@ def trace_ways(
     links: Array,
     path: Array,
     ways: Array,
+    found: int,
     goal: int,
     word: int,
     length: int,
     patience: int,
 ) -> int:
-    """Fill `ways` with those of just this length to a goal's node, and return how many there are.
+    """To the ways `found`, add those of just this length to a goal's node. Returns their number.
 
     A way is its start, and then its moves from last to first. The sieve's `word` is carried back
     by the byte tables in `undoing`, and tried on the start's `masks`.
     """
-    layout, found, depth = layouts[0], 0, 0
+    layout, depth = layouts[0], 0
     stay, word_bytes = layout.moves - 1, len(undoing) // (256 * layout.moves)
     path[0].link, path[0].allowed, path[0].word = nodes[goal].link, layout.endings, word
     while depth >= 0 and found < len(ways) and patience:

@@ -30,8 +30,8 @@ from untwist.search.big_cubes.tabled.word_coordinates import LISTED, Words
 _LONGEST_WAY = 30
 #: Many children are nodes already, so more are taken than there is room for.
 _CHILDREN_PER_NODE = 3
-#: Behind a sieve there can be endless ways that fail. This limits the steps back at each length.
-_STEPS_PER_NODE, _STEPS_AT_ONCE = 1000, 1 << 22
+#: Behind a sieve there can be endless ways that fail. This limits the steps back from a goal.
+_STEPS_PER_NODE, _STEPS_AT_ONCE = 200, 1 << 22
 _NODES_AT_ONCE = 1 << 12
 
 
@@ -104,7 +104,7 @@ class BeamSearch:
         while length <= longest and found < len(ways):
             joining = range(*lengths.searchsorted([length, length + 1]))
             beam.keep(beam.best_children(joining, longest - length, monitor), length)
-            found += beam.trace(ways[found:], length, monitor)
+            found = beam.trace(ways, found, length, monitor)
             if found:
                 longest = min(longest, length + effort.slack)
             length += 1
@@ -156,10 +156,9 @@ class _Beam:
         self.front, self.links = range(first, stop), self.links + len(children)
         self.goals += (first + np.flatnonzero(self.is_goal[first:stop])).tolist()
 
-    def trace(self, ways: Words, length: int, monitor: Monitor) -> int:
-        found = 0
+    def trace(self, ways: Words, found: int, length: int, monitor: Monitor) -> int:
+        trace, patience = self._trace.on(ways), min(_STEPS_PER_NODE * self.width, _STEPS_AT_ONCE)
         for goal in self.goals:
             monitor.check()
-            steps = min(_STEPS_PER_NODE * self.width // len(self.goals), _STEPS_AT_ONCE)
-            found += self._trace.on(ways[found:])(goal, self.sieve_word, length, steps)
+            found = trace(found, goal, self.sieve_word, length, patience)
         return found

@@ -64,14 +64,14 @@ def through_stage(
     cubes, chosen_words = stage.choices(crowd.stickers)
     if not len(cubes):
         return None
-    is_used = np.bincount(cubes, minlength=len(crowd.stickers)) > 0
-    used, repeats = crowd.stickers[is_used], np.bincount(cubes)[np.flatnonzero(is_used)]
+    repeats = np.bincount(cubes, minlength=len(crowd.stickers))
     starts = np.empty((len(cubes), len(stage.coordinates)), np.int64)
     for column, each in enumerate(stage.coordinates):
+        monitor.check()
         if each in chosen_words:
             starts[:, column] = tables.values(each, chosen_words[each])
         else:
-            starts[:, column] = tables.values(each, each.read(used)).repeat(repeats)
+            starts[:, column] = tables.values(each, each.read(crowd.stickers)).repeat(repeats)
     masks = stage.sieve.masks(crowd.stickers[cubes]) if stage.sieve else starts[:, :0]
     ways = search.ways(Starts(starts, crowd.lengths[cubes], masks), effort, monitor)
     if not len(ways.starts):

@@ -131,11 +131,15 @@ def parity(*parts: Callable[[Stickers], NDArray[np.uint8]], places: Places) -> W
         return np.arange(2)[None] ^ is_odd(_destinations(places, sources).tolist())
 
     def read(stickers: Stickers) -> Words:
-        inversions = np.zeros(len(stickers), np.int64)
-        for order in (part(stickers) for part in parts):
-            earlier, later = np.triu_indices(order.shape[1], 1)
-            inversions += (order[:, earlier] > order[:, later]).sum(axis=1)
-        return inversions % 2
+        inversions = np.zeros(len(stickers), np.int64)  # a bit for each, though pairs cancel
+        for part in parts:
+            earlier = np.zeros_like(inversions)
+            for piece in part(stickers).T.astype(np.int64, order="C"):
+                inversions ^= earlier >> piece
+                earlier |= 1 << piece
+        for shift in (16, 8, 4, 2, 1):
+            inversions ^= inversions >> shift
+        return inversions & 1
 
     return WordCoordinate(LISTED, 2, 1, 1, images, read)
 
