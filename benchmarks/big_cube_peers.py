@@ -116,7 +116,7 @@ def first_use(_arguments):
             megabytes = harness.megabytes_in(folder) - before
         harness.report(
             f"First cube of size {size}, after a 3x3x3's first use ({before:.0f} MB)",
-            f"{run.seconds:.1f} s, {megabytes:.0f} MB on disk, {run.peak_megabytes:.0f} MB resident",
+            f"{run.seconds:.1f} s, {megabytes:.0f} MB stored, {run.peak_megabytes:.0f} MB resident",
             f"{most_seconds} s and {most_megabytes} MB",
             run.seconds <= most_seconds and megabytes <= most_megabytes,
         )

@@ -1,4 +1,4 @@
-"""The three stages that reduce a 4x4x4. They follow the subgroups of Tsai's method.
+"""The three stages that reduce a 4x4x4. They follow the subgroups of Chen Shuang's TPR solver.
 
 Each stage gives up some quarter turns, and so keeps what the one before it achieved. A wide turn
 of one side is a wide turn of the other and a rotation, so only Uw, Rw and Fw are needed. The cube
@@ -69,6 +69,7 @@ def _split_edges(stickers: Stickers) -> Words:
     return np.column_stack([edges, _LOW_PIECES.read(stickers) ^ edges[:, 0]])
 
 
+# Either axis of the ring may be the one that is held upright, with either pair of colours.
 _SECOND = BeamStage(
     "Other centres",
     "every centre is on its axis, and half turns can bring each edge's wings together",

@@ -108,10 +108,8 @@ class BeamSearch:
             if found:
                 longest = min(longest, length + effort.slack)
             length += 1
-        backward = ways[:found, 1:]
-        return Ways(
-            ways[:found, 0], self.turns[backward[:, (backward != stay).any(axis=0)][:, ::-1]]
-        )
+        moves = self.turns[ways[:found, :0:-1]]
+        return Ways(ways[:found, 0], moves[:, (moves != STAY).any(axis=0)])
 
 
 class _Beam:
@@ -130,9 +128,8 @@ class _Beam:
         scratch, known = np.zeros(1, beam_kernels.SCRATCH), (values, last_moves)
         self._score = search.score.on(scratch, search.tables.distances, *known)
         self._keep = search.keep.on(scratch, *known, nodes, links, seen)
-        self._trace = search.trace.on(
-            starts.masks, nodes, links, np.empty(levels + 1, beam_graph.STEP)
-        )
+        path = np.empty(levels + 1, beam_graph.STEP)
+        self._trace = search.trace.on(starts.masks, nodes, links, path)
         self.scored = np.empty(2 * self.wanted + _NODES_AT_ONCE * len(search.turns), np.int64)
         #: The nodes that were kept last, those at the goal, and how many links are used.
         self.front, self.goals, self.links = range(first, first), list[int](), 0

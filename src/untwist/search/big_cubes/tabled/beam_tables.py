@@ -83,6 +83,7 @@ def parts(stage: BeamStage, section: str) -> dict[WordCoordinate | Estimate, sli
 
 
 def table_spec(name: str, version: int, purpose: str, stages: Sequence[BeamStage]) -> TableSpec:
+    """Raise the version whenever a stage's moves, coordinates or estimates change."""
     sections: dict[str, tuple[np.dtype[Any], int]] = {
         f"{stage.name}: {section}": (np.dtype(kind), sum(dict(_lengths(stage, section)).values()))
         for stage in stages
