@@ -127,7 +127,7 @@ def solved_in_phases(cube, **options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "count", "most"), [(4, 40, 44.0), (5, 8, 73)])
+@pytest.mark.parametrize(("size", "count", "most"), [(4, 200, 44.0), (5, 8, 73)])
 def test_random_cubes_get_short_solutions_whose_phases_keep_their_word(size, count, most):
     lengths = [len(solved_in_phases(scrambled(size, seed))) for seed in range(count)]
     assert np.mean(lengths) <= most
