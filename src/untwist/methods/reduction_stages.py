@@ -9,12 +9,15 @@ from untwist.engine.monitor import Monitor
 from untwist.methods.staged import Stage
 from untwist.notation.cubes import FACE_TURNS
 from untwist.puzzle.costs import Moves
-from untwist.search.big_cubes import borders, pairing, rectangles, skeleton
+from untwist.search.big_cubes import borders, pairing, rectangles, skeleton, sorting
 from untwist.search.big_cubes.layers import Layers
 
 Ways = Iterator[tuple[int, Moves, bytes]]
 #: With the usual effort.
 _TRIES_A_RECTANGLE, _PAIRING_WIDTH, _SKELETON_NODES = 2000, 100, 200_000
+#: By the size of the cube, or of as much of its middle as is sorted.
+_SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 4000, 8: 1000, 9: 800, 10: 600}
+_LARGEST_CORE = max(_SORTING_WIDTHS)
 
 
 def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
@@ -24,8 +27,11 @@ def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[by
 
 def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
     def centres(position: bytes) -> Moves:
-        tries = ceil(effort * _TRIES_A_RECTANGLE)
-        return rectangles.solved_centres(layers, position, list(range(6)), tries, 0, monitor)
+        core = min(layers.size, _LARGEST_CORE - layers.size % 2)
+        width = ceil(effort * _SORTING_WIDTHS[core])
+        moves, scheme = sorting.sorted_centres(layers, position, core, width, monitor)
+        position, tries = layers.after(position, moves), ceil(effort * _TRIES_A_RECTANGLE)
+        return [*moves, *rectangles.solved_centres(layers, position, scheme, tries, monitor)]
 
     def edges(position: bytes) -> Moves:
         return pairing.paired(layers, position, ceil(effort * _PAIRING_WIDTH), monitor)

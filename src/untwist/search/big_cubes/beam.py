@@ -49,6 +49,11 @@ class Frontier(NamedTuple):
     #: For each level so far, an ARRIVAL for each state.
     trail: tuple[NDArray[Any], ...]
 
+    @property
+    def score(self) -> int:
+        """Of the best state. The roots have none."""
+        return int(self.trail[-1]["score"][0])
+
     def way_to(self, state: int) -> tuple[int, list[int]]:
         """The root that a state came from, and the steps."""
         way, level = [], len(self.trail) - 1

@@ -61,6 +61,9 @@ class Layers(Costs):
         ]
         return [on_axis[axis] ^ (1 << block) for block, axis in enumerate(self._axes)]
 
+    def axis(self, move: int) -> int:
+        return self._axes[move // 3]
+
     def wide(self, side: int, depth: int, quarters: int) -> int:
         """The move of so many layers from a side. One layer is the face."""
         return 3 * self._block_numbers[side, 1, depth] + quarters % 4 - 1
@@ -73,6 +76,12 @@ class Layers(Costs):
         if self.size <= LARGEST_WITHOUT_SLICES:
             return [self.wide(side, layer + 1, quarters), self.wide(side, layer, -quarters)]
         return [3 * self._block_numbers[side, layer + 1, layer + 1] + quarters % 4 - 1]
+
+    def like(self, core: Layers, move: int) -> int:
+        """The move that does to the middle of each face what this one does to a smaller cube."""
+        side, *layers = core.dialect.block(core.moves[move].face)
+        first, last = (layer + (self.size - core.size) // 2 * (layer > 1) for layer in layers)
+        return 3 * self._block_numbers[FACES.index(side), first, last] + move % 3
 
     def undoing(self, moves: Moves) -> Moves:
         return [move + 2 - 2 * (move % 3) for move in reversed(moves)]

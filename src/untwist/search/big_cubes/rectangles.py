@@ -13,7 +13,9 @@ home, and plays the best of many such tries. Some cell always gains, so it alway
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +45,7 @@ _TAKEN = -(1 << 20)
 
 
 def solved_centres(
-    layers: Layers, position: bytes, colours: list[int], tries: int, seed: int, monitor: Monitor
+    layers: Layers, position: bytes, colours: Sequence[int], tries: int, monitor: Monitor
 ) -> Moves:
     """Moves that give each face its colour, and leave no column of wings odd."""
     size = layers.size
@@ -52,10 +54,10 @@ def solved_centres(
     places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
     faces = (places // size**2).astype(np.uint8)
     search = best_rectangle.load(monitor).on(_views(size), stickers, best)
+    seeds = count()
     while len(wrong := places[stickers[places] != faces]):
         monitor.step("searching", "Solving the centres", len(places) - len(wrong), len(places))
-        seed += 1
-        if search.on(wrong)(size, tries, seed):
+        if search.on(wrong)(size, tries, next(seeds)):
             played = _moves_of(best[0], layers)
             layers.play(stickers, played)
             moves += played

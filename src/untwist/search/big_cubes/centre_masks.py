@@ -1,0 +1,162 @@
+"""One orbit of 24 centres as a *mask*, with a bit for each that has one of some colours.
+
+A mask has so few values that a table can say how *remote* each is from its goal. Remoteness is
+not the distance. It is the logarithm of the chance that random moves reach the goal soon, so it
+also tells a mask with many short ways from one with few. That matters when the same moves must
+suit several orbits at once: their chances multiply, so their remoteness adds up.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.monitor import Meter
+from untwist.engine.table_file import Sections, TableSpec
+from untwist.notation.cubes import FACES
+from untwist.search.big_cubes.borders import centre_orbits
+from untwist.search.big_cubes.layers import AXES, Layers, layers_of
+
+Masks = NDArray[np.int32]
+SLOTS, _HALF = 24, 12
+#: A walk is followed for so many moves, and counts for this much less after each.
+_WALK, _FADING = 14, 0.5
+_MOST_REMOTE, _UNREACHABLE = 250, 255
+#: The first four orbits of this cube are one of each kind: see `kind_of`.
+_MODEL_SIZE, _KINDS = 7, 4
+
+
+class Sorting(NamedTuple):
+    name: str
+    #: The faces whose colours have a bit.
+    faces: tuple[int, ...]
+    #: The axes on which inner layers may make quarter turns.
+    free_axes: tuple[int, ...]
+
+    @property
+    def goal(self) -> int:
+        return sum(0b1111 << (4 * face) for face in self.faces)
+
+    @property
+    def masks(self) -> int:
+        return comb(SLOTS, self.goal.bit_count())
+
+    def moves(self, layers: Layers) -> list[int]:
+        """Those that keep the earlier sortings, and the fixed centres."""
+
+        def is_allowed(face: str, amount: int) -> bool:
+            side, _, last = layers.dialect.block(face)
+            is_free = last == 1 or amount == 2 or FACES.index(side) % AXES in self.free_axes
+            return is_free and 2 * last <= layers.size
+
+        return [number for number, move in enumerate(layers.moves) if is_allowed(*move)]
+
+
+SORTINGS = (
+    Sorting("first axis", (0, 3), (0, 1, 2)),
+    Sorting("other axes", (1, 4), (0,)),
+    Sorting("opposites", (0, 1, 2), ()),
+)
+
+
+def kind_of(place: int, size: int) -> int:
+    """For a centre at the top left of a face: on the diagonal, above, in the middle, or below."""
+    row, column = divmod(place, size)
+    return 0 if row == column else 2 if 2 * column == size - 1 else 1 if row < column else 3
+
+
+def turners(permutations: NDArray[np.intp]) -> Masks:
+    """For each permutation and each byte of a mask: what its bits become."""
+    targets = permutations.argsort().reshape(-1, 3, 8)
+    bits = (np.arange(256) >> np.arange(8)[:, None]) & 1
+    return np.ascontiguousarray((1 << targets) @ bits, np.int32)
+
+
+@cache
+def ranking(ones: int) -> Masks:
+    """Masks with so many bits are numbered by the sum of an entry for each of their halves."""
+    counts = np.array([half.bit_count() for half in range(1 << _HALF)])
+    is_count = counts[:, None] == np.arange(_HALF + 1)
+    low = is_count.cumsum(axis=0)[is_count] - 1
+    lows = np.array([comb(_HALF, ones - count) if count <= ones else 0 for count in counts])
+    return np.array([low, lows.cumsum() - lows], np.int32)
+
+
+@inline
+def turned(turner: Array, mask: int) -> int:
+    low, middle, high = unsigned(mask & 255), unsigned((mask >> 8) & 255), unsigned(mask >> 16)
+    return signed(turner[0, low] | turner[1, middle] | turner[2, high])
+
+
+@inline
+def rank(ranks: Array, mask: int) -> int:
+    return unsigned(ranks[0, unsigned(mask & 4095)] + ranks[1, unsigned(mask >> _HALF)])
+
+
+@kernel(reads(np.int32, 3), reads(np.int32, 2), writes(np.int32), writes(np.bool_))
+def list_masks(moves: Array, ranks: Array, masks: Array, is_listed: Array) -> int:
+    """Put after the first mask all that it leads to, and return how many there are."""
+    count, at = 1, 0
+    is_listed[rank(ranks, signed(masks[0]))] = True
+    while at < count:
+        for move in range(len(moves)):
+            mask = turned(moves[move], signed(masks[at]))
+            if not is_listed[rank(ranks, mask)]:
+                is_listed[rank(ranks, mask)], masks[count] = True, mask
+                count += 1
+        at += 1
+    return count
+
+
+@kernel(reads(np.int32, 3), reads(np.int32, 2), reads(np.int32), reads(np.float64), writes(np.float64))
+def spread_chances(moves: Array, ranks: Array, masks: Array, before: Array, after: Array) -> int:
+    for mask in masks:
+        total = 0.0
+        for move in range(len(moves)):
+            total += before[rank(ranks, turned(moves[move], signed(mask)))]
+        after[rank(ranks, signed(mask))] = total
+    return 0
+
+
+def _remoteness(sorting: Sorting, kind: int, meter: Meter) -> NDArray[np.uint8]:
+    model, monitor = layers_of(_MODEL_SIZE), meter.monitor
+    orbit = centre_orbits(_MODEL_SIZE)[kind]
+    effects = [model.effect_on(orbit, [move]) for move in sorting.moves(model)]
+    moves, ranks = turners(np.unique(effects, axis=0)), ranking(sorting.goal.bit_count())
+    masks, is_listed = np.full(sorting.masks, sorting.goal, np.int32), np.zeros(sorting.masks, bool)
+    count = list_masks.load(monitor).on(moves, ranks, masks, is_listed)()
+    spread = spread_chances.load(monitor).on(moves, ranks, np.sort(masks[:count]))
+    home = ranks[0, sorting.goal % (1 << _HALF)] + ranks[1, sorting.goal >> _HALF]
+    chances, sums = np.zeros((2, sorting.masks))
+    chances[home] = 1
+    for done in range(_WALK):
+        meter.advance(done / _WALK)
+        spread.on(chances, sums)()
+        np.multiply(sums, _FADING / len(moves), out=chances)
+        chances[home] = 1
+    logs = -np.log(chances[is_listed])
+    remoteness = np.full(sorting.masks, _UNREACHABLE, np.uint8)
+    remoteness[is_listed] = np.ceil(logs / logs.max() * _MOST_REMOTE)
+    return remoteness
+
+
+def _fill(sections: Sections, _threads: int, meter: Meter) -> None:
+    for sorting, share in zip(SORTINGS, (65, 5, 30), strict=True):
+        for kind, table in enumerate(sections[sorting.name].reshape(_KINDS, -1)):
+            meter.part(share / _KINDS)
+            table[:] = _remoteness(sorting, kind, meter)
+
+
+CENTRES = TableSpec(
+    "reduction-centres",
+    1,
+    "centres from the 6x6x6 up; built on first use",
+    {sorting.name: (np.dtype(np.uint8), _KINDS * sorting.masks) for sorting in SORTINGS},
+    _fill,
+    working_memory=80_000_000,
+)
