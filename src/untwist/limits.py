@@ -10,6 +10,8 @@ MAX_MOVES = 1_000_000
 MAX_CUBE_SIZE = 100
 # Moves times the stickers that each one carries: this bounds long algs on very large cubes.
 MAX_STICKERS_MOVED = 1_000_000_000
+# Pictures times the stickers that each one shows.
+MAX_SHEET_STICKERS = 300_000
 # Counted up to symmetry, at 8 bytes each.
 MAX_PEN_POSITIONS = 40_000_000
 # For a quick solution. The alphabet limits the sides to as many.

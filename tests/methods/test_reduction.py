@@ -11,6 +11,7 @@ from support import outside
 
 import untwist
 from untwist import Cube, InputError, NoSolutionError, UnsolvableError
+from untwist.search.general import general_search
 
 pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
 
@@ -67,13 +68,19 @@ def test_competition_sizes_use_only_face_and_wide_moves(size):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("size", "most"), [(6, 220), (7, 320), (10, 700), (13, 1400)])
+def test_the_usual_effort_gives_a_short_solution(size, most):
+    assert len(reduced(scrambled(size))) <= most
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 5, 6, 7, 8])
 def test_every_parity_case(size):
     flips = [FLIPPED_EDGE.format(depth) for depth in range(2, size // 2 + 1)]
     cases = flips + [SWAPPED_EDGES.format(size // 2)] * (size % 2 == 0)
     for chosen in product(*(("", case) for case in cases)):
         for face_turns in ("", scramble(2, 30)):
-            reduced(Cube(size).apply(" ".join((*chosen, face_turns))))
+            reduced(Cube(size).apply(" ".join((*chosen, face_turns))), time_limit=0.3)
 
 
 @pytest.mark.parametrize("size", [4, 5, 6, 7, 14])
@@ -110,6 +117,7 @@ def test_another_cube_as_the_goal_in_any_colours(size):
     reduced(painted.apply("x y"), time_limit=0)
 
 
+@pytest.mark.slow
 def test_a_time_limit_buys_a_shorter_solution_and_max_length_is_kept():
     cube = scrambled(13)
     hasty = reduced(cube, time_limit=0)
@@ -129,7 +137,27 @@ def test_it_reports_progress_and_can_be_cancelled():
             cancel.set()
 
     with pytest.raises(NoSolutionError, match="cancelled"):
-        untwist.solve(scrambled(30), progress=listen, cancel=cancel)
+        untwist.solve(scrambled(30), time_limit=60, progress=listen, cancel=cancel)
+
+
+def test_a_random_cube_is_seen_to_be_beyond_the_general_search(monkeypatch):
+    monkeypatch.setattr(general_search, "shortest", None)
+    for size in (6, 7, 12):
+        assert untwist.solve(scrambled(size), max_length=10_000, time_limit=60).lower_bound > 8
+
+
+def test_files_steps_and_sheets(command, tmp_path):
+    cubes, results, sheet = (tmp_path / name for name in ("cubes.txt", "out.jsonl", "sheet.svg"))
+    cubes.write_text(f"{scrambled(6).stickers}\n{scrambled(13).stickers}\n")
+    assert command("solve", "--file", cubes, "--output", results, "--time-limit", 0)[0] == 0
+    records = [json.loads(line) for line in results.read_text().splitlines()]
+    for size, record in zip((6, 13), records[-2:], strict=True):
+        assert scrambled(size).apply(record["solution"]).is_solved()
+    options = "--time-limit", 0, "--steps", "--sheet", sheet
+    status, out, _ = command("solve", scrambled(6).stickers, *options)
+    assert (status, out.splitlines()[1][:9], sheet.exists()) == (0, "Centres: ", True)
+    status, _, err = command("solve", scrambled(13).stickers, *options)
+    assert (status, "too many for a sheet" in err) == (2, True)
 
 
 def test_what_it_cannot_do_is_refused_by_name():
@@ -147,7 +175,7 @@ def test_what_it_cannot_do_is_refused_by_name():
 def test_outside_cubes_are_solved_exactly_if_check_says_so():
     by_size = json.loads(outside("big-cubes/dwalton-test-cubes.json").read_text())
     for text in (text for texts in by_size.values() for text in texts[:10] if len(text) > 54):
-        if untwist.check(text).solvable:
+        if untwist.check(text).valid:
             reduced(Cube.from_stickers(text), time_limit=0)
         else:
             with pytest.raises(UnsolvableError):

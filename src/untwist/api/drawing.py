@@ -11,6 +11,7 @@ from untwist.cube.cube import Cube
 from untwist.cube.picture import coloured, picture
 from untwist.draw import shapes, sheet
 from untwist.errors import InputError
+from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import CubeDialect
 from untwist.reading.reader import reading_of
@@ -49,6 +50,11 @@ def svg(
 
 def solution_sheet(cube: Cube, moves: Alg) -> str:
     dialect, steps = cube.dialect, []
+    if len(moves) * 3 * cube.size**2 > MAX_SHEET_STICKERS:
+        raise InputError(
+            f"{len(moves):,} pictures of a {dialect.name} are too many for a sheet, "
+            f"which shows at most {MAX_SHEET_STICKERS:,} stickers"
+        )
     for number, move in enumerate(moves, 1):
         drawing = shapes.three_faces(coloured(cube.stickers))
         arrow = shapes.arrow(dialect.block(move.face), move.amount, cube.size)

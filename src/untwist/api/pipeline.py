@@ -9,6 +9,7 @@ from untwist.api.answers import concluded, replayed
 from untwist.api.request import Request, Source
 from untwist.api.tasks import PuzzleText, check_goal_text, is_partial, read_given, task_for
 from untwist.cube.cube import Cube
+from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.methods.method import Solver
@@ -30,11 +31,23 @@ class Attempt(NamedTuple):
 
     def solve(self, budget: Budget) -> Solution:
         watch = Watch(budget)
-        budget.monitor.standing = lambda: (self.replayed(watch.outcome()), watch.lower_bound)
+        budget.monitor.standing = self._standing(watch)
         try:
             return self.concluded(self.solver.solve(self.start, watch), budget)
         finally:
             budget.monitor.standing = None
+
+    def _standing(self, watch: Watch) -> Standing:
+        """A big cube's solution takes seconds to replay, so each is replayed only once."""
+        last: tuple[Outcome, Solution | None] | None = None
+
+        def standing() -> tuple[Solution | None, int]:
+            nonlocal last
+            if last is None or last[0] != watch.outcome():
+                last = watch.outcome(), self.replayed(watch.outcome())
+            return last[1], watch.lower_bound
+
+        return standing
 
     def replayed(self, outcome: Outcome) -> Solution | None:
         return replayed(self.start, self.solver, outcome)

@@ -36,6 +36,7 @@ def solve(
     20 moves. `max_length` replaces that 20 with a hard bound. `time_limit` alone means: search
     for that many seconds and return the shortest found.
 
+    A larger cube gets a shortest solution if it is a few moves from its goal, and else a reduction.
     Any other puzzle, a partial goal, other `moves` or quarter turns get a shortest solution.
 
     Raises InputError, UnsolvableError or NoSolutionError.

@@ -76,8 +76,8 @@ def solve(
     CUBE is a scramble, the cube's stickers or pieces, a pattern or .scr file, or - for standard
     input. With no CUBE it asks for the faces one at a time.
 
-    By default the solution has at most 20 moves. With --time-limit alone, it is the shortest found
-    in that time.
+    By default a 3x3x3's solution has at most 20 moves. With --time-limit alone, it is the shortest
+    found in that time.
     """
     from untwist.engine.head_start import open_llvm_aside
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.methods.method import Solver
-from untwist.methods.reduction_route import phases, route
+from untwist.methods.reduction_route import get_ready, phases, route
+from untwist.methods.reduction_stages import HASTY
 from untwist.methods.registry import method_named
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
@@ -18,14 +19,13 @@ from untwist.search.big_cubes.layers import (
     position_of,
 )
 from untwist.search.big_cubes.nearby import DEEPEST, NearbySearch
-from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
 #: Nodes for a shortest solution: within the general search's reach, and beyond it.
 _NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 100_000
 #: Under a time limit the stages run again and again, each time with more effort.
-_EFFORTS = (1 / 16, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
+_EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: A `max_length` this close to the general search's reach asks for that search, however long.
 _NEARLY_WITHIN_REACH = 3
 
@@ -102,10 +102,11 @@ class Reducer(Solver):
         most, has_goal = watch.budget.max_length, self.goal is not None
         best, shortest = None, math.inf
         with watch.stopping():
-            with watch.paused():
-                if tabled := REDUCTIONS.get(self.layers.size):
-                    tabled.load(watch.monitor, watch.budget.threads)
             for effort in _efforts(watch.budget):
+                if best is not None and not watch.carry_on():
+                    break
+                with watch.paused():
+                    get_ready(self.layers, effort, watch.monitor, watch.budget.threads)
                 # The first solution is finished even if time runs out.
                 monitor = watch.monitor if best is None else watch.set_up_monitor()
                 found = route(self.layers, position, self.goal, effort, monitor)

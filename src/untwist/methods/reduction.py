@@ -34,7 +34,8 @@ def _tabled_reductions() -> list[Any]:
 
 class _LateTables:
     def __iter__(self) -> Iterator[TableSpec]:
-        return (reduction.table for reduction in _tabled_reductions())
+        yield from (reduction.table for reduction in _tabled_reductions())
+        yield late_import("untwist.search.big_cubes.centre_masks").CENTRES
 
 
 def _prepare(monitor: Monitor, threads: int) -> None:

@@ -10,13 +10,16 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from untwist.engine import store
 from untwist.engine.monitor import Monitor
-from untwist.methods.reduction_stages import stages_for
+from untwist.methods.reduction_stages import HASTY, stages_for
 from untwist.methods.staged import Candidate, phases_of, run_stages
 from untwist.puzzle.costs import Moves
+from untwist.search.big_cubes.centre_masks import CENTRES
 from untwist.search.big_cubes.layers import AXES, Layers
 from untwist.search.big_cubes.skeleton import is_solved
 from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
+from untwist.search.cube3.two_phase import phase_search
 from untwist.search.watch import PhaseLength
 
 
@@ -26,6 +29,15 @@ class Route(NamedTuple):
     solving: Moves
     #: The phases of that part, if the stages have told them.
     phases: Sequence[PhaseLength] = ()
+
+
+def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | None) -> None:
+    """Build the tables that a route will use, if they must be built."""
+    phase_search.load(monitor, threads)
+    if tabled := REDUCTIONS.get(layers.size):
+        tabled.load(monitor, threads)
+    elif effort > HASTY:
+        store.ensure(CENTRES, monitor, threads)
 
 
 def route(

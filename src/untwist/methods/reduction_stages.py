@@ -13,10 +13,14 @@ from untwist.search.big_cubes import borders, pairing, rectangles, skeleton, sor
 from untwist.search.big_cubes.layers import Layers
 
 Ways = Iterator[tuple[int, Moves, bytes]]
+#: With so little effort the centres are not sorted first, and need no table.
+HASTY = 1 / 16
 #: With the usual effort.
-_TRIES_A_RECTANGLE, _PAIRING_WIDTH, _SKELETON_NODES = 2000, 100, 200_000
+_PAIRING_WIDTH, _SKELETON_NODES = 100, 200_000
+#: The tries for each rectangle, times the cube's size, which is what one try costs.
+_RECTANGLE_WORK = 240_000
 #: By the size of the cube, or of as much of its middle as is sorted.
-_SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 4000, 8: 1000, 9: 800, 10: 600}
+_SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 4000, 8: 1000, 9: 600, 10: 400}
 _LARGEST_CORE = max(_SORTING_WIDTHS)
 
 
@@ -27,10 +31,16 @@ def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[by
 
 def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
     def centres(position: bytes) -> Moves:
-        core = min(layers.size, _LARGEST_CORE - layers.size % 2)
-        width = ceil(effort * _SORTING_WIDTHS[core])
-        moves, scheme = sorting.sorted_centres(layers, position, core, width, monitor)
-        position, tries = layers.after(position, moves), ceil(effort * _TRIES_A_RECTANGLE)
+        moves, scheme = list[int](), tuple(range(6))
+        if effort > HASTY:
+            core = min(layers.size, _LARGEST_CORE - layers.size % 2)
+            width = ceil(effort * _SORTING_WIDTHS[core])
+            moves, scheme = sorting.sorted_centres(layers, position, core, width, monitor)
+        moves += borders.evening_out(layers, layers.after(position, moves))
+        position, tries = (
+            layers.after(position, moves),
+            ceil(effort * _RECTANGLE_WORK / layers.size),
+        )
         return [*moves, *rectangles.solved_centres(layers, position, scheme, tries, monitor)]
 
     def edges(position: bytes) -> Moves:

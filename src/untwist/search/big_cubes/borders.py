@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 
 from untwist.cube.pieces import EDGES, is_odd, slot_stickers
 from untwist.notation.cubes import FACES
-from untwist.search.big_cubes.layers import Stickers, stickers_of
+from untwist.puzzle.costs import Moves
+from untwist.search.big_cubes.layers import Layers, Stickers, stickers_of
 
 BORDERS = 24
 
@@ -39,6 +40,7 @@ def border_places(size: int) -> NDArray[np.intp]:
     return spun_places(size)[:, 0]
 
 
+@cache
 def centre_orbits(size: int) -> NDArray[np.intp]:
     """The 24 places of each set of centres that moves mix, four to a face."""
     quarter = spun_places(size)[:, 1 : size // 2, 1 : (size + 1) // 2]
@@ -66,6 +68,11 @@ def odd_wings(position: bytes) -> list[int]:
     """The columns that cannot be paired until their slice has made a quarter turn."""
     columns = homes(position)
     return [column for column in range(1, len(columns) // 2) if is_odd(columns[column].tolist())]
+
+
+def evening_out(layers: Layers, position: bytes) -> Moves:
+    """Slice turns that leave no wings odd. They keep the top and bottom faces as they are."""
+    return [move for column in odd_wings(position) for move in layers.slice(0, column, 1)]
 
 
 def has_solved_centres(position: bytes) -> bool:

@@ -4,10 +4,15 @@ A mask has so few values that a table can say how *remote* each is from its goal
 not the distance. It is the logarithm of the chance that random moves reach the goal soon, so it
 also tells a mask with many short ways from one with few. That matters when the same moves must
 suit several orbits at once: their chances multiply, so their remoteness adds up.
+
+While the last four colours are sorted, the top and bottom have no bits of their own. Their places
+then tell the parity of the wings in the orbit's outermost slice: the top is set for even, and the
+bottom for odd. So the table knows the ways that end with even wings.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 from typing import NamedTuple
@@ -19,11 +24,13 @@ from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigne
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.notation.cubes import FACES
-from untwist.search.big_cubes.borders import centre_orbits
-from untwist.search.big_cubes.layers import AXES, Layers, layers_of
+from untwist.puzzle.costs import Moves
+from untwist.search.big_cubes.borders import centre_orbits, odd_wings
+from untwist.search.big_cubes.layers import AXES, Layers, layers_of, stickers_of
 
 Masks = NDArray[np.int32]
 SLOTS, _HALF = 24, 12
+_EVEN, _ODD = 0x000F, 0xF000
 #: A walk is followed for so many moves, and counts for this much less after each.
 _WALK, _FADING = 14, 0.5
 _MOST_REMOTE, _UNREACHABLE = 250, 255
@@ -37,14 +44,44 @@ class Sorting(NamedTuple):
     faces: tuple[int, ...]
     #: The axes on which inner layers may make quarter turns.
     free_axes: tuple[int, ...]
+    #: For each face, a number that it shares with those whose colours are then still mixed with it.
+    groups: tuple[int, ...]
 
     @property
     def goal(self) -> int:
-        return sum(0b1111 << (4 * face) for face in self.faces)
+        return sum(0b1111 << (4 * face) for face in self.faces) | (_EVEN * self.evens_wings)
+
+    @property
+    def evens_wings(self) -> bool:
+        """Only a quarter turn can, and this is the last sorting that has any."""
+        return len(self.free_axes) == 1
 
     @property
     def masks(self) -> int:
         return comb(SLOTS, self.goal.bit_count())
+
+    @property
+    def colour_bits(self) -> int:
+        return ~(_EVEN | _ODD) if self.evens_wings else -1
+
+    def masks_of(self, position: bytes, scheme: Sequence[int], size: int) -> Masks:
+        orbits, colours = centre_orbits(size), [scheme[face] for face in self.faces]
+        masks = np.isin(stickers_of(position)[orbits], colours) @ (1 << np.arange(SLOTS))
+        if self.evens_wings:
+            masks |= np.where(np.isin(_outermost_slices(size), odd_wings(position)), _ODD, _EVEN)
+        return np.asarray(masks, np.int32)
+
+    def effects(self, layers: Layers, moves: Moves) -> NDArray[np.intp]:
+        """For each orbit, the permutation of its mask. All but the last move are face turns."""
+        effects = layers.effect_on(centre_orbits(layers.size).ravel(), moves) % SLOTS
+        by_face, (face, amount) = effects.reshape(-1, len(FACES), 4), layers.moves[moves[-1]]
+        if self.evens_wings:
+            by_face[:, [0, 3]] = np.arange(SLOTS).reshape(-1, 4)[[0, 3]]
+        if self.evens_wings and amount != 2:
+            _, first, last = layers.dialect.block(face)
+            is_turned = np.isin(_outermost_slices(layers.size), range(first - 1, last))
+            by_face[is_turned] = by_face[is_turned][:, [3, 1, 2, 0, 4, 5]]
+        return by_face.reshape(-1, SLOTS)
 
     def moves(self, layers: Layers) -> list[int]:
         """Those that keep the earlier sortings, and the fixed centres."""
@@ -58,10 +95,14 @@ class Sorting(NamedTuple):
 
 
 SORTINGS = (
-    Sorting("first axis", (0, 3), (0, 1, 2)),
-    Sorting("other axes", (1, 4), (0,)),
-    Sorting("opposites", (0, 1, 2), ()),
+    Sorting("first axis", (0, 3), (0, 1, 2), (0, 1, 1, 0, 1, 1)),
+    Sorting("other axes", (1, 4), (0,), (0, 1, 2, 0, 1, 2)),
+    Sorting("opposites", (0, 1, 2), (), (0, 1, 2, 3, 4, 5)),
 )
+
+
+def _outermost_slices(size: int) -> NDArray[np.intp]:
+    return np.asarray(np.minimum(*np.divmod(centre_orbits(size)[:, 0], size)))
 
 
 def kind_of(place: int, size: int) -> int:
@@ -113,7 +154,9 @@ def list_masks(moves: Array, ranks: Array, masks: Array, is_listed: Array) -> in
     return count
 
 
-@kernel(reads(np.int32, 3), reads(np.int32, 2), reads(np.int32), reads(np.float64), writes(np.float64))
+@kernel(
+    reads(np.int32, 3), reads(np.int32, 2), reads(np.int32), reads(np.float64), writes(np.float64)
+)
 def spread_chances(moves: Array, ranks: Array, masks: Array, before: Array, after: Array) -> int:
     for mask in masks:
         total = 0.0
@@ -125,8 +168,7 @@ def spread_chances(moves: Array, ranks: Array, masks: Array, before: Array, afte
 
 def _remoteness(sorting: Sorting, kind: int, meter: Meter) -> NDArray[np.uint8]:
     model, monitor = layers_of(_MODEL_SIZE), meter.monitor
-    orbit = centre_orbits(_MODEL_SIZE)[kind]
-    effects = [model.effect_on(orbit, [move]) for move in sorting.moves(model)]
+    effects = [sorting.effects(model, [move])[kind] for move in sorting.moves(model)]
     moves, ranks = turners(np.unique(effects, axis=0)), ranking(sorting.goal.bit_count())
     masks, is_listed = np.full(sorting.masks, sorting.goal, np.int32), np.zeros(sorting.masks, bool)
     count = list_masks.load(monitor).on(moves, ranks, masks, is_listed)()
@@ -146,7 +188,7 @@ def _remoteness(sorting: Sorting, kind: int, meter: Meter) -> NDArray[np.uint8]:
 
 
 def _fill(sections: Sections, _threads: int, meter: Meter) -> None:
-    for sorting, share in zip(SORTINGS, (65, 5, 30), strict=True):
+    for sorting, share in zip(SORTINGS, (60, 10, 30), strict=True):
         for kind, table in enumerate(sections[sorting.name].reshape(_KINDS, -1)):
             meter.part(share / _KINDS)
             table[:] = _remoteness(sorting, kind, meter)

@@ -43,7 +43,7 @@ STEP = np.dtype(
 )
 
 
-class Steps(NamedTuple):
+class PairingSteps(NamedTuple):
     #: A row for each axis that may be open, and one for the closed cube.
     records: NDArray[Any]
     by_length: dict[int, slice]
@@ -55,7 +55,7 @@ def moves_of(step: Record, layers: Layers, depth: int) -> Moves:
 
 
 @cache
-def steps_for(is_middle: bool) -> Steps:
+def steps_for(is_middle: bool) -> PairingSteps:
     """Every cut acts as the second of a 5x5x5 does, except the middle one, which is the 4x4x4's."""
     model = layers_of(4 if is_middle else 5)
     found: defaultdict[int, list[list[Any]]] = defaultdict(lambda: [[] for _ in range(CLOSED + 1)])
@@ -69,7 +69,7 @@ def steps_for(is_middle: bool) -> Steps:
     for length, rows in found.items():
         for axis, row in enumerate(rows):
             records[axis, by_length[length]][: len(row)] = row
-    return Steps(records, by_length)
+    return PairingSteps(records, by_length)
 
 
 def _shortest_steps(model: Layers, axis: int) -> Iterator[tuple[int, tuple[Any, ...]]]:

@@ -24,7 +24,7 @@ from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed,
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.puzzle.costs import Moves
-from untwist.search.big_cubes.borders import centre_orbits, odd_wings, spun_places
+from untwist.search.big_cubes.borders import centre_orbits, spun_places
 from untwist.search.big_cubes.layers import AXES, Layers, layers_of, stickers_of
 
 A, B = 0, 1
@@ -34,6 +34,7 @@ RECTANGLE = np.dtype(
         # For the front face, and those from which 1, 2 and 3 quarter turns of a slice reach it.
         ("spins", np.int64, 4),
         ("views", np.int64, (4, 4)),
+        ("wanted", np.int64, 4),
         # Each is A or B, a layer and its quarter turns.
         ("slices", np.int64, (MAX_CUBE_SIZE, 3)),
         # What each slice would gain if it were added.
@@ -45,17 +46,22 @@ _TAKEN = -(1 << 20)
 
 
 def solved_centres(
-    layers: Layers, position: bytes, colours: Sequence[int], tries: int, monitor: Monitor
+    layers: Layers,
+    position: bytes,
+    scheme: Sequence[int],
+    tries: int,
+    monitor: Monitor,
+    groups: Sequence[int] = range(6),
 ) -> Moves:
-    """Moves that give each face its colour, and leave no column of wings odd."""
-    size = layers.size
-    moves = [move for column in odd_wings(position) for move in layers.slice(0, column, 1)]
-    stickers = np.argsort(colours).astype(np.uint8)[stickers_of(layers.after(position, moves))]
+    """Moves that give each face its colour in the scheme, or that of any face of its group."""
+    size, group_of = layers.size, np.array(groups, np.uint8)
+    stickers = group_of[np.argsort(scheme)][stickers_of(position)]
     places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
-    faces = (places // size**2).astype(np.uint8)
-    search = best_rectangle.load(monitor).on(_views(size), stickers, best)
+    wanted = group_of[places // size**2]
+    search = best_rectangle.load(monitor).on(_views(size), group_of, stickers, best)
+    moves: list[int] = []
     seeds = count()
-    while len(wrong := places[stickers[places] != faces]):
+    while len(wrong := places[stickers[places] != wanted]):
         monitor.step("searching", "Solving the centres", len(places) - len(wrong), len(places))
         if search.on(wrong)(size, tries, next(seeds)):
             played = _moves_of(best[0], layers)
@@ -117,7 +123,7 @@ def _gain(
     """How many more stickers are right after the cycle of one cell."""
     along_a = b if own.is_clockwise else size - 1 - b
     along_b = size - 1 - a if own.is_clockwise else a
-    front, by_a, by_b = own.views[0, _FACE], own.views[a_turns, _FACE], own.views[b_turns, _FACE]
+    front, by_a, by_b = own.wanted[0], own.wanted[a_turns], own.wanted[b_turns]
     leaving = _colour(stickers, own, 0, a, along_a)
     coming = _colour(stickers, own, a_turns, a, along_a)
     third = _colour(stickers, own, b_turns, b, along_b)
@@ -161,13 +167,16 @@ def _grow(stickers: Array, own: Record, size: int) -> None:
 
 
 @inline
-def _begin(views: Array, stickers: Array, own: Record, size: int, place: int, dice: int) -> bool:
+def _begin(
+    views: Array, groups: Array, stickers: Array, own: Record, size: int, place: int, dice: int
+) -> bool:
     """Choose spins, and a first slice that takes a sticker home, unless the axis does not suit."""
     own.axis, own.is_clockwise = dice % AXES, (dice >> 8) & 1
     front = source = -1
-    for around in range(4):
+    for turns in range(4):
+        around = (turns + (dice >> 26)) & 3
         face = views[own.axis, around, 0, _FACE]
-        front = around if face == stickers[place] else front
+        front = around if groups[face] == stickers[place] else front
         source = around if face == place // (size * size) else source
     if front < 0 or source < 0:
         return False
@@ -179,6 +188,7 @@ def _begin(views: Array, stickers: Array, own: Record, size: int, place: int, di
         own.cost += own.spins[turns] > 0
         for field in range(4):
             own.views[turns, field] = views[own.axis, (front + turns) & 3, own.spins[turns], field]
+        own.wanted[turns] = groups[own.views[turns, _FACE]]
         for layer in range(size):
             own.offers[A, turns, layer] = own.offers[B, turns, layer] = 0
     turns = (source - front) & 3
@@ -195,9 +205,16 @@ def _rolled(dice: int) -> int:
     return (dice * 6364136223846793005 + 1442695040888963407) & 0x7FFFFFFFFFFFFFFF
 
 
-@kernel(reads(np.int64, 4), reads(np.uint8), writes(RECTANGLE), reads(np.intp))
+@kernel(reads(np.int64, 4), reads(np.uint8), reads(np.uint8), writes(RECTANGLE), reads(np.intp))
 def best_rectangle(
-    views: Array, stickers: Array, rectangles: Array, wrong: Array, size: int, tries: int, seed: int
+    views: Array,
+    groups: Array,
+    stickers: Array,
+    rectangles: Array,
+    wrong: Array,
+    size: int,
+    tries: int,
+    seed: int,
 ) -> int:
     """Leave in the first record the rectangle that gains most for each move. Return its gain."""
     best, own = rectangles[0], rectangles[1]
@@ -206,7 +223,7 @@ def best_rectangle(
         dice = _rolled(dice)
         place = wrong[(dice >> 30) % len(wrong)]
         dice = _rolled(dice)
-        if _begin(views, stickers, own, size, place, dice >> 30):
+        if _begin(views, groups, stickers, own, size, place, dice >> 30):
             _grow(stickers, own, size)
             if own.gain * best.cost > best.gain * own.cost:
                 rectangles[0] = own
