@@ -31,11 +31,11 @@ from untwist.search.big_cubes.tabled.word_coordinates import (
 )
 
 SIZE = 4
-FIRST_EFFORT = Effort(width=1200, hands_on=1200, slack=3)
-SECOND_EFFORT = Effort(width=2000, hands_on=120)
-THIRD_EFFORT = Effort(width=7000, hands_on=30, slack=1)
+FIRST_EFFORT = Effort(width=1000, hands_on=1000, slack=3)
+SECOND_EFFORT = Effort(width=2000, hands_on=100)
+THIRD_EFFORT = Effort(width=5500, hands_on=30, slack=1)
 #: For the 3x3x3s of all the candidates together.
-FINISHING_NODES = 200_000
+FINISHING_NODES = 170_000
 
 _FIRST_MOVES = turns("U R F D L B Uw Rw Fw")
 _SECOND_MOVES = turns("U R F D L B Fw", halves="Uw Rw")
