@@ -11,6 +11,7 @@ from support import outside
 
 import untwist
 from untwist import Cube, InputError, NoSolutionError, UnsolvableError
+from untwist.methods import reducer
 from untwist.search.general import general_search
 
 pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
@@ -144,6 +145,17 @@ def test_a_random_cube_is_seen_to_be_beyond_the_general_search(monkeypatch):
     monkeypatch.setattr(general_search, "shortest", None)
     for size in (6, 7, 12):
         assert untwist.solve(scrambled(size), max_length=10_000, time_limit=60).lower_bound > 8
+
+
+def test_a_search_that_is_left_in_doubt_ends_in_a_reduction(monkeypatch):
+    monkeypatch.setattr(general_search, "USUAL_EFFORT", 1e7)
+    monkeypatch.setattr(reducer, "_NODES_WITHIN_REACH", 0)
+    monkeypatch.setattr(reducer, "_EFFORTS", reducer._EFFORTS[:1])
+    cube = Cube(6).apply(FLIPPED_EDGE.format(2))
+    solution = untwist.solve(cube, max_length=500, time_limit=0.3)
+    assert cube.apply(solution).is_solved()
+    assert not solution.optimal
+    assert untwist.solve("2R2 2U2 2R2 2U2", puzzle="4x4x4").optimal
 
 
 def test_files_steps_and_sheets(command, tmp_path):

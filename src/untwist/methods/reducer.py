@@ -45,37 +45,39 @@ class Reducer(Solver):
         assert isinstance(start.state, Reading)
         position = position_of(start.state.facelets)
         watch.numbering = self.layers
-        reach, most = self._reach(watch), watch.budget.max_length
         with watch.stopping():
-            self._search_nearby(start, position, reach, watch)
-        is_open = watch.best is None and watch.stopped in (None, "time")
-        if not is_open or (most is not None and watch.lower_bound > most):
-            return self._in_one_phase(watch.outcome())
-        is_asked_for = most is not None and most <= reach + _NEARLY_WITHIN_REACH
-        if not (self.is_default and reach and (watch.lower_bound <= reach or is_asked_for)):
-            return self._reduced(position, watch)
-        proved = self._searched(start, watch)
-        if proved.moves is not None or proved.stopped not in ("effort", "time"):
-            return proved
+            self._search_nearby(start, position, watch)
+        outcome = self._in_one_phase(watch.outcome())
+        if _is_open(outcome, watch.budget) and (deepest := self._deepest_owed(watch)):
+            outcome = self._searched(start, deepest, watch)
+        if not _is_open(outcome, watch.budget):
+            return outcome
         watch.stopped = None
         return self._reduced(position, watch)
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         return method_named("optimal").solver(self.task).solutions(start, watch)
 
-    def _reach(self, watch: Watch) -> int:
-        if self.layers.size > MAX_PUZZLE_CUBE_SIZE:
+    def _reach(self, budget: Budget) -> int:
+        """Up to this length the general search would find a shortest solution, so one is owed."""
+        if not self.is_default or self.layers.size > MAX_PUZZLE_CUBE_SIZE:
             return 0
         namings = 1 if self.goal or self.layers.size % 2 else 24
-        return general_search.reach(self.task, namings, watch.budget)
+        return general_search.reach(self.task, namings, budget)
 
-    def _search_nearby(self, start: Start, position: bytes, reach: int, watch: Watch) -> None:
+    def _deepest_owed(self, watch: Watch) -> int:
+        """How far the general search must go, if the search nearby has left that in doubt."""
+        most, usual = watch.budget.max_length, self._reach(watch.budget._replace(time_limit=None))
+        if usual and most is not None and most <= usual + _NEARLY_WITHIN_REACH:
+            return most
+        return self._reach(watch.budget) if watch.lower_bound <= usual else 0
+
+    def _search_nearby(self, start: Start, position: bytes, watch: Watch) -> None:
         search = NearbySearch(self.layers, position, self.goal, self.task.costs.metric)
         watch.lower_bound = search.bound
-        most = watch.budget.max_length
+        most, reach = watch.budget.max_length, self._reach(watch.budget)
         while watch.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
-            is_owed = self.is_default and watch.lower_bound <= reach
-            nodes = _NODES_WITHIN_REACH if is_owed else _NODES_BEYOND
+            nodes = _NODES_WITHIN_REACH if watch.lower_bound <= reach else _NODES_BEYOND
             for moves in search.ways(watch.lower_bound, nodes, watch):
                 if self.task.goal.is_reached(start, self.layers.written(moves)):
                     watch.best = moves
@@ -84,10 +86,12 @@ class Reducer(Solver):
                 return
             watch.lower_bound += 1
 
-    def _searched(self, start: Start, watch: Watch) -> Outcome:
-        known, watch.numbering = watch.lower_bound, None
+    def _searched(self, start: Start, deepest: int, watch: Watch) -> Outcome:
+        known, budget = watch.lower_bound, watch.budget
+        watch.budget, watch.numbering = budget._replace(max_length=deepest), None
         outcome = general_search.shortest(start, watch)
-        watch.lower_bound, watch.numbering = max(known, outcome.lower_bound), self.layers
+        watch.budget, watch.numbering = budget, self.layers
+        watch.lower_bound = max(known, outcome.lower_bound)
         return outcome._replace(lower_bound=watch.lower_bound)
 
     def _in_one_phase(self, outcome: Outcome) -> Outcome:
@@ -117,6 +121,12 @@ class Reducer(Solver):
                     break
         named = () if best is None else tuple(phases(self.layers, position, best, has_goal))
         return watch.outcome()._replace(phases=named)
+
+
+def _is_open(outcome: Outcome, budget: Budget) -> bool:
+    """Whether a solution is still wanted, and may still exist."""
+    is_ruled_out = budget.max_length is not None and outcome.lower_bound > budget.max_length
+    return outcome.moves is None and outcome.stopped in (None, "time") and not is_ruled_out
 
 
 def _efforts(budget: Budget) -> Sequence[float]:

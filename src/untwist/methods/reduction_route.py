@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
-from untwist.methods.reduction_stages import HASTY, stages_for
+from untwist.methods.reduction_stages import sorts_centres, stages_for
 from untwist.methods.staged import Candidate, phases_of, run_stages
 from untwist.puzzle.costs import Moves
 from untwist.search.big_cubes.centre_masks import CENTRES
@@ -36,7 +36,7 @@ def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | No
     phase_search.load(monitor, threads)
     if tabled := REDUCTIONS.get(layers.size):
         tabled.load(monitor, threads)
-    elif effort > HASTY:
+    elif sorts_centres(layers, effort):
         store.ensure(CENTRES, monitor, threads)
 
 

@@ -18,10 +18,18 @@ HASTY = 1 / 16
 #: With the usual effort.
 _PAIRING_WIDTH, _SKELETON_NODES = 100, 200_000
 #: The tries for each rectangle, times the cube's size, which is what one try costs.
-_RECTANGLE_WORK = 240_000
+_RECTANGLE_WORK = 200_000
 #: By the size of the cube, or of as much of its middle as is sorted.
 _SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 4000, 8: 1000, 9: 600, 10: 400}
 _LARGEST_CORE = max(_SORTING_WIDTHS)
+#: A wider beam would take more than about 500 MB.
+_MOST_EFFORT_A_BEAM = 16
+#: Past this size, the middle is too small a part to be worth sorting.
+_LARGEST_SORTED = 16
+
+
+def sorts_centres(layers: Layers, effort: float) -> bool:
+    return effort > HASTY and layers.size <= _LARGEST_SORTED
 
 
 def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
@@ -32,9 +40,9 @@ def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[by
 def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
     def centres(position: bytes) -> Moves:
         moves, scheme = list[int](), tuple(range(6))
-        if effort > HASTY:
+        if sorts_centres(layers, effort):
             core = min(layers.size, _LARGEST_CORE - layers.size % 2)
-            width = ceil(effort * _SORTING_WIDTHS[core])
+            width = ceil(min(effort, _MOST_EFFORT_A_BEAM) * _SORTING_WIDTHS[core])
             moves, scheme = sorting.sorted_centres(layers, position, core, width, monitor)
         moves += borders.evening_out(layers, layers.after(position, moves))
         position, tries = (
@@ -44,7 +52,8 @@ def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Sta
         return [*moves, *rectangles.solved_centres(layers, position, scheme, tries, monitor)]
 
     def edges(position: bytes) -> Moves:
-        return pairing.paired(layers, position, ceil(effort * _PAIRING_WIDTH), monitor)
+        width = ceil(min(effort, _MOST_EFFORT_A_BEAM) * _PAIRING_WIDTH)
+        return pairing.paired(layers, position, width, monitor)
 
     every_move = range(len(layers.moves))
     return [

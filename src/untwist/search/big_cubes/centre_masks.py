@@ -197,7 +197,7 @@ def _fill(sections: Sections, _threads: int, meter: Meter) -> None:
 CENTRES = TableSpec(
     "reduction-centres",
     1,
-    "centres from the 6x6x6 up; built on first use",
+    "centres of sizes 6 to 16; built on first use",
     {sorting.name: (np.dtype(np.uint8), _KINDS * sorting.masks) for sorting in SORTINGS},
     _fill,
     working_memory=80_000_000,
