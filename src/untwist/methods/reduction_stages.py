@@ -20,7 +20,7 @@ _PAIRING_WIDTH, _SKELETON_NODES = 100, 200_000
 #: The tries for each rectangle, times the cube's size, which is what one try costs.
 _RECTANGLE_WORK = 200_000
 #: By the size of the cube, or of as much of its middle as is sorted.
-_SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 4000, 8: 1000, 9: 600, 10: 400}
+_SORTING_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 3000, 8: 800, 9: 400, 10: 250}
 _LARGEST_CORE = max(_SORTING_WIDTHS)
 #: A wider beam would take more than about 500 MB.
 _MOST_EFFORT_A_BEAM = 16

@@ -6,7 +6,8 @@ the moves that keep what was done, and needs only one bit for each sticker.
 
 Each orbit's remoteness alone is a poor guide, since a wide move carries neighbours together. So the
 score is mostly the length of the *seams* between unlike neighbours: the beam first grows blocks,
-which are then cheap to bring home. It may stall short of its goal, and `rectangles` does the rest.
+which are then cheap to bring home. If it stalls, a second beam that cares little for seams goes on,
+and `rectangles` does the rest.
 """
 
 from __future__ import annotations
@@ -39,8 +40,8 @@ from untwist.search.big_cubes.layers import Layers, layers_of
 from untwist.search.big_cubes.rectangles import solved_centres
 from untwist.search.big_cubes.sorting_kernels import BLOCK, key_masks, score_sorting, turn_masks
 
-#: A seam's score. An orbit's remoteness is at most 250.
-_SEAM = 300
+#: A seam's score in each beam, while they stall. An orbit's remoteness is at most 250.
+_SEAMS = (300, 10)
 #: Of the states that differ only in how their faces are spun.
 _SPINS_KEPT = 64
 #: It has stalled when so many moves have brought no better score.
@@ -61,14 +62,35 @@ def sorted_centres(
     schemes = _schemes(core_size)
     for done, sorting in enumerate(SORTINGS):
         report = partial(monitor.step, "searching", "Sorting the centres", done, len(SORTINGS))
-        way, schemes = _Centres(core, sorting, monitor).best_way(position, schemes, width, report)
-        if sorting.evens_wings:
-            way += evening_out(core, core.after(position, way))
-        nearly = core.after(position, way)
-        way += solved_centres(core, nearly, schemes[0], 2 * width, monitor, sorting.groups)
+        way, schemes = _sorted(core, sorting, position, schemes, width, report, monitor)
         position = core.after(position, way)
         moves += way
     return [layers.like(core, move) for move in moves], schemes[0]
+
+
+def _sorted(
+    layers: Layers,
+    sorting: Sorting,
+    position: bytes,
+    schemes: list[Scheme],
+    width: int,
+    report: Callable[[], None],
+    monitor: Monitor,
+) -> tuple[list[int], list[Scheme]]:
+    """Each beam goes on from where the last one stalled, and commutators can finish any of them."""
+    so_far: list[int] = []
+    ways = []
+    for seam in _SEAMS:
+        centres = _Centres(layers, sorting, seam, monitor)
+        way, schemes = centres.best_way(position, schemes, width, report)
+        so_far, position = so_far + way, layers.after(position, way)
+        rest = [*evening_out(layers, position)] if sorting.evens_wings else []
+        nearly = layers.after(position, rest)
+        rest += solved_centres(layers, nearly, schemes[0], 2 * width, monitor, sorting.groups)
+        ways.append(([*layers.cancelled(so_far + rest)], schemes))
+        if not rest:
+            break
+    return min(ways, key=lambda each: len(each[0]))
 
 
 @cache
@@ -124,7 +146,8 @@ def _neighbours(size: int) -> NDArray[np.int32]:
 
 
 class _Centres(Terrain):
-    def __init__(self, layers: Layers, sorting: Sorting, monitor: Monitor) -> None:
+    def __init__(self, layers: Layers, sorting: Sorting, seam: int, monitor: Monitor) -> None:
+        self.seam = seam
         self.size = size = layers.size
         self.sorting = sorting
         self.steps = steps = _steps(layers, sorting)
@@ -162,7 +185,7 @@ class _Centres(Terrain):
 
     def scores(self, states: States) -> NDArray[np.int32]:
         scores = np.empty((len(states), len(self.steps.moves)), np.int32)
-        self.score.on(states, scores)(self.sorting.colour_bits, _SEAM)
+        self.score.on(states, scores)(self.sorting.colour_bits, self.seam)
         return scores
 
     def after(self, states: States, steps: Indices) -> States:
