@@ -46,6 +46,8 @@ _SEAMS = (300, 10)
 _SPINS_KEPT = 64
 #: It has stalled when so many moves have brought no better score.
 _PATIENCE = 14
+#: Each rectangle gets so many tries for each state of the beam's width.
+_TRIES_A_STATE = 20
 
 #: For each face, the colour that it is to have.
 Scheme = tuple[int, ...]
@@ -86,7 +88,8 @@ def _sorted(
         so_far, position = so_far + way, layers.after(position, way)
         rest = [*evening_out(layers, position)] if sorting.evens_wings else []
         nearly = layers.after(position, rest)
-        rest += solved_centres(layers, nearly, schemes[0], 2 * width, monitor, sorting.groups)
+        tries = _TRIES_A_STATE * width
+        rest += solved_centres(layers, nearly, schemes[0], tries, monitor, sorting.groups)
         ways.append(([*layers.cancelled(so_far + rest)], schemes))
         if not rest:
             break
