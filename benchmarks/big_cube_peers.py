@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import harness
+from big_cubes import random_cube
 
 import untwist
 
@@ -108,14 +109,14 @@ def five(arguments):
 
 
 def first_use(_arguments):
-    for size, most_seconds, most_megabytes in ((4, 60, 200), (5, 120, 600)):
+    """On an empty cache, so the 3x3x3's tables count too."""
+    for sizes, most_seconds, most_megabytes in (((4,), 60, 200), ((5, 6, 7), 120, 600)):
+        cubes = [random_cube(size, Random(size)).stickers for size in sizes]
         with harness.empty_cache() as folder:
-            harness.process([*harness.UNTWIST, "solve", "R U F D L B R U F D L B R U F D L B"])
-            before = harness.megabytes_in(folder)
-            run = harness.process([*harness.UNTWIST, "solve", mixed_cubes(size, 1)[0].stickers])
-            megabytes = harness.megabytes_in(folder) - before
+            run = harness.process([*harness.UNTWIST, "solve", "--file", "-"], "\n".join(cubes))
+            megabytes = harness.megabytes_in(folder)
         harness.report(
-            f"First cube of size {size}, after a 3x3x3's first use ({before:.0f} MB)",
+            f"First cubes of size {', '.join(map(str, sizes))}",
             f"{run.seconds:.1f} s, {megabytes:.0f} MB stored, {run.peak_megabytes:.0f} MB resident",
             f"{most_seconds} s and {most_megabytes} MB",
             run.seconds <= most_seconds and megabytes <= most_megabytes,

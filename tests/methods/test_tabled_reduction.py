@@ -140,9 +140,10 @@ def test_the_wings_pairings_are_as_many_at_each_distance_as_a_plain_search_finds
     moves = [str(TURNS[turn]) for turn in tables.stage.moves]
 
     def pairs(cube):
-        """The two wings of an edge show the same colours, wherever they are."""
+        """The two wings of an edge show the same colours, wherever they are, any way up."""
         wings = tables.stage.estimates[0].coordinates[0]
-        return int(wings.read(stickers_of(position_of(cube.stickers))[None])[0])
+        grips = [cube.apply(rotation).stickers for rotation in ("", "x2", "y2", "z2")]
+        return int(wings.read(np.array([stickers_of(position_of(each)) for each in grips])).min())
 
     level, seen, counts = [Cube(4)], {pairs(Cube(4))}, [1]
     for _ in range(4):

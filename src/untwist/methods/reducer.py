@@ -23,7 +23,7 @@ from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
 #: Nodes for a shortest solution: within the general search's reach, and beyond it.
-_NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 100_000
+_NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 20_000
 #: Under a time limit the stages run again and again, each time with more effort.
 _EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: A `max_length` this close to the general search's reach asks for that search, however long.

@@ -23,7 +23,7 @@ from untwist.search.big_cubes.layers import AXES, Layers, layers_of
 from untwist.search.watch import Watch
 
 DEEPEST = 40
-_SLICE = 100_000
+_SLICE = 20_000
 #: Checking an answer takes about as long as this many nodes.
 _CHECK = 2000
 _PAUSED, _FINISHED = -1, -2

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from untwist.engine.intrinsics import count_ones, prefetch, trailing_zeros
+from untwist.engine.intrinsics import prefetch, trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.search.big_cubes.tabled.folding import FOLDING, pairing_rank
 from untwist.search.big_cubes.tabled.word_coordinates import LISTED, SUBSET, SUBSET_RANKS
 
 MOST_COORDINATES, MOST_ESTIMATES = 12, 12
@@ -42,6 +43,7 @@ LAYOUT = np.dtype(
         # By move: a bit for each move that may come before it, and after it.
         ("precedes", np.int64, 1 << MOVE_BITS),
         ("follows", np.int64, 1 << MOVE_BITS),
+        ("folding", FOLDING),
     ]
 )
 SCRATCH = np.dtype(
@@ -88,17 +90,12 @@ def make_values(
 
 
 @inline
-def _rank(kind: int, value: int) -> int:
+def _rank(folding: Record, kind: int, value: int) -> int:
     if kind == LISTED:
         return value
     if kind == SUBSET:
         return value & (SUBSET_RANKS - 1)
-    rank, unused = 0, (1 << 12) - 1
-    for place in range(10):  # parity decides the last two
-        bit = 1 << ((value >> (4 * place)) & 15)
-        rank = rank * (12 - place) + count_ones(unused & (bit - 1))
-        unused ^= bit
-    return rank
+    return pairing_rank(folding, value)
 
 
 @inline
@@ -115,7 +112,7 @@ def _find_entries(layout: Record, distances: Array, scratch: Record, count: int)
             stride, kind = layout.strides[estimate, coordinate], layout.kind[coordinate]
             values = scratch.values[coordinate]
             for index in range(count if stride else 0):
-                entries[index] += stride * _rank(kind, values[index])
+                entries[index] += stride * _rank(layout.folding, kind, values[index])
         for index in range(count):
             prefetch(distances, entries[index] >> 1)
 
@@ -178,8 +175,16 @@ def score_children(
     return listed
 
 
-@kernel(reads(np.int64), writes(SCRATCH), writes(np.uint8), reads(np.int64), writes(np.int64))
+@kernel(
+    reads(FOLDING),
+    reads(np.int64),
+    writes(SCRATCH),
+    writes(np.uint8),
+    reads(np.int64),
+    writes(np.int64),
+)
 def spread(
+    foldings: Array,
     byte_tables: Array,
     scratches: Array,
     distances: Array,
@@ -200,7 +205,7 @@ def spread(
                 values[count] = moved_word(byte_tables, length, moves, word, move)
                 count += 1
         for index in range(count):
-            entries[index] = _rank(kind, values[index])
+            entries[index] = _rank(foldings[0], kind, values[index])
             prefetch(distances, entries[index] >> 1)
         for index in range(count):
             is_new = _distance(distances, entries[index]) == unknown

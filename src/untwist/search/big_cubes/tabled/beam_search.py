@@ -23,8 +23,9 @@ from untwist.search.big_cubes.tabled import beam_graph, beam_kernels
 from untwist.search.big_cubes.tabled.beam_kernels import CHILD_BITS, JOINING, SCORES
 from untwist.search.big_cubes.tabled.beam_stage import BeamStage, Effort
 from untwist.search.big_cubes.tabled.beam_tables import StageTables, parts
+from untwist.search.big_cubes.tabled.folding import folding_for
 from untwist.search.big_cubes.tabled.outer_turns import STAY, may_follow, undone
-from untwist.search.big_cubes.tabled.word_coordinates import LISTED, Words
+from untwist.search.big_cubes.tabled.word_coordinates import LISTED, PAIRING, Words
 
 #: A beam that has gone this far past its last start is lost.
 _LONGEST_WAY = 30
@@ -60,6 +61,8 @@ def _layout(stage: BeamStage) -> NDArray[Any]:
         section = "numbers" if each.kind == LISTED else "byte_tables"
         layout["kind"][number], layout["bytes"][number] = each.kind, each.bytes
         layout["first_move"][number] = parts(stage, section)[each].start
+        if each.kind == PAIRING:
+            layouts["folding"] = folding_for(each, stage.size)
     for number, estimate in enumerate(stage.estimates):
         layout["first_entry"][number] = 2 * parts(stage, "distances")[estimate].start
         stride = estimate.entries

@@ -19,6 +19,7 @@ from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.search.big_cubes.tabled import beam_kernels
 from untwist.search.big_cubes.tabled.beam_stage import BeamStage, Estimate
+from untwist.search.big_cubes.tabled.folding import folding_for
 from untwist.search.big_cubes.tabled.outer_turns import STAY
 from untwist.search.big_cubes.tabled.word_coordinates import (
     LISTED,
@@ -150,7 +151,8 @@ def _fill_by_spreading(tables: StageTables, estimate: Estimate, meter: Meter) ->
     for distance in range(unknown):
         moves = stage.moves if distance else (STAY,)
         byte_tables = coordinate.byte_tables(stage.size, moves).ravel()
-        spread = beam_kernels.spread.load(meter.monitor).on(byte_tables, scratch, distances)
+        arrays = folding_for(coordinate, stage.size), byte_tables, scratch, distances
+        spread = beam_kernels.spread.load(meter.monitor).on(*arrays)
         earlier, frontier = frontier, []
         for words in earlier:
             for start in range(0, len(words), _WORDS_AT_ONCE):

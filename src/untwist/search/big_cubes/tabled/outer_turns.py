@@ -55,7 +55,7 @@ def solved_stickers(size: int) -> Stickers:
     return np.arange(len(FACES), dtype=np.uint8).repeat(size * size)[None]
 
 
-def _rotation(axes: str, size: int) -> NDArray[np.intp]:
+def rotation_sources(axes: str, size: int) -> NDArray[np.intp]:
     return np.array(list(permutation_of([Move(axis) for axis in axes], size)))
 
 
@@ -68,11 +68,11 @@ class Hold(NamedTuple):
     recolouring: str = ""
 
     def of(self, stickers: Stickers, size: int) -> Stickers:
-        names = _rotation(self.recolouring, 3)[4::9].argsort().astype(np.uint8)
-        return names.take(stickers.take(_rotation(self.rotation, size), axis=1))
+        names = rotation_sources(self.recolouring, 3)[4::9].argsort().astype(np.uint8)
+        return names.take(stickers.take(rotation_sources(self.rotation, size), axis=1))
 
     def turns_before(self) -> NDArray[np.intp]:
         """For each turn of the cube as it is now held, that turn as it was held before."""
-        faces = _rotation(self.rotation, 3)[4::9] // 9
+        faces = rotation_sources(self.rotation, 3)[4::9] // 9
         face_turns = (3 * faces[:, None] + np.arange(3)).ravel()
         return np.concatenate([face_turns, face_turns + len(face_turns), [STAY]])

@@ -30,10 +30,12 @@ from untwist.search.big_cubes.tabled.slot_orbits import EDGE_COUNT, Places, Slot
 Words = NDArray[np.int64]
 
 #: A SUBSET is of 24 slots and has a fixed size, so 23 of its bits are its rank. A PAIRING is an
-#: even permutation of the twelve edges.
+#: even permutation of the twelve edges. Its rank is the same however the cube is turned over: the
+#: class of its first four digits, and then the order of the other eight.
 LISTED, SUBSET, PAIRING = range(3)
 SUBSET_RANKS = 1 << 23
-PAIRING_RANKS = factorial(EDGE_COUNT) // 2
+HEAD_DIGITS, _HEAD_CLASSES = 4, 3060
+PAIRING_RANKS = _HEAD_CLASSES * factorial(EDGE_COUNT - HEAD_DIGITS) // 2
 #: The digit of a piece that a pairing leaves out.
 LEFT_OUT = 15
 
@@ -58,9 +60,12 @@ class WordCoordinate:
 
     def byte_tables(self, size: int, moves: Sequence[int]) -> Words:
         """By byte, value and move: what that byte gives to the new word."""
-        tables = np.zeros((self.bytes, 256, len(moves)), np.int64)
-        for column, move in enumerate(moves):
-            for digit, images in enumerate(self.images(turn_sources(size)[move])):
+        return self.tables_for(turn_sources(size)[list(moves)])
+
+    def tables_for(self, permutations: Places) -> Words:
+        tables = np.zeros((self.bytes, 256, len(permutations)), np.int64)
+        for column, sources in enumerate(permutations):
+            for digit, images in enumerate(self.images(sources)):
                 byte, shift = divmod(digit * self.digit_bits, 8)
                 tables[byte, :, column] |= images[(np.arange(256) >> shift) % len(images)]
         return tables
