@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from untwist.errors import UntwistError as UntwistError
     from untwist.notation.alg import Alg as Alg
     from untwist.notation.moves import Move as Move
+    from untwist.notation.solution import Action as Action
     from untwist.notation.solution import Phase as Phase
     from untwist.notation.solution import Solution as Solution
     from untwist.puzzle.puzzle import Puzzle as Puzzle
@@ -47,7 +48,7 @@ _MODULES = {
     "UnsolvableError UntwistError",
     "notation.alg": "Alg",
     "notation.moves": "Move",
-    "notation.solution": "Phase Solution",
+    "notation.solution": "Action Phase Solution",
     "api.drawing": "svg",
     "puzzle.puzzle": "Puzzle State",
     "reading.reader": "check read",

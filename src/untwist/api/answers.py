@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NoReturn
 
+from untwist.cube.cube import Cube
 from untwist.engine import store
 from untwist.errors import Interrupted, NoSolutionError, TableError, UntwistError
 from untwist.methods.method import Solver
 from untwist.notation.alg import Alg
-from untwist.notation.solution import Phase, Solution
+from untwist.notation.cubes import size_in_name
+from untwist.notation.solution import Action, Phase, Solution, total_cost
 from untwist.puzzle.task import Start
 from untwist.search.watch import Budget, Outcome, PhaseLength
 
@@ -24,13 +26,21 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
         return None
     _, goal, costs = start.task
     moves = (outcome.numbering or costs).written(outcome.moves)
-    cost = costs.cost_of(moves)
-    if cost < outcome.lower_bound or not goal.is_reached(start, moves):
+    actions = outcome.actions
+    cost = costs.cost_of(moves) if actions is None else total_cost(actions)
+    is_right = goal.is_reached(start, moves) and (actions is None or _carry_out(actions, moves))
+    if cost < outcome.lower_bound or not is_right:
         refuse_wrong_answer(solver)
     phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     return Solution.found(
-        moves.sequence, moves.dialect, cost, outcome.lower_bound, start.read_as, phases
+        moves.sequence, moves.dialect, cost, outcome.lower_bound, start.read_as, phases, actions
     )
+
+
+def _carry_out(actions: Iterable[Action], moves: Alg) -> bool:
+    """Whether they do just what the moves do, however they leave the cube held."""
+    made = Alg.of([move for action in actions for move in action.moves], moves.dialect)
+    return Cube(size_in_name(moves.dialect.name) or 0).apply(moves.inverse() + made).is_solved()
 
 
 def _phases(moves: Alg, lengths: Iterable[PhaseLength]) -> Iterator[Phase]:
@@ -58,6 +68,8 @@ def concluded(start: Start, solver: Solver, outcome: Outcome, budget: Budget) ->
 def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> NoSolutionError:
     bound = outcome.lower_bound
     known = "" if best is None else f"; the shortest found has {best.cost}"
+    if best is not None and best.is_for_robot:
+        known = f"; the cheapest found costs {best.cost:g}"
     if outcome.stopped in ("cancelled", "time"):
         cause = "the search was cancelled" if outcome.stopped == "cancelled" else "time ran out"
         message = cause + f": no solution has fewer than {bound} moves" * (bound > 1) + known
@@ -69,6 +81,8 @@ def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> No
         )
         return NoSolutionError(message, "time", best, bound)
     wanted = "solution" if most is None else f"solution of {most} move{'s' * (most != 1)} or fewer"
+    if best is not None and best.is_for_robot:
+        wanted = f"solution that costs {most} or less"
     is_proved = outcome.moves is None or (most is not None and bound > most)
     claim = f"there is no {wanted}" if is_proved else f"this method found no {wanted}"
     return NoSolutionError(claim + known, "length", best, bound)

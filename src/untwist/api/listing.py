@@ -49,7 +49,7 @@ def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Ite
     budget.monitor.standing = lambda: (shortest, watch.lower_bound)
     with watch.stopping():
         for length, found in enumerate(attempt.solver.solutions(attempt.start, watch)):
-            watch.lower_bound = length if shortest is None else shortest.cost
+            watch.lower_bound = length if shortest is None else shortest.lower_bound
             has_any = False
             for moves in _distinct(found, attempt.start, watch):
                 solution = attempt.replayed(Outcome(moves, watch.lower_bound))

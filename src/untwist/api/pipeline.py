@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
 from untwist.api.request import Request, Source
-from untwist.api.tasks import PuzzleText, check_goal_text, is_partial, read_given, task_for
+from untwist.api.tasks import (
+    PuzzleText,
+    check_goal_text,
+    for_request,
+    is_partial,
+    read_given,
+    task_for,
+)
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
@@ -73,13 +80,16 @@ class Pipeline:
         start = Start(task, state, read_as)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
-            task = task._replace(costs=costs_for(puzzle, faces, self.request.metric))
+            costs = for_request(costs_for(puzzle, faces, self.request.metric), self.request)
+            task = task._replace(costs=costs)
             start, solver = Start(task, state, read_as), solver_for(task, self.request.method)
         return Attempt(start, solver)
 
     def check(self) -> None:
         """Refuse a bad goal, method or moves once, rather than for each state of a batch."""
         request = self.request
+        if request.robot is not None and request.puzzle is None:
+            Pipeline(request._replace(goal=None)).read(Cube())
         if request.puzzle is not None or is_partial(request.goal):
             attempt = self.read(request.chosen_puzzle.solved)
             with suppress(UnsolvableError):

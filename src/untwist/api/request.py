@@ -6,11 +6,12 @@ import math
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
+from untwist.forking import late_import
 from untwist.input_error import InputError, whole_number
 from untwist.methods.registry import checked_method
 from untwist.notation.alg import Alg
@@ -21,6 +22,9 @@ from untwist.reading.reader import checked_read_as
 from untwist.reading.states.layouts import checked_layout
 from untwist.reading.values import CubeSource
 from untwist.search.watch import USUAL_MEMORY, Budget
+
+if TYPE_CHECKING:
+    from untwist.robots.robot import Robot
 
 Source = CubeSource | State | Path
 _SIZE = regex(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
@@ -36,6 +40,7 @@ class Options(TypedDict, total=False):
     puzzle: str | PathLike[str] | Puzzle | None
     moves: MoveList | None
     metric: str
+    robot: str | PathLike[str] | None
     memory: SupportsIndex | str | None
     threads: SupportsIndex | None
     layout: str | None
@@ -56,6 +61,7 @@ class Request(NamedTuple):
     threads: int | None = None
     layout: str | None = None
     read_as: str | None = None
+    robot: Robot | None = None
 
     @property
     def chosen_puzzle(self) -> Puzzle:
@@ -73,6 +79,8 @@ class Request(NamedTuple):
         }
         if self.puzzle is not None:
             given["puzzle"] = f"{self.puzzle.name} {self.puzzle.definition.identity.hex()[:12]}"
+        if self.robot is not None:
+            given["robot"] = self.robot.identity
         if self.goal is not None:
             given["goal"] = str(self.goal)
         return {name: value for name, value in given.items() if name not in ("threads", "memory")}
@@ -85,6 +93,8 @@ def request_for(**options: Unpack[Options]) -> Request:
             raise TypeError(f"got an unexpected keyword argument {name!r}")
         if value is not None:
             checked[name] = _CHECKS[name](value)
+    if "robot" in checked and ("moves" in checked or checked.get("metric", "htm") != "htm"):
+        raise InputError("a robot's file gives its moves and costs, so it takes no moves or metric")
     if isinstance(goal := checked.get("goal"), Path):
         goal = checked["goal"] = Puzzle.load(checked.get("puzzle", "3x3x3")).only_state(goal)
     if isinstance(goal, State):
@@ -119,6 +129,7 @@ _CHECKS: dict[str, Any] = {
     "puzzle": Puzzle.load,
     "moves": moves_text,
     "metric": checked_metric,
+    "robot": lambda name: late_import("untwist.robots.robot").robot_named(name),
     "memory": memory_in_bytes,
     "threads": thread_count,
     "layout": lambda layout: checked_layout(layout) and layout,  # result files hold it as written

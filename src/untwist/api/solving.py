@@ -23,6 +23,7 @@ def solve(
     puzzle: str | PathLike[str] | Puzzle | None = None,
     moves: MoveList | None = None,
     metric: str = "htm",
+    robot: str | PathLike[str] | None = None,
     memory: SupportsIndex | str | None = None,
     threads: SupportsIndex | None = None,
     layout: str | None = None,
@@ -37,7 +38,9 @@ def solve(
     for that many seconds and return the shortest found.
 
     A larger cube gets a shortest solution if it is a few moves from its goal, and else a reduction.
-    Any other puzzle, a partial goal, other `moves` or quarter turns get a shortest solution.
+    In another `metric`, on five faces or for a `robot`, it gets the best found in about a tenth
+    of a second. Larger cubes are solved by reduction. Any other puzzle, goal or `moves` get a
+    shortest solution.
 
     Raises InputError, UnsolvableError or NoSolutionError.
     """
@@ -49,6 +52,7 @@ def solve(
         puzzle=puzzle,
         moves=moves,
         metric=metric,
+        robot=robot,
         memory=memory,
         threads=threads,
         layout=layout,

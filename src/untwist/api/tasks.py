@@ -15,7 +15,7 @@ from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.links import linked_dialect
 from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
-from untwist.puzzle.costs import costs_for
+from untwist.puzzle.costs import Costs, costs_for, on_robot
 from untwist.puzzle.definition import Definition
 from untwist.puzzle.formats import kpuzzle
 from untwist.puzzle.masks import mask_of_facelets, named_mask
@@ -88,7 +88,13 @@ def task_for(puzzle: Definition, request: Request) -> Task:
     if request.moves is not None:
         costs = costs_for(puzzle, request.moves, request.metric)
     is_usual = costs is usual or set(costs.steps) == set(usual.steps)
-    return Task(puzzle, goal_for(puzzle, request), usual if is_usual else costs)
+    return Task(
+        puzzle, goal_for(puzzle, request), for_request(usual if is_usual else costs, request)
+    )
+
+
+def for_request(costs: Costs, request: Request) -> Costs:
+    return costs if request.robot is None else on_robot(costs, request.robot)
 
 
 def is_partial(goal: object) -> bool:

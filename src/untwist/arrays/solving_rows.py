@@ -27,7 +27,7 @@ from untwist.cube.cube import Cube
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.cubes import cube_dialect
-from untwist.notation.moves import Move
+from untwist.notation.moves import AXIAL_METRICS, Move
 from untwist.notation.solution import Solution
 from untwist.puzzle.costs import Moves
 from untwist.search.bulk import NOTHING, UNDECIDED, BulkSearch, Findings
@@ -97,7 +97,9 @@ class _ArrayWork:
         else:
             self._refuse_impossible_cubes()
             start, solver = self.example
-            if bulk := solver.in_bulk(start, self.pipeline.request.budget(self.monitor)):
+            request = self.pipeline.request
+            is_in_pairs = self.wants_moves and request.metric in AXIAL_METRICS
+            if not is_in_pairs and (bulk := solver.in_bulk(start, request.budget(self.monitor))):
                 self._solve_in_bulk(bulk)
         self._solve_one_by_one()
         self.monitor.tell("solving", "Solving", self.done, self.rows.count, is_last=True)
@@ -202,7 +204,7 @@ class _ArrayWork:
         return is_limited and error.reason != "cancelled"
 
     def _one_for_each_cost(self, solution: Solution) -> Moves:
-        if self.pipeline.request.metric == "htm":
+        if self.pipeline.request.metric != "qtm":
             return [number_of(move, self.dialect) for move in solution]
         quarters = [(Move(face, 1 if n > 0 else -1), abs(n)) for face, n in solution]
         return [number_of(move, self.dialect) for move, times in quarters for _ in range(times)]

@@ -12,7 +12,7 @@ import numpy as np
 
 from untwist.classics import pen_search
 from untwist.classics.pen_quick import GAP, PenPlan, Rows, gap_in, played, quick_plan, without
-from untwist.classics.pen_search import Action, Positions
+from untwist.classics.pen_search import PenAction, Positions
 from untwist.errors import InputError
 from untwist.limits import MAX_PEN_POSITIONS, MAX_PEN_ROWS
 from untwist.notation import pasted
@@ -116,7 +116,7 @@ def _any_plan(rows: Rows) -> PenPlan:
     return quick_plan(rows)
 
 
-def _step(before: Rows, action: Action) -> PenStep:
+def _step(before: Rows, action: PenAction) -> PenStep:
     rows = played(before, action)
     if action.level is not None:
         direction = "right" if action.step > 0 else "left"

@@ -17,7 +17,7 @@ from itertools import product
 from operator import attrgetter, eq
 from typing import NamedTuple
 
-from untwist.classics.pen_search import Action
+from untwist.classics.pen_search import PenAction
 
 GAP = "_"
 Rows = tuple[str, ...]
@@ -32,7 +32,7 @@ class PenPlan(NamedTuple):
 
     level: int
     side: int
-    actions: list[Action]
+    actions: list[PenAction]
 
 
 def without(rows: Rows, level: int, side: int) -> Rows:
@@ -43,7 +43,7 @@ def gap_in(rows: Rows) -> tuple[int, int]:
     return divmod("".join(rows).index(GAP), len(rows[0]))
 
 
-def played(rows: Rows, action: Action) -> Rows:
+def played(rows: Rows, action: PenAction) -> Rows:
     if action.level is not None:
         turned = _turned(rows[action.level], action.step)
         return (*rows[: action.level], turned, *rows[action.level + 1 :])
@@ -72,7 +72,7 @@ class _Way(NamedTuple):
     rows: Rows
     gap_level: int
     seconds: int = 0
-    last: tuple[_Way, Action] | None = None
+    last: tuple[_Way, PenAction] | None = None
 
     @property
     def gap_side(self) -> int:
@@ -81,7 +81,7 @@ class _Way(NamedTuple):
     def rotated(self, level: int, turn: int) -> _Way:
         if not (turn := _short_way(turn, len(self.rows[0]))):
             return self
-        action = Action(level, turn)
+        action = PenAction(level, turn)
         return _Way(
             played(self.rows, action), self.gap_level, self.seconds + abs(turn), (self, action)
         )
@@ -89,7 +89,7 @@ class _Way(NamedTuple):
     def gap_moved(self, step: int, side: int) -> _Way:
         """The gap changes places with the plate on this side of the next row up or down."""
         lower = max(self.gap_level, self.gap_level + step)
-        lined_up, action = self.rotated(lower, (self.gap_side - side) * step), Action(None, step)
+        lined_up, action = self.rotated(lower, (self.gap_side - side) * step), PenAction(None, step)
         rows = played(lined_up.rows, action)
         return _Way(rows, self.gap_level + step, lined_up.seconds + 1, (lined_up, action))
 
@@ -109,7 +109,7 @@ class _Way(NamedTuple):
         way, backwards = self, []
         while way.last is not None:
             way, (level, step) = way.last
-            backwards += [Action(level, 1 if step > 0 else -1)] * abs(step)
+            backwards += [PenAction(level, 1 if step > 0 else -1)] * abs(step)
         return PenPlan(*gap_in(way.rows), backwards[::-1])
 
 
@@ -120,7 +120,7 @@ def quick_plan(rows: Rows) -> PenPlan:
         return downwards
     bottom = len(rows) - 1
     actions = [
-        Action(None, -step) if level is None else Action(bottom - level, step)
+        PenAction(None, -step) if level is None else PenAction(bottom - level, step)
         for level, step in upwards.actions
     ]
     return PenPlan(bottom - upwards.level, upwards.side, actions)

@@ -21,7 +21,7 @@ Keys = NDArray[np.int64]
 _AT_ONCE = 20_000
 
 
-class Action(NamedTuple):
+class PenAction(NamedTuple):
     """Rotate `level` by `step` sides, or with no level, move the gap by `step` levels."""
 
     level: int | None
@@ -34,8 +34,8 @@ def position_count(sides: int, levels: int) -> int:
     return levels * factorial(sides * levels) // alike
 
 
-def actions(levels: int) -> list[Action]:
-    return [Action(level, step) for level in (*range(levels), None) for step in (1, -1)]
+def actions(levels: int) -> list[PenAction]:
+    return [PenAction(level, step) for level in (*range(levels), None) for step in (1, -1)]
 
 
 def gaps(positions: Positions) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -43,7 +43,7 @@ def gaps(positions: Positions) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return np.divmod(positions.reshape(len(positions), -1).argmin(axis=1), positions.shape[2])
 
 
-def after(positions: Positions, action: Action) -> Positions:
+def after(positions: Positions, action: PenAction) -> Positions:
     """A shift off the end of the puzzle leaves the position as it is."""
     result = positions.copy()
     if action.level is not None:

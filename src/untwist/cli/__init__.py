@@ -17,7 +17,19 @@ from untwist.cli.terminal import INTERRUPTED, UNREADABLE
 from untwist.errors import UntwistError
 
 #: Each is a function of that name, in the module `NAME_command`.
-_COMMANDS = ("alg", "census", "check", "lab", "pen", "scramble", "serve", "show", "solve", "tables")
+_COMMANDS = (
+    "alg",
+    "census",
+    "check",
+    "lab",
+    "pen",
+    "robots",
+    "scramble",
+    "serve",
+    "show",
+    "solve",
+    "tables",
+)
 
 
 class _Commands(click.Group):

@@ -29,7 +29,7 @@ def alg(
     from untwist.cube import effect
     from untwist.notation.alg import Alg
     from untwist.notation.cubes import size_in_name
-    from untwist.notation.moves import METRICS
+    from untwist.notation.moves import AXIAL_METRICS, METRICS
 
     moves = Alg(
         options.text_of(words, 'some moves, as in "R U2 F\'"'), puzzle=options.notation_of(puzzle)
@@ -37,7 +37,8 @@ def alg(
     moves = moves.inverse() if invert else moves
     moves = moves.mirror() if mirror else moves
     moves = moves.simplify() if simplify else moves
-    facts: Json = {metric: moves.count(metric) for metric in METRICS if info}
+    shown = [metric for metric in METRICS if info and (json or metric not in AXIAL_METRICS)]
+    facts: Json = {metric: moves.count(metric) for metric in shown}
     if info and not moves.dialect.exact and (size := size_in_name(moves.dialect.name)):
         facts["order"] = effect.order(moves, size)
         if size == 3:

@@ -12,6 +12,7 @@ import click
 
 from untwist.cli import terminal
 from untwist.errors import InputError
+from untwist.notation.moves import SEARCH_METRICS
 
 if TYPE_CHECKING:
     from untwist.notation.alg import HasDialect
@@ -33,9 +34,9 @@ puzzle = click.option(
 moves = click.option("--moves", metavar="R,U", help="Use only these moves.")
 metric = click.option(
     "--metric",
-    type=click.Choice(["htm", "qtm"]),
+    type=click.Choice(SEARCH_METRICS),
     default="htm",
-    help="Whether a half turn counts as one move or two.",
+    help="A half turn is one move (htm) or two (qtm); atm and aqtm turn opposite faces at once.",
 )
 notation = click.option(
     "--notation",

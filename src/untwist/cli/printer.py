@@ -25,12 +25,19 @@ class Printer(NamedTuple):
         if self.json:
             terminal.print_json(result_record(solution, self.notation))
         else:
-            print(solution.written(self.notation))
+            print(solution.as_printed(self.notation))
             for line in self._steps(solution) if self.steps else ():
                 print(line)
         sys.stdout.flush()
 
     def _steps(self, solution: Solution) -> list[str]:
+        if solution.is_for_robot:
+            width = max((len(action.name) for action in solution.actions), default=0)
+            lines = [
+                f"{n:>3}. {name:<{width}}  {moves.written(self.notation):<6} {cost:g}"
+                for n, (name, moves, cost) in enumerate(solution.actions, 1)
+            ]
+            return [*lines, f"It costs {solution.cost:g} in all."]
         if solution.phases:
             return [
                 f"{name}: {moves.written(self.notation) or '(no moves)'}\n    {achieved}"
@@ -51,7 +58,7 @@ class Printer(NamedTuple):
         if self.json:
             terminal.print_json(self.record(entry, result))
         elif isinstance(result, Solution):
-            print(result.written(self.notation))
+            print(result.as_printed(self.notation))
         else:
             print(f"error: {entry.place}: {one_line(result)}")
 

@@ -31,6 +31,9 @@ if TYPE_CHECKING:
 @options.puzzle
 @options.moves
 @options.metric
+@click.option(
+    "--robot", metavar="NAME|FILE", help="Print this robot's actions; see `untwist robots`."
+)
 @click.option("--memory", metavar="SIZE", help="For other puzzles and goals; by default 512MB.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="List the N shortest solutions.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")

@@ -33,7 +33,7 @@ def list_tables(json: bool) -> None:
             state = (
                 "installed" if is_there else "damaged  " if store.has_file(spec) else "not built"
             )
-            print(f"{name:<15} {in_words(spec.size):>8}  {state}  {spec.purpose}")
+            print(f"{name:<19} {in_words(spec.size):>8}  {state}  {spec.purpose}")
     if not json:
         terminal.note(f"Tables are kept in {cache_folder()}")
 

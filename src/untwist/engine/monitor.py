@@ -99,14 +99,14 @@ class Monitor:
         if self.cancelled:
             raise NoSolutionError("cancelled", "cancelled")
 
-    def only_installing(self) -> Monitor:
+    def only_installing(self, cancel: bool = True) -> Monitor:
         """For part of a job that reports its own progress. It passes on only one-off work."""
 
         def pass_on(progress: Progress) -> None:
             if progress.kind in INSTALLING:
                 self.tell(progress.kind, *progress)
 
-        return Monitor(self.progress and pass_on, self.cancel)
+        return Monitor(self.progress and pass_on, self.cancel if cancel else None)
 
     def tell(
         self,
@@ -123,6 +123,8 @@ class Monitor:
         bounds = f"at least {lower_bound} moves" + (
             "" if best is None else f", at most {best.cost}"
         )
+        if best is not None and best.is_for_robot:
+            bounds = f"the cheapest so far costs {best.cost:g}"
         stage = stage.replace("{bounds}", bounds)
         try:
             self.progress(

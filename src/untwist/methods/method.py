@@ -59,6 +59,8 @@ class Method(NamedTuple):
     tables: Iterable[TableSpec] = ()
     #: Loads its kernels and the best of its tables, building on this many threads if it must.
     prepare: Callable[[Monitor, int], object] = lambda _monitor, _threads: None
+    #: Whether it can count in a robot's costs.
+    takes_robots: bool = False
     #: Its solver when no method was named, if that must do more.
     default_solver: Callable[[Task], Solver] | None = None
 
@@ -69,3 +71,10 @@ def unless_whole_cube3(task: Task) -> str | None:
     if is_whole and task.costs.moves == FACE_TURNS:
         return None
     return "solves only the whole 3x3x3, in face turns of any amount"
+
+
+def is_on_most_faces(task: Task) -> bool:
+    """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
+    steps = task.costs.steps
+    is_whole = task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
+    return is_whole and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])

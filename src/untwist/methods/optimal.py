@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from untwist.engine.monitor import Monitor
 from untwist.forking import late_import
-from untwist.methods.method import Method, Solver, unless_whole_cube3
+from untwist.methods.method import Method, Solver, is_on_most_faces, unless_whole_cube3
 from untwist.methods.two_phase import two_phase_in_bulk
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import Start, Task
@@ -58,7 +58,14 @@ class GeneralProver(Solver):
 
 def _solver(task: Task) -> Solver:
     task.puzzle.check_searchable()
-    return GeneralProver() if unless_whole_cube3(task) else Cube3Prover()
+    if not unless_whole_cube3(task):
+        return Cube3Prover()
+    if not is_on_most_faces(task):
+        return GeneralProver()
+    prover: Solver = late_import("untwist.methods.metric_solver").MetricSolver(
+        task, is_proving=True
+    )
+    return prover
 
 
 METHOD = Method(lambda _: None, _solver, (*LARGEST_FIRST[::-1], SQUARES), proof.load)

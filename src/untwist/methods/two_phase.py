@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from untwist.cube.pieces import random_pieces
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
+from untwist.engine.table_file import TableSpec
 from untwist.forking import late_import
-from untwist.methods.method import Method, Solver, unless_whole_cube3
+from untwist.methods.method import Method, Solver, is_on_most_faces, unless_whole_cube3
 from untwist.methods.registry import method_named
 from untwist.puzzle.costs import Moves
-from untwist.puzzle.task import Start
+from untwist.puzzle.task import CubeGoal, Start, Task
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.near_table import NEAR
 from untwist.search.cube3.two_phase.phase_search import Aim
@@ -22,6 +23,8 @@ from untwist.search.watch import Budget, Outcome, Watch
 
 if TYPE_CHECKING:
     from untwist.search.bulk import BulkSearch
+
+_ANY_METRIC = "untwist.search.cube3.any_metric"
 
 
 class TwoPhaseSolver(Solver):
@@ -60,10 +63,45 @@ def two_phase_in_bulk(solved: Start, aim: Aim, budget: Budget) -> BulkSearch | N
     return bulk
 
 
+def _refusal(task: Task) -> str | None:
+    if task.costs.robot is not None:
+        is_small_cube = isinstance(task.goal, CubeGoal) and task.goal.puzzle.size <= 3
+        return None if is_small_cube else "solves only a whole 2x2x2 or 3x3x3 for a robot"
+    return None if is_on_most_faces(task) else "solves only the whole 3x3x3, with five faces or six"
+
+
+def _solver(task: Task, is_default: bool = False) -> Solver:
+    """The usual task is the one that must start quickly, so the other solvers are imported late."""
+    solver: Solver
+    if task.costs.robot is not None:
+        robots = late_import("untwist.methods.robot_solvers")
+        solver = (robots.SteeredSolver if is_on_most_faces(task) else robots.PocketSolver)(task)
+    elif unless_whole_cube3(task):
+        solver = late_import("untwist.methods.metric_solver").MetricSolver(task, is_default)
+    else:
+        solver = TwoPhaseSolver()
+    return solver
+
+
+class _AllTables:
+    def __iter__(self) -> Iterator[TableSpec]:
+        yield from (SMALL, NEAR, FAST)
+        for specs in late_import(f"{_ANY_METRIC}.metric_tables").TABLES_OF.values():
+            yield from specs
+
+
 def _prepare(monitor: Monitor, threads: int) -> None:
     search = phase_search.load(monitor, threads)
     store.touch(search.kernel.arrays, monitor)
     search.solve(random_pieces(Random(0)), Watch(Budget(Monitor(), max_length=22, threads=1)))
+    late_import(f"{_ANY_METRIC}.metric_search").load_those_installed(monitor)
 
 
-METHOD = Method(unless_whole_cube3, lambda _: TwoPhaseSolver(), (SMALL, NEAR, FAST), _prepare)
+METHOD = Method(
+    _refusal,
+    _solver,
+    _AllTables(),
+    _prepare,
+    takes_robots=True,
+    default_solver=lambda task: _solver(task, is_default=True),
+)

@@ -12,7 +12,7 @@ from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.cubes import THREE, size_in_name
 from untwist.notation.links import linked_dialect
-from untwist.notation.moves import METRICS, Dialect, Move
+from untwist.notation.moves import AXIAL_METRICS, METRICS, Dialect, Move
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
@@ -99,15 +99,34 @@ class Alg:
         return Alg.of((move for _, run in runs for move in run.values()), dialect)
 
     def count(self, metric: str = "htm") -> int:
-        """The length in half turns (htm), quarter turns (qtm), slices (stm) or as made (etm)."""
+        """The length in half turns (htm), quarter turns (qtm), slices (stm) or as made (etm).
+
+        `atm` and `aqtm` are as `htm` and `qtm`, but neighbours on opposite faces count as one.
+        """
         if (metric := str(metric).lower()) not in METRICS:
             raise InputError(f"there is no metric {metric!r}; choose from {', '.join(METRICS)}")
-        total = 0
-        for move, times in Counter(self._moves).items():
+
+        def cost(move: Move) -> int:
             blocks = self._dialect.blocks(move.face)
-            costs = {"htm": blocks, "qtm": blocks * abs(move.amount), "stm": blocks > 0, "etm": 1}
-            total += times * costs[metric]
-        return total
+            costs = {"qtm": blocks * abs(move.amount), "stm": int(blocks > 0), "etm": 1}
+            return costs.get("qtm" if metric == "aqtm" else metric, blocks)
+
+        if metric in AXIAL_METRICS:
+            return sum(
+                times * max(map(cost, each)) for each, times in Counter(self.together()).items()
+            )
+        return sum(times * cost(move) for move, times in Counter(self._moves).items())
+
+    def together(self) -> list[tuple[Move, ...]]:
+        """Its moves one by one, but in pairs where neighbours turn opposite faces."""
+        groups: list[tuple[Move, ...]] = []
+        for move in self._moves:
+            last = groups[-1] if groups else ()
+            if len(last) == 1 and self._dialect.are_opposite(last[0].face, move.face):
+                groups[-1] += (move,)
+            else:
+                groups.append((move,))
+        return groups
 
     def written(self, notation: str = "standard") -> str:
         """In `numeric` notation each move has its clockwise steps: `U1 R2 F3`."""

@@ -59,6 +59,9 @@ class CubeDialect(Dialect):
     def axis(self, face: str) -> int:
         return FACES.index(self.block(face).side) % 3
 
+    def are_opposite(self, face: str, other: str) -> bool:
+        return OPPOSITE.get(face) == other
+
     def blocks(self, face: str) -> int:
         _, first, last = self.block(face)
         return (first > 1) + (last < self.size)

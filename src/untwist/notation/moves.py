@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from untwist.input_error import InputError
 
-METRICS = ("htm", "qtm", "stm", "etm")
+#: These count opposite faces that turn together as one move.
+AXIAL_METRICS = ("atm", "aqtm")
+SEARCH_METRICS = ("htm", "qtm", *AXIAL_METRICS)
+METRICS = ("htm", "qtm", "stm", "etm", *AXIAL_METRICS)
 
 
 class Move(NamedTuple):
@@ -46,6 +49,10 @@ class Dialect(ABC):
     def axis(self, face: str) -> Hashable:
         """Faces with equal axes commute."""
         return face
+
+    def are_opposite(self, face: str, other: str) -> bool:
+        """Whether they are two sides of a cube, which a robot can turn at once."""
+        return False
 
     def blocks(self, face: str) -> int:
         """How many outer-block turns one move of this face is worth: 0 for a rotation."""

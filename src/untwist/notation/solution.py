@@ -17,17 +17,31 @@ class Phase(NamedTuple):
     achieved: str
 
 
+class Action(NamedTuple):
+    """One thing that a robot does. Its `moves` are in the robot's frame, and may be none."""
+
+    name: str
+    moves: Alg
+    cost: float
+
+
+def total_cost(actions: Iterable[Action]) -> float:
+    """Rounded, so that tenths add up as people expect."""
+    return round(sum(action.cost for action in actions), 9)
+
+
 class Solution(Alg):
     """An Alg that was replayed on the input and seen to solve it."""
 
-    __slots__ = ("_length", "_lower_bound", "_phases", "_read_as")
+    __slots__ = ("_actions", "_length", "_lower_bound", "_phases", "_read_as")
 
     def __init__(
         self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
     ) -> None:
         super().__init__(text, puzzle=puzzle)
         self._lower_bound = 0
-        self._length = len(self)
+        self._length: float = len(self)
+        self._actions: tuple[Action, ...] | None = None
         self._phases: tuple[Phase, ...] = ()
         self._read_as = "moves"
 
@@ -36,22 +50,39 @@ class Solution(Alg):
         cls,
         moves: Iterable[Move],
         dialect: Dialect,
-        cost: int,
+        cost: float,
         lower_bound: int,
         read_as: str,
         phases: tuple[Phase, ...] = (),
+        actions: tuple[Action, ...] | None = None,
     ) -> Solution:
         self = cls.of(moves, dialect)
         self._lower_bound = lower_bound
         self._length = cost
         self._read_as = read_as
         self._phases = phases
+        self._actions = actions
         return self
 
     @property
-    def cost(self) -> int:
-        """Its length in the metric that was asked for."""
+    def cost(self) -> float:
+        """Its length in the metric that was asked for, as an int; or its cost on the robot."""
         return self._length
+
+    @property
+    def is_for_robot(self) -> bool:
+        return getattr(self, "_actions", None) is not None  # release 0.1.0 pickled no actions
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """What the robot does, if one was named; otherwise empty."""
+        return getattr(self, "_actions", None) or ()
+
+    def as_printed(self, notation: str = "standard") -> str:
+        """The line that `untwist solve` prints: its moves, or the names of a robot's actions."""
+        if self.is_for_robot:
+            return " ".join(action.name for action in self.actions)
+        return self.written(notation)
 
     @property
     def optimal(self) -> bool:
@@ -75,9 +106,13 @@ class Solution(Alg):
 
     def to_dict(self, notation: str = "standard") -> dict[str, Any]:
         """What `untwist solve --json` prints."""
+        actions = [
+            {"name": name, "moves": moves.written(notation), "cost": cost}
+            for name, moves, cost in self.actions
+        ]
         return {
             "solution": self.written(notation),
-            "length": self.cost,
+            "length": len(self) if self.is_for_robot else self.cost,
             "optimal": self.optimal,
             "lower_bound": self.lower_bound,
             "phases": [
@@ -85,4 +120,5 @@ class Solution(Alg):
                 for name, moves, achieved in self.phases
             ],
             "read_as": self.read_as,
+            **({"actions": actions, "cost": self.cost} if self.is_for_robot else {}),
         }

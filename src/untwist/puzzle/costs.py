@@ -7,24 +7,26 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import gcd
-from typing import NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import numpy as np
 
 from untwist.errors import InputError
-from untwist.forking import cached_property
+from untwist.forking import cached_property, late_import
 from untwist.limits import MAX_PUZZLE_MOVES
 from untwist.notation.alg import Alg, moves_for
-from untwist.notation.moves import Move
+from untwist.notation.moves import AXIAL_METRICS, SEARCH_METRICS, Move
 from untwist.puzzle.definition import Definition, Permutation
 from untwist.puzzle.group import UNBOUNDED, Allowance, Group
+
+if TYPE_CHECKING:
+    from untwist.robots.robot import Robot
 
 log = logging.getLogger("untwist")
 
 MoveList = str | Iterable[str | Move]
 #: Moves by their numbers in a `Costs`.
 Moves = Sequence[int]
-SEARCH_METRICS = ("htm", "qtm")
 _MOST_FACES = 63
 
 
@@ -50,6 +52,9 @@ class Costs:
     In `htm` every power of a step is a move, and in `qtm` only the step and its inverse. Moves are
     numbered face by face.
     """
+
+    #: If there is one, the moves are only what a search tries, and the costs are its actions'.
+    robot: Robot | None = None
 
     def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
         self.definition = definition
@@ -133,10 +138,11 @@ class Costs:
 
     def cancelled(self, moves: Moves) -> Moves:
         """The same turns in the fewest moves that merging gives."""
-        if not self._turns_a_face_again(moves):
-            return moves
+        return self.numbers_of(self.written(moves)) if self._turns_a_face_again(moves) else moves
+
+    def numbers_of(self, alg: Alg) -> Moves:
         steps = []
-        for face, amount in self.written(moves):
+        for face, amount in alg:
             times = abs(amount) if self.metric == "qtm" else 1
             steps += [self.numbers[Move(face, amount // times)]] * times
         return steps
@@ -182,7 +188,7 @@ class Costs:
 
 def checked_metric(metric: str) -> str:
     if metric not in SEARCH_METRICS:
-        raise InputError(f"a search counts in {' or '.join(SEARCH_METRICS)}, not {metric!r}")
+        raise InputError(f"a search counts in one of {', '.join(SEARCH_METRICS)}, not {metric!r}")
     return metric
 
 
@@ -216,6 +222,13 @@ def costs_for(definition: Definition, moves: MoveList | None = None, metric: str
     return _costs(definition, steps, checked_metric(metric))
 
 
+@lru_cache(maxsize=8)
+def on_robot(costs: Costs, robot: Robot) -> Costs:
+    own = Costs(costs.definition, costs.steps, costs.metric)
+    own.robot = robot
+    return own
+
+
 def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
     """The least step of each face that these moves can make."""
     dialect, words = definition.dialect, text.split()
@@ -238,8 +251,13 @@ def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
 @lru_cache(maxsize=32)
 def _costs(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> Costs:
     steps = steps or tuple(map(Move, definition.usual_faces))
-    if metric == "qtm" and any(step.amount > 1 for step in steps):
+    if metric in ("qtm", "aqtm") and any(step.amount > 1 for step in steps):
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
+    if metric in AXIAL_METRICS:
+        axial: Costs = late_import("untwist.puzzle.axial_costs").AxialCosts(
+            definition, steps, metric
+        )
+        return axial
     return Costs(definition, steps, metric)

@@ -56,6 +56,8 @@ class Reading(NamedTuple):
     facelets: str
     #: The pieces of a 3x3x3.
     pieces: bytes | None
+    #: The moves that it was given as, if it was.
+    scramble: Alg | None = None
 
 
 def read(text: CubeSource, layout: str | None = None, read_as: str | None = None) -> Cube:
@@ -127,7 +129,7 @@ def reading_of(
         reading = _plain_facelets(source) if may_be_plain else None
         return reading or _from_text(source, layout, read_as, size)
     if isinstance(source, Alg):
-        return _reading(Cube(size or size_in_name(source.dialect.name) or 3).apply(source), MOVES)
+        return _scrambled(Cube(size or size_in_name(source.dialect.name) or 3), source)
     if isinstance(source, Cube):
         return _from_cube(source, size)
     if not isinstance(source, HoldsCube):
@@ -190,7 +192,11 @@ def _from_moves(text: str, size: int | None) -> Reading:
             "If they are, name it, as with --puzzle 4x4x4.",
             len(moves),
         )
-    return _reading(solved.apply(moves), MOVES)
+    return _scrambled(solved, moves)
+
+
+def _scrambled(solved: Cube, moves: Alg) -> Reading:
+    return _reading(solved.apply(moves), MOVES)._replace(scramble=moves)
 
 
 def _is_state(text: str, listed: Listed) -> bool:

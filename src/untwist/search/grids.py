@@ -6,7 +6,8 @@ symmetry classes, the columns are also seen through the symmetry that leads to t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,12 +70,12 @@ def _look_back(
 
 
 @inline
-def _reach_forward(other: Array, columns: Array, listed: Array, count: int, depth: int) -> int:
+def _reach_forward(other: Array, columns: Array, listed: Array, count: int, distance: int) -> int:
     found = 0
     for index in range(count):
         column = columns[listed[index]]
         found += other[column] == UNKNOWN
-        other[column] = min(other[column], depth + 1)
+        other[column] = min(other[column], distance)
     return found
 
 
@@ -92,9 +93,10 @@ def sweep(
     start: int,
     stop: int,
     depth: int,
+    cost: int,
     is_backward: int,
 ) -> int:
-    """Find the entries at `depth + 1`: from those at `depth`, or backward from those unknown."""
+    """Find entries `cost` beyond `depth`: from those there, or backward from those unknown."""
     found = 0
     for row in range(start, stop):
         own = distances[row]
@@ -107,7 +109,7 @@ def sweep(
                 found += count - left
                 count = left
             else:
-                found += _reach_forward(other, columns, listed, count, depth)
+                found += _reach_forward(other, columns, listed, count, depth + cost)
     return found
 
 
@@ -128,7 +130,7 @@ def fill_distances(
 
     def work(start: int, stop: int) -> int:
         listed = np.empty(columns + 1, np.uint16)
-        return sweep_rows.on(listed)(start, stop, depth, is_backward)
+        return sweep_rows.on(listed)(start, stop, depth, 1, is_backward)
 
     def advance(_: float) -> None:
         meter.advance(min(1, (depth / 40 + 0.6 * known / distances.size)))
@@ -140,9 +142,38 @@ def fill_distances(
         found = sum(in_slices(work, rows, ENTRIES_AT_ONCE // columns, threads, advance))
         if not found:
             break
-        # In a symmetric row one cube has several entries, and going forward may reach only one.
-        for symmetric, image in [] if is_backward else grid.stabilised:
-            same = distances[symmetric]
-            distances[symmetric] = np.minimum(same, same.take(image, axis=1))
+        if not is_backward:
+            _even_out(distances, grid)
         depth, known = depth + 1, known + found
     return True
+
+
+def fill_costs(
+    distances: NDArray[np.uint8], grids: Mapping[int, Grid], threads: int, meter: Meter, most: int
+) -> None:
+    """As `fill_distances` up to `most`, with a grid for the moves of each cost."""
+    rows, columns = distances.shape
+    distances.fill(UNKNOWN)
+    distances[0, 0] = 0
+
+    def work(grid: Grid, depth: int, cost: int, start: int, stop: int) -> int:
+        listed = np.empty(columns + 1, np.uint16)
+        sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2], listed)
+        return sweep_rows(start, stop, depth, cost, False)
+
+    for depth in range(1, most + 1):
+        for cost, grid in grids.items():
+            if cost <= depth:
+                some = partial(work, grid, depth - cost, cost)
+                in_slices(
+                    some, rows, ENTRIES_AT_ONCE // columns, threads, lambda _: meter.monitor.check()
+                )
+        _even_out(distances, grid)
+        meter.advance(depth / most)
+
+
+def _even_out(distances: NDArray[np.uint8], grid: Grid) -> None:
+    """In a symmetric row one cube has several entries, and going forward may reach only one."""
+    for symmetric, image in grid.stabilised:
+        same = distances[symmetric]
+        distances[symmetric] = np.minimum(same, same.take(image, axis=1))

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
+from untwist.notation.solution import Action
 from untwist.puzzle.costs import Costs, Moves
 
 Stop = Literal["time", "cancelled", "interrupted", "effort"]
@@ -47,6 +48,8 @@ class Outcome(NamedTuple):
     phases: tuple[PhaseLength, ...] = ()
     #: What gives the moves their numbers, if not the task's own costs.
     numbering: Costs | None = None
+    #: How a robot makes the moves.
+    actions: tuple[Action, ...] | None = None
 
 
 class Watch:
@@ -60,6 +63,7 @@ class Watch:
         self.best: Moves | None = None
         self.lower_bound = 0
         self.numbering: Costs | None = None
+        self.actions: tuple[Action, ...] | None = None
 
     @property
     def elapsed(self) -> float:
@@ -95,7 +99,7 @@ class Watch:
         self.monitor.tell("searching", "Searching: {bounds}", done, total)
 
     def outcome(self) -> Outcome:
-        return Outcome(self.best, self.lower_bound, self.stopped, (), self.numbering)
+        return Outcome(self.best, self.lower_bound, self.stopped, (), self.numbering, self.actions)
 
     @contextmanager
     def paused(self, at_most: float = math.inf) -> Iterator[None]:

@@ -21,6 +21,7 @@ from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
 from untwist.reading.reader import reading_of, report_of
+from untwist.robots.robot import built_in_robot
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 
@@ -33,7 +34,7 @@ _TEXT, _WHOLE, _NUMBER, _FLAG = (str,), (int,), (int, float), (bool,)
 _Kinds = dict[str, tuple[type, ...]]
 _READING: _Kinds = {"cube": _TEXT, "puzzle": _TEXT, "layout": _TEXT, "read_as": _TEXT}
 _SOLVING: _Kinds = {
-    **dict.fromkeys(("method", "goal", "goal_moves", "metric", "notation"), _TEXT),
+    **dict.fromkeys(("method", "goal", "goal_moves", "metric", "robot", "notation"), _TEXT),
     "moves": (str, list),
     "max_length": _WHOLE,
     "time_limit": _NUMBER,
@@ -96,6 +97,8 @@ def solve(body: Any, monitor: Monitor) -> Json:
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
         raise InputError("notation is standard or numeric")
+    if "robot" in fields and "\n" not in fields["robot"].strip():
+        fields["robot"] = built_in_robot(fields["robot"]).name  # so no file is ever opened
     if "goal_moves" in fields:
         if "goal" in fields:
             raise InputError("goal and goal_moves cannot be used together")

@@ -124,7 +124,11 @@ class Coordinate:
 
     def move_table(self, moves: Sequence[int]) -> NDArray[np.uint16]:
         """Indexed by value, then move."""
-        return self.of(turned(self.cubes, moves)).reshape(len(moves), -1).T.astype(np.uint16, "C")
+        return self.step_table(move_cubes()[list(moves)])
+
+    def step_table(self, steps: Cubes) -> NDArray[np.uint16]:
+        """The same for any steps, each given as what it does to a solved cube."""
+        return self.of(after(self.cubes, steps)).reshape(len(steps), -1).T.astype(np.uint16, "C")
 
     def symmetry_table(self, symmetries: Sequence[Stickers]) -> NDArray[np.uint16]:
         """Indexed by symmetry, then value."""

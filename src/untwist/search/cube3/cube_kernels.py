@@ -5,9 +5,18 @@ from __future__ import annotations
 from untwist.cube.pieces import TURNED
 from untwist.engine.intrinsics import count_ones, trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, signed, unsigned
-from untwist.engine.vectors import Vector, add_modulo, bit_plane, load, masked, shuffle, store
+from untwist.engine.vectors import (
+    Vector,
+    add_modulo,
+    bit_plane,
+    differences,
+    load,
+    masked,
+    shuffle,
+    store,
+)
 from untwist.search.cube3.cube_layout import FIRST_CORNER, LANES
-from untwist.search.cube3.symmetry import AXES
+from untwist.search.cube3.symmetry import AXES, VIEWS
 
 EDGE_WORD, SLICE_WORD, CORNER_WORD = 0, 1, 2
 MOVE_BITS = 8
@@ -30,16 +39,24 @@ def on_axis(basics: Record, cube: Vector, axis: int) -> Vector:
 
 
 @inline
-def write_views(basics: Record, cube: Array, views: Array) -> None:
-    """The cube on each axis, and then its inverse on each."""
+def write_views(basics: Record, cube: Array, views: Array) -> int:
+    """The cube on each axis, and then its inverse on each. Return a bit for each that is new.
+
+    A symmetric cube looks the same in several views.
+    """
     for lane in range(LANES):
         half = lane & FIRST_CORNER
         order = 3 if half else 2
         turn = (order - cube[lane] // TURNED) % order
         views[AXES, half + cube[lane] % TURNED] = lane - half + TURNED * turn
     inverse = load(views[AXES])
-    for view in range(2 * AXES):
+    distinct = (1 << VIEWS) - 1
+    for view in range(VIEWS):
         store(views[view], on_axis(basics, load(cube) if view < AXES else inverse, view % AXES))
+        for earlier in range(view):
+            if not differences(load(views[view]), load(views[earlier])):
+                distinct &= ~(1 << view)
+    return distinct
 
 
 @inline

@@ -20,8 +20,13 @@ from untwist.search.cube3.cube_kernels import (
 )
 from untwist.search.cube3.face_turns import ALL_MOVES, NO_MOVE
 from untwist.search.cube3.hints import DISTANCE_SHIFT, SIX_BITS, promising
-from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
-from untwist.search.cube3.two_phase.near_states import hint_number, is_listed, prefetch_directory
+from untwist.search.cube3.symmetry import VIEWS
+from untwist.search.cube3.two_phase.near_states import (
+    hint_number,
+    is_listed,
+    prefetch_directory,
+    reduced_entry,
+)
 from untwist.search.cube3.two_phase.phase_records import (
     BATCH,
     SLICE_TWIST_START,
@@ -62,14 +67,6 @@ def _phase1_moves(known: Known, node: Record, to_go: int) -> int:
 
 
 @inline
-def _reduced_entry(classes: Record, flip_slice: int, twist: int) -> tuple[int, int]:
-    """The entry in a table that is reduced by symmetry, and the symmetry that leads to it."""
-    found = classes.flip_slice_class[unsigned(flip_slice)]
-    symmetry = found % UPRIGHT
-    return found // UPRIGHT * TWISTS + classes.twist_image[symmetry, twist], symmetry
-
-
-@inline
 def push_phase1(known: Known, space: Record, count: int) -> None:
     """Make the nodes just written the top level, and start loading their hints."""
     nodes, span = space.nodes[space.height], space.spans[space.height]
@@ -79,7 +76,7 @@ def push_phase1(known: Known, space: Record, count: int) -> None:
         node = nodes[index]
         flip_slice = node.slice * FLIPS + node.flip
         if known.is_reduced:
-            node.entry, node.symmetry = _reduced_entry(known.classes, flip_slice, node.twist)
+            node.entry, node.symmetry = reduced_entry(known.classes, flip_slice, node.twist)
         else:
             node.entry = TWIST_FLIP_START + node.twist * FLIPS + node.flip
             prefetch(known.phase1, flip_slice)
@@ -104,7 +101,7 @@ def keep_steps_inward(known: Known, space: Record, count: int) -> int:
         space.entries[index] = (flip_slice << _TWIST_BITS) | tables.twist_move[node.twist, move]
     for index in range(count):
         flip_slice, twist = divmod(space.entries[index], 1 << _TWIST_BITS)
-        space.entries[index] = _reduced_entry(known.classes, flip_slice, unsigned(twist))[0]
+        space.entries[index] = reduced_entry(known.classes, flip_slice, unsigned(twist))[0]
         prefetch_directory(known.near, space.entries[index])
     kept = 0
     for index in range(count):

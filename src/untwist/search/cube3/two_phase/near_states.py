@@ -9,11 +9,21 @@ from __future__ import annotations
 
 from untwist.engine.intrinsics import count_ones, prefetch
 from untwist.engine.kernels import Array, Record, inline, signed, unsigned
+from untwist.search.cube3.coordinates import TWISTS
+from untwist.search.cube3.symmetry import UPRIGHT
 from untwist.search.cube3.two_phase.phase_records import (
     NEAR_PHASE2,
     STATES_IN_WORD,
     WORDS_IN_BLOCK,
 )
+
+
+@inline
+def reduced_entry(classes: Record, flip_slice: int, twist: int) -> tuple[int, int]:
+    """The entry in a table that is reduced by symmetry, and the symmetry that leads to it."""
+    found = classes.flip_slice_class[unsigned(flip_slice)]
+    symmetry = found % UPRIGHT
+    return found // UPRIGHT * TWISTS + classes.twist_image[symmetry, twist], symmetry
 
 
 @inline

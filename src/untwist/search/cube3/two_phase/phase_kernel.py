@@ -11,11 +11,9 @@ import numpy as np
 
 from untwist.engine.intrinsics import shared_add, shared_load
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, writes
-from untwist.engine.vectors import differences, load
 from untwist.search.cube3.cube_kernels import (
     write_views,
 )
-from untwist.search.cube3.symmetry import VIEWS
 from untwist.search.cube3.two_phase.first_phase import (
     keep_steps_inward,
     list_phase1_steps,
@@ -47,13 +45,7 @@ from untwist.search.cube3.two_phase.second_phase import (
 
 @inline
 def _begin_job(tables: Record, job: Record, space: Record) -> None:
-    write_views(tables.basics, job.cube, space.views)
-    # A symmetric cube looks the same in several views.
-    space.distinct_views = (1 << VIEWS) - 1
-    for view in range(VIEWS):
-        for earlier in range(view):
-            if not differences(load(space.views[view]), load(space.views[earlier])):
-                space.distinct_views &= ~(1 << view)
+    space.distinct_views = write_views(tables.basics, job.cube, space.views)
     space.height = 0
     space.subgroup_height = 0
     space.visited = 0

@@ -107,10 +107,10 @@ def _fill_fast(sections: Sections, threads: int, meter: Meter) -> None:
     tables = sections["tables"][0]
     tables["is_exact"] = 1
     _fill_common(tables, threads, meter, 10)
-    grid = phase1_grid(tables["classes"])
+    grid = phase1_grid(tables["classes"], coordinates.move_cubes())
     fill_hints(sections["phase1"], grid, range(MOVE_COUNT), threads, meter, 55)
     meter.part(35)
-    grid = phase2_grid(tables["classes"])
+    grid = phase2_grid(tables["classes"], coordinates.move_cubes()[list(SUBGROUP)])
     fill_distances(sections["phase2"].reshape(grid.shape), grid, threads, meter)
 
 

@@ -1,0 +1,109 @@
+"""The two-phase solver for the other metrics, and for five faces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from untwist.cube.pieces import is_odd
+from untwist.errors import InputError
+from untwist.methods.method import Solver
+from untwist.puzzle.costs import Moves
+from untwist.puzzle.task import CubeGoal, Start, Task
+from untwist.reading.reader import Reading
+from untwist.search.cube3.any_metric import metric_search
+from untwist.search.cube3.any_metric.metric_search import Quest
+from untwist.search.cube3.any_metric.metric_tables import SIZES
+from untwist.search.cube3.any_metric.tariffs import LONGEST, metric_tariff
+from untwist.search.cube3.face_turns import face_turn_costs
+from untwist.search.general import general_search
+from untwist.search.watch import Budget, Outcome, Watch
+
+#: Nodes for a cube when no limit is given: about a tenth of a second.
+_USUAL_EFFORT = 4_000_000
+#: The general search takes a few milliseconds for this many moves, which may spare a table.
+_WITHOUT_TABLES = {"htm": 8, "qtm": 9, "atm": 6, "aqtm": 7}
+
+
+class MetricSolver(Solver):
+    uses_stored_tables = True
+
+    def __init__(self, task: Task, is_default: bool = False, is_proving: bool = False) -> None:
+        self.task, self.metric = task, task.costs.metric
+        self.faces = "".join(sorted(step.face for step in task.costs.steps))
+        #: If so, what the general search could have solved must still get a shortest solution.
+        self.is_default = is_default and self.metric in ("htm", "qtm")
+        self.promises_shortest = is_proving
+
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        if not metric_search.has_table(self.metric):
+            most = min(_WITHOUT_TABLES[self.metric], _most(watch.budget))
+            near = Watch(watch.budget._replace(max_length=most, time_limit=None))
+            outcome = general_search.shortest(start, near)
+            if outcome.moves is not None or outcome.stopped or most == watch.budget.max_length:
+                return outcome
+        watch.numbering = face_turn_costs()
+        self._offer_the_scramble_undone(start, watch)
+        self._improve(start, watch)
+        if watch.best is None:
+            watch.best = self._any_face_turns(start, watch)
+        return watch.outcome()
+
+    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+        return general_search.solutions_by_length(start, watch)
+
+    def _cost(self, moves: Moves | None) -> int:
+        if moves is None:
+            return LONGEST + 1
+        return self.task.costs.cost_of(face_turn_costs().written(moves))
+
+    def _offer_the_scramble_undone(self, start: Start, watch: Watch) -> None:
+        assert isinstance(start.state, Reading)
+        assert isinstance(self.task.goal, CubeGoal)
+        scramble = start.state.scramble
+        if scramble and self.task.goal.cube is None and {m.face for m in scramble} <= {*self.faces}:
+            with suppress(InputError):
+                undone = face_turn_costs().numbers_of(scramble.simplify().inverse())
+                watch.best = undone if self._cost(undone) <= LONGEST else None
+
+    def _improve(self, start: Start, watch: Watch) -> None:
+        budget, tariff = watch.budget, metric_tariff(self.metric, self.faces)
+        cost = self._cost(watch.best)
+        limit = min(_most(budget), cost - 1)
+        limit -= (limit - is_odd(start.pieces[12:].translate(_PIECES))) % tariff.gain
+        quest = Quest(tariff, start.pieces, limit, watch)
+        owed = (
+            general_search.reach(self.task, 1, budget._replace(time_limit=None)) * self.is_default
+        )
+
+        def is_enough() -> bool:
+            nonlocal cost
+            for _, moves in quest.new_solutions():
+                if (own := self._cost(moves)) < cost:
+                    cost, watch.best = own, moves
+            searched = min(quest.round, limit + 1)
+            watch.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
+            if self.promises_shortest or cost <= owed or quest.round <= SIZES[self.metric].radius:
+                return False
+            if budget.max_length is None:
+                return (
+                    budget.time_limit is None and cost <= LONGEST and quest.visited > _USUAL_EFFORT
+                )
+            is_still_owed = owed and budget.time_limit is None and quest.visited <= _USUAL_EFFORT
+            return cost <= budget.max_length and not is_still_owed
+
+        quest.run(is_enough)
+
+    def _any_face_turns(self, start: Start, watch: Watch) -> Moves | None:
+        """For a search that ends with nothing. It takes a millisecond or so."""
+        quick = Watch(Budget(watch.monitor.only_installing(cancel=False), threads=1))
+        quest = Quest(metric_tariff(self.metric, self.faces), start.pieces, LONGEST, quick)
+        quest.run(lambda: bool(quest.found))
+        return min((moves for _, moves in quest.found), key=self._cost, default=None)
+
+
+_PIECES = bytes(code % 16 for code in range(256))
+
+
+def _most(budget: Budget) -> int:
+    return LONGEST if budget.max_length is None else min(budget.max_length, LONGEST)

@@ -1,0 +1,1 @@
+"""Robots, as their files describe them: states, and actions that turn the cube at a cost."""

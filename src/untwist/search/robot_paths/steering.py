@@ -1,0 +1,192 @@
+"""A robot's tariff: what steers the two-phase search toward solutions that are cheap for it.
+
+The search cannot try every way that a robot could make a step. So from each pose it takes the one
+way that looks best, given what a pose is *worth*: how dear the steps from it are on average.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.errors import InputError
+from untwist.notation.cubes import FACES
+from untwist.search.cube3.any_metric.metric_records import LEVELS, MOST_PRE_STEPS, POSE
+from untwist.search.cube3.any_metric.metric_steps import AxisStep, steps_of
+from untwist.search.cube3.any_metric.metric_tables import SIZES
+from untwist.search.cube3.any_metric.tariffs import (
+    DEAREST_PRICE,
+    Portion,
+    PreSteps,
+    Tariff,
+    as_plan,
+    on_the_cube,
+    pre_steps_for,
+)
+from untwist.search.cube3.symmetry import AXES, VIEWS
+from untwist.search.robot_paths.pose_graph import IMPOSSIBLE, PoseGraph
+
+#: In a tariff, a step of the average price costs this.
+USUAL_PRICE = 100
+_LOOK_AHEAD, _WALKS, _WALK_LENGTH, _SAMPLES = 4, 2000, 12, 16
+#: Solutions up to this length are all tried, with no steering.
+_UNSTEERED = {"htm": 7, "qtm": 8, "atm": 5, "aqtm": 6}
+#: Each round lets phase 1 cost this much more, which makes it two or three times the work.
+_ROUNDS, _ROUND_GAP = 30, 35
+#: A price is only near the true cost, so solutions this much dearer than the best are kept too.
+_MARGIN = 30
+
+
+class Policy(NamedTuple):
+    """By axis, pose, then amounts: the price of the way that is taken, and the pose after it."""
+
+    prices: NDArray[np.int64]
+    ends: NDArray[np.int32]
+    #: By pose: the price of bringing the robot to an end.
+    finish: NDArray[np.int64]
+    faces: str
+
+    def of(self, steps: list[AxisStep]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """By pose, then step."""
+        axes, amounts = np.array([(s.axis, 4 * s.first + s.second) for s in steps]).T
+        return self.prices[axes, :, amounts].T, self.ends[axes, :, amounts].T
+
+
+def _face_turns(faces: str) -> list[AxisStep]:
+    return [AxisStep.of([3 * FACES.index(face) + turn]) for face in faces for turn in range(3)]
+
+
+def _policy(graph: PoseGraph, faces: str) -> Policy | None:
+    """None unless the robot can go on turning these faces for ever, and can always end."""
+    worth = finish = graph.ways_to_end()["price"][:, 0]
+    stuck = []
+    while True:
+        ways = np.array([graph.ways(axis, worth) for axis in range(AXES)])
+        prices = np.where(
+            ways["price"] < IMPOSSIBLE, ways["price"] - worth[ways["end"]], IMPOSSIBLE
+        )
+        totals, _ = Policy(ways["price"], ways["end"], finish, faces).of(_face_turns(faces))
+        is_stuck = totals.max(axis=1) >= IMPOSSIBLE
+        stuck.append(is_stuck.sum())
+        if is_stuck[0]:
+            return None
+        if len(stuck) >= _LOOK_AHEAD and stuck[-1] == stuck[-2]:
+            return Policy(prices, ways["end"], finish, faces)
+        worth = np.where(is_stuck, IMPOSSIBLE, totals.mean(axis=1).astype(np.int64))
+
+
+@lru_cache(maxsize=8)
+def policy_for(graph: PoseGraph) -> Policy:
+    """Raises InputError for a robot that cannot solve every cube. Any five faces are enough."""
+    for faces in (FACES, *(FACES.replace(face, "") for face in FACES)):
+        if policy := _policy(graph, faces):
+            return policy
+    lacking = [face for face in FACES if _policy(graph, face) is None]
+    if graph.ways_to_end()["price"][0, 0] >= IMPOSSIBLE:
+        cause = "no actions lead from its start to an end"
+    elif len(lacking) > 1:
+        cause = f"it cannot keep making quarter turns of {', '.join(lacking)}, each by itself"
+    else:
+        cause = "some turns leave it where it cannot make others"
+    raise InputError(f"it cannot solve every cube, which takes five faces: {cause}")
+
+
+def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+    """The prices met on random walks, each step on another axis than the last; and their ends."""
+    prices, ends = policy.of(steps)
+    axes, random = np.array([step.axis for step in steps]), np.random.default_rng(0)
+    poses, last_axes, met = np.zeros(_WALKS, np.intp), np.full(_WALKS, -1), []
+    for _ in range(_WALK_LENGTH):
+        taken = random.integers(len(steps), size=_WALKS)
+        is_made = (axes[taken] != last_axes) & (prices[poses, taken] < IMPOSSIBLE)
+        met.append(prices[poses, taken][is_made])
+        poses = np.where(is_made, ends[poses, taken], poses)
+        last_axes = np.where(is_made, axes[taken], last_axes)
+    return np.concatenate(met[2:]), poses
+
+
+def _nearest_metric(policy: Policy) -> str:
+    """The one whose tables say most about this robot's costs."""
+
+    def mean(*amounts: tuple[int, int]) -> float:
+        steps = [AxisStep(axis, *pair) for axis in range(AXES) for pair in amounts]
+        return float(_walks(policy, steps)[0].mean())
+
+    quarter, half, both = mean((1, 0), (0, 3)), mean((2, 0), (0, 2)), mean((1, 1), (1, 3))
+    is_axial, is_quarters = both < 1.4 * quarter, half > 1.5 * quarter
+    return [["htm", "qtm"], ["atm", "aqtm"]][is_axial][is_quarters]
+
+
+def _poses(policy: Policy, metric: str, view: int, first: int, unit: float) -> NDArray[Any]:
+    """One view's, numbered from `first`."""
+    steps = steps_of(metric).steps
+    prices, ends = policy.of([on_the_cube(step, view) for step in steps])
+    poses = np.zeros(len(prices), POSE)
+    poses["possible"] = (prices < IMPOSSIBLE) @ (1 << np.arange(len(steps)))
+    poses["price"][:, : len(steps)] = (prices / unit).round().clip(1, DEAREST_PRICE)
+    poses["next"][:, : len(steps)] = first + ends
+    poses["finish"] = (policy.finish / unit).round().clip(0, DEAREST_PRICE)
+    return poses
+
+
+def _ahead(typical: NDArray[np.floating], radius: int) -> NDArray[np.int32]:
+    """The cheap ways are the ones that count, so a step ahead is taken to cost less than usual.
+
+    Within the hints a node has about one way on, and the nearer its end, the less work it is to see
+    it through. Beyond them it has many, of which some are cheap. The factors were found by trial,
+    and matter little.
+    """
+    distances, spread = np.arange(LEVELS), min(typical.std(), USUAL_PRICE / 2)
+    within = np.minimum(distances, radius)
+    first = within * (USUAL_PRICE - 0.1 * spread) + 1.5 * spread * np.log1p(within)
+    first += (distances - within) * (USUAL_PRICE - spread)
+    return np.array([first, distances * (USUAL_PRICE - 0.7 * spread)], np.int32)
+
+
+def _portions(
+    metric: str, ahead: NDArray[np.int32], pre_steps: PreSteps, dearest: int
+) -> Iterator[Portion]:
+    sizes, unsteered = SIZES[metric], _UNSTEERED[metric]
+    for depth in range(unsteered + 1):
+        yield Portion(0, depth, unsteered, margin=2 * USUAL_PRICE, is_steered=False)
+    cheapest = [
+        int(own.min()) for own in np.split(pre_steps.table["prices"], pre_steps.starts[1:-1])
+    ]
+    first, depths = int(ahead[0, sizes.radius]), range(LEVELS - sizes.phase2 - MOST_PRE_STEPS)
+    for most in range(first, first + _ROUNDS * _ROUND_GAP, _ROUND_GAP):
+        for (pre_length, price), depth in product(enumerate(cheapest), depths):
+            length = pre_length + depth
+            is_done = most > first and length * dearest <= most - _ROUND_GAP
+            is_wasted = pre_length and depth < sizes.radius
+            if price + ahead[0, depth] <= most and not (is_done or is_wasted):
+                whole = Portion(most, depth, length + sizes.phase2, margin=_MARGIN)
+                yield from pre_steps.portion(whole, pre_length).divided(
+                    (most - first) // USUAL_PRICE
+                )
+
+
+@lru_cache(maxsize=8)
+def robot_tariff(graph: PoseGraph) -> Tariff:
+    forward = policy_for(graph)
+    # A solution of the inverse is met last step first. A robot may have no such way back.
+    backward = _policy(graph.backward(), forward.faces)
+    backward = backward or forward._replace(prices=np.full_like(forward.prices, IMPOSSIBLE))
+    by_view = [forward] * AXES + [backward] * AXES
+    metric = _nearest_metric(forward)
+    steps = steps_of(metric)
+    typical, _ = _walks(forward, steps.steps[: steps.count])
+    unit = float(typical.mean()) / USUAL_PRICE
+
+    firsts = [0, *accumulate(len(policy.finish) for policy in by_view[:-1])]
+    each_view = [_poses(by_view[v], metric, v, firsts[v], unit) for v in range(VIEWS)]
+    poses = np.concatenate(each_view, dtype=POSE)
+    usual = [_walks(policy, _face_turns(FACES))[1][:_SAMPLES] for policy in (forward, backward)]
+    pre_steps = pre_steps_for(steps, poses, np.repeat(usual, AXES, axis=0) + np.c_[firsts])
+    ahead = _ahead(typical / unit, SIZES[metric].radius)
+    plan = as_plan([*_portions(metric, ahead, pre_steps, round(typical.max() / unit))])
+    return Tariff(metric, poses, firsts, ahead, pre_steps.table, plan)

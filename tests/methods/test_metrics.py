@@ -1,0 +1,177 @@
+import threading
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+import oracle
+import pytest
+from published import COUNTS
+from support import assert_solves, random_cubes
+
+import untwist
+from untwist import Alg, InputError, NoSolutionError, arrays
+from untwist.engine import store
+from untwist.engine.monitor import Monitor
+from untwist.search.cube3.any_metric import metric_search
+from untwist.search.cube3.any_metric.metric_tables import TABLES_OF
+
+METRICS = ("htm", "qtm", "atm", "aqtm")
+CUBES = random_cubes(6)
+MODES = [
+    (m, faces) for m in METRICS for faces in ("URFDLB", "URFDL") if (m, faces[5:]) != ("htm", "B")
+]
+
+
+def steps(metric, faces):
+    """Each counts as one."""
+    turns = [m for m in oracle.TURNS if m[0] in faces and not ("q" in metric and "2" in m)]
+    pairs = [f"{a} {b}" for a, b in product(turns, turns) if a[0] + b[0] in ("UD", "RL", "FB")]
+    return turns + pairs * metric.startswith("a")
+
+
+def levels(cube, metric, faces, depth):
+    found = {cube: 0}
+    for distance in range(depth):
+        for state in [state for state, own in found.items() if own == distance]:
+            for step in steps(metric, faces):
+                found.setdefault(oracle.play(step, state), distance + 1)
+    return found
+
+
+near_solved = cache(lambda metric, faces, depth: levels(oracle.SOLVED, metric, faces, depth))
+
+
+def distance(cube, metric, faces, depth):
+    """By meeting in the middle, up to twice the depth."""
+    home = near_solved(metric, faces, depth)
+    return min(
+        n + home[state] for state, n in levels(cube, metric, faces, depth).items() if state in home
+    )
+
+
+def solve(cube, metric, faces, **options):
+    solution = untwist.solve(cube, metric=metric, moves=list(faces), **options)
+    assert {move.face for move in solution} <= set(faces)
+    assert solution.lower_bound <= solution.cost == solution.count(metric)
+    return solution
+
+
+@pytest.fixture(autouse=True)
+def tables():
+    for metric in METRICS:
+        metric_search.load(metric, Monitor(), None)
+
+
+def test_counting():
+    alg = Alg("R L' U2 D U F B2 R2")
+    assert [alg.count(metric) for metric in METRICS] == [8, 11, 5, 8]
+    assert Alg("U L", puzzle="skewb").count("atm") == 2
+
+
+@pytest.mark.parametrize(("metric", "faces"), MODES)
+def test_short_cubes_get_a_shortest_solution(metric, faces):
+    random, depth = Random(metric + faces), 2 if metric.startswith("a") else 3
+    for length in (*range(2 * depth), 2 * depth, 2 * depth):
+        cube = oracle.play(" ".join(random.choices(steps(metric, faces), k=length)))
+        solution = solve(cube, metric, faces, threads=1 + length % 2)
+        assert_solves(solution, cube)
+        assert (solution.cost, solution.optimal) == (distance(cube, metric, faces, depth), True)
+
+
+@pytest.mark.parametrize(("metric", "faces"), MODES)
+def test_proofs_agree_with_the_general_search(metric, faces):
+    random, length = Random(faces + metric), {"htm": 10, "qtm": 11, "atm": 7, "aqtm": 8}[metric]
+    in_subgroup = [s for s in steps(metric, faces) if s[0] in "UD"] + ["R2", "F2", "L2", "R2 L2"]
+    for choices, count in [(steps(metric, faces), length)] * 3 + [(in_subgroup, length * 2 // 3)]:
+        cube = oracle.play(" ".join(random.choices(choices, k=count)))
+        shortest = next(untwist.solutions(cube, metric=metric, moves=list(faces)))
+        assert solve(cube, metric, faces, method="optimal").cost == shortest.cost
+        with pytest.raises(NoSolutionError, match="there is no solution of"):
+            solve(cube, metric, faces, max_length=shortest.cost - 1)
+
+
+@pytest.mark.parametrize(("metric", "faces"), MODES)
+def test_random_cubes_beat_converting_an_ordinary_solution(metric, faces):
+    solutions = [solve(cube, metric, faces, threads=1) for cube in CUBES[:3]]
+    for cube, solution in zip(CUBES, solutions, strict=False):
+        assert_solves(solution, cube)
+        assert not solution.optimal
+    converted = sum(untwist.solve(cube, threads=1).count(metric) for cube in CUBES[:3])
+    assert sum(solution.cost for solution in solutions) < converted + 9 * (len(faces) == 5)
+
+
+@pytest.mark.parametrize("missing", "URFDLB")
+def test_any_five_faces_a_goal_and_no_time_at_all(missing):
+    faces, metric = "URFDLB".replace(missing, ""), METRICS[ord(missing) % 4]
+    assert_solves(solve(CUBES[0], metric, faces, goal=CUBES[1], time_limit=0), CUBES[0], CUBES[1])
+    assert_solves(solve(missing, metric, faces, time_limit=0.01), oracle.play(missing))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_limits(threads):
+    for cube in CUBES:
+        assert (
+            solve(cube, "qtm", "URFDLB", max_length=26, method="two-phase", threads=threads).cost
+            <= 26
+        )
+    with pytest.raises(NoSolutionError, match="time ran out") as caught:
+        solve(CUBES[0], "atm", "URFDLB", max_length=11, time_limit=0.02, threads=threads)
+    assert_solves(caught.value.best, CUBES[0])
+    cancel = threading.Event()
+    options = {"cancel": cancel, "progress": lambda report: report.best and cancel.set()}
+    with pytest.raises(NoSolutionError, match="cancelled") as caught:
+        solve(CUBES[0], "aqtm", "URFDL", time_limit=60, threads=threads, **options)
+    assert_solves(caught.value.best, CUBES[0])
+
+
+def test_what_the_general_search_can_reach_still_gets_a_shortest_solution():
+    random = Random(1)
+    for metric, faces, length in (("qtm", "URFDLB", 15), ("htm", "URFDL", 13)):
+        scramble = oracle.scramble(random, length, steps(metric, faces))
+        for given in (scramble, oracle.play(scramble)):
+            for limit in ({}, {"max_length": 30}):
+                solution = solve(given, metric, faces, **limit)
+                assert (solution.optimal, solution.cost <= length) == (True, True)
+
+
+def test_a_near_cube_builds_no_table(own_cache):
+    for metric, faces in MODES:
+        assert solve("R U2 F' D", metric, faces).optimal
+    assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
+
+
+@pytest.mark.parametrize(("metric", "depth"), [("atm", 3), ("aqtm", 3)])
+def test_the_general_search_counts_in_axial_metrics(metric, depth):
+    expected = np.bincount([*near_solved(metric, "URFDLB", depth).values()]).tolist()
+    assert untwist.census("3x3x3", metric=metric, max_depth=depth) == expected
+    listed = untwist.solutions("R2 L2 U2 D2", metric=metric, max_length=4 if "q" in metric else 2)
+    assert sorted(sorted(str(solution).split()[:2]) for solution in listed) == [
+        ["D2", "U2"],
+        ["L2", "R2"],
+    ]
+    cross = untwist.solve(CUBES[0], goal="cross", metric=metric)
+    assert cross.cost == cross.count(metric) <= untwist.solve(CUBES[0], goal="cross").count(metric)
+    state = np.array([["URFDLB".index(face) for face in CUBES[0]]])
+    assert arrays.distances(state, goal="cross", metric=metric) == cross.cost
+    assert arrays.solve(state, goal="cross", metric=metric)[1] == len(cross)
+    assert untwist.census("skewb", metric="atm", max_depth=3) == COUNTS["skewb"][:4]
+
+
+def test_an_unknown_metric():
+    with pytest.raises(InputError, match="htm, qtm, atm, aqtm"):
+        untwist.solve("R", metric="stm")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("metric", METRICS)
+def test_the_fast_tables_agree_with_the_first_use_ones(metric, own_cache):
+    random = Random(1)
+    cubes = [oracle.play(" ".join(random.choices(steps(metric, "URFDL"), k=9))) for _ in range(9)]
+    store.ensure(TABLES_OF[metric][0], Monitor())
+    before = [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes]
+    untwist.prepare(f"two-phase-{metric}-fast")
+    store.remove(TABLES_OF[metric][0])
+    assert [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes] == before
+    assert_solves(solve(CUBES[0], metric, "URFDL"), CUBES[0])
+    assert not store.is_installed(TABLES_OF[metric][0])
