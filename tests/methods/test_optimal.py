@@ -84,7 +84,7 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
 
 def estimated(tables, cube, to_go):
     lanes = np.frombuffer(lanes_of(pieces_of(cube)), np.uint8)
-    return estimate.load(Monitor()).on(*tables.sections.values(), lanes)(to_go)
+    return estimate.load(Monitor()).on(*tables.kernel.arrays, lanes)(to_go)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=500)

@@ -11,7 +11,7 @@ from untwist.puzzle.costs import Moves
 from untwist.search.cube3.optimal import proof_kernel
 from untwist.search.cube3.optimal.deepening import Deepening, ProofSearch
 from untwist.search.cube3.optimal.proof_records import DEEPEST, ROOT_DEPTH
-from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL
+from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL, quickest_cosets
 from untwist.search.cube3.optimal.squares import square_solution
 from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.phase_records import LONGEST
@@ -22,7 +22,7 @@ from untwist.search.watch import Budget, Outcome, Watch
 WITHOUT_TABLES = 12
 _FIRST_EFFORT, _BULK_EFFORT = 60_000, 1_000_000
 # Two-phase gets this many nodes for each probe of the last depth: a twentieth of the next's time.
-_EFFORT_PER_PROBE = 0.15
+_EFFORT_PER_PROBE = 0.4
 
 
 def has_table() -> bool:
@@ -34,7 +34,10 @@ def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
     installed = (store.installed(spec, monitor, read_through=True) for spec in LARGEST_FIRST)
     sections = next(filter(None, installed), None)
     sections = sections or store.ensure(SMALL, monitor, threads, read_through=True)
-    return ProofSearch(proof_kernel.search.load(monitor).on(*sections.values()), sections)
+    if "kernel" not in sections.derived:
+        kernel = proof_kernel.search.load(monitor)
+        sections.derived["kernel"] = kernel.on(*sections.values(), quickest_cosets(sections))
+    return ProofSearch(sections.derived["kernel"], sections)
 
 
 def shortest(cube: bytes, watch: Watch) -> Outcome:

@@ -7,11 +7,13 @@ survivors go on to the next view. Few become nodes.
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from untwist.engine.intrinsics import count_ones, prefetch, shared_add
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
-from untwist.engine.vectors import Vector, differences, load, store, word
+from untwist.engine.vectors import Vector, bit_plane, differences, load, store, word
 from untwist.search.cube3.cube_kernels import (
     CORNER_WORD,
     MOVE_BITS,
@@ -22,12 +24,14 @@ from untwist.search.cube3.cube_kernels import (
     ordering,
     orientations,
 )
+from untwist.search.cube3.cube_layout import FIRST_CORNER
 from untwist.search.cube3.face_turns import ALL_MOVES, NO_MOVE
 from untwist.search.cube3.optimal.proof_records import (
     ANSWER,
     BATCH,
     COLUMNS,
     ENTRIES_PER_WORD,
+    LAYER_MASKS,
     NEAREST,
     ROOT,
     TABLES,
@@ -42,20 +46,32 @@ _FRONT_MARKS = _ALL_AXES | (_ALL_AXES << VIEWS)
 _SIXTEEN_BITS = 0xFFFF
 
 
-@inline
-def _coordinates(tables: Record, cube: Vector) -> int:
-    """Sixteen bits each: the flip, the slice, the twist and the corners' ordering."""
-    flip, twist, slice_ = orientations(tables.basics, cube)
-    corners = ordering(tables.basics, word(cube, CORNER_WORD))
-    return flip | (slice_ << 16) | (twist << 32) | (corners << 48)
+class Lookups(NamedTuple):
+    tables: Record
+    classes: Array
+    entries: Array
+    #: The corners' label, by their ordering; or, where that is enough, by each one's layer.
+    cosets: Array
 
 
 @inline
-def _entry_of(tables: Record, classes: Array, band: Record, coordinates: int) -> int:
+def _coordinates(known: Lookups, band: Record, cube: Vector) -> int:
+    """Sixteen bits each for the flip and the slice, and then the corners' place in `classes`."""
+    flip, twist, slice_ = orientations(known.tables.basics, cube)
+    if len(known.cosets) == LAYER_MASKS:
+        corners = (bit_plane(cube, 2) >> FIRST_CORNER) & (LAYER_MASKS - 1)
+    else:
+        corners = ordering(known.tables.basics, word(cube, CORNER_WORD))
+    place = band.first_class + known.cosets[unsigned(corners)] * band.coset_stride + twist
+    prefetch(known.classes, place)
+    packed: int = flip | (slice_ << 16) | (place << 32)
+    return packed
+
+
+@inline
+def _entry_of(known: Lookups, band: Record, coordinates: int) -> int:
     flip, slice_ = coordinates & _SIXTEEN_BITS, (coordinates >> 16) & _SIXTEEN_BITS
-    twist, corners = (coordinates >> 32) & _SIXTEEN_BITS, (coordinates >> 48) & _SIXTEEN_BITS
-    coset = tables.corner_coset[corners]
-    found = classes[unsigned(band.first_class + coset * band.coset_stride + twist)]
+    tables, found = known.tables, known.classes[unsigned(coordinates >> 32)]
     symmetry = found % UPRIGHT
     column = signed(tables.slice_column[symmetry, slice_] ^ tables.flip_image[symmetry, flip])
     entry: int = band.first_entry + found // UPRIGHT * COLUMNS + column
@@ -101,26 +117,19 @@ def _child_view(tables: Record, node: Record, move: int, side: int, axis: int) -
 
 
 @inline
-def _locate(
-    tables: Record,
-    classes: Array,
-    entries: Array,
-    space: Record,
-    count: int,
-    to_go: int,
-    probe: int,
-) -> None:
+def _locate(known: Lookups, space: Record, count: int, to_go: int, probe: int) -> None:
     """Three short loops rather than one long one, so that many of their cache misses overlap."""
+    tables = known.tables
     nodes, band = space.nodes[space.height - 1], tables.bands[to_go]
     side, axes = BACK if probe < AXES else FRONT, tables.view_axis[probe % AXES]
     for index in range(count):
         move = space.steps[index] & MOVE_MASK
         cube = _child_view(tables, nodes[space.steps[index] >> MOVE_BITS], move, side, axes[move])
-        space.entries[index] = _coordinates(tables, cube)
+        space.entries[index] = _coordinates(known, band, cube)
     for index in range(count):
-        space.entries[index] = _entry_of(tables, classes, band, space.entries[index])
+        space.entries[index] = _entry_of(known, band, space.entries[index])
     for index in range(count):
-        prefetch(entries, space.entries[index] // ENTRIES_PER_WORD)
+        prefetch(known.entries, space.entries[index] // ENTRIES_PER_WORD)
     space.probes += count
 
 
@@ -159,11 +168,9 @@ def _sift(tables: Record, entries: Array, space: Record, count: int, to_go: int,
 
 
 @inline
-def _survivors(
-    tables: Record, classes: Array, entries: Array, space: Record, count: int, to_go: int
-) -> int:
+def _survivors(known: Lookups, space: Record, count: int, to_go: int) -> int:
     """Probe the back first: a move changes its distances at random, and the front's by one."""
-    band = tables.bands[to_go]
+    tables, band = known.tables, known.tables.bands[to_go]
     # On the move's own axis the back's distance does not change, so the parent's mark serves.
     inherits = space.height > 1 and to_go < band.base + NEAREST
     inherits &= tables.bands[to_go + 1].first_entry == band.first_entry
@@ -173,8 +180,8 @@ def _survivors(
         space.marks[index] = (parent.marks >> VIEWS) & (1 << own_view)
     for probe in range(VIEWS if to_go <= band.base + NEAREST else 0):
         if not (inherits and probe == AXES - 1):
-            _locate(tables, classes, entries, space, count, to_go, probe)
-            count = _sift(tables, entries, space, count, to_go, probe)
+            _locate(known, space, count, to_go, probe)
+            count = _sift(tables, known.entries, space, count, to_go, probe)
     return count
 
 
@@ -250,6 +257,7 @@ def _push(space: Record, count: int) -> None:
     reads(TABLES),
     reads(np.uint32),
     reads(np.uint64),
+    reads(np.uint8),
     reads(ROOT),
     writes(np.int64),
     writes(ANSWER),
@@ -259,6 +267,7 @@ def search(
     all_tables: Array,
     classes: Array,
     entries: Array,
+    cosets: Array,
     roots: Array,
     next_root: Array,
     answers: Array,
@@ -268,7 +277,7 @@ def search(
 ) -> int:
     """Look `depth` moves beyond the roots. Return how many answers were written, or FINISHED."""
     tables = all_tables[0]
-    space = spaces[0]
+    space, known = spaces[0], Lookups(tables, classes, entries, cosets)
     found = 0
     while budget > 0 and not found:
         if not space.height:
@@ -285,18 +294,18 @@ def search(
             if space.height == depth:
                 found = _write_answers(tables, space, count, answers)
             else:
-                count = _survivors(tables, classes, entries, space, count, depth - space.height)
+                count = _survivors(known, space, count, depth - space.height)
                 _make_children(tables, space, count)
                 _push(space, count)
     return found
 
 
-@kernel(reads(TABLES), reads(np.uint32), reads(np.uint64), reads(np.uint8))
-def estimate(all_tables: Array, classes: Array, entries: Array, cube: Array, to_go: int) -> int:
+@kernel(reads(TABLES), reads(np.uint32), reads(np.uint64), reads(np.uint8), reads(np.uint8))
+def estimate(
+    all_tables: Array, classes: Array, entries: Array, cosets: Array, cube: Array, to_go: int
+) -> int:
     """The least distance that the search would read for this cube, with `to_go` moves left."""
-    band = all_tables[0].bands[to_go]
-    nearness = _nearness(
-        entries, _entry_of(all_tables[0], classes, band, _coordinates(all_tables[0], load(cube)))
-    )
+    known, band = Lookups(all_tables[0], classes, entries, cosets), all_tables[0].bands[to_go]
+    nearness = _nearness(entries, _entry_of(known, band, _coordinates(known, band, load(cube))))
     distance: int = 0 if nearness == NEAREST else band.base + NEAREST - nearness
     return distance

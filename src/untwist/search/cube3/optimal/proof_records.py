@@ -15,6 +15,8 @@ from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
 COLUMNS = SLICES * FLIPS
 ENTRIES_PER_WORD = 32
 NEAREST = 3
+#: A bit for each corner slot that holds a piece of the bottom layer.
+LAYER_MASKS = 1 << 8
 
 #: The longest solution that can be searched for.
 DEEPEST = 24
@@ -49,7 +51,7 @@ ROOT = np.dtype([("cubes", "u1", (2, LANES)), ("allowed", "u4")])
 #: The root's number, and for each later move its number and whether it was made on the inverse.
 ANSWER = np.dtype([("root", "u4"), ("moves", "u1", DEEPEST), ("sides", "u1", DEEPEST)])
 
-BATCH = 48
+BATCH = 64
 _ROOM = BATCH * MOVE_COUNT + 5
 MOST_ANSWERS = _ROOM
 # A node's front is the side that moves are made on, and its back the inverse of that.

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from untwist.cube.pieces import TURNED
 from untwist.engine.monitor import Meter
@@ -24,11 +25,17 @@ from untwist.search.cube3.coordinates import (
     as_number,
     bit_mask,
     parity,
+    rank,
 )
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, turns_of
 from untwist.search.cube3.optimal.filling import fill_band
-from untwist.search.cube3.optimal.proof_records import COLUMNS, ENTRIES_PER_WORD, TABLES
+from untwist.search.cube3.optimal.proof_records import (
+    COLUMNS,
+    ENTRIES_PER_WORD,
+    LAYER_MASKS,
+    TABLES,
+)
 from untwist.search.cube3.symmetry import AXES, UPRIGHT
 
 _ROW_WORDS = COLUMNS // ENTRIES_PER_WORD
@@ -69,6 +76,7 @@ def _diagonals(corners: Numbers) -> Numbers:
 
 
 _TWISTS_ONLY = CornerRows(lambda corners: np.zeros(len(corners), int), 1, 168)
+_LAYER_LABELS = 35
 _LOW_BASES = (2, 5)
 
 
@@ -123,6 +131,15 @@ def _fill(main: CornerRows, main_base: int, sections: Sections, threads: int, me
         first_word += len(words)
 
 
+def quickest_cosets(sections: Sections) -> NDArray[np.uint8]:
+    """The kernel's `cosets`. Only the large table's labels need the corners' whole ordering."""
+    by_ordering: NDArray[np.uint8] = sections["tables"][0]["corner_coset"]
+    if by_ordering.max() >= _LAYER_LABELS:
+        return by_ordering
+    are_low = (np.arange(LAYER_MASKS)[:, None] >> np.arange(8)) & 1
+    return by_ordering[rank(are_low.argsort(axis=1, kind="stable").argsort(axis=1))]
+
+
 def _table(size: str, purpose: str, rows: CornerRows, base: int) -> TableSpec:
     all_rows = len(_LOW_BASES) * _TWISTS_ONLY.classes + rows.classes
     sections: dict[str, tuple[np.dtype[Any], int]] = {
@@ -136,6 +153,8 @@ def _table(size: str, purpose: str, rows: CornerRows, base: int) -> TableSpec:
 
 
 SMALL = _table("small", "shortest solutions; built on first use", _TWISTS_ONLY, 7)
-MEDIUM = _table("medium", "the same, several times faster", CornerRows(_layers, 35, 5112), 8)
+MEDIUM = _table(
+    "medium", "the same, several times faster", CornerRows(_layers, _LAYER_LABELS, 5112), 8
+)
 LARGE = _table("large", "the same, faster again", CornerRows(_diagonals, 210, 29460), 8)
 LARGEST_FIRST = (LARGE, MEDIUM, SMALL)
