@@ -78,8 +78,8 @@ def solving(arguments):
             axis=0,
         )
         compare("20 moves on fast tables", own, peer, "rob-twophase", 9)
-    states = arrays.random(30_000, seed=1)
-    one, two = alternating(5, *(lambda n=n: arrays.solve(states, threads=n) for n in (1, 2)))
+    states = arrays.random(10_000, seed=1)
+    one, two = alternating(15, *(lambda n=n: arrays.solve(states, threads=n) for n in (1, 2)))
     compare("Two threads", two / len(states), one / len(states), "one", 1.85)
 
 

@@ -92,21 +92,27 @@ class _ArrayWork:
         self.done = 0
 
     def run(self) -> None:
-        if self.rows.size > _LARGEST_IN_BULK or not self.rows.count:
-            self.rows.each_slice(lambda start, stop: len(self.rows.take(start, stop)))
-        else:
-            self._refuse_impossible_cubes()
-            start, solver = self.example
-            request = self.pipeline.request
-            is_in_pairs = self.wants_moves and request.metric in AXIAL_METRICS
-            if not is_in_pairs and (bulk := solver.in_bulk(start, request.budget(self.monitor))):
-                self._solve_in_bulk(bulk)
+        bulk = self._bulk_search()
+        if bulk is None or not bulk.knows_distances:
+            self._check_all_rows()
+        if bulk is not None:
+            self._solve_in_bulk(bulk)
         self._solve_one_by_one()
         self.monitor.tell("solving", "Solving", self.done, self.rows.count, is_last=True)
 
-    def _refuse_impossible_cubes(self) -> None:
+    def _bulk_search(self) -> BulkSearch | None:
+        (start, solver), request = self.example, self.pipeline.request
+        has_unnumbered_moves = self.wants_moves and request.metric in AXIAL_METRICS
+        if self.rows.size > _LARGEST_IN_BULK or not self.rows.count or has_unnumbered_moves:
+            return None
+        return solver.in_bulk(start, request.budget(self.monitor))
+
+    def _check_all_rows(self) -> None:
         """Before any long work. The usual reader has the last word, and gives the diagnosis."""
         rows = self.rows
+        if rows.size > _LARGEST_IN_BULK:
+            rows.each_slice(lambda start, stop: len(rows.take(start, stop)))
+            return
         read_pieces.load(self.monitor)
 
         def is_sound(start: int, stop: int) -> bool:

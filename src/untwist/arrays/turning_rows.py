@@ -12,38 +12,57 @@ from numpy.typing import ArrayLike, NDArray
 from untwist.arrays.move_numbers import layers_of, move_count, move_numbered
 from untwist.arrays.rows import Bounds, Rows, States, integers
 from untwist.cube.turning import layer_places, permutation_of
-from untwist.engine.kernels import Array, kernel, reads, writes
+from untwist.engine.kernels import Array, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
+from untwist.engine.vectors import (
+    NO_PICK,
+    WIDTH,
+    Vector,
+    filled,
+    half_at,
+    load_at,
+    picked_into,
+    store_at,
+)
 from untwist.errors import InputError
 from untwist.notation.alg import Alg, moves_for
 from untwist.notation.cubes import FACE_TURNS, FACES, cube_dialect
 from untwist.notation.moves import Move
 from untwist.search.bulk import NOTHING
-from untwist.search.general.shuffles import RECIPE, Shuffles, make_move, shuffles_for
 
 #: Given states and a row of move numbers for each, it writes the results into a third array.
 Turner = Callable[[States, NDArray[np.int32], States], object]
 
-# Up to here a whole cube is shuffled in vector registers. A larger one moves only the layers.
-_LARGEST_SHUFFLED = 4
+# Up to here a whole cube is shuffled in two vector registers. A larger one moves only the layers.
+_LARGEST_SHUFFLED = 3
+_SPAN, _HALF = 2 * WIDTH, WIDTH // 2
 _TURNS, _FACES = len(FACE_TURNS), len(FACES)
 
 
-@kernel(reads(RECIPE), reads(np.uint8), reads(np.int32, 2), writes(np.uint8))
-def shuffle_rows(
-    recipes: Array, picks: Array, moves: Array, room: Array, width: int, part: int, spare: int
-) -> int:
-    """`room` holds the rows, then at `part` their results, and then two spare rows.
+@inline
+def _gathered(stickers: Array, at: int, picks: Array) -> Vector:
+    """Thirty-two stickers of a row after a move, picked from each sixteen of the row before it."""
+    result = filled(0)
+    for part in range(_SPAN // _HALF):
+        half = half_at(stickers, at + _HALF * part)
+        result = picked_into(result, half, load_at(picks, WIDTH * part))
+    return result
 
-    Vectors overrun a row's end, but only into room that is yet to be written.
-    """
-    last = moves.shape[1] - 1
+
+@inline
+def _shuffle(source: Array, target: Array, at: int, picks: Array) -> None:
+    first, second = _gathered(source, at, picks[0]), _gathered(source, at, picks[1])
+    store_at(target, at, first)
+    store_at(target, at + WIDTH, second)
+
+
+@kernel(reads(np.uint8, 3), reads(np.int32, 2), reads(np.uint8), writes(np.uint8))
+def shuffle_rows(picks: Array, moves: Array, states: Array, results: Array, width: int) -> int:
+    """Vectors overrun a row's end, but only into results that are yet to be written."""
     for row in range(len(moves)):
-        source = row * width
-        for step in range(last + 1):
-            target = part + row * width if step == last else 2 * part + spare * (step & 1)
-            make_move(recipes[0], picks, moves[row, step] - NOTHING, room, source, target)
-            source = target
+        _shuffle(states, results, row * width, picks[unsigned(moves[row, 0] - NOTHING)])
+        for step in range(1, moves.shape[1]):
+            _shuffle(results, results, row * width, picks[unsigned(moves[row, step] - NOTHING)])
     return 0
 
 
@@ -85,18 +104,24 @@ def see_solved(faces: Array, are_solved: Array) -> int:
     return 0
 
 
-def _shuffled(shuffles: Shuffles, states: States, moves: NDArray[np.int32], into: States) -> None:
-    part = states.size + shuffles.width
-    room = np.empty(2 * (part + shuffles.width), np.uint8)
-    room[: states.size] = states.ravel()
-    shuffle_rows.load(Monitor()).on(*shuffles, moves, room)(states.shape[1], part, shuffles.width)
-    into.ravel()[:] = room[part : part + states.size]
+def _shuffled(picks: States, states: States, moves: NDArray[np.int32], into: States) -> None:
+    """The last rows have nothing to overrun into, so they are done in copies with room to spare."""
+    shuffle, width = shuffle_rows.load(Monitor()).on(picks), states.shape[1]
+    safe = max(0, len(states) - _SPAN // width)
+    shuffle.on(moves[:safe], states.ravel(), into.ravel())(width)
+    last, results = np.zeros((2, 3 * _SPAN), np.uint8)
+    last[: states[safe:].size] = states[safe:].ravel()
+    shuffle.on(moves[safe:], last, results)(width)
+    into[safe:] = results[: states[safe:].size].reshape(-1, width)
 
 
 def _shuffler(size: int, sequences: Iterable[Sequence[Move]]) -> Turner:
     """Each sequence becomes one move, numbered from 0."""
-    permutations = [list(permutation_of(moves, size)) for moves in ((), *sequences)]
-    return partial(_shuffled, shuffles_for(np.array(permutations)))
+    sources = np.array([list(permutation_of(moves, size)) for moves in ((), *sequences)])
+    sources = np.pad(sources, ((0, 0), (0, _SPAN - sources.shape[1]))).reshape(-1, 2, 1, WIDTH)
+    is_own = sources // _HALF == np.arange(_SPAN // _HALF)[:, None]
+    picks = np.where(is_own, sources % _HALF, NO_PICK).astype(np.uint8)
+    return partial(_shuffled, picks.reshape(len(picks), 2, -1))
 
 
 @lru_cache(maxsize=8)

@@ -14,6 +14,8 @@ from untwist.engine.machine_code import processor
 Vector = Any
 
 WIDTH = 32
+#: As an order for `picked_into`.
+NO_PICK = 128
 BYTES = ir.VectorType(I8, WIDTH)
 _HALF = WIDTH // 2
 
@@ -100,7 +102,7 @@ def shuffle(builder: Builder, source: Value, order: Value) -> Value:
 
 @instruction("vector", "vector", "vector", "vector")
 def picked_into(builder: Builder, result: Value, source: Value, order: Value) -> Value:
-    """OR a shuffle into the result, but nothing where an order is 128."""
+    """OR a shuffle into the result, but nothing where an order is NO_PICK."""
     picked = _shuffled(builder, source, order)
     if not _has_avx2():
         picked = builder.select(_is_negative(builder, order), BYTES(None), picked)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from untwist.engine.kernels import Array, Record, inline
 from untwist.engine.vectors import (
+    NO_PICK,
     WIDTH,
     differences,
     filled,
@@ -23,7 +24,6 @@ from untwist.puzzle.definition import Permutation
 
 _HALF = WIDTH // 2
 _MOST_VECTORS = -(-MAX_PUZZLE_POINTS // WIDTH)
-_NOTHING = 128
 # Odd numbers with well-mixed bits.
 _A, _B, _C, _D = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x369DEA0F31A53F85)
 LOW_HALF, _LOW_35_BITS = (1 << 32) - 1, (1 << 35) - 1
@@ -64,7 +64,7 @@ def shuffles_for(permutations: Permutation) -> Shuffles:
         pieces, places = wanted // _HALF, (wanted % _HALF).astype(np.uint8)
         for piece in sorted(set(pieces.ravel().tolist()) - {-1}) or [0]:
             recipe["sources"][0, len(picks)] = piece * _HALF
-            picks.append(np.where(pieces == piece, places, np.uint8(_NOTHING)))
+            picks.append(np.where(pieces == piece, places, np.uint8(NO_PICK)))
         recipe["ends"][0, vector] = recipe["steps"] = len(picks)
         recipe["vectors"] = vector + 1
     return Shuffles(recipe, np.stack(picks, axis=1).ravel())
