@@ -133,6 +133,19 @@ def test_a_cost_that_depends_on_the_action_before():
     assert [action.cost for action in solution.actions] == [1, 1.5]
 
 
+@pytest.mark.parametrize(("grip", "release"), [(0, 0), (900, 0), (0, 900), (10**6, 10**6)])
+def test_a_slow_first_or_last_action_does_not_spoil_the_search(grip, release):
+    turns = turning(" ".join(oracle.TURNS), ', when = { hands = "shut" }')
+    grips = [
+        f'name = "{to}", cost = {cost}, when = {{ hands = "{at}" }}, set = {{ hands = "{to}" }}'
+        for at, to, cost in (("open", "shut", grip), ("shut", "done", release))
+    ]
+    state = 'state.hands = { values = ["open", "shut", "done"], start = "open", end = "done" }'
+    solution = untwist.solve(CUBES[0], robot=rig(*turns, *grips) + state, threads=1)
+    assert_solves(solution, CUBES[0])
+    assert solution.cost - grip - release == len(solution) <= 19
+
+
 def test_slices_and_wide_turns_as_actions():
     robot = rig(*turning("M Rw Dw y U"))
     for cube in (Cube().apply("R U2 F"), Cube().apply("M")):

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from untwist.cube.pieces import is_odd
-from untwist.errors import InputError
+from untwist.cube.pieces import TURNED, is_odd
 from untwist.methods.method import Solver
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
@@ -62,35 +60,33 @@ class MetricSolver(Solver):
         assert isinstance(self.task.goal, CubeGoal)
         scramble = start.state.scramble
         if scramble and self.task.goal.cube is None and {m.face for m in scramble} <= {*self.faces}:
-            with suppress(InputError):
-                undone = face_turn_costs().numbers_of(scramble.simplify().inverse())
-                watch.best = undone if self._cost(undone) <= LONGEST else None
+            undone = face_turn_costs().numbers_of(scramble.simplify().inverse())
+            watch.best = undone if self._cost(undone) <= LONGEST else None
 
     def _improve(self, start: Start, watch: Watch) -> None:
         budget, tariff = watch.budget, metric_tariff(self.metric, self.faces)
         cost = self._cost(watch.best)
         limit = min(_most(budget), cost - 1)
-        limit -= (limit - is_odd(start.pieces[12:].translate(_PIECES))) % tariff.gain
+        limit -= (limit - is_odd([code % TURNED for code in start.pieces[:12]])) % tariff.gain
         quest = Quest(tariff, start.pieces, limit, watch)
-        owed = (
-            general_search.reach(self.task, 1, budget._replace(time_limit=None)) * self.is_default
-        )
+        owed = -1
+        if self.is_default:
+            owed = general_search.reach(self.task, 1, budget._replace(time_limit=None))
 
         def is_enough() -> bool:
             nonlocal cost
+            searched = min(quest.round, limit + 1)  # first, so that all it has found is at hand
             for _, moves in quest.new_solutions():
                 if (own := self._cost(moves)) < cost:
                     cost, watch.best = own, moves
-            searched = min(quest.round, limit + 1)
             watch.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
-            if self.promises_shortest or cost <= owed or quest.round <= SIZES[self.metric].radius:
+            if self.promises_shortest or cost <= owed or searched <= SIZES[self.metric].radius:
                 return False
+            has_looked = quest.visited > _USUAL_EFFORT
             if budget.max_length is None:
-                return (
-                    budget.time_limit is None and cost <= LONGEST and quest.visited > _USUAL_EFFORT
-                )
-            is_still_owed = owed and budget.time_limit is None and quest.visited <= _USUAL_EFFORT
-            return cost <= budget.max_length and not is_still_owed
+                return budget.time_limit is None and cost <= LONGEST and has_looked
+            may_be_near = self.is_default and budget.time_limit is None and not has_looked
+            return cost <= budget.max_length and not may_be_near
 
         quest.run(is_enough)
 
@@ -100,9 +96,6 @@ class MetricSolver(Solver):
         quest = Quest(metric_tariff(self.metric, self.faces), start.pieces, LONGEST, quick)
         quest.run(lambda: bool(quest.found))
         return min((moves for _, moves in quest.found), key=self._cost, default=None)
-
-
-_PIECES = bytes(code % 16 for code in range(256))
 
 
 def _most(budget: Budget) -> int:

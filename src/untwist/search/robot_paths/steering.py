@@ -34,6 +34,8 @@ from untwist.search.robot_paths.pose_graph import IMPOSSIBLE, PoseGraph
 #: In a tariff, a step of the average price costs this.
 USUAL_PRICE = 100
 _LOOK_AHEAD, _WALKS, _WALK_LENGTH, _SAMPLES = 4, 2000, 12, 16
+#: The first steps of a walk may include getting ready.
+_UNUSUAL_STEPS = 2
 #: Solutions up to this length are all tried, with no steering.
 _UNSTEERED = {"htm": 7, "qtm": 8, "atm": 5, "aqtm": 6}
 #: Each round lets phase 1 cost this much more, which makes it two or three times the work.
@@ -101,13 +103,27 @@ def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], ND
     prices, ends = policy.of(steps)
     axes, random = np.array([step.axis for step in steps]), np.random.default_rng(0)
     poses, last_axes, met = np.zeros(_WALKS, np.intp), np.full(_WALKS, -1), []
+    made = np.zeros(_WALKS, int)
     for _ in range(_WALK_LENGTH):
         taken = random.integers(len(steps), size=_WALKS)
         is_made = (axes[taken] != last_axes) & (prices[poses, taken] < IMPOSSIBLE)
-        met.append(prices[poses, taken][is_made])
+        met.append(prices[poses, taken][is_made & (made >= _UNUSUAL_STEPS)])
+        made += is_made
         poses = np.where(is_made, ends[poses, taken], poses)
         last_axes = np.where(is_made, axes[taken], last_axes)
-    return np.concatenate(met[2:]), poses
+    return np.concatenate(met), poses
+
+
+def _without_fixed_costs(policies: list[Policy], dearest: int) -> list[Policy]:
+    """What every solution pays, such as a slow first grip, would make every node look too dear."""
+    moved = []
+    for policy in policies:
+        prices = policy.prices.copy()
+        opening = max(0, int(prices[:, 0, 1:].min()) - dearest)
+        prices[:, 0][prices[:, 0] < IMPOSSIBLE] -= opening
+        moved.append(policy._replace(prices=prices, finish=policy.finish + opening))
+    least = min(each.finish[_walks(each, _face_turns(FACES))[1]].min() for each in moved)
+    return [policy._replace(finish=policy.finish - least) for policy in moved]
 
 
 def _nearest_metric(policy: Policy) -> str:
@@ -165,23 +181,26 @@ def _portions(
             is_wasted = pre_length and depth < sizes.radius
             if price + ahead[0, depth] <= most and not (is_done or is_wasted):
                 whole = Portion(most, depth, length + sizes.phase2, margin=_MARGIN)
-                yield from pre_steps.portion(whole, pre_length).divided(
-                    (most - first) // USUAL_PRICE
-                )
+                beyond_hints = (most - first) // USUAL_PRICE
+                yield from pre_steps.portion(whole, pre_length).divided(beyond_hints)
+    # For a robot whose prices are nothing like the estimates.
+    yield from (Portion(most, depth, depth + sizes.phase2, is_steered=False) for depth in depths)
 
 
 @lru_cache(maxsize=8)
 def robot_tariff(graph: PoseGraph) -> Tariff:
     forward = policy_for(graph)
-    # A solution of the inverse is met last step first. A robot may have no such way back.
-    backward = _policy(graph.backward(), forward.faces)
-    backward = backward or forward._replace(prices=np.full_like(forward.prices, IMPOSSIBLE))
-    by_view = [forward] * AXES + [backward] * AXES
     metric = _nearest_metric(forward)
     steps = steps_of(metric)
     typical, _ = _walks(forward, steps.steps[: steps.count])
     unit = float(typical.mean()) / USUAL_PRICE
 
+    # A solution of the inverse is met last step first. A robot may have no such way back.
+    backward = _policy(graph.backward(), forward.faces)
+    forward, *others = _without_fixed_costs([*filter(None, (forward, backward))], typical.max())
+    barred = forward._replace(prices=np.full_like(forward.prices, IMPOSSIBLE))
+    backward = others[0] if others else barred
+    by_view = [forward] * AXES + [backward] * AXES
     firsts = [0, *accumulate(len(policy.finish) for policy in by_view[:-1])]
     each_view = [_poses(by_view[v], metric, v, firsts[v], unit) for v in range(VIEWS)]
     poses = np.concatenate(each_view, dtype=POSE)
