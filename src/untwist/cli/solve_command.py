@@ -9,7 +9,7 @@ import click
 
 from untwist.cli import options, terminal
 from untwist.errors import InputError, Interrupted
-from untwist.methods.registry import NAMES
+from untwist.methods.registry import NAMES, WITHOUT_KERNELS
 
 if TYPE_CHECKING:
     from untwist.api.pipeline import Attempt
@@ -84,7 +84,8 @@ def solve(
     """
     from untwist.engine.head_start import open_llvm_aside
 
-    open_llvm_aside()
+    if given["method"] not in WITHOUT_KERNELS:
+        open_llvm_aside()
     from untwist.api.pipeline import Pipeline
     from untwist.api.request import request_for
     from untwist.cli.printer import Printer

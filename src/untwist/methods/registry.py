@@ -20,6 +20,8 @@ NAMES = (
     "optimal",
     "thistlethwaite",
 )
+#: A process that uses one of these need not get ready to run kernels.
+WITHOUT_KERNELS = ("thistlethwaite",)
 
 
 def checked_method(name: str) -> str:
