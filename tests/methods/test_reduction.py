@@ -118,6 +118,15 @@ def test_another_cube_as_the_goal_in_any_colours(size):
     reduced(painted.apply("x y"), time_limit=0)
 
 
+@pytest.mark.parametrize("size", [4, 6, 14])
+@pytest.mark.parametrize("moves", ["{0}Dw", "{0}Lw U", "R {0}Bw2", "{0}Uw {0}Dw'"])
+def test_a_near_goal_that_the_far_half_of_an_even_cube_leads_to(size, moves):
+    cube, moves = scrambled(size), untwist.Alg(moves.format(size // 2))
+    solution = untwist.solve(cube, goal=cube.apply(moves))
+    assert cube.apply(solution) == cube.apply(moves)
+    assert solution.lower_bound <= len(moves) <= len(solution) <= len(moves) + 2
+
+
 @pytest.mark.slow
 def test_a_time_limit_buys_a_shorter_solution_and_max_length_is_kept():
     cube = scrambled(13)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.methods.method import Solver
-from untwist.methods.reduction_route import get_ready, phases, route
+from untwist.methods.reduction_route import get_ready, phases, route, to_the_goal, turnings_over
 from untwist.methods.reduction_stages import HASTY
 from untwist.methods.registry import method_named
 from untwist.puzzle.costs import Moves
@@ -76,12 +76,20 @@ class Reducer(Solver):
         search = NearbySearch(self.layers, position, self.goal, self.task.costs.metric)
         watch.lower_bound = search.bound
         most, reach = watch.budget.max_length, self._reach(watch.budget)
+        # The search turns only one half of an even cube, so it may reach a goal held another way.
+        turnings = {} if self.goal is None else turnings_over(self.layers, self.goal)
         while watch.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
             nodes = _NODES_WITHIN_REACH if watch.lower_bound <= reach else _NODES_BEYOND
+            turned_over = []
             for moves in search.ways(watch.lower_bound, nodes, watch):
                 if self.task.goal.is_reached(start, self.layers.written(moves)):
                     watch.best = moves
                     return
+                if turnings and (turning := turnings.get(self.layers.after(position, moves))):
+                    turned_over.append(self.layers.cancelled([*moves, *turning]))
+            if turned_over:
+                watch.best = min(turned_over, key=len)
+                return
             if search.is_cut_short:
                 return
             watch.lower_bound += 1
@@ -97,6 +105,8 @@ class Reducer(Solver):
     def _in_one_phase(self, outcome: Outcome) -> Outcome:
         if self.is_default or outcome.moves is None:
             return outcome
+        if self.goal is not None:
+            return outcome._replace(phases=(to_the_goal(len(outcome.moves)),))
         phase = PhaseLength("Shortest way", len(outcome.moves), "the cube is solved")
         return outcome._replace(phases=(phase,))
 

@@ -56,7 +56,7 @@ def route(
     if goal is None:
         return Route(own, own, named)
     goals, _ = solved(goal)
-    turning = _turning_over(layers, layers.after(position, own), layers.after(goal, goals))
+    turning = turnings_over(layers, layers.after(goal, goals))[layers.after(position, own)]
     return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
 
 
@@ -74,17 +74,26 @@ def phases(layers: Layers, position: bytes, route: Route, has_goal: bool) -> lis
             break
         kept.append(phase)
         done = end
-    return [*kept, PhaseLength("To the goal", len(route.moves) - done, "it looks like the goal")]
+    return [*kept, to_the_goal(len(route.moves) - done)]
 
 
-def _turning_over(layers: Layers, solved: bytes, wanted: bytes) -> Moves:
-    """The stages may leave an even cube held in any way. Turning both its halves turns it over."""
-    if solved == wanted:
-        return []
+def to_the_goal(length: int) -> PhaseLength:
+    return PhaseLength("To the goal", length, "it looks like the goal")
+
+
+def turnings_over(layers: Layers, wanted: bytes) -> dict[bytes, Moves]:
+    """Each way to hold a cube, and the moves from there to the way that it is wanted.
+
+    Turning both halves of an even cube turns it over. An odd cube's centres hold it still.
+    """
+    if layers.size % 2:
+        return {wanted: []}
     half = layers.size // 2
     rotations = [
         [layers.wide(axis, half, quarters), layers.wide(axis + AXES, half, -quarters)]
         for axis, quarters in product(range(AXES), (1, 2, 3))
     ]
-    ways = [*rotations, *(a + b for a, b in product(rotations, repeat=2))]
-    return next(way for way in ways if layers.after(solved, way) == wanted)
+    turnings: dict[bytes, Moves] = {wanted: []}
+    for way in [*rotations, *(a + b for a, b in product(rotations, repeat=2))]:
+        turnings.setdefault(layers.after(wanted, layers.undoing(way)), way)
+    return turnings
