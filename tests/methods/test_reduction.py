@@ -121,10 +121,10 @@ def test_another_cube_as_the_goal_in_any_colours(size):
 @pytest.mark.parametrize("size", [4, 6, 14])
 @pytest.mark.parametrize("moves", ["{0}Dw", "{0}Lw U", "R {0}Bw2", "{0}Uw {0}Dw'"])
 def test_a_near_goal_that_the_far_half_of_an_even_cube_leads_to(size, moves):
-    cube, moves = scrambled(size), untwist.Alg(moves.format(size // 2))
+    cube, moves = scrambled(size), moves.format(size // 2)
     solution = untwist.solve(cube, goal=cube.apply(moves))
     assert cube.apply(solution) == cube.apply(moves)
-    assert solution.lower_bound <= len(moves) <= len(solution) <= len(moves) + 2
+    assert solution.lower_bound <= len(moves.split()) <= len(solution) <= len(moves.split()) + 2
 
 
 @pytest.mark.slow
@@ -201,3 +201,10 @@ def test_outside_cubes_are_solved_exactly_if_check_says_so():
         else:
             with pytest.raises(UnsolvableError):
                 untwist.solve(text)
+
+
+@pytest.mark.slow
+def test_a_time_limit_spent_on_the_shortest_solution_still_gets_the_usual_one():
+    cube = Cube(4).apply(FLIPPED_EDGE.format(2))
+    usual = untwist.solve(cube, method="reduction")
+    assert len(untwist.solve(cube, time_limit=1)) <= len(usual)

@@ -19,6 +19,7 @@ from untwist.search.big_cubes.layers import (
     position_of,
 )
 from untwist.search.big_cubes.nearby import DEEPEST, NearbySearch
+from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
@@ -48,12 +49,15 @@ class Reducer(Solver):
         with watch.stopping():
             self._search_nearby(start, position, watch)
         outcome = self._in_one_phase(watch.outcome())
+        efforts = _efforts(watch.budget)
         if _is_open(outcome, watch.budget) and (deepest := self._deepest_owed(watch)):
             outcome = self._searched(start, deepest, watch)
+            if outcome.stopped == "time" and self.layers.size in REDUCTIONS:
+                efforts = [1]  # there will be only one try, and the usual one is quick
         if not _is_open(outcome, watch.budget):
             return outcome
         watch.stopped = None
-        return self._reduced(position, watch)
+        return self._reduced(position, efforts, watch)
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         return method_named("optimal").solver(self.task).solutions(start, watch)
@@ -110,13 +114,13 @@ class Reducer(Solver):
         phase = PhaseLength("Shortest way", len(outcome.moves), "the cube is solved")
         return outcome._replace(phases=(phase,))
 
-    def _reduced(self, position: bytes, watch: Watch) -> Outcome:
+    def _reduced(self, position: bytes, efforts: Sequence[float], watch: Watch) -> Outcome:
         if self.layers.size > LARGEST_WITHOUT_SLICES:  # one slice does the work of two wide moves
             watch.lower_bound = (watch.lower_bound + 1) // 2
         most, has_goal = watch.budget.max_length, self.goal is not None
         best, shortest = None, math.inf
         with watch.stopping():
-            for effort in _efforts(watch.budget):
+            for effort in efforts:
                 if best is not None and not watch.carry_on():
                     break
                 with watch.paused():
