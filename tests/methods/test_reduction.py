@@ -208,3 +208,12 @@ def test_a_time_limit_spent_on_the_shortest_solution_still_gets_the_usual_one():
     cube = Cube(4).apply(FLIPPED_EDGE.format(2))
     usual = untwist.solve(cube, method="reduction")
     assert len(untwist.solve(cube, time_limit=1)) <= len(usual)
+
+
+@pytest.mark.parametrize("metric", ["atm", "aqtm"])
+def test_opposite_faces_turned_together_are_left_to_the_general_search(metric):
+    cube = Cube(4).apply("R L U D")
+    solution = untwist.solve(cube, metric=metric, max_length=2)
+    assert (solution.cost, solution.optimal) == (2, True)
+    with pytest.raises(InputError, match=f"not {metric}"):
+        untwist.solve(cube, metric=metric, method="reduction")

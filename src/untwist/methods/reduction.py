@@ -10,6 +10,7 @@ from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.forking import late_import
 from untwist.methods.method import Method, Solver
+from untwist.notation.moves import AXIAL_METRICS
 from untwist.puzzle.costs import costs_for
 from untwist.puzzle.task import CubeGoal, Task
 
@@ -17,6 +18,8 @@ from untwist.puzzle.task import CubeGoal, Task
 def _refusal(task: Task) -> str | None:
     puzzle, goal, costs = task
     is_big_cube = isinstance(goal, CubeGoal) and goal.puzzle.size > 3
+    if is_big_cube and costs.metric in AXIAL_METRICS:  # its bounds count each face on its own
+        return f"counts in htm or qtm, not {costs.metric}"
     if is_big_cube and costs.steps == costs_for(puzzle).steps:
         return None
     return "solves only whole cubes from the 4x4x4 up, with all their moves"
