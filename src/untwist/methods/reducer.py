@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Iterator, Sequence
 
@@ -23,6 +24,9 @@ from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
+log = logging.getLogger("untwist")
+
+_SECONDS_BEFORE_NOTE = 0.3
 #: Nodes for a shortest solution: within the general search's reach, and beyond it.
 _NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 20_000
 #: Under a time limit the stages run again and again, each time with more effort.
@@ -82,8 +86,14 @@ class Reducer(Solver):
         most, reach = watch.budget.max_length, self._reach(watch.budget)
         # The search turns only one half of an even cube, so it may reach a goal held another way.
         turnings = {} if self.goal is None else turnings_over(self.layers, self.goal)
+        is_noted = False
         while watch.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
             nodes = _NODES_WITHIN_REACH if watch.lower_bound <= reach else _NODES_BEYOND
+            if not is_noted and watch.lower_bound <= reach and watch.elapsed > _SECONDS_BEFORE_NOTE:
+                log.info(
+                    "A shortest solution may be near; `--method reduction` does not wait for it."
+                )
+                is_noted = True
             turned_over = []
             for moves in search.ways(watch.lower_bound, nodes, watch):
                 if self.task.goal.is_reached(start, self.layers.written(moves)):

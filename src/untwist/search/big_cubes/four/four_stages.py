@@ -11,6 +11,7 @@ turns can still do that, and the edges' order is made to agree with the corners'
 from __future__ import annotations
 
 from dataclasses import replace
+from math import comb
 
 import numpy as np
 
@@ -56,10 +57,11 @@ _FIRST = BeamStage(
     holds=tuple(Hold(axis, colours) for axis in _EACH_AXIS for colours in _EACH_AXIS),
 )
 
+# A listed coordinate's count is of the ways to place its marks: 8 or 4 among these 16 centres.
 _RING = centres(SIZE, 1, 1, "URDL")
-_UP_AND_DOWN = coloured(_RING, "UD", 12870)
+_UP_AND_DOWN = coloured(_RING, "UD", comb(16, 8))
 # U and D will make only half turns, so their centres must be left where those can solve them.
-_UP = replace(coloured(_RING, "U", 1820), goal_moves=_THIRD_MOVES)
+_UP = replace(coloured(_RING, "U", comb(16, 4)), goal_moves=_THIRD_MOVES)
 _LOW_PIECES = low_pieces(_WINGS, SUBSET_RANKS)
 
 
