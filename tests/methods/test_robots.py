@@ -146,6 +146,13 @@ def test_a_slow_first_or_last_action_does_not_spoil_the_search(grip, release):
     assert solution.cost - grip - release == len(solution) <= 19
 
 
+def test_a_face_that_is_very_dear_is_left_alone():
+    cheap = turning(" ".join(move for move in oracle.TURNS if move[0] != "B"))
+    robot = rig(*cheap, *(f'name = "{m}", moves = "{m}", cost = 99' for m in ("B", "B2", "B'")))
+    assert untwist.solve(CUBES[0], robot=robot, threads=1).cost <= 22
+    assert untwist.solve("B", robot=robot).cost == len(untwist.solve("B", moves="U,R,F,D,L"))
+
+
 def test_slices_and_wide_turns_as_actions():
     robot = rig(*turning("M Rw Dw y U"))
     for cube in (Cube().apply("R U2 F"), Cube().apply("M")):

@@ -99,7 +99,7 @@ def policy_for(graph: PoseGraph) -> Policy:
 
 
 def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-    """The prices met on random walks, each step on another axis than the last; and their ends."""
+    """The usual prices on random walks, each step on another axis than the last; and their ends."""
     prices, ends = policy.of(steps)
     axes, random = np.array([step.axis for step in steps]), np.random.default_rng(0)
     poses, last_axes, met = np.zeros(_WALKS, np.intp), np.full(_WALKS, -1), []
@@ -111,7 +111,9 @@ def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], ND
         made += is_made
         poses = np.where(is_made, ends[poses, taken], poses)
         last_axes = np.where(is_made, axes[taken], last_axes)
-    return np.concatenate(met), poses
+    every = np.concatenate(met)
+    # A face that is far dearer than the rest is simply avoided, so it is not what is usual.
+    return every[every <= 3 * np.quantile(every, 0.75)], poses
 
 
 def _without_fixed_costs(policies: list[Policy], dearest: int) -> list[Policy]:
@@ -207,5 +209,6 @@ def robot_tariff(graph: PoseGraph) -> Tariff:
     usual = [_walks(policy, _face_turns(FACES))[1][:_SAMPLES] for policy in (forward, backward)]
     pre_steps = pre_steps_for(steps, poses, np.repeat(usual, AXES, axis=0) + np.c_[firsts])
     ahead = _ahead(typical / unit, SIZES[metric].radius)
-    plan = as_plan([*_portions(metric, ahead, pre_steps, round(typical.max() / unit))])
+    dearest = int(poses["price"][poses["price"] < DEAREST_PRICE].max())
+    plan = as_plan([*_portions(metric, ahead, pre_steps, dearest)])
     return Tariff(metric, poses, firsts, ahead, pre_steps.table, plan)
