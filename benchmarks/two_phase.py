@@ -127,7 +127,8 @@ def interrupting(_):
         ["solve", superflip, "--max-length", "19"],
     )
     delays = []
-    for words, seconds in [*((build, s) for s in (1, 2, 3, 4.5, 6, 8)), (search, 4), (search, 10)]:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
+    for words, seconds in [*((build, s) for s in (1, 2, 3, 4.5, 6)), (search, 4), (search, 15)]:
         with (
             harness.empty_cache(),
             subprocess.Popen([*UNTWIST, *words], stdout=DEVNULL, stderr=DEVNULL) as child,

@@ -46,11 +46,12 @@ def all_in_bulk(monkeypatch):
 
 def test_the_moves_are_the_face_turns_and_then_the_other_layers():
     assert list(arrays.MOVES) == list(oracle.TURNS)
-    assert (len(arrays.MOVES), arrays.MOVES[-1], arrays.MOVES[:2]) == (18, "B'", ("U", "U2"))
+    assert (len(arrays.MOVES), arrays.MOVES[17], arrays.MOVES[:2]) == (18, "B'", ("U", "U2"))
     assert [arrays.MOVES[18 * n + 3] for n in range(6)] == ["R", "Rw", "2R", "3Rw", "2-3Rw", "3R"]
     assert all(arrays.MOVES.index(arrays.MOVES[n]) == n for n in (*range(200), 90_899))
-    with pytest.raises(IndexError):
-        arrays.MOVES[90_900]
+    for number in (-1, 90_900):
+        with pytest.raises(IndexError, match="-1 is padding"):
+            arrays.MOVES[number]
     for name in ("", "x", "R R", "Q", "R4"):
         with pytest.raises(ValueError, match="has no number"):
             arrays.MOVES.index(name)
@@ -293,6 +294,7 @@ def test_bad_states(call, states, message):
         (lambda s: arrays.apply(s, [1.0, 2, 3]), "integers"),
         (lambda s: arrays.apply(s, "R Q"), "Q"),
         (lambda s: arrays.solve(s, puzzle="skewb"), "of a 3x3x3, not a skewb"),
+        (lambda s: arrays.solve(s, robot="cubotino"), "use solve_many"),
         (lambda s: arrays.solve(s, goal="nothing"), "no goal"),
         (lambda s: arrays.distances(s, method="two-phase"), "exact"),
         (lambda _: arrays.random(-1), "count"),

@@ -158,6 +158,11 @@ def test_the_general_search_counts_in_axial_metrics(metric, depth):
     assert untwist.census("skewb", metric="atm", max_depth=3) == COUNTS["skewb"][:4]
 
 
+def test_a_listing_has_each_axial_solution_once():
+    listed = untwist.solutions("R2 L U", metric="aqtm", max_length=3)
+    assert [sorted(str(solution).split()) for solution in listed] == [["L'", "R2", "U'"]]
+
+
 def test_an_unknown_metric():
     with pytest.raises(InputError, match="htm, qtm, atm, aqtm"):
         untwist.solve("R", metric="stm")

@@ -153,6 +153,24 @@ def test_a_face_that_is_very_dear_is_left_alone():
     assert untwist.solve("B", robot=robot).cost == len(untwist.solve("B", moves="U,R,F,D,L"))
 
 
+def test_a_dear_action_that_is_needed_now_and_then():
+    turns = turning(" ".join(oracle.TURNS), ", add = { heat = 1 }")
+    state = f"state.heat = {{ values = {[*range(9)]}, start = 0 }}"
+    solution = untwist.solve(
+        CUBES[0], robot=rig(*turns, 'name = "cool", cost = 30, set = { heat = 0 }') + state
+    )
+    assert_solves(solution, CUBES[0])
+    assert solution.cost == len(solution) + 30 * ((len(solution) - 1) // 8)
+
+
+def test_three_motors_are_enough_for_a_2x2x2():
+    robot, cube = rig(*turning("D L B")), Cube(2).apply("R U2 F' R U")
+    solution = untwist.solve(cube, robot=robot)
+    assert cube.apply([action.moves for action in solution.actions]).is_solved()
+    with pytest.raises(InputError, match=r"a face on each axis: .* turns of F"):
+        untwist.solve(cube, robot=rig(*turning("D L")))
+
+
 def test_slices_and_wide_turns_as_actions():
     robot = rig(*turning("M Rw Dw y U"))
     for cube in (Cube().apply("R U2 F"), Cube().apply("M")):

@@ -44,6 +44,15 @@ def test_answers_are_those_of_the_command_line(address, command):
     assert ask(address, "pen", {"rows": ["ABA", "BCC"]})[1]["seconds"] == 2
 
 
+def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tmp_path):
+    expected = 200, json.loads(command("solve", "R U", "--robot", "cubotino", "--json")[1])
+    text, path = command("robots", "cubotino")[1], tmp_path / "mine.toml"
+    path.write_text(text)
+    for robot in ("cubotino", text):
+        assert ask(address, "solve", {"cube": "R U", "robot": robot}) == expected
+    assert ask(address, "solve", {"cube": "R U", "robot": str(path)})[0] == 400
+
+
 @pytest.mark.parametrize(
     ("name", "body", "options", "status", "message"),
     [

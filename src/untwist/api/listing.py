@@ -68,13 +68,14 @@ def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Ite
 def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Moves]:
     costs, seen, left_out = start.task.costs, set(), 0
     for moves in found:
-        is_detour = len(costs.cancelled(moves)) < len(moves) or _is_done_early(start, moves)
+        merged = costs.cancelled(moves)
+        is_detour = len(merged) < len(moves) or _is_done_early(start, moves)
         left_out = left_out + 1 if is_detour else 0
         if left_out > _MOST_LEFT_OUT and not watch.budget.is_limited:
             watch.stopped = "effort"
         if not watch.carry_on():
             return
-        if not is_detour and (standard := costs.in_standard_order(moves)) not in seen:
+        if not is_detour and (standard := costs.in_standard_order(merged)) not in seen:
             seen.add(standard)
             yield standard
 

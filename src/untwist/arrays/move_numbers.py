@@ -63,8 +63,10 @@ class MoveNames(Sequence[str]):
     @overload
     def __getitem__(self, number: slice) -> tuple[str, ...]: ...
     def __getitem__(self, number: SupportsIndex | slice) -> str | tuple[str, ...]:
-        if isinstance(number, slice) or not 0 <= number.__index__() < move_count(MAX_CUBE_SIZE):
+        if isinstance(number, slice):
             return tuple(self)[number]
+        if not 0 <= number.__index__() < move_count(MAX_CUBE_SIZE):
+            raise IndexError(f"no move has the number {number}; in a row of moves, -1 is padding")
         return str(move_numbered(number.__index__()))
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:

@@ -80,6 +80,8 @@ class _ArrayWork:
         self, states: ArrayLike, options: Options, monitor: Monitor, wants_moves: bool
     ) -> None:
         request = request_for(**options)
+        if request.robot is not None:
+            raise InputError("an array cannot hold a robot's actions; use solve_many")
         self.rows = Rows(states, request.threads)
         self.dialect = cube_dialect(self.rows.size)
         if request.puzzle is not None and request.puzzle.dialect is not self.dialect:

@@ -99,14 +99,14 @@ class Monitor:
         if self.cancelled:
             raise NoSolutionError("cancelled", "cancelled")
 
-    def only_installing(self, cancel: bool = True) -> Monitor:
+    def only_installing(self) -> Monitor:
         """For part of a job that reports its own progress. It passes on only one-off work."""
 
         def pass_on(progress: Progress) -> None:
             if progress.kind in INSTALLING:
                 self.tell(progress.kind, *progress)
 
-        return Monitor(self.progress and pass_on, self.cancel if cancel else None)
+        return Monitor(self.progress and pass_on, self.cancel)
 
     def tell(
         self,

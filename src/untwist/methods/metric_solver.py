@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from untwist.cube.pieces import TURNED, is_odd
+from untwist.engine.monitor import Monitor
 from untwist.methods.method import Solver
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
@@ -44,7 +45,7 @@ class MetricSolver(Solver):
         self._offer_the_scramble_undone(start, watch)
         self._improve(start, watch)
         if watch.best is None:
-            watch.best = self._any_face_turns(start, watch)
+            watch.best = self._any_face_turns(start)
         return watch.outcome()
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
@@ -90,9 +91,9 @@ class MetricSolver(Solver):
 
         quest.run(is_enough)
 
-    def _any_face_turns(self, start: Start, watch: Watch) -> Moves | None:
+    def _any_face_turns(self, start: Start) -> Moves | None:
         """For a search that ends with nothing. It takes a millisecond or so."""
-        quick = Watch(Budget(watch.monitor.only_installing(cancel=False), threads=1))
+        quick = Watch(Budget(Monitor(), threads=1))
         quest = Quest(metric_tariff(self.metric, self.faces), start.pieces, LONGEST, quick)
         quest.run(lambda: bool(quest.found))
         return min((moves for _, moves in quest.found), key=self._cost, default=None)

@@ -6,15 +6,23 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
+from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.methods.method import Solver
 from untwist.notation.solution import total_cost
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
+from untwist.search.cube3.any_metric import metric_search
 from untwist.search.cube3.any_metric.metric_search import Priced, Quest
+from untwist.search.cube3.any_metric.tariffs import Tariff
 from untwist.search.general import general_search
-from untwist.search.robot_paths.pose_graph import find_ways, pose_graph
-from untwist.search.robot_paths.steering import USUAL_PRICE, policy_for, robot_tariff
+from untwist.search.robot_paths.pose_graph import pose_graph
+from untwist.search.robot_paths.steering import (
+    USUAL_PRICE,
+    policy_for,
+    robot_tariff,
+    unsteered_plan,
+)
 from untwist.search.watch import Budget, Outcome, Watch
 
 #: Nodes for a cube when no limit is given: about a tenth of a second.
@@ -33,12 +41,12 @@ class _RobotSolver(Solver):
         robot = task.costs.robot
         assert robot is not None
         assert isinstance(task.goal, CubeGoal)
-        self.costs, self.graph = task.costs, pose_graph(robot.machine, task.goal.puzzle.size)
+        size = task.goal.puzzle.size
+        self.costs, self.graph = task.costs, pose_graph(robot.machine, size)
         try:
-            policy_for(pose_graph(robot.machine, 3))
+            policy_for(self.graph, size)
         except InputError as error:
             raise InputError(f"{robot.name}: {error}") from None
-        self.name = robot.name
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         raise InputError("a robot gets one solution, the cheapest found, and not a list")
@@ -59,6 +67,8 @@ class SteeredSolver(_RobotSolver):
     def solve(self, start: Start, watch: Watch) -> Outcome:
         with watch.paused():
             tariff = robot_tariff(self.graph)
+            metric_search.load(tariff.metric, watch.monitor, watch.budget.threads)
+        self._start_with_any(start, tariff, watch)
         quest, budget = Quest(tariff, start.pieces, _NO_LIMIT, watch), watch.budget
         untried: list[Priced] = []
         cheapest, seconds_trying = _NO_LIMIT, 0.0
@@ -71,14 +81,14 @@ class SteeredSolver(_RobotSolver):
                 before, cheapest = watch.elapsed, min(cheapest, untried[-1].cost)
                 self.try_out(untried.pop().moves, watch)
                 seconds_trying += watch.elapsed - before
-            if watch.best is None or quest.round == 0:
+            if quest.round == 0:
                 return False
             if budget.max_length is not None:
                 return cost_so_far(watch) <= budget.max_length
             return budget.time_limit is None and quest.visited > _USUAL_EFFORT
 
         def is_worth_trying_now(candidate: Priced) -> bool:
-            if watch.best is None or (candidate.cost < cheapest and not watch.carry_on()):
+            if candidate.cost < cheapest and not watch.carry_on():
                 return True
             if budget.time_limit is None:
                 return candidate.cost < cheapest
@@ -86,14 +96,20 @@ class SteeredSolver(_RobotSolver):
             return is_close and seconds_trying < _SHARE_OF_TIME * watch.elapsed
 
         quest.run(is_enough)
-        if watch.best is None:  # time ran out first, and a robot is better off with a late answer
-            quick = Watch(Budget(watch.monitor.only_installing(cancel=False), threads=1))
-            quest = Quest(tariff, start.pieces, _NO_LIMIT, quick)
-            quest.run(lambda: bool(quest.found))
-            self.try_out(min(quest.found).moves, watch)
-        elif watch.stopped is None:
+        if watch.stopped is None:
             self._try_runners_up(untried, watch)
         return watch.outcome()
+
+    def _start_with_any(self, start: Start, tariff: Tariff, watch: Watch) -> None:
+        """However soon the time runs out, a robot is better off with an answer."""
+        quick = Watch(Budget(Monitor(), threads=1))
+        quest = Quest(
+            tariff._replace(plan=unsteered_plan(tariff.metric)), start.pieces, _NO_LIMIT, quick
+        )
+        quest.run(lambda: bool(quest.found))
+        if quick.stopped:
+            raise KeyboardInterrupt
+        self.try_out(min(quest.found).moves, watch)
 
     def _try_runners_up(self, untried: list[Priced], watch: Watch) -> None:
         spent = 0
@@ -108,8 +124,6 @@ class PocketSolver(_RobotSolver):
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
         budget = watch.budget
-        with watch.paused():
-            find_ways.load(watch.monitor)
         with watch.stopping():
             unlimited = Watch(budget._replace(max_length=None, time_limit=None))
             shortest = general_search.shortest(start, unlimited)
@@ -117,8 +131,6 @@ class PocketSolver(_RobotSolver):
             if shortest.moves is not None:
                 self.try_out(shortest.moves, watch)
                 self._try_others(start, len(shortest.moves), watch)
-        if watch.best is None and watch.stopped is None:
-            raise InputError(f"{self.name}: it cannot make the turns that a 2x2x2 needs")
         return watch.outcome()
 
     def _try_others(self, start: Start, shortest: int, watch: Watch) -> None:

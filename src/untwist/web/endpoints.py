@@ -21,7 +21,7 @@ from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
 from untwist.reading.reader import reading_of, report_of
-from untwist.robots.robot import built_in_robot
+from untwist.robots.robot import BUILT_IN
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 
@@ -75,6 +75,11 @@ def _check_puzzle(name: str | None) -> None:
     _check_size(size_in_name(name) or 0)
 
 
+def _check_robot(name: str) -> None:
+    if name not in BUILT_IN:  # so no file is ever opened
+        raise InputError(f"robot is the text of a robot's file, or one of {', '.join(BUILT_IN)}")
+
+
 def _check_size(size: int) -> None:
     if size > _LARGEST_CUBE:
         raise InputError(f"the server takes cubes up to size {_LARGEST_CUBE}; use the command line")
@@ -98,7 +103,7 @@ def solve(body: Any, monitor: Monitor) -> Json:
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
         raise InputError("notation is standard or numeric")
     if "robot" in fields and "\n" not in fields["robot"].strip():
-        fields["robot"] = built_in_robot(fields["robot"]).name  # so no file is ever opened
+        _check_robot(fields["robot"])
     if "goal_moves" in fields:
         if "goal" in fields:
             raise InputError("goal and goal_moves cannot be used together")

@@ -7,7 +7,7 @@ way that looks best, given what a pose is *worth*: how dear the steps from it ar
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
@@ -83,19 +83,21 @@ def _policy(graph: PoseGraph, faces: str) -> Policy | None:
 
 
 @lru_cache(maxsize=8)
-def policy_for(graph: PoseGraph) -> Policy:
-    """Raises InputError for a robot that cannot solve every cube. Any five faces are enough."""
-    for faces in (FACES, *(FACES.replace(face, "") for face in FACES)):
+def policy_for(graph: PoseGraph, size: int) -> Policy:
+    """Raises InputError for a robot that lacks the turns that solving takes."""
+    every = FACES if size == 3 else FACES[:AXES]
+    for faces in (every, *(every.replace(face, "") for face in every if size == 3)):
         if policy := _policy(graph, faces):
             return policy
-    lacking = [face for face in FACES if _policy(graph, face) is None]
+    lacking = [face for face in every if _policy(graph, face) is None]
     if graph.ways_to_end()["price"][0, 0] >= IMPOSSIBLE:
         cause = "no actions lead from its start to an end"
-    elif len(lacking) > 1:
+    elif len(lacking) > (size == 3):
         cause = f"it cannot keep making quarter turns of {', '.join(lacking)}, each by itself"
     else:
         cause = "some turns leave it where it cannot make others"
-    raise InputError(f"it cannot solve every cube, which takes five faces: {cause}")
+    needed = "five faces" if size == 3 else "a face on each axis"
+    raise InputError(f"it cannot solve every cube here, as untwist needs {needed}: {cause}")
 
 
 def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
@@ -185,13 +187,20 @@ def _portions(
                 whole = Portion(most, depth, length + sizes.phase2, margin=_MARGIN)
                 beyond_hints = (most - first) // USUAL_PRICE
                 yield from pre_steps.portion(whole, pre_length).divided(beyond_hints)
-    # For a robot whose prices are nothing like the estimates.
-    yield from (Portion(most, depth, depth + sizes.phase2, is_steered=False) for depth in depths)
+
+
+@cache
+def unsteered_plan(metric: str) -> NDArray[Any]:
+    """It soon finds some solution, even for a robot whose prices are nothing like the estimates."""
+    phase2 = SIZES[metric].phase2
+    plain = Portion(0, is_steered=False, views=(1 << AXES) - 1)
+    depths = range(LEVELS - phase2 - MOST_PRE_STEPS)
+    return as_plan([plain._replace(depth=depth, longest=depth + phase2) for depth in depths])
 
 
 @lru_cache(maxsize=8)
 def robot_tariff(graph: PoseGraph) -> Tariff:
-    forward = policy_for(graph)
+    forward = policy_for(graph, 3)
     metric = _nearest_metric(forward)
     steps = steps_of(metric)
     typical, _ = _walks(forward, steps.steps[: steps.count])
