@@ -339,6 +339,7 @@ def test_cancelling_ends_a_search_that_would_take_days(threads):
         arrays.solve(states, max_length=17, threads=threads, cancel=cancel, progress=progress)
 
 
+@pytest.mark.slow
 def test_memory_beyond_the_input_and_output_is_flat():
     def beyond(count):
         states = arrays.random(count, 2, seed=1)

@@ -134,6 +134,7 @@ def test_a_cancelled_build_leaves_nothing(tiny):
     assert not store.is_installed(tiny[0])
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     status, out, err = finish(start("solve", CUBE, UNTWIST_CACHE=tmp_path / "file" / "cache"))
