@@ -37,10 +37,9 @@ def solve(
     20 moves. `max_length` replaces that 20 with a hard bound. `time_limit` alone means: search
     for that many seconds and return the shortest found.
 
-    A larger cube gets a shortest solution if it is a few moves from its goal, and else a reduction.
     In another `metric`, on five faces or for a `robot`, it gets the best found in about a tenth
-    of a second. Larger cubes are solved by reduction. Any other puzzle, goal or `moves` get a
-    shortest solution.
+    of a second. A larger cube gets a shortest solution if it is a few moves from its goal, and else
+    a reduction. Any other puzzle, goal or `moves` get a shortest solution.
 
     Raises InputError, UnsolvableError or NoSolutionError.
     """

@@ -26,6 +26,7 @@ from untwist.arrays.turning_rows import turner
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
+from untwist.forking import cached_property
 from untwist.notation.cubes import cube_dialect
 from untwist.notation.moves import AXIAL_METRICS, Move
 from untwist.notation.solution import Solution
@@ -154,10 +155,8 @@ class _ArrayWork:
         self.monitor.check()
 
     def _solve_slice(self, bulk: BulkSearch, start: int, stop: int) -> Iterator[object]:
-        states, is_replayed = (
-            self.rows.take(start, stop),
-            self.wants_moves or not bulk.knows_distances,
-        )
+        states = self.rows.take(start, stop)
+        is_replayed = self.wants_moves or not bulk.knows_distances
         cubes, are_real = pieces_in(states, self.rows.size)
         cubes[~are_real] = AT_HOME
         moves = np.full((len(cubes), max(1, bulk.longest) * is_replayed), NOTHING, np.int8)
@@ -166,11 +165,16 @@ class _ArrayWork:
         found.lengths[~are_real] = UNDECIDED
         if is_replayed:
             moves[found.lengths < 0] = NOTHING
-            known = self.example.start.task.costs.moves
-            numbers = np.array([*(number_of(m, self.dialect) for m in known), NOTHING], "i4")[moves]
+            numbers = self._numbers[moves]
             if not self._reach_goal(bulk, states, numbers)[found.lengths >= 0].all():
                 refuse_wrong_answer(self.example.solver)
             self.moves[start:stop] = numbers[:, : self.moves.shape[1]]
+
+    @cached_property
+    def _numbers(self) -> NDArray[np.int32]:
+        """For each of the task's moves its number in MOVES, and last of all the padding."""
+        known = self.example.start.task.costs.moves
+        return np.array([*(number_of(move, self.dialect) for move in known), NOTHING], np.int32)
 
     def _reach_goal(
         self, bulk: BulkSearch, states: States, moves: NDArray[np.int32]

@@ -65,10 +65,13 @@ class Method(NamedTuple):
     default_solver: Callable[[Task], Solver] | None = None
 
 
+def _is_whole_cube3(task: Task) -> bool:
+    return task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
+
+
 def unless_whole_cube3(task: Task) -> str | None:
     """The refusal of a method that is made for the 3x3x3 alone."""
-    is_whole = task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
-    if is_whole and task.costs.moves == FACE_TURNS:
+    if _is_whole_cube3(task) and task.costs.moves == FACE_TURNS:
         return None
     return "solves only the whole 3x3x3, in face turns of any amount"
 
@@ -76,5 +79,4 @@ def unless_whole_cube3(task: Task) -> str | None:
 def is_on_most_faces(task: Task) -> bool:
     """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
     steps = task.costs.steps
-    is_whole = task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
-    return is_whole and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])
+    return _is_whole_cube3(task) and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])

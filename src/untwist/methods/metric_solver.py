@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from untwist.cube.pieces import TURNED, is_odd
-from untwist.engine.monitor import Monitor
 from untwist.methods.method import Solver
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
@@ -18,8 +17,6 @@ from untwist.search.cube3.face_turns import face_turn_costs
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, Watch
 
-#: Nodes for a cube when no limit is given: about a tenth of a second.
-_USUAL_EFFORT = 4_000_000
 #: The general search takes a few milliseconds for this many moves, which may spare a table.
 _WITHOUT_TABLES = {"htm": 8, "qtm": 9, "atm": 6, "aqtm": 7}
 
@@ -83,7 +80,7 @@ class MetricSolver(Solver):
             watch.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
             if self.promises_shortest or cost <= owed or searched <= SIZES[self.metric].radius:
                 return False
-            has_looked = quest.visited > _USUAL_EFFORT
+            has_looked = quest.visited > metric_search.USUAL_EFFORT
             if budget.max_length is None:
                 return budget.time_limit is None and cost <= LONGEST and has_looked
             may_be_near = self.is_default and budget.time_limit is None and not has_looked
@@ -92,10 +89,9 @@ class MetricSolver(Solver):
         quest.run(is_enough)
 
     def _any_face_turns(self, start: Start) -> Moves | None:
-        """For a search that ends with nothing. It takes a millisecond or so."""
-        quick = Watch(Budget(Monitor(), threads=1))
-        quest = Quest(metric_tariff(self.metric, self.faces), start.pieces, LONGEST, quick)
-        quest.run(lambda: bool(quest.found))
+        """For a search that ends with nothing."""
+        tariff = metric_tariff(self.metric, self.faces)
+        quest = metric_search.first_found(tariff, start.pieces, LONGEST)
         return min((moves for _, moves in quest.found), key=self._cost, default=None)
 
 

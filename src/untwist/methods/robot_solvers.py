@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.methods.method import Solver
 from untwist.notation.solution import total_cost
@@ -23,10 +22,8 @@ from untwist.search.robot_paths.steering import (
     robot_tariff,
     unsteered_plan,
 )
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.watch import Outcome, Watch
 
-#: Nodes for a cube when no limit is given: about a tenth of a second.
-_USUAL_EFFORT = 4_000_000
 _NO_LIMIT = 1 << 30
 # The tariff's price is only near the true cost, so the runners-up are tried too: at the end, up to
 # this many moves of them, and under a time limit, for this share of the time.
@@ -85,7 +82,7 @@ class SteeredSolver(_RobotSolver):
                 return False
             if budget.max_length is not None:
                 return cost_so_far(watch) <= budget.max_length
-            return budget.time_limit is None and quest.visited > _USUAL_EFFORT
+            return budget.time_limit is None and quest.visited > metric_search.USUAL_EFFORT
 
         def is_worth_trying_now(candidate: Priced) -> bool:
             if candidate.cost < cheapest and not watch.carry_on():
@@ -102,12 +99,9 @@ class SteeredSolver(_RobotSolver):
 
     def _start_with_any(self, start: Start, tariff: Tariff, watch: Watch) -> None:
         """However soon the time runs out, a robot is better off with an answer."""
-        quick = Watch(Budget(Monitor(), threads=1))
-        quest = Quest(
-            tariff._replace(plan=unsteered_plan(tariff.metric)), start.pieces, _NO_LIMIT, quick
-        )
-        quest.run(lambda: bool(quest.found))
-        if quick.stopped:
+        unsteered = tariff._replace(plan=unsteered_plan(tariff.metric))
+        quest = metric_search.first_found(unsteered, start.pieces, _NO_LIMIT)
+        if quest.watch.stopped:
             raise KeyboardInterrupt
         self.try_out(min(quest.found).moves, watch)
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from untwist.engine.intrinsics import shared_add, shared_load
+from untwist.engine.intrinsics import shared_load
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, writes
 from untwist.engine.vectors import load, store
 from untwist.search.cube3.any_metric.metric_phases import (
@@ -18,9 +18,7 @@ from untwist.search.cube3.any_metric.metric_phases import (
     sift_phase2,
 )
 from untwist.search.cube3.any_metric.metric_records import (
-    LIMIT,
     MOST_FOUND,
-    NEXT_PORTION,
     PORTION,
     POSE,
     PRE_STEPS,
@@ -30,18 +28,16 @@ from untwist.search.cube3.any_metric.metric_records import (
 )
 from untwist.search.cube3.cube_kernels import compose, orientations, write_views
 from untwist.search.cube3.symmetry import VIEWS
-from untwist.search.cube3.two_phase.phase_records import NEAR_LOOKUPS
+from untwist.search.cube3.two_phase.phase_kernel import next_of_plan
+from untwist.search.cube3.two_phase.phase_records import LIMIT, NEAR_LOOKUPS
 
 _ROOTS_AT_ONCE = 512
 
 
 @inline
 def _claim_portion(plan: Array, quest: Record, stack: Record) -> None:
-    while True:
-        stack.portion = min(shared_add(quest.shared, NEXT_PORTION, 1), len(plan) - 1)
-        if plan[stack.portion].least_limit <= max(0, shared_load(quest.shared, LIMIT)):
-            stack.next_pre = plan[stack.portion].first_pre
-            return
+    stack.portion = next_of_plan(plan, quest.shared)
+    stack.next_pre = plan[stack.portion].first_pre
 
 
 @inline

@@ -9,7 +9,6 @@ from untwist.engine.kernels import Array, Record, inline, signed, unsigned
 from untwist.engine.vectors import differences, load, store, word
 from untwist.search.cube3.any_metric.metric_records import (
     BATCH,
-    LIMIT,
     MOST_GROUPS,
 )
 from untwist.search.cube3.coordinates import FLIPS, ORDERINGS
@@ -30,10 +29,10 @@ from untwist.search.cube3.two_phase.near_states import (
     prefetch_directory,
     reduced_entry,
 )
+from untwist.search.cube3.two_phase.phase_records import LIMIT, TWIST_BITS
 
 # From inside the subgroup, the only ways back in so few steps are those of phase 2.
 _IDLE_DETOUR = 2
-_TWIST_BITS = 12
 _ANY_STEP = -1
 
 
@@ -114,11 +113,11 @@ def sift_phase1(setting: Setting, stack: Record, count: int, to_go: int) -> int:
     for index in range(count):
         flip, twist, slice_ = orientations(setting.tables.basics, load(nodes[index].cube))
         prefetch(near.classes.flip_slice_class, slice_ * FLIPS + flip)
-        stack.keys[index] = ((slice_ * FLIPS + flip) << _TWIST_BITS) | twist
+        stack.keys[index] = ((slice_ * FLIPS + flip) << TWIST_BITS) | twist
     for index in range(count):
         node, key = nodes[index], stack.keys[index]
-        twist = key & ((1 << _TWIST_BITS) - 1)
-        node.entry, node.symmetry = reduced_entry(near.classes, key >> _TWIST_BITS, twist)
+        twist = key & ((1 << TWIST_BITS) - 1)
+        node.entry, node.symmetry = reduced_entry(near.classes, key >> TWIST_BITS, twist)
         prefetch_directory(near, node.entry)
     may_be_unlisted, total = to_go > setting.tables.radius, 0
     for index in range(count):

@@ -69,11 +69,9 @@ PORTION = np.dtype(
     align=True,
 )
 
-# What the threads have in common: the dearest solution still wanted, and the next portion.
-LIMIT, NEXT_PORTION = range(2)
 QUEST = np.dtype(
     [
-        ("shared", "i8", 2),
+        ("shared", "i8", 2),  # LIMIT and NEXT_SHARE, as in a two-phase job
         ("cube", "u1", LANES),
         ("gain", "i8"),  # the least by which one solution can better another
         ("kept_views", "i8"),  # searched even where they repeat another

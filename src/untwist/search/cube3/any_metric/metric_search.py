@@ -14,15 +14,18 @@ from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import Sections
 from untwist.puzzle.costs import Moves
 from untwist.search.cube3.any_metric import metric_kernel
-from untwist.search.cube3.any_metric.metric_records import LIMIT, QUEST, STACK
+from untwist.search.cube3.any_metric.metric_records import QUEST, STACK
 from untwist.search.cube3.any_metric.metric_steps import steps_of
 from untwist.search.cube3.any_metric.metric_tables import SIZES, TABLES_OF
 from untwist.search.cube3.any_metric.tariffs import Tariff
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.symmetry import VIEWS, from_view
+from untwist.search.cube3.two_phase.phase_records import LIMIT
 from untwist.search.driver import Pace, drive
-from untwist.search.watch import Watch
+from untwist.search.watch import Budget, Watch
 
+#: Nodes for a cube when no limit is given: about a tenth of a second.
+USUAL_EFFORT = 4_000_000
 _PACE = Pace(usual=200_000, first=10_000, timed=20_000)
 
 
@@ -102,6 +105,13 @@ class Quest:
             list(drive(new_searcher, _PACE, self.watch.budget.threads, self.watch, report))
             self.loaded["idle"] += [searcher.stack for searcher in self.searchers]
         is_enough()
+
+
+def first_found(tariff: Tariff, cube: bytes, limit: int) -> Quest:
+    """A search that has ended at its first solutions, which takes a millisecond or so."""
+    quest = Quest(tariff, cube, limit, Watch(Budget(Monitor(), threads=1)))
+    quest.run(lambda: bool(quest.found))
+    return quest
 
 
 class _PortionSearcher:

@@ -30,6 +30,7 @@ from untwist.search.cube3.two_phase.near_states import (
 from untwist.search.cube3.two_phase.phase_records import (
     BATCH,
     SLICE_TWIST_START,
+    TWIST_BITS,
     TWIST_FLIP_START,
     Known,
 )
@@ -37,7 +38,6 @@ from untwist.search.cube3.two_phase.phase_records import (
 # Leaving the subgroup and coming back takes five moves, so shorter detours only reorder moves.
 _SHORTEST_DETOUR = 5
 _PRE_MOVES_AT_ONCE = 2 * BATCH // VIEWS
-_TWIST_BITS = 12
 
 
 @inline
@@ -98,9 +98,9 @@ def keep_steps_inward(known: Known, space: Record, count: int) -> int:
         node, move = nodes[space.steps[index] >> MOVE_BITS], space.steps[index] & MOVE_MASK
         flip_slice = tables.slice_move[node.slice, move] * FLIPS + tables.flip_move[node.flip, move]
         prefetch(known.classes.flip_slice_class, flip_slice)
-        space.entries[index] = (flip_slice << _TWIST_BITS) | tables.twist_move[node.twist, move]
+        space.entries[index] = (flip_slice << TWIST_BITS) | tables.twist_move[node.twist, move]
     for index in range(count):
-        flip_slice, twist = divmod(space.entries[index], 1 << _TWIST_BITS)
+        flip_slice, twist = divmod(space.entries[index], 1 << TWIST_BITS)
         space.entries[index] = reduced_entry(known.classes, flip_slice, unsigned(twist))[0]
         prefetch_directory(known.near, space.entries[index])
     kept = 0

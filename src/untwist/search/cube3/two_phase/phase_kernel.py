@@ -52,12 +52,18 @@ def _begin_job(tables: Record, job: Record, space: Record) -> None:
 
 
 @inline
-def _claim_share(plan: Array, job: Record, space: Record) -> None:
+def next_of_plan(plan: Array, shared: Array) -> int:
+    """Claim the next part that is worth searching under the present limit. The last always is."""
     while True:
-        space.share = min(shared_add(job.shared, NEXT_SHARE, 1), len(plan) - 1)
-        if plan[space.share].least_limit <= max(0, shared_load(job.shared, LIMIT)):
-            space.next_pre_move = plan[space.share].first_pre_move
-            return
+        number: int = min(shared_add(shared, NEXT_SHARE, 1), len(plan) - 1)
+        if plan[number].least_limit <= max(0, shared_load(shared, LIMIT)):
+            return number
+
+
+@inline
+def _claim_share(plan: Array, job: Record, space: Record) -> None:
+    space.share = next_of_plan(plan, job.shared)
+    space.next_pre_move = plan[space.share].first_pre_move
 
 
 @inline

@@ -29,6 +29,8 @@ NO_ROUND = 255
 SLICE_TWIST_START = SLICES * FLIPS
 TWIST_FLIP_START = SLICE_TWIST_START + SLICES * TWISTS
 
+#: Room for a twist below a flip and slice, in one word.
+TWIST_BITS = 12
 FLIP_SLICE_CLASSES, CORNER_CLASSES = 64430, 2768
 #: Where a cube is in the tables that are reduced by symmetry.
 CLASS_LOOKUPS = np.dtype(
