@@ -36,7 +36,7 @@ def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("untwist needs Python 3.11 or later.")
     is_test = arguments[:1] == ["test"]
-    install("png,test,web" if is_test else "png,web")
+    install("png,scan,test,web" if is_test else "png,scan,web")
     module = ["pytest", *arguments[1:]] if is_test else ["untwist", *arguments]
     child = subprocess.Popen([PYTHON, "-m", *module], cwd=ROOT if is_test else None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child answers Ctrl-C

@@ -28,8 +28,10 @@ if TYPE_CHECKING:
     from untwist.errors import UntwistError as UntwistError
     from untwist.notation.alg import Alg as Alg
     from untwist.notation.moves import Move as Move
+    from untwist.notation.phases import Case as Case
+    from untwist.notation.phases import Phase as Phase
+    from untwist.notation.phases import Step as Step
     from untwist.notation.solution import Action as Action
-    from untwist.notation.solution import Phase as Phase
     from untwist.notation.solution import Solution as Solution
     from untwist.puzzle.puzzle import Puzzle as Puzzle
     from untwist.puzzle.puzzle import State as State
@@ -48,7 +50,8 @@ _MODULES = {
     "UnsolvableError UntwistError",
     "notation.alg": "Alg",
     "notation.moves": "Move",
-    "notation.solution": "Action Phase Solution",
+    "notation.phases": "Case Phase Step",
+    "notation.solution": "Action Solution",
     "api.drawing": "svg",
     "puzzle.puzzle": "Puzzle State",
     "reading.reader": "check read",

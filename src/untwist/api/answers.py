@@ -13,7 +13,8 @@ from untwist.errors import Interrupted, NoSolutionError, TableError, UntwistErro
 from untwist.methods.method import Solver
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import size_in_name
-from untwist.notation.solution import Action, Phase, Solution, total_cost
+from untwist.notation.phases import Phase
+from untwist.notation.solution import Action, Solution, total_cost
 from untwist.puzzle.task import Start
 from untwist.search.watch import Budget, Outcome, PhaseLength
 
@@ -24,16 +25,27 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     """Every solution that a user gets is made here, once it has been seen to reach the goal."""
     if outcome.moves is None:
         return None
-    _, goal, costs = start.task
-    moves = (outcome.numbering or costs).written(outcome.moves)
-    actions = outcome.actions
-    cost = costs.cost_of(moves) if actions is None else total_cost(actions)
+    goal, costs = start.task.goal, start.task.costs
+    actions, phases = outcome.actions, outcome.written
+    if phases:
+        moves = Alg.of([move for phase in phases for move in phase.moves], phases[0].moves.dialect)
+        cost: float = moves.count(costs.metric)
+    else:
+        moves = (outcome.numbering or costs).written(outcome.moves)
+        cost = costs.cost_of(moves) if actions is None else total_cost(actions)
+        phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     is_right = goal.is_reached(start, moves) and (actions is None or _carry_out(actions, moves))
     if cost < outcome.lower_bound or not is_right:
         refuse_wrong_answer(solver)
-    phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     return Solution.found(
-        moves.sequence, moves.dialect, cost, outcome.lower_bound, start.read_as, phases, actions
+        moves.sequence,
+        moves.dialect,
+        cost,
+        outcome.lower_bound,
+        start.read_as,
+        phases,
+        actions,
+        outcome.side,
     )
 
 

@@ -59,9 +59,9 @@ def solution_sheet(cube: Cube, moves: Alg) -> str:
         drawing = shapes.three_faces(coloured(cube.stickers))
         arrow = shapes.arrow(dialect.block(move.face), move.amount, cube.size)
         drawing = drawing._replace(shapes=drawing.shapes + arrow)
-        steps.append(sheet.Step(drawing, f"{number}. {move}", dialect.in_words(move)))
+        steps.append(sheet.Tile(drawing, f"{number}. {move}", dialect.in_words(move)))
         cube = cube.apply(move)
-    steps.append(sheet.Step(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
+    steps.append(sheet.Tile(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
     return sheet.sheet(
         f"A solution in {len(moves)} move{'s' * (len(moves) != 1)}", str(moves), steps
     )

@@ -82,7 +82,7 @@ def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Mo
 
 def _is_done_early(start: Start, moves: Moves) -> bool:
     """Whether the goal is reached before the end, in this order of moves or another."""
-    _, goal, costs = start.task
+    goal, costs = start.task.goal, start.task.costs
     needs = costs.prerequisites(moves)
     # By the set of moves made, as bits.
     reached = {0: np.array(start.namings)}

@@ -110,5 +110,5 @@ class Pipeline:
     def _needs_spare_faces(self, start: Start) -> bool:
         if self.request.moves is not None or self.request.goal is None:
             return False
-        _, goal, costs = start.task
+        goal, costs = start.task.goal, start.task.costs
         return not any(costs.group().connects(each, goal.target) for each in start.namings)

@@ -14,13 +14,13 @@ _COLUMNS, _ROW_HEIGHT, _SCALE = 5, 49, 20
 _SCRAMBLE_HEIGHT, _SCRAMBLE_LETTERS, _LINE_HEIGHT, _NET_SCALE = 36, 54, 4.5, 10
 
 
-class Step(NamedTuple):
+class Tile(NamedTuple):
     drawing: Drawing
     title: str
     words: str
 
 
-def sheet(title: str, moves: str, steps: Sequence[Step]) -> str:
+def sheet(title: str, moves: str, steps: Sequence[Tile]) -> str:
     column_width = (_PAGE_WIDTH - 2 * _EDGE) / _COLUMNS
     lines = textwrap.wrap(moves, 84)
     top = _HEADING + 5 * max(0, len(lines) - 1)

@@ -16,7 +16,7 @@ from untwist.puzzle.task import CubeGoal, Task
 
 
 def _refusal(task: Task) -> str | None:
-    puzzle, goal, costs = task
+    puzzle, goal, costs = task.puzzle, task.goal, task.costs
     is_big_cube = isinstance(goal, CubeGoal) and goal.puzzle.size > 3
     if is_big_cube and costs.metric in AXIAL_METRICS:  # its bounds count each face on its own
         return f"counts in htm or qtm, not {costs.metric}"

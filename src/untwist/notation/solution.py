@@ -7,14 +7,7 @@ from typing import Any, NamedTuple
 
 from untwist.notation.alg import Alg, HasDialect
 from untwist.notation.moves import Dialect, Move
-
-
-class Phase(NamedTuple):
-    """A part of a solution, and what holds once it has been played."""
-
-    name: str
-    moves: Alg
-    achieved: str
+from untwist.notation.phases import Phase as Phase  # released pickles look for it here
 
 
 class Action(NamedTuple):
@@ -33,7 +26,7 @@ def total_cost(actions: Iterable[Action]) -> float:
 class Solution(Alg):
     """An Alg that was replayed on the input and seen to solve it."""
 
-    __slots__ = ("_actions", "_length", "_lower_bound", "_phases", "_read_as")
+    __slots__ = ("_actions", "_length", "_lower_bound", "_phases", "_read_as", "_side")
 
     def __init__(
         self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
@@ -44,6 +37,7 @@ class Solution(Alg):
         self._actions: tuple[Action, ...] | None = None
         self._phases: tuple[Phase, ...] = ()
         self._read_as = "moves"
+        self._side: str | None = None
 
     @classmethod
     def found(
@@ -55,6 +49,7 @@ class Solution(Alg):
         read_as: str,
         phases: tuple[Phase, ...] = (),
         actions: tuple[Action, ...] | None = None,
+        side: str | None = None,
     ) -> Solution:
         self = cls.of(moves, dialect)
         self._lower_bound = lower_bound
@@ -62,6 +57,7 @@ class Solution(Alg):
         self._read_as = read_as
         self._phases = phases
         self._actions = actions
+        self._side = side
         return self
 
     @property
@@ -100,6 +96,11 @@ class Solution(Alg):
         return self._phases
 
     @property
+    def side(self) -> str | None:
+        """The face, as the cube was held, that the cross or other named goal is built on."""
+        return getattr(self, "_side", None)
+
+    @property
     def read_as(self) -> str:
         """How the input was understood."""
         return self._read_as
@@ -115,10 +116,8 @@ class Solution(Alg):
             "length": len(self) if self.is_for_robot else self.cost,
             "optimal": self.optimal,
             "lower_bound": self.lower_bound,
-            "phases": [
-                {"name": name, "moves": moves.written(notation), "achieved": achieved}
-                for name, moves, achieved in self.phases
-            ],
+            "phases": [phase.to_dict(notation) for phase in self.phases],
             "read_as": self.read_as,
+            **({"side": self.side} if self.side else {}),
             **({"actions": actions, "cost": self.cost} if self.is_for_robot else {}),
         }

@@ -22,6 +22,10 @@ class Task(NamedTuple):
     puzzle: Definition
     goal: Goal
     costs: Costs
+    #: For a person's method: the face to start on, `any`, or None for the method's own choice.
+    side: str | None = None
+    #: For a person's method: the text of the user's own sheet of algorithms.
+    algorithms: str | None = None
 
 
 class Start:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import Literal, NamedTuple
 
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
+from untwist.notation.phases import Phase
 from untwist.notation.solution import Action
 from untwist.puzzle.costs import Costs, Moves
 
@@ -50,6 +51,13 @@ class Outcome(NamedTuple):
     numbering: Costs | None = None
     #: How a robot makes the moves.
     actions: tuple[Action, ...] | None = None
+    #: A person's method turns the whole cube and merges nothing, so it writes its own moves here.
+    written: tuple[Phase, ...] = ()
+    side: str | None = None
+
+    @classmethod
+    def in_writing(cls, phases: Iterable[Phase], side: str | None = None) -> Outcome:
+        return cls((), 0, written=tuple(phases), side=side)
 
 
 class Watch:

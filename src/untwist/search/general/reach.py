@@ -26,7 +26,7 @@ class Namings:
     """Those that are not yet ruled out. Raises UnsolvableError as soon as none is left."""
 
     def __init__(self, start: Start) -> None:
-        puzzle, goal, costs = start.task
+        puzzle, goal, costs = start.task.puzzle, start.task.goal, start.task.costs
         self.start = start
         self.space = space_for(costs, goal.target)
         self.states = np.array(start.namings)

@@ -225,7 +225,7 @@ class TableBulk(BulkSearch):
 
 def table_in_bulk(solved: Start, budget: Budget) -> TableBulk | None:
     """None if the task is too large for a complete table."""
-    _, goal, costs = solved.task
+    goal, costs = solved.task.goal, solved.task.costs
     space = space_for(costs, goal.target)
     watch = Watch(budget._replace(time_limit=None))
     table = knowledge_of(space, budget.memory).complete_table(watch)
