@@ -1,0 +1,1 @@
+"""From what a camera or a colour sensor saw to the likeliest real cube."""
