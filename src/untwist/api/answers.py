@@ -29,7 +29,8 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     actions, phases = outcome.actions, outcome.written
     if phases:
         moves = Alg.of([move for phase in phases for move in phase.moves], phases[0].moves.dialect)
-        cost: float = moves.count(costs.metric)
+        turns = [move for move in moves if moves.dialect.blocks(move.face)]  # rotations are free
+        cost: float = costs.cost_of(Alg.of(turns, moves.dialect))
     else:
         moves = (outcome.numbering or costs).written(outcome.moves)
         cost = costs.cost_of(moves) if actions is None else total_cost(actions)

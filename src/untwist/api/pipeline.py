@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
 from untwist.api.request import Request, Source
+from untwist.api.sides import side_as_held
 from untwist.api.tasks import (
     PuzzleText,
     check_goal_text,
@@ -16,6 +17,7 @@ from untwist.api.tasks import (
     task_for,
 )
 from untwist.cube.cube import Cube
+from untwist.draw.colours import RGB
 from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
 from untwist.limits import MAX_CUBE_SIZE
@@ -69,14 +71,14 @@ class Pipeline:
     def __init__(self, request: Request) -> None:
         check_goal_text(request.goal)
         self.request = request
-        self._routes: dict[Definition, tuple[Task, Solver]] = {}
+        self._routes: dict[tuple[Definition, str | None], tuple[Task, Solver]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Pipeline, (self.request,)
 
     def read(self, source: Source | PuzzleText) -> Attempt:
         puzzle, state, read_as = read_given(source, self.request)
-        task, solver = self._route(puzzle)
+        task, solver = self._route(puzzle, side_as_held(self.request.side, state))
         start = Start(task, state, read_as)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
@@ -90,8 +92,11 @@ class Pipeline:
         request = self.request
         if request.robot is not None and request.puzzle is None:
             Pipeline(request._replace(goal=None)).read(Cube())
-        if request.puzzle is not None or is_partial(request.goal):
-            attempt = self.read(request.chosen_puzzle.solved)
+        if request.puzzle is not None or is_partial(request.goal) or request.algorithms is not None:
+            # A colour may be one that the solved cube lacks.
+            side = "D" if request.side in RGB else request.side
+            pipeline = self if side == request.side else Pipeline(request._replace(side=side))
+            attempt = pipeline.read(request.chosen_puzzle.solved)
             with suppress(UnsolvableError):
                 attempt.solver.check(attempt.start)
         elif request.moves is not None:
@@ -101,11 +106,11 @@ class Pipeline:
             with about_the_goal():
                 reading_of(request.goal, request.layout, "state")
 
-    def _route(self, puzzle: Definition) -> tuple[Task, Solver]:
-        if puzzle not in self._routes:
-            task = task_for(puzzle, self.request)
-            self._routes[puzzle] = task, solver_for(task, self.request.method)
-        return self._routes[puzzle]
+    def _route(self, puzzle: Definition, side: str | None) -> tuple[Task, Solver]:
+        if (puzzle, side) not in self._routes:
+            task = task_for(puzzle, self.request, side)
+            self._routes[puzzle, side] = task, solver_for(task, self.request.method)
+        return self._routes[puzzle, side]
 
     def _needs_spare_faces(self, start: Start) -> bool:
         if self.request.moves is not None or self.request.goal is None:

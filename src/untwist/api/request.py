@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
+from untwist.api.sides import AXES, checked_side
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
@@ -20,6 +21,7 @@ from untwist.puzzle.costs import MoveList, checked_metric, moves_text
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.reading.reader import checked_read_as
 from untwist.reading.states.layouts import checked_layout
+from untwist.reading.text_files import open_file, whole_text
 from untwist.reading.values import CubeSource
 from untwist.search.watch import USUAL_MEMORY, Budget
 
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 
 Source = CubeSource | State | Path
 _SIZE = regex(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
+#: The methods that solve as a person would, from a side and with algorithms.
+_FOR_PEOPLE = ("beginner", "cfop", "roux")
 
 
 class Options(TypedDict, total=False):
@@ -45,6 +49,8 @@ class Options(TypedDict, total=False):
     threads: SupportsIndex | None
     layout: str | None
     read_as: str | None
+    side: str | None
+    algorithms: str | PathLike[str] | None
 
 
 class Request(NamedTuple):
@@ -62,6 +68,9 @@ class Request(NamedTuple):
     layout: str | None = None
     read_as: str | None = None
     robot: Robot | None = None
+    side: str | None = None
+    #: The sheet's text.
+    algorithms: str | None = None
 
     @property
     def chosen_puzzle(self) -> Puzzle:
@@ -81,6 +90,9 @@ class Request(NamedTuple):
             given["puzzle"] = f"{self.puzzle.name} {self.puzzle.definition.identity.hex()[:12]}"
         if self.robot is not None:
             given["robot"] = self.robot.identity
+        if self.algorithms is not None:
+            digest = late_import("hashlib").sha256(self.algorithms.encode())
+            given["algorithms"] = digest.hexdigest()[:12]
         if self.goal is not None:
             given["goal"] = str(self.goal)
         return {name: value for name, value in given.items() if name not in ("threads", "memory")}
@@ -99,7 +111,31 @@ def request_for(**options: Unpack[Options]) -> Request:
         goal = checked["goal"] = Puzzle.load(checked.get("puzzle", "3x3x3")).only_state(goal)
     if isinstance(goal, State):
         checked["goal"] = goal.as_cube() or goal
-    return Request(**checked)
+    request = Request(**checked)
+    _refuse_idle_options(request)
+    return request
+
+
+def _refuse_idle_options(request: Request) -> None:
+    if request.method in _FOR_PEOPLE:
+        if request.side in AXES:
+            raise InputError(f"the method {request.method} starts on one side, not on an axis")
+    elif request.algorithms is not None:
+        raise InputError("a sheet of algorithms is for the method cfop or roux")
+    elif request.side is not None:
+        raise InputError(
+            "a side goes with a named goal, such as cross, or the method beginner, cfop or roux"
+        )
+
+
+def _sheet_text(path: object) -> str:
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"algorithms is the path of a file, not {type(path).__name__}")
+    with open_file(Path(path)) as file:
+        try:
+            return whole_text(file)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
 
 
 def memory_in_bytes(size: SupportsIndex | str) -> int:
@@ -134,4 +170,6 @@ _CHECKS: dict[str, Any] = {
     "threads": thread_count,
     "layout": lambda layout: checked_layout(layout) and layout,  # result files hold it as written
     "read_as": checked_read_as,
+    "side": checked_side,
+    "algorithms": _sheet_text,
 }

@@ -28,6 +28,8 @@ def solve(
     threads: SupportsIndex | None = None,
     layout: str | None = None,
     read_as: str | None = None,
+    side: str | None = None,
+    algorithms: str | PathLike[str] | None = None,
     progress: Listener | None = None,
     cancel: Cancel | None = None,
 ) -> Solution:
@@ -56,5 +58,7 @@ def solve(
         threads=threads,
         layout=layout,
         read_as=read_as,
+        side=side,
+        algorithms=algorithms,
     )
     return Pipeline(request).read(cube).solve(request.budget(Monitor(progress, cancel)))

@@ -83,14 +83,13 @@ def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[Stat
     return puzzle.solved.apply(source), MOVES
 
 
-def task_for(puzzle: Definition, request: Request) -> Task:
+def task_for(puzzle: Definition, request: Request, side: str | None) -> Task:
     costs = usual = costs_for(puzzle, None, request.metric)
     if request.moves is not None:
         costs = costs_for(puzzle, request.moves, request.metric)
     is_usual = costs is usual or set(costs.steps) == set(usual.steps)
-    return Task(
-        puzzle, goal_for(puzzle, request), for_request(usual if is_usual else costs, request)
-    )
+    costs = for_request(usual if is_usual else costs, request)
+    return Task(puzzle, goal_for(puzzle, request), costs, side, request.algorithms)
 
 
 def for_request(costs: Costs, request: Request) -> Costs:

@@ -28,6 +28,12 @@ if TYPE_CHECKING:
     "--goal", metavar="GOAL", help="A state, a pattern file, or a name such as cross or f2l."
 )
 @click.option("--goal-moves", metavar="MOVES", help="Reach the state that these moves make.")
+@click.option(
+    "--side", metavar="SIDE", help="Where the goal or the cross goes: a face, a colour or any."
+)
+@click.option(
+    "--algorithms", type=options.FILE, metavar="FILE", help="Your own sheet, for cfop or roux."
+)
 @options.puzzle
 @options.moves
 @options.metric
