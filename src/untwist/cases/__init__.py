@@ -1,0 +1,1 @@
+"""The cases that have usual names, and the sets of states that people practise."""

@@ -1,0 +1,94 @@
+"""The patterns, against counting and against other people's algorithms."""
+
+import csv
+from collections import Counter
+from itertools import permutations, product
+
+import pytest
+from support import outside
+
+from untwist import Alg, Cube
+from untwist.cases.case_sets import PAIR_SLOTS, STEPS, case_set, pair_cases
+from untwist.cases.states import cube_in, state_of
+from untwist.cube.pieces import SOLVED, is_odd
+
+GRIPS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
+
+
+def undone(algorithm):
+    """The cube that it solves, whichever way it leaves the cube held."""
+    cubes = (Cube().apply(grip).apply(Alg(algorithm).inverse()) for grip in GRIPS)
+    return next(cube for cube in cubes if cube.stickers[4::9] == "URFDLB")
+
+
+def named_rows(step):
+    with outside("named-cases.tsv").open(encoding="utf-8") as file:
+        return [row for row in csv.DictReader(file, delimiter="\t") if row["set"] == step]
+
+
+def tops(order, permuted, turned):
+    places = permutations(range(4)) if permuted else [range(4)]
+    turns = list(product(range(order if turned else 1), repeat=4))
+    return [
+        (is_odd(place), bytes(piece + 16 * turn for piece, turn in zip(place, each, strict=True)))
+        for place in places
+        for each in turns
+        if sum(each) % order == 0
+    ]
+
+
+def last_layers(permuted, turned):
+    return [
+        edges + SOLVED[4:12] + corners + SOLVED[16:]
+        for odd, edges in tops(2, permuted, turned)
+        for also_odd, corners in tops(3, permuted, turned)
+        if odd == also_odd
+    ]
+
+
+@pytest.mark.parametrize(("step", "count"), [("F2L", 41), ("OLL", 57), ("PLL", 21), ("CMLL", 42)])
+def test_each_case_has_a_real_state_that_shows_it(step, count):
+    cases = case_set(step)
+    assert len(cases.states) == count
+    for case, state in cases.states.items():
+        assert cases.case_of(state_of(cube_in(state))) == case
+        assert cube_in(state).is_solved("cross" if step == "F2L" else "f2l")
+        assert not cases.is_done(state)
+
+
+def test_every_orientation_is_named_as_often_as_is_known():
+    found = Counter(map(case_set("OLL").case_of, last_layers(permuted=False, turned=True)))
+    assert found.pop(None) == 1
+    rare = {case.name: times for case, times in found.items() if times != 4}
+    assert rare == {"1": 2, "20": 1, "21": 2, "55": 2, "56": 2, "57": 2}
+
+
+def test_every_permutation_is_named_as_often_as_is_known():
+    found = Counter(map(case_set("PLL").case_of, last_layers(permuted=True, turned=False)))
+    assert found.pop(None) == 4
+    rare = {case.name: times for case, times in found.items() if times != 16}
+    assert rare == {"E": 8, "Z": 8, "H": 4, "Na": 4, "Nb": 4}
+
+
+def test_every_top_has_a_case_of_corners():
+    found = Counter(map(case_set("CMLL").case_of, last_layers(permuted=True, turned=True)))
+    assert (len(found), found[None]) == (43, 62_208 // 162)
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_other_peoples_algorithms_solve_the_cases_that_they_name(step):
+    rows = named_rows(step)
+    assert len(rows) == len(case_set(step).states)
+    other_words = {"L Best": "L Mirror", "L Good": "L Inverse"}
+    for row in rows:
+        name = row["case"].removeprefix(f"{step} ").removesuffix(" perm")
+        found = case_set(step).case_of(state_of(undone(row["algorithm"])))
+        assert found == (step, other_words.get(name, name))
+
+
+@pytest.mark.parametrize(("slot", "grip"), [("FR", ""), ("BR", "y'"), ("BL", "y2"), ("FL", "y")])
+def test_a_pair_has_the_same_case_in_every_slot(slot, grip):
+    for case, state in case_set("F2L").states.items():
+        moved = state_of(cube_in(state).apply(grip))
+        assert pair_cases(slot).case_of(moved) == case
+        assert sum(pair_cases(each).is_done(moved) for each in PAIR_SLOTS) == 3
