@@ -1,0 +1,125 @@
+"""A photo, as a file, bytes or an array, to RGB pixels of a size that is quick to search."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+from untwist.errors import InputError
+from untwist.forking import late_import
+from untwist.limits import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
+from untwist.reading.text_files import open_file
+from untwist.scanning.photos.pyramid import Pixels
+
+WORKING_SIDE = 1280
+# A JPEG decodes faster at a half, a quarter or an eighth of its size. It may come out this small.
+_LEAST_DECODED_SIDE = 960
+
+
+def _check_pixels(width: int, height: int, name: str) -> None:
+    if width * height > MAX_PHOTO_PIXELS:
+        raise InputError(
+            f"{name} has {width} x {height} pixels; a photo may have at most {MAX_PHOTO_PIXELS:,}"
+        )
+
+
+def _reduced(pixels: Pixels) -> Pixels:
+    height, width = pixels.shape[:2]
+    scale = WORKING_SIDE / max(height, width)
+    if scale >= 1:
+        return pixels
+    size = (max(round(width * scale), 1), max(round(height * scale), 1))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _as_bytes(pixels: Pixels, name: str) -> Pixels:
+    """Whole numbers run to 255 or to 65535, and fractions may also run to 1."""
+    if pixels.dtype == np.uint8:
+        return pixels
+    if not np.isfinite(pixels).all():
+        raise InputError(f"{name} has pixels that are not finite numbers")
+    highest = float(pixels.max())
+    # Filters overshoot a little, so a range is not ruled out by a value just past it.
+    ranges = (1, 255, 65535) if pixels.dtype.kind == "f" else (255, 65535)
+    full = next((full for full in ranges if highest <= 1.5 * full), None)
+    if full is None or pixels.min() < -0.25 * full:
+        raise InputError(
+            f"{name} has pixels from {pixels.min():g} to {highest:g}; "
+            "they should run from 0 to 1, to 255 or to 65535"
+        )
+    scaled: Pixels = np.clip(pixels.astype(np.float32) * (255 / full) + 0.5, 0, 255)
+    return scaled.astype(np.uint8)
+
+
+def _from_array(source: ArrayLike, name: str) -> Pixels:
+    try:
+        pixels = np.asarray(source)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} is not an array of pixels") from None
+    shape = pixels.shape
+    if pixels.ndim == 2:
+        pixels = pixels[..., None]
+    if pixels.ndim != 3 or pixels.shape[2] > 4 or not pixels.size or pixels.dtype.kind not in "uif":
+        raise InputError(
+            f"{name} is not a photo: it should be numbers in the shape (height, width, 3), "
+            f"not {pixels.dtype.name} in the shape {shape}"
+        )
+    _check_pixels(pixels.shape[1], pixels.shape[0], name)
+    colours = pixels[..., :3] if pixels.shape[2] >= 3 else pixels[..., [0, 0, 0]]
+    return _reduced(np.ascontiguousarray(_as_bytes(colours, name)))
+
+
+def _opened(data: bytes, name: str) -> ImageFile.ImageFile:
+    """Reads only the header. `Image.open` would refuse the largest photos that phones take."""
+    stream = io.BytesIO(data)
+    if data.startswith(b"\xff\xd8\xff"):
+        return JpegImagePlugin.JpegImageFile(stream)
+    if data.startswith(b"\x89PNG"):
+        return PngImagePlugin.PngImageFile(stream)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return WebPImagePlugin.WebPImageFile(stream)
+    if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf"):
+        heic: ImageFile.ImageFile = late_import("pillow_heif").HeifImageFile(stream)
+        return heic
+    raise InputError(f"{name} is {'not a JPEG, PNG, WebP or HEIC photo' if data else 'empty'}")
+
+
+def _decoded(data: bytes, name: str) -> Pixels:
+    opened = _opened(data, name)
+    _check_pixels(*opened.size, name)
+    if opened.format == "JPEG":
+        scale = _LEAST_DECODED_SIDE / max(opened.size)
+        opened.draft("RGB", (max(int(opened.width * scale), 1), max(int(opened.height * scale), 1)))
+    ImageOps.exif_transpose(opened, in_place=True)
+    image: Image.Image = opened
+    if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
+    if image.has_transparency_data:
+        backdrop = Image.new("RGBA", image.size, "grey")
+        image = Image.alpha_composite(backdrop, image.convert("RGBA"))
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    return np.asarray(image.reduce(max(max(image.size) // _LEAST_DECODED_SIDE, 1)))
+
+
+def load_photo(source: Path | bytes | ArrayLike, name: str) -> Pixels:
+    """The photo the right way up, as RGB bytes. `name` is what an error calls it."""
+    if isinstance(source, Path):
+        with open_file(source) as stream:
+            source = stream.read(MAX_PHOTO_BYTES + 1)
+    if isinstance(source, bytes):
+        if len(source) > MAX_PHOTO_BYTES:
+            raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
+        try:
+            source = _decoded(source, name)
+        except InputError:
+            raise
+        except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+            reason = " ".join(str(error).split())
+            raise InputError(f"{name} is damaged or cut short: {reason}") from None
+    return _from_array(source, name)

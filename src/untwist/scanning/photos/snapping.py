@@ -1,0 +1,48 @@
+"""Move a grid onto the seams that the photo shows.
+
+Each side of each cell says how far its seam lies from the grid's line. One small change of
+perspective, and of the outer rows' width, is fitted to all of them by least squares.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from untwist.scanning.photos.cells import SEAM_REACH, Cells
+from untwist.scanning.photos.placement import CELL, Placement
+
+_MOST_FLARE = 0.7
+# Holds each of the nine unknowns back where the seams say little about it.
+_CAUTION = np.diag([0.05] * 6 + [0.5, 0.5, 0.3])
+
+
+def snapped(placement: Placement, cells: Cells) -> Placement:
+    """`cells` are those of the face with a margin of one."""
+    size = placement.size
+    seams = cells.seams[:, 1:-1, 1:-1]
+    peaks = seams.max(axis=3) + 1e-3
+    marks = np.maximum(seams / peaks[..., None] - 0.3, 1e-6)
+    offsets = (np.arange(-SEAM_REACH, SEAM_REACH) + 0.5) / CELL
+    misses = marks @ offsets / marks.sum(axis=3)
+    weights = peaks / (peaks + 10)
+    # The face's outline is less sure, with shadows and other faces beside it.
+    weights[:, :, [0, -1]] *= 0.4
+
+    line = placement.in_plane(np.arange(size + 1.0))
+    row = placement.in_plane(np.arange(size) + 0.5)[:, None]
+    effects = np.zeros((2, size, size + 1, 9))
+    for direction, (x, y) in enumerate([(line, row), (row, line)]):
+        effect = effects[direction]
+        effect[..., 3 * direction], effect[..., 3 * direction + 1] = x, y
+        effect[..., 3 * direction + 2] = 1
+        effect[..., 6], effect[..., 7] = -line * x, -line * y
+    if size > 3:
+        effects[:, :, 0, 8], effects[:, :, -1, 8] = -1, 1
+
+    equations, misses, weights = effects.reshape(-1, 9), misses.ravel(), weights.ravel()
+    change = np.zeros(9)
+    for tolerance in (0.25, 0.08):
+        trusted = equations.T * (weights / (1 + ((misses - equations @ change) / tolerance) ** 2))
+        change = np.linalg.solve(trusted @ equations + _CAUTION, trusted @ misses)
+    view = placement.view @ (np.eye(3) + np.append(change[:8], 0).reshape(3, 3))
+    return Placement(view, size, float(np.clip(placement.flare + change[8], -0.1, _MOST_FLARE)))
