@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib import import_module
+from itertools import count
 from typing import TYPE_CHECKING
 
 from untwist.cube.cube import Cube
@@ -13,7 +14,10 @@ from untwist.draw import shapes, sheet
 from untwist.errors import InputError
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import CubeDialect
+from untwist.notation.cubes import Block, CubeDialect, cube_dialect
+from untwist.notation.moves import Move
+from untwist.notation.phases import Phase, Step, heading_of
+from untwist.notation.solution import Solution
 from untwist.reading.reader import reading_of
 
 if TYPE_CHECKING:
@@ -48,7 +52,12 @@ def svg(
     return picture(held.stickers, view, scheme, top, mask)
 
 
-def solution_sheet(cube: Cube, moves: Alg) -> str:
+def solution_sheet(cube: Cube, moves: Solution) -> str:
+    """A picture for each move; or for each step, from a method that has steps or named cases."""
+    length = moves.count("stm")  # turning the whole cube is no move
+    title = f"A solution in {length} move{'s' * (length != 1)}"
+    if any(phase.steps or phase.case for phase in moves.phases):
+        return sheet.lesson_sheet(title, _key_to(moves, cube.size), _stages(cube, moves.phases))
     dialect, steps = cube.dialect, []
     if len(moves) * 3 * cube.size**2 > MAX_SHEET_STICKERS:
         raise InputError(
@@ -62,9 +71,47 @@ def solution_sheet(cube: Cube, moves: Alg) -> str:
         steps.append(sheet.Tile(drawing, f"{number}. {move}", dialect.in_words(move)))
         cube = cube.apply(move)
     steps.append(sheet.Tile(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
-    return sheet.sheet(
-        f"A solution in {len(moves)} move{'s' * (len(moves) != 1)}", str(moves), steps
-    )
+    return sheet.sheet(title, str(moves), steps)
+
+
+def _key_to(moves: Alg, size: int) -> list[sheet.Tile]:
+    """Each face that turns, both ways, with an arrow on every layer that it carries."""
+    dialect, tiles = cube_dialect(size), []
+    blank = shapes.three_faces([shapes.Sticker("#e8eaee")] * (6 * size * size))
+    for face in sorted({move.face for move in moves}, key=lambda f: (f.islower(), len(f), f)):
+        side, first, last = dialect.block(face)
+        for move in (Move(face, 1), Move(face, -1)):
+            layers = (Block(side, layer, layer) for layer in range(first, last + 1))
+            arrows = "".join(shapes.arrow(layer, move.amount, size) for layer in layers)
+            drawing = blank._replace(shapes=blank.shapes + arrows)
+            tiles.append(sheet.Tile(drawing, str(move), dialect.in_words(move)))
+    return tiles
+
+
+def _stages(cube: Cube, phases: Sequence[Phase]) -> list[tuple[str, list[sheet.Passage]]]:
+    stages, numbers = [], count(1)
+    for phase in phases:
+        passages = []
+        for moves, words, lit in phase.steps or [Step(phase.moves, "")]:
+            if moves:
+                passages.append(
+                    sheet.Passage(words, f"{next(numbers)}.  {moves}", _views(cube, lit))
+                )
+            elif words:
+                passages.append(sheet.Passage(words))
+            cube = cube.apply(moves)
+        passages.append(sheet.Passage(f"Now {phase.achieved}."))
+        stages.append((heading_of(phase), passages))
+    return stages
+
+
+def _views(cube: Cube, lit: Collection[int]) -> list[shapes.Drawing]:
+    """As it is held, and unfolded, since a piece may be at the back."""
+    stickers = [
+        sticker if place in lit or not lit else shapes.dimmed(sticker)
+        for place, sticker in enumerate(coloured(cube.stickers))
+    ]
+    return [shapes.three_faces(stickers), shapes.net(stickers)]
 
 
 def scramble_sheet(name: str, scrambles: Sequence[Alg]) -> str:

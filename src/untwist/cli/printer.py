@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.api.as_json import Json, one_line, result_record
 from untwist.cli import terminal
+from untwist.draw.paragraphs import wrapped
 from untwist.errors import UntwistError
+from untwist.forking import late_import
+from untwist.notation.phases import Phase, heading_of
 from untwist.notation.solution import Solution
 
 if TYPE_CHECKING:
     from untwist.reading.lists.lines import Entry
+
+_NARROWEST, _WIDEST = 40, 88
 
 
 class Printer(NamedTuple):
@@ -39,12 +45,26 @@ class Printer(NamedTuple):
             ]
             return [*lines, f"It costs {solution.cost:g} in all."]
         if solution.phases:
-            return [
-                f"{name}: {moves.written(self.notation) or '(no moves)'}\n    {achieved}"
-                for name, moves, achieved in solution.phases
-            ]
+            return list(self._phases(solution.phases))
         words = solution.dialect.in_words
         return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
+
+    def _phases(self, phases: Sequence[Phase]) -> Iterator[str]:
+        is_lesson, numbers = any(phase.steps for phase in phases), count(1)
+        width = max(_NARROWEST, min(_WIDEST, late_import("shutil").get_terminal_size().columns - 1))
+        for phase in phases:
+            if is_lesson:
+                yield ""
+            yield f"{heading_of(phase)}: {phase.moves.written(self.notation) or '(no moves)'}"
+            for moves, words, _ in phase.steps:
+                if moves:
+                    yield f"{next(numbers):>6}. {moves.written(self.notation)}"
+                indent = " " * (8 if moves else 4)
+                yield from (indent + line for line in wrapped(words, width - len(indent)))
+            if is_lesson:
+                yield from ("    " + line for line in wrapped(f"Now {phase.achieved}.", width - 4))
+            else:
+                yield f"    {phase.achieved}"
 
     def record(self, entry: Entry[object], result: Solution | UntwistError) -> Json:
         record = result_record(result, self.notation)

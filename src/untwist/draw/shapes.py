@@ -20,6 +20,12 @@ class Sticker(NamedTuple):
     label: str = ""
 
 
+def dimmed(sticker: Sticker) -> Sticker:
+    """Near to grey, with enough of its colour left to check the grip by."""
+    fill = bytes(round(0.22 * value + 0.78 * 84) for value in bytes.fromhex(sticker.fill[1:]))
+    return sticker._replace(fill=f"#{fill.hex()}")
+
+
 class Panel(NamedTuple):
     """Where a face is drawn: its first corner, and the directions of its rows and columns."""
 

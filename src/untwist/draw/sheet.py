@@ -1,4 +1,4 @@
-"""Pages to print: a solution with a picture for each move, or a list of scrambles."""
+"""Pages to print: a solution with a picture for each move or each step, or a list of scrambles."""
 
 from __future__ import annotations
 
@@ -6,18 +6,38 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from untwist.draw.paragraphs import wrapped
 from untwist.draw.shapes import Drawing, document, text
 
 # Millimetres, on A4. A long solution makes the page longer.
 _PAGE_WIDTH, _PAGE_HEIGHT, _EDGE, _HEADING = 210, 297, 12, 38
 _COLUMNS, _ROW_HEIGHT, _SCALE = 5, 49, 20
 _SCRAMBLE_HEIGHT, _SCRAMBLE_LETTERS, _LINE_HEIGHT, _NET_SCALE = 36, 54, 4.5, 10
+_KEY_COLUMNS, _KEY_SCALE, _PICTURE_HEIGHT, _WORDS_LEFT, _WORDS_HEIGHT = 8, 11, 25, 75, 3.9
+_BOLD = 'font-weight="bold"'
 
 
 class Tile(NamedTuple):
     drawing: Drawing
     title: str
     words: str
+
+
+class Passage(NamedTuple):
+    """Words, with a title and pictures beside them if they are a step."""
+
+    words: str
+    title: str = ""
+    drawings: Sequence[Drawing] = ()
+
+
+def _placed(drawing: Drawing, left: float, top: float, scale: float) -> str:
+    return f'<g transform="translate({left:.2f} {top:.2f}) scale({scale:g})">{drawing.shapes}</g>'
+
+
+def _rule(y: float) -> str:
+    right = _PAGE_WIDTH - _EDGE
+    return f'<path d="M{_EDGE} {y:.1f}H{right}" stroke="#999999" stroke-width="0.2"/>'
 
 
 def sheet(title: str, moves: str, steps: Sequence[Tile]) -> str:
@@ -29,9 +49,8 @@ def sheet(title: str, moves: str, steps: Sequence[Tile]) -> str:
     for number, (drawing, heading, words) in enumerate(steps):
         row, column = divmod(number, _COLUMNS)
         middle, y = _EDGE + (column + 0.5) * column_width, top + row * _ROW_HEIGHT
-        place = f"translate({middle - drawing.width * _SCALE / 2:.2f} {y}) scale({_SCALE})"
+        shapes.append(_placed(drawing, middle - drawing.width * _SCALE / 2, y, _SCALE))
         y += round(drawing.height * _SCALE)
-        shapes.append(f'<g transform="{place}">{drawing.shapes}</g>')
         shapes.append(
             text(heading, (middle, y + 4), 4.2, 'text-anchor="middle" font-weight="bold"')
         )
@@ -40,23 +59,72 @@ def sheet(title: str, moves: str, steps: Sequence[Tile]) -> str:
     return _page(title, advice, shapes, top + _ROW_HEIGHT * -(-len(steps) // _COLUMNS))
 
 
+def lesson_sheet(
+    title: str, key: Sequence[Tile], stages: Sequence[tuple[str, Sequence[Passage]]]
+) -> str:
+    """The `key` shows each kind of move once. Each stage is a heading and what comes under it."""
+    advice = "Each step's pictures show the cube before its moves, with the pieces in question lit."
+    shapes, y = _key(key, top=29.0)
+    for heading, passages in stages:
+        shapes += [_rule(y), text(heading, (_EDGE, y + 6.5), 4.6, _BOLD)]
+        y += 9.5
+        for passage in passages:
+            more, y = _passage(passage, y)
+            shapes += more
+    return _page(title, advice, shapes, round(y))
+
+
+def _key(tiles: Sequence[Tile], top: float) -> tuple[list[str], float]:
+    """Its shapes, and how far down the page they reach."""
+    shapes, column_width = [], (_PAGE_WIDTH - 2 * _EDGE) / _KEY_COLUMNS
+    for start in range(0, len(tiles), _KEY_COLUMNS):
+        bottom = top
+        for column, (drawing, heading, words) in enumerate(tiles[start : start + _KEY_COLUMNS]):
+            middle, y = _EDGE + (column + 0.5) * column_width, top + drawing.height * _KEY_SCALE + 3
+            shapes.append(
+                _placed(drawing, middle - drawing.width * _KEY_SCALE / 2, top, _KEY_SCALE)
+            )
+            shapes.append(text(heading, (middle, y), 3.6, f'text-anchor="middle" {_BOLD}'))
+            for line in wrapped(words, 19):
+                y += 2.6
+                shapes.append(text(line, (middle, y), 2.1))
+            bottom = max(bottom, y)
+        top = bottom + 3
+    return shapes, top
+
+
+def _passage(passage: Passage, top: float) -> tuple[list[str], float]:
+    shapes, x, y = [], float(_EDGE), top
+    for drawing in passage.drawings:
+        scale = _PICTURE_HEIGHT / drawing.height
+        shapes.append(_placed(drawing, x, top, scale))
+        x += drawing.width * scale + 3
+    left, letters = (_WORDS_LEFT, 74) if passage.drawings else (_EDGE, 112)
+    for line in wrapped(passage.title, 56):
+        y += _LINE_HEIGHT
+        shapes.append(text(line, (left, y - 1), 3.6, _BOLD))
+    for line in wrapped(passage.words, letters):
+        y += _WORDS_HEIGHT
+        shapes.append(text(line, (left, y - 0.6), 3, ""))
+    return shapes, max(y, top + _PICTURE_HEIGHT * bool(passage.drawings)) + 3
+
+
 def scramble_list(title: str, advice: str, rows: Sequence[tuple[str, Drawing | None]]) -> str:
     """Each row is a scramble's moves, and the picture of what they make if there is one."""
     shapes, y, right = [], 29.0, _PAGE_WIDTH - _EDGE
     for number, (moves, drawing) in enumerate(rows, 1):
         lines = textwrap.wrap(moves, _SCRAMBLE_LETTERS if drawing else 74, break_on_hyphens=False)
         height = max(_SCRAMBLE_HEIGHT if drawing else 0, _LINE_HEIGHT * (len(lines) + 1))
-        shapes.append(f'<path d="M{_EDGE} {y:.1f}H{right}" stroke="#999999" stroke-width="0.2"/>')
+        shapes.append(_rule(y))
         baseline = y + (height - _LINE_HEIGHT * len(lines)) / 2 + 3.6
-        shapes.append(text(f"{number}.", (_EDGE, baseline), 3.8, 'font-weight="bold"'))
+        shapes.append(text(f"{number}.", (_EDGE, baseline), 3.8, _BOLD))
         for n, line in enumerate(lines):
             at = _EDGE + 11, baseline + _LINE_HEIGHT * n
             shapes.append(text(line, at, 3.8, 'font-family="DejaVu Sans Mono, monospace"'))
         if drawing:
             left = right - drawing.width * _NET_SCALE
             top = y + (height - drawing.height * _NET_SCALE) / 2
-            place = f"translate({left:.2f} {top:.2f}) scale({_NET_SCALE})"
-            shapes.append(f'<g transform="{place}">{drawing.shapes}</g>')
+            shapes.append(_placed(drawing, left, top, _NET_SCALE))
         y += height
     return _page(title, advice, shapes, round(y))
 
@@ -65,7 +133,7 @@ def _page(title: str, advice: str, shapes: list[str], bottom: int) -> str:
     height = max(_PAGE_HEIGHT, bottom + _EDGE)
     heading = [
         f'<rect width="{_PAGE_WIDTH}" height="{height}" fill="#ffffff"/>',
-        text(title, (_EDGE, 18), 6, 'font-weight="bold"'),
+        text(title, (_EDGE, 18), 6, _BOLD),
         text(advice, (_EDGE, 24.5), 3, 'fill="#555555"'),
     ]
     drawing = Drawing(_PAGE_WIDTH, height, "".join(heading + shapes))

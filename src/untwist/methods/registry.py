@@ -19,9 +19,10 @@ NAMES = (
     "reduction",
     "optimal",
     "thistlethwaite",
+    "beginner",
 )
 #: A process that uses one of these need not get ready to run kernels.
-WITHOUT_KERNELS = ("thistlethwaite",)
+WITHOUT_KERNELS = ("thistlethwaite", "beginner")
 
 
 def checked_method(name: str) -> str:

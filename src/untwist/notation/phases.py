@@ -20,7 +20,8 @@ class Case(NamedTuple):
 class Step(NamedTuple):
     """A few moves within a phase, and the `words` that a teacher would say before them.
 
-    `stickers` are the places, before the moves, of the pieces that the words are about.
+    `stickers` are the places, before the moves, of the pieces that the words are about. A step
+    with no moves introduces those that follow.
     """
 
     moves: Alg
@@ -67,3 +68,10 @@ class Phase(_PhaseFields):
         if self.shortest is not None:
             record["shortest"] = self.shortest.written(notation)
         return record
+
+
+def heading_of(phase: Phase) -> str:
+    """Its name and its case, as in `OLL 27` or `Pair 2 (F2L 14)`."""
+    if phase.case is None:
+        return phase.name
+    return str(phase.case) if phase.case.step == phase.name else f"{phase.name} ({phase.case})"
