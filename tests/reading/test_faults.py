@@ -143,3 +143,14 @@ def test_a_chosen_puzzle_is_contradicted_row_by_row(command, tmp_path):
         assert [record["puzzle"] for record in records] == ["3x3x3", "4x4x4", "skewb"]
         assert ["error" in record for record in records] == [True, True, False]
         assert records[1]["cube"] == "Rw U2 Fw' R"
+
+
+@pytest.mark.parametrize(
+    "start", [b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"RIFF\0\1\0\0WEBP", b"\0\0\0\x18ftypheic"]
+)
+def test_a_photo_is_sent_on_to_scan(command, tmp_path, start):
+    photo = tmp_path / "face.jpg"
+    photo.write_bytes(start + bytes(range(256)))
+    for arguments in (("--file", photo), (photo,)):
+        status, _, err = command("solve", *arguments)
+        assert (status, "untwist scan" in err) == (2, True)

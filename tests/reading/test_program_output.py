@@ -86,7 +86,7 @@ ENDLESS.append(ENDLESS)
         ([object()], "a sticker is text or a number"),
         (ENDLESS, "holds no cube"),
         ([[[[0] * 1000] * 1000] * 1000] * 1000, "the limit"),
-        (readings(CUBE), "RGB readings"),
+        (readings(CUBE), "RGB readings: `untwist scan`"),
         (str(dict(enumerate(map(tuple, readings(CUBE))))), "RGB readings"),
         (" ".join("#{:02x}{:02x}{:02x}".format(*rgb) for rgb in readings(CUBE)), "RGB readings"),
         ('{"scramble": "R U",}', "not valid JSON: a comma before the closing bracket"),

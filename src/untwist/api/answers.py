@@ -32,11 +32,12 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
         turns = [move for move in moves if moves.dialect.blocks(move.face)]  # rotations are free
         cost: float = costs.cost_of(Alg.of(turns, moves.dialect))
     else:
-        moves = (outcome.numbering or costs).written(outcome.moves)
+        moves = goal.counted((outcome.numbering or costs).written(outcome.moves))
         cost = costs.cost_of(moves) if actions is None else total_cost(actions)
         phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
-    is_right = goal.is_reached(start, moves) and (actions is None or _carry_out(actions, moves))
-    if cost < outcome.lower_bound or not is_right:
+    ending = goal.ending(start, moves)
+    is_carried_out = actions is None or _carry_out(actions, moves)
+    if ending is None or cost < outcome.lower_bound or not is_carried_out:
         refuse_wrong_answer(solver)
     return Solution.found(
         moves.sequence,
@@ -46,7 +47,9 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
         start.read_as,
         phases,
         actions,
-        outcome.side,
+        outcome.side or ending.side,
+        ending.free_turns,
+        start.is_inverse,
     )
 
 

@@ -69,7 +69,11 @@ def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Mo
     costs, seen, left_out = start.task.costs, set(), 0
     for moves in found:
         merged = costs.cancelled(moves)
-        is_detour = len(merged) < len(moves) or _is_done_early(start, moves)
+        is_detour = (
+            len(merged) < len(moves)
+            or _has_free_turns(start, moves)
+            or _is_done_early(start, moves)
+        )
         left_out = left_out + 1 if is_detour else 0
         if left_out > _MOST_LEFT_OUT and not watch.budget.is_limited:
             watch.stopped = "effort"
@@ -80,14 +84,20 @@ def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Mo
             yield standard
 
 
+def _has_free_turns(start: Start, moves: Moves) -> bool:
+    """If so, it is listed without them."""
+    written = start.task.costs.written(moves)
+    return len(start.task.goal.counted(written)) < len(written)
+
+
 def _is_done_early(start: Start, moves: Moves) -> bool:
     """Whether the goal is reached before the end, in this order of moves or another."""
-    goal, costs = start.task.goal, start.task.costs
+    targets, costs = start.targets, start.task.costs
     needs = costs.prerequisites(moves)
     # By the set of moves made, as bits.
     reached = {0: np.array(start.namings)}
     for _ in moves:
-        if any((states == goal.target).all(axis=1).any() for states in reached.values()):
+        if any((states == targets).all(axis=1).any() for states in reached.values()):
             return True
         reached = {
             made | (1 << place): states[:, costs.permutations[move]]

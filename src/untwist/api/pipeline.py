@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
 from untwist.api.request import Request, Source
-from untwist.api.sides import side_as_held
+from untwist.api.sides import side_as_held, varied_solver
 from untwist.api.tasks import (
     PuzzleText,
     check_goal_text,
@@ -25,11 +25,14 @@ from untwist.methods.method import Solver
 from untwist.methods.registry import solver_for
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import costs_for
+from untwist.puzzle.costs import Costs, costs_for
 from untwist.puzzle.definition import Definition
 from untwist.puzzle.task import Start, Task
 from untwist.reading.reader import about_the_goal, reading_of
 from untwist.search.watch import Budget, Outcome, Watch
+
+if TYPE_CHECKING:
+    from untwist.methods.varied import VariedSolver
 
 
 class Attempt(NamedTuple):
@@ -72,19 +75,23 @@ class Pipeline:
         check_goal_text(request.goal)
         self.request = request
         self._routes: dict[tuple[Definition, str | None], tuple[Task, Solver]] = {}
+        self._varied_solvers: dict[tuple[Costs, str | None], VariedSolver] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Pipeline, (self.request,)
 
     def read(self, source: Source | PuzzleText) -> Attempt:
         puzzle, state, read_as = read_given(source, self.request)
-        task, solver = self._route(puzzle, side_as_held(self.request.side, state))
-        start = Start(task, state, read_as)
+        side = side_as_held(self.request.side, state)
+        task, solver = self._route(puzzle, None if self.request.goal_name else side)
+        start = Start(task, state, read_as, self.request.inverse)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
             costs = for_request(costs_for(puzzle, faces, self.request.metric), self.request)
             task = task._replace(costs=costs)
             start, solver = Start(task, state, read_as), solver_for(task, self.request.method)
+        if self.request.auf or side != task.side:
+            return self._varied(start, side)
         return Attempt(start, solver)
 
     def check(self) -> None:
@@ -111,6 +118,12 @@ class Pipeline:
             task = task_for(puzzle, self.request, side)
             self._routes[puzzle, side] = task, solver_for(task, self.request.method)
         return self._routes[puzzle, side]
+
+    def _varied(self, plain: Start, side: str | None) -> Attempt:
+        if (key := (plain.task.costs, side)) not in self._varied_solvers:
+            self._varied_solvers[key] = varied_solver(plain.task, self.request, side)
+        solver = self._varied_solvers[key]
+        return Attempt(solver.goal.start(plain), solver)
 
     def _needs_spare_faces(self, start: Start) -> bool:
         if self.request.moves is not None or self.request.goal is None:

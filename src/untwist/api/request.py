@@ -8,8 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
-from untwist.api.sides import AXES, checked_side
 from untwist.cube.cube import Cube
+from untwist.cube.goal_sides import AXES, checked_side
+from untwist.cube.named_goals import NAMED_GOALS
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.forking import late_import
@@ -50,6 +51,8 @@ class Options(TypedDict, total=False):
     layout: str | None
     read_as: str | None
     side: str | None
+    auf: bool
+    inverse: bool
     algorithms: str | PathLike[str] | None
 
 
@@ -71,6 +74,13 @@ class Request(NamedTuple):
     side: str | None = None
     #: The sheet's text.
     algorithms: str | None = None
+    auf: bool = False
+    inverse: bool = False
+
+    @property
+    def goal_name(self) -> str | None:
+        name = self.goal.lower() if isinstance(self.goal, str) else None
+        return name if name in NAMED_GOALS else None
 
     @property
     def chosen_puzzle(self) -> Puzzle:
@@ -113,6 +123,7 @@ def request_for(**options: Unpack[Options]) -> Request:
         checked["goal"] = goal.as_cube() or goal
     request = Request(**checked)
     _refuse_idle_options(request)
+    _refuse_clashing_options(request)
     return request
 
 
@@ -120,12 +131,35 @@ def _refuse_idle_options(request: Request) -> None:
     if request.method in _FOR_PEOPLE:
         if request.side in AXES:
             raise InputError(f"the method {request.method} starts on one side, not on an axis")
+        if request.moves is not None:
+            raise InputError(
+                f"the method {request.method} has its own algorithms, so it takes no moves or metric"
+            )
     elif request.algorithms is not None:
         raise InputError("a sheet of algorithms is for the method cfop or roux")
-    elif request.side is not None:
+    elif request.side is not None and request.goal_name is None:
         raise InputError(
             "a side goes with a named goal, such as cross, or the method beginner, cfop or roux"
         )
+
+
+def _refuse_clashing_options(request: Request) -> None:
+    if request.auf and request.inverse:
+        raise InputError("auf and inverse both write moves in brackets, so choose one")
+    if request.robot is not None and (request.auf or request.inverse):
+        raise InputError(
+            "a robot makes every turn on the cube itself, so it takes no auf or inverse"
+        )
+    if request.auf and request.method not in (None, "two-phase", "optimal"):
+        raise InputError(f"auf is for the method optimal or two-phase, not {request.method}")
+    if request.inverse and request.method in _FOR_PEOPLE:
+        raise InputError(f"the method {request.method} solves the cube itself, not its inverse")
+
+
+def _flag(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} is True or False, not {value!r:.40}")
+    return bool(value)
 
 
 def _sheet_text(path: object) -> str:
@@ -171,5 +205,7 @@ _CHECKS: dict[str, Any] = {
     "layout": lambda layout: checked_layout(layout) and layout,  # result files hold it as written
     "read_as": checked_read_as,
     "side": checked_side,
+    "auf": lambda value: _flag(value, "auf"),
+    "inverse": lambda value: _flag(value, "inverse"),
     "algorithms": _sheet_text,
 }

@@ -1,43 +1,45 @@
-"""The option `side`: a face, an axis, a colour or `any`."""
+"""The options `side` and `auf`, which give a goal several variants."""
 
 from __future__ import annotations
 
-from untwist.draw.colours import RGB, colours_of
+from typing import TYPE_CHECKING
+
+from untwist.api.request import Request
+from untwist.cube.goal_sides import Holding, holds_for, without_colour
+from untwist.draw.colours import RGB
 from untwist.errors import InputError
-from untwist.notation.cubes import FACE_OF_WORD, FACES, OPPOSITE
+from untwist.forking import late_import
+from untwist.notation.alg import Alg
+from untwist.puzzle.builtin.any_cube import CubeDefinition
 from untwist.puzzle.puzzle import State
+from untwist.puzzle.task import Task
 from untwist.reading.reader import Reading
 
-ANY = "any"
-#: Each way to write an axis, and the way that it is kept.
-AXES = {a + OPPOSITE[a]: face + OPPOSITE[face] for face in "URF" for a in (face, OPPOSITE[face])}
-
-
-def checked_side(side: object) -> str:
-    """In one spelling, so that a file of results knows it again."""
-    word = side.strip().lower() if isinstance(side, str) else ""
-    letters = word.upper().replace("/", "").replace("-", "")
-    if word == ANY or word in RGB:
-        return word
-    if letters in tuple(FACES):
-        return letters
-    if known := FACE_OF_WORD.get(word) or AXES.get(letters):
-        return known
-    raise InputError(
-        f"a side is a face such as D, a colour such as white, an axis such as FB, or any, "
-        f"not {side!r:.40}"
-    )
+if TYPE_CHECKING:
+    from untwist.methods.varied import VariedSolver
 
 
 def side_as_held(side: str | None, state: Reading | State) -> str | None:
     """With a colour replaced by the face whose centre has it."""
-    if side not in RGB:
+    if side is None or side not in RGB:
         return side
     cube = state.cube if isinstance(state, Reading) else state.as_cube()
     if cube is None:
         raise InputError(f"this state has no colours, so give the side as a face, not as {side}")
-    colours = colours_of(cube.stickers, cube.facelets)
-    if side not in colours:
-        own = ", ".join(sorted(set(colours)))
-        raise InputError(f"this cube has no {side} side; its colours are {own}")
-    return cube.facelets[colours.index(side)]
+    return without_colour(side, cube.stickers, cube.facelets)
+
+
+def varied_solver(plain: Task, request: Request, side: str | None) -> VariedSolver:
+    """`side` is as held. The usual solve must start quickly, so this solver is imported late."""
+    puzzle, name = plain.puzzle, request.goal_name
+    if not (isinstance(puzzle, CubeDefinition) and puzzle.size <= 3):
+        raise InputError(f"auf is for the built-in 2x2x2 and 3x3x3, not the {puzzle.name}")
+    if request.side in RGB and plain.moves_centres and puzzle.has_centres(plain.goal.target):
+        raise InputError(
+            f"these moves carry the centres, so give the side as a face, not as {request.side}"
+        )
+    holds = holds_for(name, side) if name and side else (Holding(None, Alg()),)
+    solver: VariedSolver = late_import("untwist.methods.varied").VariedSolver(
+        plain, holds, request.auf, request.method
+    )
+    return solver

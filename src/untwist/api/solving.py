@@ -29,6 +29,8 @@ def solve(
     layout: str | None = None,
     read_as: str | None = None,
     side: str | None = None,
+    auf: bool = False,
+    inverse: bool = False,
     algorithms: str | PathLike[str] | None = None,
     progress: Listener | None = None,
     cancel: Cancel | None = None,
@@ -42,6 +44,9 @@ def solve(
     In another `metric`, on five faces or for a `robot`, it gets the best found in about a tenth
     of a second. A larger cube gets a shortest solution if it is a few moves from its goal, and else
     a reduction. Any other puzzle, goal or `moves` get a shortest solution.
+
+    A named goal can be on another `side`, or on `any`. With `auf`, U turns before and after are
+    free. With `inverse`, the moves are for the cube's inverse.
 
     Raises InputError, UnsolvableError or NoSolutionError.
     """
@@ -59,6 +64,8 @@ def solve(
         layout=layout,
         read_as=read_as,
         side=side,
+        auf=auf,
+        inverse=inverse,
         algorithms=algorithms,
     )
     return Pipeline(request).read(cube).solve(request.budget(Monitor(progress, cancel)))

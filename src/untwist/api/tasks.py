@@ -14,14 +14,15 @@ from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.links import linked_dialect
+from untwist.notation.niss import NISS
 from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
 from untwist.puzzle.costs import Costs, costs_for, on_robot
 from untwist.puzzle.definition import Definition
 from untwist.puzzle.formats import kpuzzle
 from untwist.puzzle.masks import mask_of_facelets, named_mask
 from untwist.puzzle.puzzle import Puzzle, State
-from untwist.puzzle.task import CubeGoal, Goal, PatternGoal, Task
-from untwist.reading.reader import MOVES, Reading, about_the_goal, reading_of
+from untwist.puzzle.task import CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
+from untwist.reading.reader import MOVES, Reading, about_the_goal, note_early_group, reading_of
 from untwist.reading.states import layouts
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, scan
 
@@ -40,6 +41,28 @@ class PuzzleText(NamedTuple):
 
 
 def read_given(source: Source | PuzzleText, request: Request) -> Given:
+    given = _as_given(source, request)
+    is_fewest_moves = request.inverse or request.goal_name in ("eo", "dr", "htr")
+    if (
+        is_fewest_moves
+        and isinstance(source, str)
+        and request.read_as is None
+        and given.read_as == MOVES
+    ):
+        note_early_group(source)
+    return given._replace(state=_inverse_of(given)) if request.inverse else given
+
+
+def _inverse_of(given: Given) -> Reading:
+    if given.puzzle.dialect is not THREE:
+        raise InputError(f"inverse is for the built-in 3x3x3, not the {given.puzzle.name}")
+    cube = given.state.cube if isinstance(given.state, Reading) else given.state.as_cube()
+    if cube is None:
+        raise InputError("a pattern with identical pieces has no inverse")
+    return reading_of(cube.inverse())
+
+
+def _as_given(source: Source | PuzzleText, request: Request) -> Given:
     if isinstance(source, Path):
         source = request.chosen_puzzle.only_state(source)
     puzzle = request.puzzle or _puzzle_named_by(source)
@@ -80,6 +103,8 @@ def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[Stat
         return puzzle.state(kpuzzle.loads(source)), "a state"
     if not isinstance(source, str | Alg) or (read_as == "state" and isinstance(source, str)):
         raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
+    if read_as == NISS:
+        raise InputError(f"NISS is read for the 3x3x3, not the {puzzle.name}")
     return puzzle.solved.apply(source), MOVES
 
 
@@ -139,7 +164,8 @@ def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternG
     if puzzle.dialect is not THREE:
         raise InputError(f"named goals and ? are for the built-in 3x3x3, not the {puzzle.name}")
     if goal.lower() in NAMED_GOALS:
-        return PatternGoal(puzzle, *named_mask(goal.lower()))
+        kind = HalfTurnGoal if NAMED_GOALS[goal.lower()].is_half_turn_group else PatternGoal
+        return kind(puzzle, *named_mask(goal.lower()))
     listed = scan(goal)
     if listed.size != 3:
         raise InputError(f"the goal has {len(listed.symbols)} stickers, but a 3x3x3 has 54")

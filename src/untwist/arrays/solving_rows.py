@@ -24,6 +24,8 @@ from untwist.arrays.piece_rows import AT_HOME, pieces_in, read_pieces
 from untwist.arrays.rows import Rows, States, rows_at_once
 from untwist.arrays.turning_rows import turner
 from untwist.cube.cube import Cube
+from untwist.cube.scheme import centre_places
+from untwist.draw.colours import RGB
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.forking import cached_property
@@ -108,7 +110,15 @@ class _ArrayWork:
         has_unnumbered_moves = self.wants_moves and request.metric in AXIAL_METRICS
         if self.rows.size > _LARGEST_IN_BULK or not self.rows.count or has_unnumbered_moves:
             return None
+        if request.inverse or (request.side in RGB and not self._are_held_alike()):
+            return None
         return solver.in_bulk(start, request.budget(self.monitor))
+
+    def _are_held_alike(self) -> bool:
+        """Whether a colour is the same face in every row as in the example."""
+        rows, centres = self.rows, list(centre_places(self.rows.size))
+        home = np.arange(len(centres))
+        return all(rows.each_slice(lambda a, b: bool((rows.take(a, b)[:, centres] == home).all())))
 
     def _check_all_rows(self) -> None:
         """Before any long work. The usual reader has the last word, and gives the diagnosis."""

@@ -11,6 +11,11 @@ from untwist.cli import options, terminal
 @click.option("--mirror", is_flag=True, help="Exchange left and right.")
 @click.option("--simplify", is_flag=True, help="Merge and cancel moves.")
 @click.option("--info", is_flag=True, help="Add counts, order and cycles.")
+@click.option(
+    "--read-as",
+    type=click.Choice(["moves", "niss"]),
+    help="niss: MOVES solve a cube, those in brackets on its inverse. Print them as one.",
+)
 @options.puzzle
 @options.notation
 @options.json
@@ -20,6 +25,7 @@ def alg(
     mirror: bool,
     simplify: bool,
     info: bool,
+    read_as: str | None,
     puzzle: str | None,
     notation: str,
     json: bool,
@@ -31,9 +37,8 @@ def alg(
     from untwist.notation.cubes import size_in_name
     from untwist.notation.moves import AXIAL_METRICS, METRICS
 
-    moves = Alg(
-        options.text_of(words, 'some moves, as in "R U2 F\'"'), puzzle=options.notation_of(puzzle)
-    )
+    text = options.text_of(words, 'some moves, as in "R U2 F\'"')
+    moves = Alg(text, puzzle=options.notation_of(puzzle), read_as=read_as)
     moves = moves.inverse() if invert else moves
     moves = moves.mirror() if mirror else moves
     moves = moves.simplify() if simplify else moves

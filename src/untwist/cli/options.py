@@ -21,7 +21,9 @@ FILE = click.Path(path_type=Path, readable=False)
 
 cube = click.argument("words", metavar="[CUBE]", nargs=-1)
 read_as = click.option(
-    "--read-as", type=click.Choice(["moves", "state"]), help="Say whether CUBE is moves or a state."
+    "--read-as",
+    type=click.Choice(["moves", "state", "niss"]),
+    help="CUBE is moves, a state, or moves with those in brackets on the inverse.",
 )
 layout = click.option(
     "--layout", metavar="ORDER", help="The stickers' order: six faces as in ULFRBD, net or lab."

@@ -30,6 +30,7 @@ _PICTURES = ("svg", "png")
 @click.option("--scheme", metavar="NAME", help="standard, japanese, colour-blind, or six colours.")
 @click.option("--top", metavar="COLOUR", help="The colour on top, in a picture.")
 @click.option("--mask", metavar="GOAL", help="Grey what a goal such as cross or f2l ignores.")
+@click.option("--side", metavar="SIDE", help="Where the mask goes: a face, colour, axis or any.")
 @options.read_as
 @options.layout
 def show(
@@ -56,9 +57,11 @@ def show(
         raise InputError("a PNG needs --output FILE")
     cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube.apply(apply)
     if format in _PICTURES:
-        from untwist.api.drawing import as_png, svg
+        from untwist.api.drawing import as_png
+        from untwist.cube.picture import picture
 
-        content = as_png(svg(cube, **style)) if format == "png" else svg(cube, **style).encode()
+        image = picture(cube.stickers, **style)
+        content = as_png(image) if format == "png" else image.encode()
     elif format == "net" and not output:
         print(terminal.net_for(sys.stdout, cube.stickers, cube.facelets))
         return

@@ -29,8 +29,10 @@ if TYPE_CHECKING:
 )
 @click.option("--goal-moves", metavar="MOVES", help="Reach the state that these moves make.")
 @click.option(
-    "--side", metavar="SIDE", help="Where the goal or the cross goes: a face, a colour or any."
+    "--side", metavar="SIDE", help="Where the goal or cross goes: a face, colour, axis or any."
 )
+@click.option("--auf", is_flag=True, help="U turns before and after are free, and in brackets.")
+@click.option("--inverse", is_flag=True, help="Solve on the inverse; the answer is in brackets.")
 @click.option(
     "--algorithms", type=options.FILE, metavar="FILE", help="Your own sheet, for cfop or roux."
 )
@@ -102,6 +104,7 @@ def solve(
         _at_most_one({"--goal": goal, "--goal-moves": goal_moves})
         _at_most_one({"CUBE": words or None, "--file": file})
         _at_most_one({"--steps": steps and not json, "--file": file})
+        _at_most_one({"--inverse": given["inverse"], "--sheet": sheet})
         _at_most_one({"--count": count, "--all": every, "--sheet": sheet, "--file": file})
         for name, value in {"--column": column, "--output": output, "--cluster": cluster}.items():
             if value is not None and file is None:
@@ -189,3 +192,7 @@ def _answers(
         raise no_solution(None, Outcome(None, (budget.max_length or 0) + 1), budget.max_length)
     if not solution:
         terminal.note("It is solved already.")
+    elif solution.is_on_inverse and solution.read_as != "niss":
+        terminal.note(
+            "To go on from moves in brackets, which are on the inverse, give --read-as niss."
+        )

@@ -9,6 +9,7 @@ from typing import SupportsIndex
 
 from untwist.cube.cubies import Cubies, cubies_of
 from untwist.cube.geometry import inverse
+from untwist.cube.goal_sides import checked_side, holds_for, without_colour
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOT_STICKERS
 from untwist.cube.scheme import facelets_of
@@ -99,15 +100,18 @@ class Cube:
         undoing = inverse(_homes(self, "there is an inverse"))
         return _permuted(_permuted(self, undoing), undoing)
 
-    def is_solved(self, goal: str | None = None) -> bool:
+    def is_solved(self, goal: str | None = None, side: str | None = None) -> bool:
         """Whether each face shows one symbol of its own, however the cube is held.
 
-        With the name of a `goal`, such as `f2l`: whether a 3x3x3 meets it as it is held.
+        With the name of a `goal`, such as `f2l`: whether a 3x3x3 meets it as it is held, or
+        on the `side`, which is as in `solve`.
         """
         if goal is not None:
             if not isinstance(goal, str) or goal.lower() not in NAMED_GOALS:
                 raise InputError(f"there is no goal {goal!r}; choose from {', '.join(NAMED_GOALS)}")
-            return NAMED_GOALS[goal.lower()].is_met(_homes(self, "goals have names", sizes=(3,)))
+            return _meets(self, goal.lower(), side)
+        if side is not None:
+            raise InputError("a side goes with a named goal, such as cross")
         area = self._size**2
         faces = [frozenset(self._stickers[at : at + area]) for at in range(0, 6 * area, area)]
         return len(set(faces)) == len(FACES) and all(len(face) == 1 for face in faces)
@@ -129,6 +133,14 @@ class Cube:
 
     def __repr__(self) -> str:
         return f"Cube.from_stickers({self._stickers!r})"
+
+
+def _meets(cube: Cube, goal: str, side: str | None) -> bool:
+    homes = _homes(cube, "goals have names", sizes=(3,))
+    if side is None:
+        return NAMED_GOALS[goal].is_met(homes)
+    side = without_colour(checked_side(side), cube.stickers, cube.facelets)
+    return any(_meets(cube.apply(hold.rotation), goal, None) for hold in holds_for(goal, side))
 
 
 def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[int]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Sequence
 
 from untwist.cube import geometry
+from untwist.cube.goal_sides import checked_side, holds_for, without_colour
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.scheme import facelets_of, size_of
 from untwist.cube.validity import homes_of, real_facelets
@@ -30,12 +31,15 @@ def picture(
     scheme: str | Sequence[str] | None = None,
     top: str | None = None,
     mask: str | None = None,
+    side: str | None = None,
 ) -> str:
     if view not in PICTURE_VIEWS:
         raise InputError(f"there is no view {view!r}; choose from {', '.join(PICTURE_VIEWS)}")
     stickers, size = coloured(labels, scheme, top), size_of(labels)
+    if side is not None and mask is None:
+        raise InputError("a side goes with a mask, such as cross")
     if mask is not None:
-        shown = _places_in_goal(labels, mask)
+        shown = _places_in_goal(labels, mask, side)
         stickers = [sticker if n in shown else _HIDDEN for n, sticker in enumerate(stickers)]
     drawing, pixels = PICTURE_VIEWS[view](stickers), _PIXELS[view] * max(1, size / 7)
     width, height = (str(round(length * pixels)) for length in drawing[:2])
@@ -89,12 +93,21 @@ def _with_on_top(colours: Sequence[str], top: str | None) -> Sequence[str]:
     raise InputError(f"the top is a face letter or one of {', '.join(colours)}, not {top!r}")
 
 
-def _places_in_goal(labels: Sequence[Hashable], name: str) -> set[int]:
-    """Where the stickers that the goal speaks of are now."""
+def _places_in_goal(labels: Sequence[Hashable], name: str, side: str | None) -> set[int]:
+    """Where the goal's stickers are now. Of its places on a side, the one with most at home."""
     if name not in NAMED_GOALS:
         raise InputError(f"there is no mask {name!r}; choose from {', '.join(NAMED_GOALS)}")
     facelets = real_facelets(labels) if size_of(labels) == 3 else None
     if facelets is None:
         raise InputError("masks are for a 3x3x3 that can be solved")
-    wanted = NAMED_GOALS[name].stickers()
-    return {place for place, home in enumerate(homes_of(facelets)) if home in wanted}
+    wanted, homes = NAMED_GOALS[name].stickers(), homes_of(facelets)
+    if side is not None:
+        holds = holds_for(name, without_colour(checked_side(side), labels, facelets))
+        choices = [set(map(hold.sources.__getitem__, wanted)) for hold in holds]
+        wanted = max(
+            choices,
+            key=lambda own: sum(
+                homes[place] in own and facelets[place] == FACES[place // 9] for place in own
+            ),
+        )
+    return {place for place, home in enumerate(homes) if home in wanted}

@@ -13,6 +13,7 @@ from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.cubes import THREE, size_in_name
 from untwist.notation.links import linked_dialect
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Dialect, Move
+from untwist.notation.niss import NISS, parse_niss
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
@@ -39,7 +40,8 @@ class Alg:
     """An immutable sequence of moves, read from text for a puzzle (by default the 3x3x3).
 
     A link may name its own puzzle. Groups, commutators and conjugates are expanded, and amounts
-    are taken the short way round.
+    are taken the short way round. With `read_as="niss"` the text is a solution whose moves in
+    brackets are on the inverse, and the Alg is that solution made on the cube alone.
     """
 
     __slots__ = ("_dialect", "_moves")
@@ -47,13 +49,23 @@ class Alg:
     _dialect: Dialect
 
     def __init__(
-        self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
+        self,
+        text: str | Iterable[Move | str] = "",
+        *,
+        puzzle: str | HasDialect | None = None,
+        read_as: str | None = None,
     ) -> None:
         if puzzle is None and isinstance(text, str):
             self._dialect = linked_dialect(text) or THREE
         else:
             self._dialect = dialect_of(text if puzzle is None and isinstance(text, Alg) else puzzle)
-        self._moves = moves_for(text, self._dialect)
+        if read_as == NISS:
+            steps = [text] if isinstance(text, str | Alg) else text
+            self._moves = parse_niss(" ".join(map(str, steps)), self._dialect).as_solution()
+        elif read_as in (None, "moves"):
+            self._moves = moves_for(text, self._dialect)
+        else:
+            raise InputError(f"an alg is read as moves or as niss, not as {read_as!r}")
 
     @classmethod
     def of(cls, moves: Iterable[Move], dialect: Dialect) -> Self:
@@ -133,12 +145,12 @@ class Alg:
         if notation not in NOTATIONS:
             raise InputError(f"notation is {' or '.join(NOTATIONS)}, not {notation!r}")
         if notation == "standard":
-            return str(self)
+            return " ".join(map(str, self._moves))
         order = self._dialect.order
         return " ".join(f"{face}{amount % order(face)}" for face, amount in self._moves)
 
     def __str__(self) -> str:
-        return " ".join(map(str, self._moves))
+        return self.written()
 
     def __repr__(self) -> str:
         puzzle = "" if self._dialect is THREE else f", puzzle={self._dialect.name!r}"

@@ -16,8 +16,10 @@ def cause_at(text: str, at: int, dialect: Dialect) -> str | None:
     """Why there is no move at this place, if it is for a well-known reason."""
     before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
     word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
-    if word in INVERSE_WORDS or re.match(r"[\^~]\s*\(|(?i:on (?:the )?inverse)", after):
-        return "moves on the inverse are not supported (NISS)"
+    if re.match(r"\^\s*\(", after):
+        return "only a 3x3x3's scramble, or steps read as niss, can switch to the inverse (NISS)"
+    if word in INVERSE_WORDS or re.match(r"~\s*\(|(?i:on (?:the )?inverse)", after):
+        return "write the moves that are on the inverse as ^(R U), with no word (NISS)"
     is_word_between = before.endswith(" ") and re.match(r"(?i)or\s", after)
     if is_word_between or (before.strip() and re.match(r"/(?!\*)\s*\S", after)):
         return f"there are several algs: give one at a time, without the {after[:2].strip()!r}"

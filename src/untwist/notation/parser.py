@@ -44,7 +44,7 @@ def parse(text: str, dialect: Dialect) -> tuple[Move, ...]:
     # Long texts repeat a few words; learning those spares parsing the whole.
     if all(word in known or _learn(word, dialect) for word in set(words)):
         return tuple(map(known.__getitem__, words))
-    return _Parser(text, dialect).run()
+    return Parser(text, dialect).run()
 
 
 def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
@@ -53,7 +53,7 @@ def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
     parts = []
     for name, text in (("set-up", link.setup), ("alg", link.alg)):
         try:
-            parts.append(_Parser(text, dialect).run())
+            parts.append(Parser(text, dialect).run())
         except InputError as error:
             raise InputError(f"the link's {name}: {error}") from None
     setup, alg = parts
@@ -76,7 +76,7 @@ def _learn(word: str, dialect: Dialect) -> bool:
     if len(word) > 40 or len(dialect.known_words) > _MOST_KNOWN_WORDS:
         return False
     try:
-        moves = _Parser(word, dialect).run()
+        moves = Parser(word, dialect).run()
     except InputError:
         return False
     if len(moves) != 1 or str(moves[0]) != word:
@@ -94,7 +94,7 @@ class _Bracket(NamedTuple):
     dividers: list[tuple[str, int]]
 
 
-class _Parser:
+class Parser:
     def __init__(self, text: str, dialect: Dialect) -> None:
         self.original = text
         self.text = pasted.only_moves(text, dialect.exact)
@@ -262,7 +262,10 @@ class _Parser:
         # Groups that are inverted or dropped cost time without adding to the result.
         self.copied += max(more, 0)
         if len(self.moves) + more > MAX_MOVES or self.copied > 4 * MAX_MOVES:
-            self.fail(f"this expands to more than the limit of {MAX_MOVES:,} moves", at)
+            self.fail_for_length(at)
+
+    def fail_for_length(self, at: int) -> NoReturn:
+        self.fail(f"this expands to more than the limit of {MAX_MOVES:,} moves", at)
 
 
 def _quoted(word: str) -> str:

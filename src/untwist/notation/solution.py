@@ -18,6 +18,13 @@ class Action(NamedTuple):
     cost: float
 
 
+class FreeTurns(NamedTuple):
+    """The turns of the up face around an algorithm, which are not counted. Each may be empty."""
+
+    before: Alg
+    after: Alg
+
+
 def total_cost(actions: Iterable[Action]) -> float:
     """Rounded, so that tenths add up as people expect."""
     return round(sum(action.cost for action in actions), 9)
@@ -26,7 +33,16 @@ def total_cost(actions: Iterable[Action]) -> float:
 class Solution(Alg):
     """An Alg that was replayed on the input and seen to solve it."""
 
-    __slots__ = ("_actions", "_length", "_lower_bound", "_phases", "_read_as", "_side")
+    __slots__ = (
+        "_actions",
+        "_free_turns",
+        "_is_on_inverse",
+        "_length",
+        "_lower_bound",
+        "_phases",
+        "_read_as",
+        "_side",
+    )
 
     def __init__(
         self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
@@ -38,6 +54,8 @@ class Solution(Alg):
         self._phases: tuple[Phase, ...] = ()
         self._read_as = "moves"
         self._side: str | None = None
+        self._free_turns: FreeTurns | None = None
+        self._is_on_inverse = False
 
     @classmethod
     def found(
@@ -50,8 +68,15 @@ class Solution(Alg):
         phases: tuple[Phase, ...] = (),
         actions: tuple[Action, ...] | None = None,
         side: str | None = None,
+        free_turns: FreeTurns | None = None,
+        is_on_inverse: bool = False,
     ) -> Solution:
+        """`moves` are those that count, and the free turns are put around them."""
+        if free_turns is not None:
+            moves = (*free_turns.before, *moves, *free_turns.after)
         self = cls.of(moves, dialect)
+        self._free_turns = free_turns
+        self._is_on_inverse = is_on_inverse
         self._lower_bound = lower_bound
         self._length = cost
         self._read_as = read_as
@@ -73,6 +98,24 @@ class Solution(Alg):
     def actions(self) -> tuple[Action, ...]:
         """What the robot does, if one was named; otherwise empty."""
         return getattr(self, "_actions", None) or ()
+
+    @property
+    def is_on_inverse(self) -> bool:
+        return getattr(self, "_is_on_inverse", False)
+
+    @property
+    def free_turns(self) -> FreeTurns | None:
+        return getattr(self, "_free_turns", None)
+
+    def written(self, notation: str = "standard") -> str:
+        """With brackets around moves on the inverse, and around each free turn."""
+        words = super().written(notation).split()
+        if self.is_on_inverse and words:
+            return f"({' '.join(words)})"
+        for place, turn in zip((0, -1), self.free_turns or (), strict=False):
+            if turn:
+                words[place] = f"({words[place]})"
+        return " ".join(words)
 
     def as_printed(self, notation: str = "standard") -> str:
         """The line that `untwist solve` prints: its moves, or the names of a robot's actions."""
@@ -97,7 +140,7 @@ class Solution(Alg):
 
     @property
     def side(self) -> str | None:
-        """The face, as the cube was held, that the cross or other named goal is built on."""
+        """The face or axis, as the cube was held, that the cross or other named goal is on."""
         return getattr(self, "_side", None)
 
     @property
@@ -111,6 +154,8 @@ class Solution(Alg):
             {"name": name, "moves": moves.written(notation), "cost": cost}
             for name, moves, cost in self.actions
         ]
+        free_turns = self.free_turns._asdict() if self.free_turns else {}
+        auf = {when: turn.written(notation) for when, turn in free_turns.items()}
         return {
             "solution": self.written(notation),
             "length": len(self) if self.is_for_robot else self.cost,
@@ -119,5 +164,7 @@ class Solution(Alg):
             "phases": [phase.to_dict(notation) for phase in self.phases],
             "read_as": self.read_as,
             **({"side": self.side} if self.side else {}),
+            **({"auf": auf} if auf else {}),
+            **({"inverse": True} if self.is_on_inverse else {}),
             **({"actions": actions, "cost": self.cost} if self.is_for_robot else {}),
         }

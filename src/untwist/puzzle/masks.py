@@ -46,7 +46,7 @@ def masked(state: Labels, mask: Labels, puzzle: Definition) -> Labels:
 
 @cache
 def named_mask(name: str) -> MaskedTarget:
-    solved, oriented = NAMED_GOALS[name]
+    solved, oriented, *_ = NAMED_GOALS[name]
     classes = {
         piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()
     }

@@ -5,11 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+import numpy as np
+
 from untwist.cube.cube import Cube
+from untwist.cube.named_goals import half_turn_corners
 from untwist.cube.pieces import relative
 from untwist.errors import InputError
 from untwist.forking import cached_property
 from untwist.notation.alg import Alg
+from untwist.notation.solution import FreeTurns
 from untwist.puzzle.builtin.any_cube import CubeDefinition
 from untwist.puzzle.costs import Costs
 from untwist.puzzle.definition import Definition, Labels
@@ -27,19 +31,47 @@ class Task(NamedTuple):
     #: For a person's method: the text of the user's own sheet of algorithms.
     algorithms: str | None = None
 
+    @property
+    def moves_centres(self) -> bool:
+        """Whether a 3x3x3's allowed moves are more than turns of its faces."""
+        return any(step.face not in self.puzzle.usual_faces for step in self.costs.steps)
+
+
+class Ending(NamedTuple):
+    """Which of a goal's variants some moves meet."""
+
+    side: str | None = None
+    free_turns: FreeTurns | None = None
+
 
 class Start:
     """A state to solve, as one task sees it."""
 
-    def __init__(self, task: Task, state: Reading | State, read_as: str) -> None:
+    def __init__(
+        self, task: Task, state: Reading | State, read_as: str, is_inverse: bool = False
+    ) -> None:
         self.task = task
         self.state = task.goal.admitted(state)
         self.read_as = read_as
+        #: The state is the inverse of the one that the user gave.
+        self.is_inverse = is_inverse
+
+    @property
+    def labels(self) -> Labels:
+        if isinstance(self.state, State):
+            return self.state.labels
+        assert isinstance(self.task.puzzle, CubeDefinition)
+        return self.task.puzzle.labels_of(self.state.facelets)
 
     @cached_property
     def namings(self) -> list[Labels]:
         """Its labels under each naming of the pieces that the goal allows. Any one will do."""
-        return self.task.goal.namings(_labels_of(self.state, self.task.puzzle), self.task.costs)
+        return self.task.goal.namings(self.labels, self.task.costs)
+
+    @property
+    def targets(self) -> Labels:
+        """What the namings must come to: a row for each, or one for all."""
+        return self.task.goal.target
 
     @property
     def pieces(self) -> bytes:
@@ -50,13 +82,6 @@ class Start:
         assert self.state.pieces
         wanted = goal.cube and goal.cube.pieces
         return relative(self.state.pieces, wanted) if wanted else self.state.pieces
-
-
-def _labels_of(state: Reading | State, puzzle: Definition) -> Labels:
-    if isinstance(state, State):
-        return state.labels
-    assert isinstance(puzzle, CubeDefinition)
-    return puzzle.labels_of(state.facelets)
 
 
 class Goal(ABC):
@@ -72,6 +97,14 @@ class Goal(ABC):
 
     @abstractmethod
     def is_reached(self, start: Start, moves: Alg) -> bool: ...
+
+    def counted(self, moves: Alg) -> Alg:
+        """Without the turns at their ends that are free."""
+        return moves
+
+    def ending(self, start: Start, moves: Alg) -> Ending | None:
+        """None if the moves do not reach it."""
+        return Ending() if self.is_reached(start, moves) else None
 
 
 class CubeGoal(Goal):
@@ -130,7 +163,30 @@ class PatternGoal(Goal):
         return namings if mask is None else [masked(each, mask, puzzle) for each in namings]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
-        return any((self.puzzle.after(each, moves) == self.target).all() for each in start.namings)
+        after = self.puzzle.after(np.array(start.namings).T, moves).T
+        return bool((after == self.target).all(axis=1).any())
+
+
+class HalfTurnGoal(PatternGoal):
+    """The group of the half turns, which no mask describes.
+
+    A cube is in it if its edges are in their slices, and its corners are solved under one of the
+    96 renamings that half turns make.
+    """
+
+    def __init__(self, puzzle: Definition, target: Labels, mask: Labels) -> None:
+        super().__init__(puzzle, target, mask)
+        self._corners = puzzle.orbits[0].points
+        ways = half_turn_corners().values()
+        self._names = np.array([puzzle.after(puzzle.solved, way)[self._corners] for way in ways])
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        first, *others = super().namings(labels, costs)
+        if others:
+            raise InputError("htr is reached by turning faces, with no move that carries a centre")
+        namings = np.tile(first, (len(self._names), 1))
+        namings[:, self._corners] = self._names[:, first[self._corners]]
+        return list(namings)
 
 
 def _unlike_pieces(orbit: str) -> InputError:

@@ -22,8 +22,7 @@ def refuse_colour_readings(text: str) -> None:
     )
     if are_triples or len(set(re.findall(r"#[0-9a-fA-F]{6}\b", text))) > _MOST_COLOURS:
         raise InputError(
-            "these look like RGB readings: sort them into six colours, "
-            "and give one symbol for each sticker"
+            "these look like RGB readings: `untwist scan` sorts them into six colours"
         ) from None
 
 

@@ -17,9 +17,10 @@ from untwist.cube.validity import real_facelets
 from untwist.errors import InputError, Report, UnsolvableError
 from untwist.notation import pasted
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import FACES, size_in_name
+from untwist.notation.cubes import FACES, cube_dialect, size_in_name
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link, linked_dialect
+from untwist.notation.niss import NISS, has_carets, moves_before_a_group, parse_niss
 from untwist.notation.repeated_notes import note
 from untwist.reading.likeness import is_larger_cubes_scramble, is_nearly_a_state
 from untwist.reading.not_cubes import refuse_broken_json, refuse_colour_readings
@@ -46,6 +47,13 @@ _WEAK_MARK = regex(
 )
 # Nearly every scramble has two such words, and no state has. Nor is any state very short.
 _SURELY_MOVES = regex(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}|[URFDLB'2 ]{0,19}\Z")
+
+# An alg has its first brackets sooner than this. An answer on the inverse follows a scramble.
+_SCRAMBLE_MOVES = 8
+_NOT_NISS = (
+    "Read the brackets as a plain group. If they hold moves on the inverse, give --read-as niss; "
+    "--read-as moves spares this note."
+)
 
 
 class Reading(NamedTuple):
@@ -109,8 +117,8 @@ def about_the_goal() -> Iterator[None]:
 
 
 def checked_read_as(read_as: str | None) -> str | None:
-    if read_as not in (None, MOVES, "state"):
-        raise InputError(f"a cube is read as moves or as a state, not as {read_as!r}")
+    if read_as not in (None, MOVES, NISS, "state"):
+        raise InputError(f"a cube is read as moves, as niss or as a state, not as {read_as!r}")
     return read_as
 
 
@@ -125,7 +133,7 @@ def reading_of(
         layout = layouts.checked_layout(layout)
     checked_read_as(read_as)
     if isinstance(source, str):
-        may_be_plain = layout in (None, FACES) and read_as != MOVES and size in (None, 3)
+        may_be_plain = layout in (None, FACES) and read_as in (None, "state") and size in (None, 3)
         reading = _plain_facelets(source) if may_be_plain else None
         return reading or _from_text(source, layout, read_as, size)
     if isinstance(source, Alg):
@@ -161,22 +169,36 @@ def _plain_facelets(text: str) -> Reading | None:
 def _from_text(text: str, layout: str | None, read_as: str | None, size: int | None) -> Reading:
     pasted.check_length(text)
     try:
-        if read_as is None and (
-            _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text)
-        ):
-            read_as = MOVES
-        if read_as != MOVES:
+        if read_as == NISS or (read_as != "state" and has_carets(text)):
+            dialect = cube_dialect(size or 3)
+            moves = parse_niss(text, dialect, needs_carets=read_as != NISS).as_scramble()
+            return _scrambled(Cube(), Alg.of(moves, dialect))._replace(read_as=NISS)
+        if read_as == "state" or not (read_as or _is_surely_moves(text)):
             listed = scan(text)
             if read_as == "state" or _is_state(text, listed):
                 report = report_on(listed, layout, size)
                 if not report.valid and not read_as and listed.size == 2 and _parses(text):
                     log.warning("If these are moves, say so with --read-as moves.")
                 return _from_report(report)
-        return _from_moves(text, size)
+        reading = _from_moves(text, size)
+        if not read_as and reading.pieces and (moves_before_a_group(text) or 0) >= _SCRAMBLE_MOVES:
+            note(_NOT_NISS)
+        return reading
     except (InputError, UnsolvableError):
         refuse_colour_readings(text)
         refuse_broken_json(text)
         raise
+
+
+def _is_surely_moves(text: str) -> bool:
+    return bool(_SURELY_MOVES.match(text)) or is_link(text) or pasted.is_timed(text)
+
+
+def note_early_group(text: str) -> None:
+    """For a fewest-moves step, where brackets are in doubt even if no scramble is before them."""
+    before = moves_before_a_group(text)
+    if before is not None and before < _SCRAMBLE_MOVES:
+        note(_NOT_NISS)
 
 
 def _from_moves(text: str, size: int | None) -> Reading:

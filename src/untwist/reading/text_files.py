@@ -22,13 +22,16 @@ _ENCODINGS = (
 _BLOCK_SIZE = 65536
 # chardet would take a terminal's colours, or the Ctrl-Z that ends a DOS file, for binary data.
 _WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
+_PICTURE = "a picture; `untwist scan` reads a cube from six photos"
+# WebP, and the HEIC and AVIF that phones save, name themselves after a length.
+_PICTURE_BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"avif")
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or an archive; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or text",
     b"%PDF": "a PDF; copy the text out of it",
     b"\x1f\x8b": "compressed; unpack it",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
     b"{\\rt": "rich text; save it as plain text",
 }
 
@@ -44,6 +47,8 @@ def _encoding_of(block: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if block.startswith(start):
             raise InputError(f"the file is not text: it is {kind}")
+    if block[8:12] in _PICTURE_BRANDS and (block[:4] == b"RIFF" or block[4:8] == b"ftyp"):
+        raise InputError(f"the file is not text: it is {_PICTURE}")
     if block.isascii() and b"\0" not in block:  # there is no question, so spare the import
         return "ascii"
     encoding: str | None = late_import("chardet").detect(

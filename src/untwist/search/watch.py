@@ -72,6 +72,8 @@ class Watch:
         self.lower_bound = 0
         self.numbering: Costs | None = None
         self.actions: tuple[Action, ...] | None = None
+        #: The watch that this is a share of, if its lower bound holds for that one too.
+        self.whole: Watch | None = None
 
     @property
     def elapsed(self) -> float:
@@ -104,6 +106,8 @@ class Watch:
 
     def tell(self, done: int = 0, total: int | None = None) -> None:
         """`done` of `total` is how far the search of the present length has come."""
+        if self.whole is not None:
+            self.whole.lower_bound = self.lower_bound
         self.monitor.tell("searching", "Searching: {bounds}", done, total)
 
     def outcome(self) -> Outcome:
@@ -118,6 +122,17 @@ class Watch:
             yield
         finally:
             self.started = started + min(at_most, time.perf_counter() - before)
+
+    @contextmanager
+    def share(self, fraction: float, is_whole: bool) -> Iterator[Watch]:
+        """A watch for one of several searches, which has this much of the time that is left."""
+        seconds = None if self.budget.time_limit is None else max(0, self.seconds_left) * fraction
+        own = Watch(self.budget._replace(time_limit=seconds))
+        own.whole, started = self if is_whole else None, own.started
+        try:
+            yield own
+        finally:
+            self.started += own.started - started  # by as long as it was paused
 
     @contextmanager
     def stopping(self) -> Iterator[None]:

@@ -40,7 +40,9 @@ class LongStates:
 
     def lines_after(self, line: str) -> int:
         """How many more lines belong to a state that starts here, right or nearly so."""
-        if self.options.read_as == "moves" or not isinstance(self.options.dialect, CubeDialect):
+        if self.options.read_as in ("moves", "niss") or not isinstance(
+            self.options.dialect, CubeDialect
+        ):
             return 0
         block = [line]
         try:

@@ -1,0 +1,98 @@
+"""NISS, in which a fewest-moves solver switches between the cube and its inverse.
+
+Moves that are made on the inverse stand in brackets. Elsewhere brackets only group, so they mean
+the inverse only where the user has said so, or after a caret: `^(R U)`.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from untwist.input_error import InputError
+from untwist.limits import MAX_MOVES
+from untwist.notation import pasted
+from untwist.notation.cubes import FACES, THREE
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link
+from untwist.notation.moves import Dialect, Move
+from untwist.notation.parser import Parser
+
+NISS = "niss"
+_CARET = regex(r"\^\s*+\(")
+# A group that is not repeated or inverted, as every answer on the inverse is.
+_BARE_GROUP = regex(r"\([^()]*+\)(?![0-9'*^i-]|\s++\*)")
+# Solvers count each step's moves after it: (5), or (5/12) with the sum so far.
+_COUNT = regex(r"\([0-9]{1,3}(?:[-+][0-9]{1,3})?(?:/[0-9]{1,3})?\)")
+
+
+class Switched(NamedTuple):
+    normal: tuple[Move, ...]
+    on_inverse: tuple[Move, ...]
+
+    def as_scramble(self) -> tuple[Move, ...]:
+        """A move on the inverse is, on the cube itself, that move undone before the scramble."""
+        return (*THREE.inverted(self.on_inverse), *self.normal)
+
+    def as_solution(self) -> tuple[Move, ...]:
+        """In a whole solution, those same moves can come last instead."""
+        return (*self.normal, *THREE.inverted(self.on_inverse))
+
+
+def has_carets(text: str) -> bool:
+    return "^" in text and bool(_CARET.search(pasted.only_moves(text)))
+
+
+def moves_before_a_group(text: str) -> int | None:
+    """About how many stand before the first brackets that could be NISS, if there are any."""
+    group = _BARE_GROUP.search(pasted.only_moves(text)) if "(" in text else None
+    return None if group is None else sum(map(group.string[: group.start()].count, FACES))
+
+
+def parse_niss(text: str, dialect: Dialect, needs_carets: bool = False) -> Switched:
+    pasted.check_length(text)
+    if dialect is not THREE:
+        raise InputError(f"NISS is read for the 3x3x3, not the {dialect.name}")
+    if is_link(text):
+        raise InputError("a link is not read as NISS: give its moves")
+    parser = _NissParser(text, needs_carets)
+    switched = Switched(parser.run(), tuple(parser.on_inverse))
+    others = (move for moves in switched for move in moves if move.face not in tuple(FACES))
+    if switched.on_inverse and (other := next(others, None)):
+        raise InputError(
+            f"NISS is read with face turns only: after {other}, the moves in brackets "
+            "could be for the cube held either way"
+        )
+    return switched
+
+
+class _NissParser(Parser):
+    def __init__(self, text: str, needs_carets: bool) -> None:
+        super().__init__(text, THREE)
+        self.needs_carets = needs_carets
+        self.on_inverse: list[Move] = []
+        self.carets = {caret.end() - 1 for caret in _CARET.finditer(self.text)}
+        self.text = _CARET.sub(lambda caret: "(".rjust(len(caret[0])), self.text)
+        self.text = _COUNT.sub(lambda count: " " * len(count[0]), self.text)
+
+    def close(self, closer: str) -> None:
+        bracket, end = self.brackets[-1] if self.brackets else None, self.at + 1
+        super().close(closer)
+        if bracket is None or closer != ")":
+            return
+        is_bare = self.at == end
+        if self.needs_carets and bracket.at not in self.carets:
+            if is_bare and not self.brackets:
+                self.fail(
+                    "a group, or on the inverse (NISS)? Drop these brackets or write ^( )",
+                    bracket.at,
+                )
+        elif self.brackets or not is_bare:
+            self.fail("moves on the inverse (NISS) cannot be nested or repeated", bracket.at)
+        else:
+            self.on_inverse += self.moves[bracket.start :]
+            del self.moves[bracket.start :]
+
+    def reserve(self, more: int, at: int) -> None:
+        if len(self.moves) + len(self.on_inverse) + more > MAX_MOVES:
+            self.fail_for_length(at)
+        super().reserve(more, at)
