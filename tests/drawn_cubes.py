@@ -37,6 +37,19 @@ def scene(seed=0, width=640, height=480, clutter=40):
     return image
 
 
+def tiles(seed=0, pitch=40, rows=20, columns=20, colour=(200, 195, 185), grout=(70, 65, 60)):
+    """A tiled wall or, with few rows and dark tiles, a keyboard."""
+    random = np.random.default_rng(seed)
+    image = scene(seed)
+    corner = np.array([320 - columns * pitch // 2, 240 - rows * pitch // 2])
+    _rounded_square(image, corner - 4, corner + np.multiply((columns, rows), pitch) + 4, 2, grout)
+    for place in np.ndindex(columns, rows):
+        low = corner + np.multiply(place, pitch)
+        shade = np.add(colour, random.normal(0, 4)).tolist()
+        _rounded_square(image, low + 2, low + pitch - 2, 1, shade)
+    return spoiled(image, seed, tilt=random.uniform(-20, 20, 2), roll=seed * 17, blur=0.7, noise=2)
+
+
 def _rounded_square(image, low, high, radius, colour):
     (left, top), (right, bottom) = np.add(low, radius), np.subtract(high, radius)
     box = np.array([(left, top), (right, top), (right, bottom), (left, bottom)]).astype(np.int32)

@@ -1,11 +1,11 @@
-"""How much each cell of a straightened picture looks like a sticker.
+"""How much each cell of a grid looks like a sticker.
 
-A sticker is even in its middle and has a change of colour along each of its four sides. That holds
-for black plastic, white plastic and none. So each side is measured against the unevenness of its
-own cell, which makes the measure the same in any light: a faint seam counts on a smooth cube, and
-a strong one does not count in gravel.
+A sticker is even in its middle and has a straight change of colour along each of its four sides.
+That holds for black plastic, white plastic and none. So each side is measured against the
+unevenness of its own cell, which makes the measure the same in any light: a faint seam counts on a
+smooth cube, and a strong one does not count in gravel.
 
-The evidence is signed. A sticker is worth about 1, and a cell of background about -1, so the sum
+The evidence is signed. A sticker is worth up to 1, and a cell of background down to -1, so the sum
 over a square is greatest when the square is the whole face and no more. A few stickers that are
 lost to glare or a finger are carried by the rest.
 """
@@ -17,65 +17,117 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from untwist.scanning.photos.placement import CELL
-from untwist.scanning.photos.pyramid import Floats, Pixels, brightest_channel
+from untwist.scanning.photos.placement import CELL, Placement
+from untwist.scanning.photos.pyramid import Floats, Pyramid, brightest_channel
 
 # A seam is looked for this many pixels to either side of where it should be.
-SEAM_REACH = 4
+SEAM_REACH = 5
+_HALF = CELL // 2
 # A side counts for a sticker once it is this many times the cell's unevenness.
 _TELLING_CONTRAST = 2.0
+# Cells narrower than this many of the photo's pixels are blurred nearly to their middles.
+_SMALL_PITCH = 15
+_OUT_OF_SIGHT = -0.5
 
 
 @dataclass(frozen=True)
 class Cells:
-    """`seams[d, row, line]` is the change of colour at each step over one side of a cell. For
-    d = 0 the lines are the upright ones; for d = 1 the picture is transposed."""
+    """Tables with an entry for each cell, but for `seams`.
+
+    `seams[d, row, line]` is the change of colour at each step over one side of a cell. For d = 0
+    the lines are the upright ones; for d = 1 the picture is transposed. `sides[row, column]` has
+    the strengths of a cell's four. `leans` is like `seams` without its last axis: 0 for a seam that
+    is the same in both halves of its row, up to 1 for one that is crooked or broken.
+    """
 
     seams: Floats
+    leans: Floats
+    sides: Floats
     evidence: Floats
     colours: Floats
 
+    @property
+    def vividness(self) -> Floats:
+        """0 for white, grey or black, up to 1 for a colour."""
+        saturations = np.ptp(self.colours, axis=-1) / (brightest_channel(self.colours) + 10)
+        return np.asarray(np.clip((saturations - 0.2) / 0.3, 0, 1))
+
 
 def _changes_along_rows(picture: Floats) -> Floats:
-    """The change of colour at each step along each row of cells, in its upper and lower part.
+    """The change of colour at each step along each row of cells, in its upper and lower half.
 
     Averaging first keeps what runs straight across the row, and loses noise and texture."""
     rows = picture.reshape(-1, CELL, picture.shape[1], 3)
-    parts = np.stack([rows[:, 3:8].sum(axis=1), rows[:, 8:13].sum(axis=1)]) / 5
-    changes = np.zeros((2, len(rows), picture.shape[1] + CELL), np.float32)
+    halves = np.stack([rows[:, 3:_HALF].sum(axis=1), rows[:, _HALF:-3].sum(axis=1)]) / (_HALF - 3)
     # Padded so that each run of CELL steps is centred on a line of the grid.
-    half = CELL // 2
-    changes[..., half + 1 : -half - 1] = brightest_channel(abs(parts[:, :, 2:] - parts[:, :, :-2]))
+    changes = np.zeros((2, len(rows), picture.shape[1] + CELL), np.float32)
+    steps = abs(halves[:, :, 2:] - halves[:, :, :-2])
+    changes[..., _HALF + 1 : -_HALF - 1] = brightest_channel(steps)
     return changes
 
 
-def cells_of(straightened: Pixels, gain: float) -> Cells:
-    count = len(straightened) // CELL
-    half = CELL // 2
-    picture = straightened.astype(np.float32) * np.float32(gain)
-    changes = np.stack([_changes_along_rows(picture), _changes_along_rows(cv2.transpose(picture))])
-    middles = picture.reshape(count, CELL, count, CELL, 3)[:, 5:11, :, 5:11]
-    colours = middles.sum(axis=1).sum(axis=2) / 36
-
-    within = changes[..., half:-half].reshape(2, 2, count, count, CELL)[..., 5:11]
-    across, down = within.mean(axis=(1, 4))
-    unevenness = np.maximum(across, down.T) + 0.7 + 0.004 * brightest_channel(colours)
-
-    seams = changes.reshape(2, 2, count, count + 1, CELL)[
-        ..., half - SEAM_REACH : half + SEAM_REACH
-    ]
-    # A seam must show in both parts of its row.
-    strengths = seams.max(axis=4).min(axis=1)
-    upright, level = strengths[0], strengths[1].T
-    sides = np.stack([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]])
-    votes = np.clip(np.log2((sides + 0.1) / (_TELLING_CONTRAST * unevenness)) / 1.5, -1.5, 1)
-    evidence = 0.75 * votes.mean(axis=0) + 0.25 * votes.min(axis=0)
-    return Cells(seams.min(axis=1), np.maximum(evidence, -1), colours)
+def _unevenness(changes: Floats, pitch: float) -> Floats:
+    count = changes.shape[2]
+    reach = 1 if pitch < 0.7 * _SMALL_PITCH else 2 if pitch < _SMALL_PITCH else 3
+    by_cell = changes[..., _HALF:-_HALF].reshape(2, 2, count, count, CELL)
+    across, down = np.sqrt((by_cell[..., _HALF - reach : _HALF + reach] ** 2).mean(axis=(1, 4)))
+    unevenness: Floats = np.maximum(across, down.T)
+    return unevenness
 
 
-def dullness(colours: Floats, brightest: float) -> Floats:
+def _holes(picture: Floats, colours: Floats) -> Floats:
+    """At each crossing of lines, the depth of the gap where four stickers of one colour meet.
+
+    Those gaps are all that shows of a stickerless face when its seams are lost."""
+    count = len(colours)
+    darkest = cv2.erode(cv2.blur(brightest_channel(picture), (2, 2)), np.ones((5, 5), np.uint8))
+    four = np.array([colours[:-1, :-1], colours[:-1, 1:], colours[1:, :-1], colours[1:, 1:]])
+    low, high = four.min(axis=0), four.max(axis=0)
+    holes = np.zeros((count + 1, count + 1), np.float32)
+    depths = brightest_channel(low) - darkest[CELL::CELL, CELL::CELL]
+    holes[1:-1, 1:-1] = np.maximum(depths - 2 * brightest_channel(high - low), 0)
+    return holes
+
+
+def _dullness(colours: Floats, brightest: float) -> Floats:
     """0 for a vivid colour or a white, up to 1 for one that is dark and grey."""
     high = brightest_channel(colours)
     chroma = high + brightest_channel(-colours)
     dull: Floats = np.clip(1 - (high + 2 * chroma) / (0.7 * brightest + 1), 0, 0.6) / 0.6
     return dull
+
+
+def cells_of(pyramid: Pyramid, placement: Placement, margin: int) -> Cells:
+    """The cells of a face, and of `margin` rings round it."""
+    count = placement.size + 2 * margin
+    picture = placement.straightened(pyramid, margin).astype(np.float32)
+    middles = picture.reshape(count, CELL, count, CELL, 3)[:, 5:-5, :, 5:-5]
+    colours = middles.sum(axis=1).sum(axis=2) / (CELL - 10) ** 2
+    brightest = float(colours[margin:-margin, margin:-margin].max())
+
+    changes = np.stack([_changes_along_rows(picture), _changes_along_rows(cv2.transpose(picture))])
+    by_line = changes.reshape(2, 2, count, count + 1, CELL)
+    upper, lower = by_line[..., _HALF - SEAM_REACH : _HALF + SEAM_REACH].swapaxes(0, 1)
+    seams = np.minimum(upper, lower)
+    leans = 1 - seams.sum(axis=3) / (np.maximum(upper, lower).sum(axis=3) + 1e-3)
+    upright, level = seams[..., 1:-1].max(axis=3)
+    holes = 0.4 * _holes(picture, colours)
+    upright = np.maximum(upright, np.maximum(holes[:-1], holes[1:]))
+    level = np.maximum(level.T, np.maximum(holes[:, :-1], holes[:, 1:]))
+    sides = np.stack([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]], axis=2)
+
+    least_noise = 0.4 + 0.002 * brightest + 0.004 * brightest_channel(colours)
+    telling = _TELLING_CONTRAST * (_unevenness(changes, placement.pitch) + least_noise)
+    votes = np.clip(np.log2((sides + 0.1) / telling[..., None]) / 1.5, -1.5, 1)
+    # Every middle of a cell, and of a side. A side that the photo cuts off says nothing.
+    in_sight = pyramid.holds(placement.in_photo(np.arange(2 * count + 1) / 2 - margin))
+    if not in_sight.all():
+        left_right, top_bottom = in_sight[1::2, ::2], in_sight[::2, 1::2]
+        votes *= np.stack(
+            [left_right[:, :-1], left_right[:, 1:], top_bottom[:-1], top_bottom[1:]], axis=2
+        )
+    evidence = 0.75 * votes.mean(axis=2) + 0.25 * votes.min(axis=2)
+    evidence = np.maximum(evidence - 0.6 * _dullness(colours, brightest), -1)
+    return Cells(
+        seams, leans, sides, np.where(in_sight[1::2, 1::2], evidence, _OUT_OF_SIGHT), colours
+    )

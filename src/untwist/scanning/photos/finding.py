@@ -19,13 +19,17 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from untwist.scanning.photos.fitting import FaceFit, fits_on
-from untwist.scanning.photos.lattices import lattices_of
-from untwist.scanning.photos.patches import distinct_patches, patches_at
+from untwist.limits import MAX_SCAN_SIZE
+from untwist.scanning.photos.face_fit import FaceFit
+from untwist.scanning.photos.fitting import best_fit
+from untwist.scanning.photos.lattices import Lattice, lattices_of
+from untwist.scanning.photos.patches import Patches, distinct_patches, patches_at
+from untwist.scanning.photos.placement import Placement
 from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid
 from untwist.scanning.photos.sampling import sticker_colours
 
 _LATTICES_TRIED = 8
+_FIRST_SIDE = 240
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +60,36 @@ def _overlap(one: FaceFit, other: FaceFit) -> bool:
     return shared > 0.2 * min(cv2.contourArea(first), cv2.contourArea(second))
 
 
-def _fits(pyramid: Pyramid, size: int | None) -> list[FaceFit]:
-    """The faces, best first, of which no two overlap."""
-    patches = distinct_patches([patches_at(pyramid, k) for k in range(len(pyramid.levels))])
-    fits = [
-        fit
-        for lattice in islice(lattices_of(patches), _LATTICES_TRIED)
-        for fit in fits_on(pyramid, lattice, size)
-        if fit.is_face
-    ]
+def _ends_search(fit: FaceFit, size: int | None) -> bool:
+    return fit.is_beyond_doubt and fit.vividness > 0.3 and size in (None, fit.placement.size)
+
+
+def _is_known(lattice: Lattice, fits: Sequence[FaceFit]) -> bool:
+    """Whether it lies on a face that is settled, or only repeats a grid that fits well."""
+    pitch = Placement(lattice.view, 1).pitch
+    for fit in fits:
+        is_same = fit.quality > 0.6 and fit.is_pattern and 0.8 < pitch / fit.placement.pitch < 1.25
+        if is_same and fit.placement.covers(lattice.seed, margin=MAX_SCAN_SIZE):
+            return True
+        if fit.is_beyond_doubt and fit.placement.covers(lattice.seed):
+            return True
+    return False
+
+
+def _fits(pyramid: Pyramid, size: int | None = None) -> list[FaceFit]:
+    """The faces, best first, of which no two overlap. Small stickers are looked for last."""
+    fits: list[FaceFit] = []
+    parts: list[Patches] = []
+    for level in reversed(range(len(pyramid.levels))):
+        parts.append(patches_at(pyramid, level))
+        if level and max(pyramid.levels[level].shape) < _FIRST_SIDE:
+            continue
+        for lattice in islice(lattices_of(distinct_patches(parts)), _LATTICES_TRIED):
+            if not _is_known(lattice, fits) and (fit := best_fit(pyramid, lattice, size)):
+                fits.append(fit)
+        if any(_ends_search(fit, size) for fit in fits):
+            break
+    fits = [fit for fit in fits if fit.is_face]
     kept: list[FaceFit] = []
     for fit in sorted(fits, key=_rank, reverse=True):
         if not any(_overlap(fit, better) for better in kept):
@@ -83,7 +108,11 @@ def _face_grid(pyramid: Pyramid, fit: FaceFit) -> FaceGrid:
 def find_faces(image: Pixels, size: int | None = None) -> list[FaceGrid]:
     """The faces in an RGB image, best first."""
     pyramid = Pyramid(image)
-    return [_face_grid(pyramid, fit) for fit in _fits(pyramid, size)]
+    return [
+        _face_grid(pyramid, fit)
+        for fit in _fits(pyramid, size)
+        if size in (None, fit.placement.size)
+    ]
 
 
 def faces_of_one_cube(images: Sequence[Pixels], size: int | None = None) -> list[FaceGrid | None]:

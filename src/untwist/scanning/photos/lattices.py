@@ -31,6 +31,11 @@ class Lattice:
     view: Floats
     cells: Floats
 
+    @property
+    def seed(self) -> Floats:
+        """Where the patch that it grew from lies in the photo."""
+        return projected(self.view, np.zeros(2))
+
 
 def _support(patches: Patches) -> tuple[Floats, Floats]:
     """For each patch, how well its neighbours fit a grid round it, and at which pitch."""

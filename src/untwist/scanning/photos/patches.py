@@ -24,7 +24,8 @@ from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid, brightest_c
 # How far the colour may vary among a pixel's neighbours, out of 255. The photo itself is noisier
 # than its reductions, and is needed only for small stickers.
 _EVENNESS = (4, 7, 12, 22, 44)
-_EVENNESS_AT_FULL_SIZE = (12, 32)
+_EVENNESS_AT_FULL_SIZE = (14,)
+_SQUARE = np.ones((3, 3), np.uint8)
 _LEAST_AREA = 7
 # The area, over that of the parallelogram with the same second moments. A triangle has 0.87.
 _LEAST_FILL = 0.93
@@ -58,15 +59,23 @@ def _joined(parts: Sequence[Patches]) -> Patches:
     )
 
 
-def _masks(image: Pixels, gain: float, is_full_size: bool) -> Iterator[tuple[Pixels, float]]:
+def _dips(plane: Pixels) -> Pixels:
+    """How far each pixel lies below those around it."""
+    plane = plane.astype(np.float32)
+    return cv2.subtract(cv2.blur(plane, (7, 7)), cv2.GaussianBlur(plane, (3, 3), 0))
+
+
+def _masks(image: Pixels, gain: float, level: int) -> Iterator[tuple[Pixels, float]]:
     """Ways to cut the image, each with the pixels that it shaves off a sticker's width."""
-    ranges = brightest_channel(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), "u1")))
-    for evenness in _EVENNESS_AT_FULL_SIZE if is_full_size else _EVENNESS:
-        yield (ranges <= evenness / gain).view(np.uint8), 3.5
-    # A tiny or blurred sticker is nowhere even, but it is still brighter than its seams.
-    brightness = brightest_channel(image)
-    dips = cv2.subtract(cv2.blur(brightness, (7, 7)), brightness)
-    yield (dips <= 2 / gain).view(np.uint8), 1.5
+    ranges = brightest_channel(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _SQUARE))
+    for evenness in _EVENNESS if level else _EVENNESS_AT_FULL_SIZE:
+        yield ranges <= evenness / gain, 3.5
+    # A tiny or blurred sticker is nowhere even, but it is still brighter than dark seams, less
+    # pale than white ones, and more even than either.
+    yield _dips(brightest_channel(image)) <= (0.7 if level else 1.5) / gain, 2
+    if level == 0:
+        yield _dips(~brightest_channel(~image)) >= 3 / gain, 2
+        yield _dips(ranges) >= 2 / gain, 4
 
 
 def _parallelograms(outlines: Sequence[Pixels], shaved: Floats) -> Patches:
@@ -119,8 +128,10 @@ def patches_at(pyramid: Pyramid, level: int) -> Patches:
     image = pyramid.levels[level]
     outlines: list[Pixels] = []
     shaved: list[float] = []
-    for mask, loss in _masks(image, pyramid.gain, level == 0):
-        found, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    for mask, loss in _masks(image, pyramid.gain, level):
+        # Noise leaves thousands of specks and threads, which are slow to trace and join patches.
+        tidy = cv2.medianBlur(mask.view(np.uint8), 3)
+        found, _ = cv2.findContours(tidy, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
         # Holes run the other way round, and are left out.
         kept = [o for o in found if 3 < len(o) < 300 and cv2.contourArea(o, True) <= -_LEAST_AREA]
         outlines += kept

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -40,17 +42,19 @@ class Placement:
 
     def in_plane(self, places: Floats) -> Floats:
         """Places along a row, counted in cells from the face's edge, as coordinates."""
-        centred = places - self.size / 2
-        into_outer_row = np.clip(abs(centred) - (self.size / 2 - 1), 0, 1)
-        coordinates: Floats = centred + self.flare * np.sign(centred) * into_outer_row
-        return coordinates
+        from_middle = places - self.size / 2
+        if not self.flare:
+            return from_middle
+        inner = self.size / 2 - 1
+        widening = np.interp(from_middle, [-inner - 1, -inner, inner, inner + 1], [-1, 0, 0, 1])
+        return np.asarray(from_middle + self.flare * widening)
 
     def in_photo(self, places: Floats) -> Floats:
         """The table of points that have these places both across and down."""
         coordinates = self.in_plane(places)
         return projected(self.view, table_of(coordinates, coordinates))
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         return self.in_photo(np.array([0.0, self.size])).reshape(4, 2)[[0, 1, 3, 2]]
 
@@ -58,29 +62,35 @@ class Placement:
     def centres(self) -> Floats:
         return self.in_photo(np.arange(self.size) + 0.5).reshape(-1, 2)
 
-    @property
+    @cached_property
     def steps(self) -> Floats:
         """The columns are one cell across and one cell down, in the middle of the face."""
         view = self.view / self.view[2, 2]
         steps: Floats = view[:2, :2] - np.outer(view[:2, 2], view[2, :2])
         return steps
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The width of a cell in pixels."""
         (a, b), (c, d) = self.steps
         return float(abs(a * d - b * c) ** 0.5)
 
-    @property
+    @cached_property
     def frontality(self) -> float:
-        """About the cosine of the angle by which the face is turned from the camera."""
-        longest, shortest = np.linalg.svd(self.steps, compute_uv=False)
-        return float(shortest / longest)
+        """About the cosine of the angle by which the face is turned from the camera.
+
+        It is the shortest width of a cell over the longest, and negative for a mirror image."""
+        (a, b), (c, d) = self.steps.tolist()
+        even, odd = math.hypot(a + d, c - b), math.hypot(a - d, c + b)
+        return (even - odd) / (even + odd)
+
+    def covers(self, point: Floats, margin: int = 0) -> bool:
+        return bool(abs(projected(np.linalg.inv(self.view), point)).max() < self.size / 2 + margin)
 
     def is_possible(self) -> bool:
         """Whether a camera could see a square so: from the front, and not from too near."""
         nearing = abs(self.view[2, :2]).sum() * self.size / 2 / abs(self.view[2, 2])
-        return bool(nearing < 0.45 and np.linalg.det(self.steps) > 16 and self.frontality > 0.35)
+        return bool(nearing < 0.45 and self.pitch > 4 and self.frontality > 0.35)
 
     def straightened(self, pyramid: Pyramid, margin: int = 0) -> Pixels:
         """The face as if from straight ahead, with `margin` more cells on every side."""

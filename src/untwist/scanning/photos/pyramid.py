@@ -35,7 +35,8 @@ class Pyramid:
         self.gain = 255 / max(highlights, 255 / _MOST_GAIN)
 
     def holds(self, points: Floats) -> NDArray[np.bool_]:
-        return np.asarray(((points >= 0) & (points < (self.width, self.height))).all(axis=-1))
+        x, y = points[..., 0], points[..., 1]
+        return np.asarray((x >= 1) & (x <= self.width - 2) & (y >= 1) & (y <= self.height - 2))
 
     def sampled(self, points: Floats, spacing: float) -> Pixels:
         """The colours at a table of points that are about `spacing` pixels apart."""

@@ -10,21 +10,26 @@ import numpy as np
 
 from untwist.scanning.photos.cells import SEAM_REACH, Cells
 from untwist.scanning.photos.placement import CELL, Placement
+from untwist.scanning.photos.pyramid import Floats
 
 _MOST_FLARE = 0.7
 # Holds each of the nine unknowns back where the seams say little about it.
 _CAUTION = np.diag([0.05] * 6 + [0.5, 0.5, 0.3])
 
 
+def _seam_misses(cells: Cells) -> tuple[Floats, Floats]:
+    """How far each seam of the face lies past its line, in cells, and how much it counts."""
+    seams = cells.seams[:, 1:-1, 1:-1]
+    peaks = seams.max(axis=3) + 1e-3
+    marks = np.clip(seams / peaks[..., None] - 0.3, 1e-6, 0.4)
+    offsets = (np.arange(-SEAM_REACH, SEAM_REACH) + 0.5) / CELL
+    return marks @ offsets / marks.sum(axis=3), peaks / (peaks + peaks.mean() / 4)
+
+
 def snapped(placement: Placement, cells: Cells) -> Placement:
     """`cells` are those of the face with a margin of one."""
     size = placement.size
-    seams = cells.seams[:, 1:-1, 1:-1]
-    peaks = seams.max(axis=3) + 1e-3
-    marks = np.maximum(seams / peaks[..., None] - 0.3, 1e-6)
-    offsets = (np.arange(-SEAM_REACH, SEAM_REACH) + 0.5) / CELL
-    misses = marks @ offsets / marks.sum(axis=3)
-    weights = peaks / (peaks + 10)
+    misses, weights = _seam_misses(cells)
     # The face's outline is less sure, with shadows and other faces beside it.
     weights[:, :, [0, -1]] *= 0.4
 
@@ -40,7 +45,7 @@ def snapped(placement: Placement, cells: Cells) -> Placement:
         effects[:, :, 0, 8], effects[:, :, -1, 8] = -1, 1
 
     equations, misses, weights = effects.reshape(-1, 9), misses.ravel(), weights.ravel()
-    change = np.zeros(9)
+    change: Floats = np.zeros(9)
     for tolerance in (0.25, 0.08):
         trusted = equations.T * (weights / (1 + ((misses - equations @ change) / tolerance) ** 2))
         change = np.linalg.solve(trusted @ equations + _CAUTION, trusted @ misses)

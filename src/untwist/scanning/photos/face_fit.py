@@ -1,0 +1,133 @@
+"""The verdict on one grid: whether it is a face, how good a one, and whether it may be misplaced.
+
+Three things pass for stickers cell by cell, and are told from a face here. Clutter has edges near
+the lines of some grid, but they are not straight. Tiles and keys are straight, but they are alike
+and they go on past the square. Part of a face is perfect, but the row beside it is perfect too.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from untwist.limits import MAX_SCAN_SIZE
+from untwist.scanning.photos.cells import Cells
+from untwist.scanning.photos.placement import Placement
+from untwist.scanning.photos.pyramid import Floats
+
+# Rows are listed as top, bottom, left, right. This lists the opposite of each.
+OPPOSITE = [1, 0, 3, 2]
+# The seams of real faces lean by 0.05 to 0.3, and those in clutter by 0.3 to 0.6.
+_SLIGHT_LEAN, _HOPELESS_LEAN = 0.22, 0.5
+
+
+def _rows_at(table: Floats, depth: int) -> Floats:
+    """The ring's four rows (depth 0) or the face's outer ones (depth 1), as long as the face."""
+    far = -1 - depth
+    return np.array([table[depth], table[far], table[:, depth], table[:, far]])[:, 1:-1]
+
+
+def _are_alike(colours: Floats, others: Floats) -> Floats:
+    brightness = np.maximum(colours, others).max(axis=-1)
+    return np.asarray(abs(colours - others).max(axis=-1) < 0.25 * brightness)
+
+
+@dataclass(frozen=True, eq=False)
+class FaceFit:
+    """`cells` cover the face and one ring round it."""
+
+    placement: Placement
+    cells: Cells
+    is_in_sight: bool
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """As the cells have it, but one sticker with seams like the rest may have a logo."""
+        evidence = self.cells.evidence.copy()
+        face, sides = evidence[1:-1, 1:-1], self.cells.sides[1:-1, 1:-1]
+        is_framed = sides.min(axis=2) > 0.25 * np.median(sides)
+        if is_framed.any():
+            worst = np.where(is_framed, face, np.inf).argmin()
+            face.flat[worst] = max(face.flat[worst], 0.3 * np.median(face))
+        return evidence
+
+    @cached_property
+    def rows_inside(self) -> Floats:
+        """The mean evidence of each outer row."""
+        return np.asarray(_rows_at(self.evidence, 1).mean(axis=1))
+
+    @cached_property
+    def rows_outside(self) -> Floats:
+        """The same for the rows just beyond those."""
+        return np.asarray(_rows_at(self.evidence, 0).mean(axis=1))
+
+    @cached_property
+    def vividness(self) -> float:
+        """The share of the stickers that are neither white nor grey."""
+        return float(self.cells.vividness[1:-1, 1:-1].mean())
+
+    @cached_property
+    def worth(self) -> float:
+        """The evidence for the stickers, as far as their seams are straight."""
+        leans, seams = self.cells.leans[:, 1:-1, 1:-1], self.cells.seams[:, 1:-1, 1:-1]
+        lean = np.average(leans, weights=seams.max(axis=3) ** 0.5 + 0.01)
+        straightness = np.interp(lean, [_SLIGHT_LEAN, _HOPELESS_LEAN], [1, 0])
+        return float(self.evidence[1:-1, 1:-1].sum() * straightness)
+
+    @property
+    def quality(self) -> float:
+        return self.worth / self.placement.size**2
+
+    @property
+    def score(self) -> float:
+        """Less for a grey grid or an oblong one, since rooms are full of those."""
+        slant = np.interp(self.placement.frontality, [0.35, 0.7], [0.4, 1])
+        return float(self.worth * (0.6 + 0.4 * self.vividness) * slant)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the stickers are mostly of one colour, or of none."""
+        face = self.cells.colours[1:-1, 1:-1].reshape(-1, 3)
+        return bool(self.vividness < 0.1 or _are_alike(face, np.median(face, axis=0)).mean() > 0.6)
+
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether this is the largest cube's worth of a plain grid that is larger still."""
+        return self.placement.size == MAX_SCAN_SIZE and self._share_carried_on() > 0.7
+
+    def _share_carried_on(self) -> float:
+        """The most of any row beside a plain face that is just like the face."""
+        if not self.is_plain:
+            return 0
+        colours = self.cells.colours
+        is_like = _are_alike(_rows_at(colours, 0), _rows_at(colours, 1))
+        return float((is_like & (_rows_at(self.evidence, 0) > 0.25)).mean(axis=1).max())
+
+    @cached_property
+    def is_pattern(self) -> bool:
+        """Whether these are tiles, keys, a chessboard or the like."""
+        brightness = self.cells.colours[1:-1, 1:-1].max(axis=2)
+        is_chequered = self.vividness < 0.1 and (brightness < 0.45 * brightness.max()).mean() > 0.3
+        is_oblong = self.is_plain and self.rows_inside.min() < -0.25
+        return bool(is_chequered or is_oblong or self._share_carried_on() > 0.3)
+
+    @property
+    def is_face(self) -> bool:
+        return self.score > 1.1 + 0.1 * self.placement.size**2 and not self.is_pattern
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether each outer row is there, and the grid could neither move nor grow by a row."""
+        inside, outside = self.rows_inside, self.rows_outside
+        is_whole = self.is_in_sight and inside.min() > 0 and self.quality > 0.25
+        could_move = (inside - outside[OPPOSITE]).min() < 0.5
+        could_grow = min(outside[:2].max(), outside[2:].max()) > min(self.quality - 0.8, -0.2)
+        return bool(is_whole and not could_move and not could_grow)
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether nothing is to be gained by trying other grids in its place."""
+        is_bounded = self.rows_inside.min() > 0.45 and self.rows_outside.max() < -0.35
+        return bool(is_bounded and self.quality > 0.7 and self.is_face)
