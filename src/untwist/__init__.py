@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from untwist.api.drawing import svg as svg
     from untwist.api.listing import solutions as solutions
     from untwist.api.preparing import prepare as prepare
+    from untwist.api.scans import scan as scan
     from untwist.api.scrambling import scramble as scramble
     from untwist.api.solving import solve as solve
     from untwist.cube.cube import Cube as Cube
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from untwist.puzzle.puzzle import State as State
     from untwist.reading.reader import check as check
     from untwist.reading.reader import read as read
+    from untwist.scanning.scan_result import Scan as Scan
 
 __version__ = "0.1.0"
 
@@ -55,6 +57,8 @@ _MODULES = {
     "api.drawing": "svg",
     "puzzle.puzzle": "Puzzle State",
     "reading.reader": "check read",
+    "api.scans": "scan",
+    "scanning.scan_result": "Scan",
     "api.scrambling": "scramble",
     "api.preparing": "prepare",
     "api.listing": "solutions",

@@ -24,6 +24,7 @@ _COMMANDS = (
     "lab",
     "pen",
     "robots",
+    "scan",
     "scramble",
     "serve",
     "show",

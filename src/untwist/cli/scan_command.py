@@ -1,0 +1,102 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from untwist.cli import options, terminal
+from untwist.errors import InputError
+
+if TYPE_CHECKING:
+    from untwist.scanning.scan_result import Scan
+
+_MOST_NAMED = 6
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, type=options.FILE)
+@click.option("--size", type=int, metavar="N", help="The cube's size, 2 to 7; by default, found.")
+@options.layout
+@click.option(
+    "--picture", type=options.FILE, metavar="OUT", help="Draw what was found on the photos."
+)
+@options.json
+def scan(
+    files: tuple[Path, ...], size: int | None, layout: str | None, picture: Path | None, json: bool
+) -> None:
+    """Read a cube from six photos, or from a JSON or CSV file of colour readings.
+
+    The photos may be in any order and any way up. The exit status is 1 if the scan is not sure.
+
+    Try: untwist scan *.jpg | untwist solve -
+    """
+    try:
+        found = _scanned(files, size, layout, picture)
+    except InputError as error:
+        if json:
+            terminal.print_json({"error": str(error)})
+        raise
+    if json:
+        terminal.print_json(found.to_dict())
+    else:
+        _explain(found)
+        print(found.cube.stickers)
+    raise click.exceptions.Exit(0 if found.sure else terminal.FAILED)
+
+
+def _scanned(
+    files: tuple[Path, ...], size: int | None, layout: str | None, picture: Path | None
+) -> Scan:
+    from untwist.api import scans
+
+    if not files:
+        raise InputError("give six photos, or one file of readings; see --help")
+    size, layout = scans.checked_scan_options(size, layout)
+    if photos := scans.named_photos(files[0] if len(files) == 1 else files):
+        return _photographed(photos, size, layout, picture)
+    if picture is not None:
+        raise InputError("--picture draws on photos, and these are readings")
+    if str(files[0]) == "-":
+        return scans.scan_text(options.text_of(["-"], "readings"), size, layout)
+    return scans.scan(files[0], size, layout)
+
+
+def _photographed(
+    photos: list[tuple[str, Path]], size: int | None, layout: str | None, picture: Path | None
+) -> Scan:
+    from untwist.api.scans import scan_extra
+
+    with scan_extra():
+        from untwist.scanning.from_photos import PhotoSet
+
+    if picture is not None and any(picture.resolve() == path.resolve() for _, path in photos):
+        raise InputError(f"{picture} is one of the photos, and --picture would overwrite it")
+    photo_set = PhotoSet(photos, size)
+    try:
+        return photo_set.scan(layout)
+    finally:  # the picture is of most use when the scan fails
+        if picture is not None:
+            photo_set.draw(picture)
+
+
+def _explain(found: Scan) -> None:
+    from untwist.reading.states.words import Words
+
+    terminal.note(found.hold)
+    if found.sure:
+        return
+    marked = frozenset(found.doubtful)
+    terminal.note(f"\n{terminal.net_for(sys.stderr, found.cube.stickers, None, marked)}\n")
+    for problem in found.problems:
+        terminal.note(f"This cube cannot be solved: {problem.message}.")
+    if found.notes:
+        terminal.note(" ".join(["Not sure.", *found.notes]))
+    if len(marked) > _MOST_NAMED:
+        terminal.note(f"Compare the {len(marked)} marked stickers with your cube.")
+    elif marked:
+        words = Words(list(map(str, found.cube.stickers)))
+        terminal.note("Compare these with your cube:")
+        for place in found.doubtful:
+            terminal.note(f"  - {words.sticker(place)}, read as {found.colours[place]}")

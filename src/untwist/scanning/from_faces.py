@@ -1,0 +1,77 @@
+"""A cube from the six faces that were found in photos, in any order and any way up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import isqrt
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.errors import InputError
+from untwist.notation.cubes import FACE_OF_WORD, FACES
+from untwist.scanning.colour_names import is_mirrored
+from untwist.scanning.holding import turn_to_layout, usual_turn
+from untwist.scanning.palette import Floats, Integers, Sight
+from untwist.scanning.placings import order_of
+from untwist.scanning.recognition import Places, attempts_on
+from untwist.scanning.scan_result import Scan
+from untwist.scanning.twins import are_alike
+from untwist.scanning.verdict import Verdict
+
+
+class SeenFace(NamedTuple):
+    #: What a message calls its photo.
+    name: str
+    readings: Floats
+    #: False if its grid may be misplaced or partly hidden.
+    is_clear: bool
+
+
+def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, Integers]:
+    """Also, for each place on the cube, the number of its reading among all the faces'."""
+    size = isqrt(len(faces[0].readings))
+    layout = layout or _layout_by_names(faces) or FACES
+    sight = Sight(np.concatenate([face.readings for face in faces]), size)
+    places = Places.usual(layout)._replace(may_be_shuffled=True)
+    verdict = Verdict(attempts_on([(sight, places)]))
+    _doubt_twins(verdict, faces)
+    _doubt_unclear(verdict, faces)
+    if is_mirrored(verdict.scheme) and not verdict.is_lost:
+        verdict.notes.append(
+            "The colours lie in the mirror image of the usual order. If the camera mirrors its "
+            "pictures, as for a selfie, turn that off and scan again."
+        )
+    order = verdict.best.placing.order
+    turn = turn_to_layout(order, order_of(verdict.best.placing.layout or layout, size), size)
+    turn = usual_turn(verdict.colours) if turn is None else turn
+    return verdict.scan(turn), order[turn]
+
+
+def _layout_by_names(faces: Sequence[SeenFace]) -> str | None:
+    """If the files are called U.jpg or up.jpg, and so on."""
+    stems = [PurePath(face.name).stem for face in faces]
+    letters = [FACE_OF_WORD.get(stem.lower(), stem.upper()) for stem in stems]
+    return "".join(letters) if sorted(letters) == sorted(FACES) else None
+
+
+def _doubt_twins(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
+    """Two faces of a real cube can look alike, so that counts only when something is amiss."""
+    for one, other in combinations(faces, 2):
+        is_copy = np.array_equal(one.readings, other.readings)
+        if (verdict.notes or is_copy) and are_alike(one.readings, other.readings):
+            both = f"{one.name} and {other.name}"
+            if is_copy or verdict.overruled.any():
+                raise InputError(f"{both} show the same face, so another face is missing")
+            verdict.notes.append(f"The same face may have been given twice, in {both}.")
+
+
+def _doubt_unclear(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
+    """A misplaced grid hardly ever gives a real cube by chance, unless the cube is a 2x2x2."""
+    if verdict.notes or not verdict.best.is_real or verdict.size == 2:
+        for number, face in enumerate(faces):
+            if not face.is_clear:
+                verdict.marks |= verdict.best.placing.order // verdict.size**2 == number
+                verdict.notes.append(f"The face in {face.name} is not clear; take it again.")

@@ -1,0 +1,161 @@
+"""How six colours look to one sensor, learnt from the readings themselves.
+
+Readings are compared by their logarithms, in which a change of exposure or of white balance only
+adds. A sticker is expected to read as its colour plus its face's *gain*, give or take that
+colour's *spread*. Now and then it does not: glare moves it toward white, and a finger or a logo
+can make it anything. A *cost* is the negative logarithm of a likelihood, so costs add.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.cube.scheme import centre_places
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Marks = NDArray[np.bool_]
+
+#: Added before the logarithm, as a share of the brightest reading: dark readings are mostly noise.
+DARK = 0.05
+_CLIPPED = 0.03
+#: The degrees of freedom of Student's t. Few of them make heavy tails.
+_TAILS = 5.0
+#: Usual deviations of a logarithm: in all three channels together, and in each alone.
+_SHADE, _TINT, _NOISE = 0.12, 0.03, 0.012
+_GAIN_SHADE, _GAIN_TINT = 0.25, 0.07
+_GLARE_SHADE, _GLARE_TINT = 0.2, 0.1
+#: How many stickers' worth of belief the usual spread gets, and how far it may shrink.
+_BELIEF, _LEAST_SPREAD = 6.0, 0.3
+_GLARES = np.array([0.3, 0.6, 0.9])
+_GLARE_CHANCE, _STRAY_CHANCE, _STRAY_CENTRE_CHANCE = 0.03, 0.004, 0.1
+_STRAY_DENSITY = 0.1
+_LOG_NORMAL = 1.5 * np.log(2 * np.pi)
+
+
+def _covariance(shade: float, tint: float) -> Floats:
+    return shade**2 + tint**2 * np.eye(3)
+
+
+_GAIN_PRECISION = np.linalg.inv(_covariance(_GAIN_SHADE, _GAIN_TINT))
+_GLARE_PRECISION = np.linalg.inv(_covariance(_GLARE_SHADE, _GLARE_TINT))
+_GLARE_PEAK = np.sqrt(np.linalg.det(_GLARE_PRECISION)) / np.exp(_LOG_NORMAL)
+
+
+class Sight:
+    """A cube's readings, face after face, on a common scale."""
+
+    def __init__(self, readings: Floats, size: int) -> None:
+        brightness = np.sort(readings.max(axis=1))
+        # The very brightest may be glare.
+        self.light = readings / (brightness[-3] or brightness[-1] or 1.0)
+        self.size = size
+        self.seen = np.log(self.light + DARK)
+        self.faces = np.repeat(np.arange(6), size * size)
+        self.is_clipped = self.seen > self.seen.max() - _CLIPPED
+        chances = np.full(len(readings), _STRAY_CHANCE)
+        chances[centre_places(size)] = _STRAY_CENTRE_CHANCE
+        self.stray = _STRAY_DENSITY * chances[:, None]
+
+
+class Palette(NamedTuple):
+    #: The logarithm of each colour's light, and of each face's gain.
+    colours: Floats
+    gains: Floats
+    spreads: Floats
+
+    @classmethod
+    def near(cls, light: Floats, looseness: float = 6.0) -> Palette:
+        """A first guess, from a reading of each colour."""
+        colours = np.log(light + DARK / 10)
+        return cls(colours, np.zeros((6, 3)), looseness * _usual_spreads(colours))
+
+
+class Fit:
+    """A palette held against the readings. `costs` has a row a sticker, and a column a colour."""
+
+    def __init__(self, sight: Sight, palette: Palette) -> None:
+        self.sight, self.palette = sight, palette
+        self._light = np.exp(palette.gains[:, None] + palette.colours)
+        misses = sight.seen[:, None] - np.log(self._light + DARK)[sight.faces]
+        # A channel at the sensor's limit says only that the light was at least so bright.
+        self._misses = np.where(sight.is_clipped[:, None] & (misses < 0), 0.0, misses)
+        self._precisions = np.linalg.inv(palette.spreads)
+        by_colour = self._misses.swapaxes(0, 1)
+        self._distances = ((by_colour @ self._precisions) * by_colour).sum(axis=2).T
+        peaks = np.sqrt(np.linalg.det(self._precisions)) / np.exp(_LOG_NORMAL)
+        self.plain: Floats = peaks * (1 + self._distances / _TAILS) ** (-(_TAILS + 3) / 2)
+        self._likelihoods = self.plain + _GLARE_CHANCE * self._in_glare() + sight.stray
+        self.costs: Floats = -np.log(self._likelihoods)
+
+    def _in_glare(self) -> Floats:
+        own = np.exp(self.palette.colours)
+        paled = own + _GLARES[:, None, None] * (self.sight.light.max(axis=0) - own)
+        misses = self.sight.seen[:, None, None] - np.log(paled + DARK)
+        distances = ((misses @ _GLARE_PRECISION) * misses).sum(axis=3)
+        likelihoods: Floats = _GLARE_PEAK * np.exp(-distances / 2).mean(axis=1)
+        return likelihoods
+
+    @property
+    def gain_cost(self) -> float:
+        gains = self.palette.gains
+        return float(((gains @ _GAIN_PRECISION) * gains).sum() / 2)
+
+    def refitted(self, labels: Integers) -> Fit:
+        """One step toward the palette that best explains these colours for the stickers."""
+        chosen = np.arange(len(labels)), labels
+        misses = self._misses[chosen]
+        trust = self.plain[chosen] / self._likelihoods[chosen]
+        weights = trust * (_TAILS + 3) / (_TAILS + self._distances[chosen])
+        # Each row picks a sticker's colour and its face, and says how they move its reading.
+        light = self._light[self.sight.faces, labels]
+        picks = np.hstack([np.eye(6)[labels], np.eye(6)[self.sight.faces]])
+        slopes = picks[:, None, :, None] * (light / (light + DARK))[:, :, None, None]
+        slopes = (slopes * np.eye(3)[:, None]).reshape(-1, 3, 36)
+        step = self._least_squares(slopes, weights, misses, labels)
+        colours, gains = np.stack(self.palette[:2]) + step.reshape(2, 6, 3)
+        spreads = _spreads(colours, misses - slopes @ step, weights, trust, picks[:, :6])
+        return Fit(self.sight, Palette(colours, gains, spreads))
+
+    def _least_squares(
+        self, slopes: Floats, weights: Floats, misses: Floats, labels: Integers
+    ) -> Floats:
+        """The change of colours and gains that leaves the least misses, while gains stay small."""
+        weighted = (weights[:, None, None] * self._precisions[labels] @ slopes).reshape(-1, 36)
+        matrix = weighted.T @ slopes.reshape(-1, 36) + _RESTRAINT
+        wanted = weighted.T @ misses.ravel()
+        wanted[18:] -= (self.palette.gains @ _GAIN_PRECISION).ravel()
+        step: Floats = np.linalg.solve(matrix, wanted)
+        return step.clip(-1, 1)
+
+
+# Colours are only damped, which keeps a black one from running off toward no light at all.
+_RESTRAINT = np.kron(np.diag([1.0] * 6 + [0.0] * 6), np.eye(3)) + np.kron(
+    np.diag([0.0] * 6 + [1.0] * 6), _GAIN_PRECISION
+)
+
+
+def _usual_spreads(colours: Floats) -> Floats:
+    light = np.exp(colours)
+    shade = _SHADE * light / (light + DARK)
+    alone = _TINT**2 + (_NOISE / (light + DARK)) ** 2
+    spreads: Floats = shade[:, :, None] * shade[:, None] + alone[:, None] * np.eye(3)
+    return spreads
+
+
+def _spreads(
+    colours: Floats, misses: Floats, weights: Floats, trust: Floats, members: Floats
+) -> Floats:
+    """Each colour's own scatter, drawn toward the usual shape since there are few stickers."""
+    products = (weights[:, None] * misses)[:, :, None] * misses[:, None]
+    scatters = (members.T @ products.reshape(-1, 9)).reshape(6, 3, 3)
+    # A colour's mean uses up one sticker, and its share of the gains nearly another.
+    counts = np.maximum(trust @ members - 1.7, 0.0)[:, None, None]
+    usual = _usual_spreads(colours)
+    scale = ((np.linalg.inv(usual) * scatters).sum() / 3 + _BELIEF) / (counts.sum() + _BELIEF)
+    usual *= max(scale, _LEAST_SPREAD)
+    spreads: Floats = (scatters + _BELIEF * usual) / (counts + _BELIEF)
+    return spreads

@@ -1,0 +1,166 @@
+"""A program's colour readings, however they are nested or keyed, as one array."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, pairwise
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from untwist.errors import InputError
+from untwist.limits import MAX_SCAN_SIZE
+from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.reading.states.words import listing
+from untwist.scanning.palette import Floats
+
+SIZES = {6 * size * size: size for size in range(2, MAX_SCAN_SIZE + 1)}
+CHANNELS = (("r", "red"), ("g", "green"), ("b", "blue"))
+#: Fields that hold one reading or many, and fields that say where a reading belongs.
+HOLDERS = ("readings", "rgb", "hex", "faces", "stickers", "colours", "colors", "colour", "color")
+LABELS = ("face", "side", "sticker", "index", "position", "id", "n", "row", "column", "col")
+
+_MOST_NESTED = 6
+_LABEL = re.compile(rf"({'|'.join(FACE_OF_WORD)}|[urfdlb])?[ _-]?(?:face)?([0-9]{{1,4}})?")
+_HEX = re.compile(r"#?[0-9a-fA-F]{6}")
+
+
+class Readings(NamedTuple):
+    #: Red, green and blue, in a row for each sticker.
+    values: Floats
+    size: int
+    #: Whether they named their faces, and so are now in URFDLB order, or else had numbers as keys.
+    are_placed: bool
+    are_numbered: bool
+
+
+class Spot(NamedTuple):
+    """Where a reading was found: in words for a message, and by the labels on the way to it."""
+
+    words: str = ""
+    face: str = ""
+    numbers: tuple[int, ...] = ()
+
+    def labelled(self, label: object) -> Spot:
+        match = _LABEL.fullmatch(str(label).strip().lower())
+        if match is None or not any(match.groups()):
+            raise self.refusal(
+                f"{label!r:.30} is not a face such as U or up, a sticker such as U1, or a number"
+            )
+        face = FACE_OF_WORD.get(match[1], match[1].upper()) if match[1] else self.face
+        return Spot(self.words, face, self.numbers + ((int(match[2]),) if match[2] else ()))
+
+    def within(self, step: object) -> Spot:
+        return self._replace(words=f"{self.words}[{step!r:.30}]")
+
+    def refusal(self, cause: str) -> InputError:
+        return InputError(f"the readings{' at ' * bool(self.words)}{self.words}: {cause}")
+
+
+Found = tuple[Spot, list[float]]
+
+
+def readings_of(value: object, size: int | None) -> Readings:
+    return collected(found_in(value, Spot()), size)
+
+
+def collected(stream: Iterator[Found], size: int | None) -> Readings:
+    found = list(islice(stream, max(SIZES) + 1))
+    are_placed = any(spot.face for spot, _ in found)
+    if are_placed and len(found) <= max(SIZES):
+        _check_faces(found)
+    _check_count(len(found), size)
+    # Sorting is stable, so readings with no numbers stay in their order.
+    found.sort(key=lambda each: (FACES.find(each[0].face), each[0].numbers))
+    # Numbers that many readings share are those of faces or rows, not of stickers.
+    are_numbered = 2 * len({(spot.face, spot.numbers) for spot, _ in found}) > len(found)
+    if are_numbered:
+        _check_numbers([spot for spot, _ in found])
+    values = np.array([rgb for _, rgb in found])
+    return Readings(values, SIZES[len(found)], are_placed, are_numbered)
+
+
+def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
+    if depth > _MOST_NESTED:
+        raise spot.refusal("they are nested too deeply")
+    if isinstance(value, str) and _HEX.fullmatch(value.strip()):
+        yield spot, list(bytes.fromhex(value.strip().lstrip("#")))
+    elif isinstance(value, Mapping) and value:
+        yield from _in_mapping(value, spot, depth + 1)
+    elif not _is_list(value) or not len(value):
+        raise spot.refusal(f"a reading is three numbers for red, green and blue, not {value!r:.40}")
+    elif not isinstance(value[0], Real):
+        for index, item in enumerate(value):
+            yield from found_in(item, spot.within(index), depth + 1)
+    elif len(value) % 3:
+        raise spot.refusal(f"a reading is three numbers for red, green and blue, not {len(value)}")
+    else:
+        for start in range(0, len(value), 3):
+            yield spot, [_number(value[start + channel], spot) for channel in range(3)]
+
+
+def _is_list(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def _in_mapping(mapping: Mapping[Any, Any], spot: Spot, depth: int) -> Iterator[Found]:
+    """Either a record with named fields, or readings under their labels."""
+    fields = {str(key).strip().lower(): item for key, item in islice(mapping.items(), 1000)}
+    channels = [name for names in CHANNELS for name in names if name in fields]
+    holder = next((name for name in HOLDERS if name in fields), None)
+    if len(channels) != 3 and holder is None:
+        for key, item in mapping.items():
+            yield from found_in(item, spot.labelled(key).within(key), depth)
+        return
+    if len(channels) == 3 or depth > 1 or spot.words:  # an `id` at the top is the whole cube's
+        for name in (name for name in LABELS if name in fields):
+            spot = spot.labelled(fields[name])
+    if holder is None or len(channels) == 3:
+        yield spot, [_number(fields[name], spot) for name in channels]
+    else:
+        yield from found_in(fields[holder], spot, depth)
+
+
+def _number(value: object, spot: Spot) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value < 1e300:
+        shown = value.item() if isinstance(value, np.generic) else value
+        raise spot.refusal(f"{shown!r:.30} is not an amount of light, which is a number from 0 up")
+    return float(value)
+
+
+def _check_count(count: int, size: int | None) -> None:
+    if size is not None and count != 6 * size * size:
+        needed = f"a {size}x{size}x{size} has {6 * size * size} stickers"
+    elif count not in SIZES:
+        needed = f"the cubes that can be scanned have {listing(list(map(str, SIZES)))} stickers"
+    else:
+        return
+    many = f"more than {max(SIZES)}" if count > max(SIZES) else count
+    raise InputError(f"there are {many} readings, but {needed}")
+
+
+def _check_faces(found: list[Found]) -> None:
+    for spot, _ in found:
+        if not spot.face:
+            raise spot.refusal("this names no face, though others do")
+    counts = Counter(spot.face for spot, _ in found)
+    usual = counts.most_common()[len(counts) // 2][1]
+    for face in FACES:
+        if counts[face] != usual:
+            many = counts[face] or "no"
+            raise InputError(f"the {FACE_WORDS[face]} face has {many} readings, but others {usual}")
+
+
+def _check_numbers(spots: list[Spot]) -> None:
+    for before, spot in pairwise(spots):
+        if before.face != spot.face or not before.numbers or not spot.numbers:
+            continue
+        if before.numbers == spot.numbers:
+            raise spot.refusal(f"this is the same sticker as at {before.words}")
+        if len(spot.numbers) == 1 and spot.numbers[0] > before.numbers[0] + 1:
+            raise InputError(f"the readings skip sticker {spot.face}{before.numbers[0] + 1}")

@@ -1,0 +1,73 @@
+"""The best attempt as a `Scan`: named, held the right way up, and with its doubts in words."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from untwist.cube.cube import Cube
+from untwist.reading.states import layouts
+from untwist.reading.states.diagnosis import diagnose
+from untwist.scanning import doubts
+from untwist.scanning.colour_names import LETTERS, names_of
+from untwist.scanning.holding import hold_in_words
+from untwist.scanning.palette import Integers
+from untwist.scanning.recognition import MARGIN, Attempt
+from untwist.scanning.scan_result import Scan
+
+
+def _with_answer_first(attempt: Attempt) -> Attempt:
+    """A cube is called impossible only if it was clearly seen. Otherwise a real one is given."""
+    real = next(candidate for candidate in attempt.candidates if candidate.is_real)
+    if real.cost > attempt.best.cost + MARGIN and not doubts.overruled(attempt).any():
+        return attempt
+    others = [candidate for candidate in attempt.candidates if candidate is not real]
+    return attempt._replace(candidates=[real, *others])
+
+
+class Verdict:
+    def __init__(self, attempts: list[Attempt]) -> None:
+        attempt = _with_answer_first(attempts[0])
+        self.best, self.size = attempt.best, attempt.fit.sight.size
+        #: The name of each face's colour, and then of each sticker's.
+        self.scheme = names_of(np.exp(attempt.fit.palette.colours)[self.best.placing.scheme])
+        self.colours = [self.scheme[face] for face in self.best.faces]
+        self.overruled = doubts.overruled(attempt)
+        self.marks = self.overruled | doubts.interchangeable(attempt)
+        #: Each is a reason not to be sure.
+        self.notes: list[str] = []
+        if self.overruled.any():
+            self.notes.append("Some stickers look like another colour than a real cube needs.")
+        elif self.marks.any():
+            self.notes.append("Some stickers' colours are hard to tell apart.")
+        for rival, marks in doubts.rivals([attempt, *attempts[1:]]):
+            self.marks |= marks
+            if (note := self._about(rival.placing.layout, rival.labels)) not in self.notes:
+                self.notes.append(note)
+
+    def _about(self, layout: str | None, labels: Integers) -> str:
+        """Why a rival differs: in its colours, or only in where the faces are."""
+        if not doubts.sort_alike(labels, self.best.labels):
+            return self.notes[0] if self.notes else "Some stickers' colours are hard to tell apart."
+        if layout is None:
+            return "These faces fit together in more than one way."
+        return f"This is also a real cube as {layouts.describe(layout)}; --layout says which it is."
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether so much is in doubt that the faces are probably not where they were thought."""
+        return bool(self.marks.mean() > 1 / 8)
+
+    def scan(self, turn: Integers | None = None) -> Scan:
+        """With the whole cube turned, if a turn is given."""
+        places = np.arange(len(self.marks)) if turn is None else turn
+        colours = [self.colours[place] for place in places]
+        letters = [LETTERS[colour] for colour in colours]
+        return Scan(
+            Cube.from_stickers(letters),
+            tuple(colours),
+            sure=self.best.is_real and not self.notes,
+            doubtful=tuple(self.marks[places].nonzero()[0].tolist()),
+            hold=hold_in_words(colours),
+            problems=() if self.best.is_real else diagnose(letters, "a scan").problems,
+            notes=tuple(self.notes),
+        )
