@@ -27,7 +27,9 @@ def resolver(checkout):
 
     def resolve(readings):
         area = len(readings) // 6
-        listed = [readings["URFDLB".index(face) * area + at] for face in ORDER for at in range(area)]
+        listed = [
+            readings["URFDLB".index(face) * area + at] for face in ORDER for at in range(area)
+        ]
         cube = solver.RubiksColorSolverGeneric(isqrt(area))
         cube.enter_scan_data({n: tuple(map(round, rgb)) for n, rgb in enumerate(listed, 1)})
         cube.crunch_colors()
