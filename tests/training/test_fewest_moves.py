@@ -172,3 +172,12 @@ def test_a_file_in_niss(command):
     _, out, _ = command("solve", "--file", "-", "--read-as", "niss", stdin=lines)
     assert out.splitlines() == ["U' R' F", "B' L D", "R' U2"]
     assert command("solve", "--file", "-", stdin="^(L D) B\nR ^(U2)\n")[1] == "B' L D\nR' U2\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"side": "any", "inverse": True}, {"time_limit": 0.01}])
+def test_a_scrambled_cube_gets_a_short_way_to_htr(options):
+    solution = untwist.solve(SCRAMBLE, goal="htr", threads=1, **options)
+    start = undone(SCRAMBLE) if solution.is_on_inverse else SCRAMBLE
+    assert is_met(goal_oracle.cube(f"{start} {Alg(solution)}"), "htr", None)
+    assert solution.lower_bound < len(solution) <= 16

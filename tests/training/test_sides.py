@@ -218,3 +218,20 @@ def test_a_mask_goes_on_a_side(command):
     (white, yellow), turned = shown(), shown("--side", "white")
     assert turned == [white + 4, yellow - 4]
     assert "goes with a mask" in command("show", "--format", "svg", "--side", "U")[2]
+
+
+@pytest.mark.parametrize("goal", ["f2l", "oll"])
+def test_a_near_side_is_found_though_the_others_are_far(goal):
+    t_perm_on_the_back = "R B R' B' R' U R2 B' R' B' R B R' U'"
+    scramble = f"{t_perm_on_the_back} D R U' L"
+    solution = untwist.solve(scramble, goal=goal, side="any", threads=1)
+    assert is_met(goal_oracle.cube(f"{scramble} {solution}"), goal, "F")
+    assert (solution.side, len(solution), solution.optimal) == ("F", 4, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"side": "L"}, {"side": "UD"}, {"side": "U", "auf": True}])
+def test_oll_of_a_scrambled_cube_on_another_side(options):
+    solution = untwist.solve(SCRAMBLE, goal="oll", threads=1, time_limit=0.2, **options)
+    moves = " ".join(map(str, solution))
+    assert is_met(goal_oracle.cube(f"{SCRAMBLE} {moves}"), "oll", solution.side)

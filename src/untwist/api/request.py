@@ -133,7 +133,7 @@ def _refuse_idle_options(request: Request) -> None:
             raise InputError(f"the method {request.method} starts on one side, not on an axis")
         if request.moves is not None:
             raise InputError(
-                f"the method {request.method} has its own algorithms, so it takes no moves or metric"
+                f"the method {request.method} has its own turns, and takes no moves or metric"
             )
     elif request.algorithms is not None:
         raise InputError("a sheet of algorithms is for the method cfop or roux")

@@ -6,6 +6,7 @@ them share that goal's tables, and the general search takes them as the namings 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -35,6 +36,9 @@ from untwist.search.bulk import BulkSearch
 from untwist.search.general.reach import Namings
 from untwist.search.general.walk import ROOM
 from untwist.search.watch import Budget, Outcome, Watch
+
+#: The lengths that take a moment, in each metric.
+_BRIEF = {"htm": 10, "qtm": 12, "atm": 6, "aqtm": 8}
 
 
 class _Bundle(NamedTuple):
@@ -68,9 +72,11 @@ class VariedSolver(Solver):
     def solve(self, start: Start, watch: Watch) -> Outcome:
         bundles = self._bundles(start)
         with watch.stopping():
-            if len(bundles) > 1 and all(bundle.solver.promises_shortest for bundle in bundles):
-                self._deepen_together(start, watch)
-            else:
+            deepest = _deepest_together(bundles, watch.budget)
+            if deepest >= 0:
+                self._deepen_together(start, deepest, watch)
+            is_settled = watch.best is not None or deepest == watch.budget.max_length
+            if not (is_settled or watch.stopped):
                 self._solve_in_turn(bundles, start, watch)
         return watch.outcome()
 
@@ -123,7 +129,7 @@ class VariedSolver(Solver):
         bulk: BulkSearch = late_import("untwist.search.cube3.held_bulk").HeldBulk(searches)
         return bulk
 
-    def _deepen_together(self, start: Start, watch: Watch) -> None:
+    def _deepen_together(self, start: Start, deepest: float, watch: Watch) -> None:
         """A variant that needs more moves than another is far dearer, so none may run ahead."""
         for length, found in enumerate(self.solutions(start, watch)):
             watch.lower_bound = length
@@ -134,14 +140,16 @@ class VariedSolver(Solver):
                 watch.best = self.any_solution(start)
                 return
             watch.lower_bound = length + 1
-            if length == watch.budget.max_length:
+            if length == deepest:
                 return
 
     def _solve_in_turn(self, bundles: list[_Bundle], start: Start, watch: Watch) -> None:
         costs, bounds, least = start.task.costs, [], None
+        longest = watch.budget.max_length
         for number, bundle in enumerate(bundles):
             try:
                 with watch.share(1 / (len(bundles) - number), is_whole=len(bundles) == 1) as own:
+                    own.budget = own.budget._replace(max_length=longest)
                     outcome = bundle.solver.solve(bundle.start, own)
             except UnsolvableError:
                 continue
@@ -153,12 +161,14 @@ class VariedSolver(Solver):
                 cost = costs.cost_of(self.goal.counted(numbering.written(moves)))
                 if least is None or cost < least:
                     least, watch.best, watch.numbering = cost, moves, numbering
+                if cost == least == outcome.lower_bound:  # so less is as cheap to search for
+                    longest = cost - 1
             if least == 0 or outcome.stopped in ("cancelled", "interrupted"):
                 bounds += [0] * (len(bundles) - number - 1)
                 break
         if not bounds:
             _refuse(start)
-        watch.lower_bound = min(bounds)
+        watch.lower_bound = max(watch.lower_bound, min(bounds))
 
     def _bundles(self, start: Start) -> list[_Bundle]:
         assert isinstance(start, VariedStart)
@@ -198,17 +208,39 @@ class VariedSolver(Solver):
         return self._routes[key]
 
 
+def _deepest_together(bundles: list[_Bundle], budget: Budget) -> float:
+    """Up to what length they are searched side by side; -1 for not at all."""
+    solvers = [bundle.solver for bundle in bundles]
+    if len(solvers) == 1 or not all(
+        s.promises_shortest or isinstance(s, GeneralProver) for s in solvers
+    ):
+        return -1
+    if budget.max_length is not None:
+        return budget.max_length
+    if all(solver.promises_shortest for solver in solvers):
+        return math.inf
+    return _BRIEF[bundles[0].start.task.costs.metric]
+
+
 def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart) -> Start:
-    """With no namings yet. A search of the whole cube reads its state instead."""
-    puzzle = task.puzzle
-    if isinstance(task.goal, CubeGoal):
-        labels = namings[0]
-    else:
-        first_turn = variant.free_turns.before if variant.free_turns else ()
-        labels = puzzle.after(varied.labels, [*first_turn, *variant.hold.rotation])
-    start = Start(task, State(Puzzle(puzzle), labels), varied.read_as)
+    """With no namings yet. A search that knows the 3x3x3 reads its state instead."""
+    labels = namings[0] if isinstance(task.goal, CubeGoal) else _whole_state(variant, varied)
+    start = Start(task, State(Puzzle(task.puzzle), labels), varied.read_as)
     start.namings = []
     return start
+
+
+def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
+    """Of which the variant's namings are masks. The last free turn is a renaming of its pieces."""
+    puzzle, rotation = varied.task.puzzle, variant.hold.rotation
+    if variant.free_turns is None:
+        return puzzle.after(varied.labels, rotation)
+    before, after = variant.free_turns
+    named = puzzle.renamings(puzzle.after(varied.labels, before + rotation))[0]
+    end = puzzle.after(puzzle.solved, rotation.inverse() + after.inverse() + rotation)
+    renamed = _renamed(named[None], end, puzzle.solved, puzzle)
+    assert renamed is not None
+    return np.asarray(renamed[0])
 
 
 def _renamed(states: Labels, target: Labels, wanted: Labels, puzzle: Definition) -> Labels | None:
