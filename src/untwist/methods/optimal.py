@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from untwist.engine.monitor import Monitor
 from untwist.forking import late_import
 from untwist.methods.method import Method, Solver, is_on_most_faces, unless_whole_cube3
 from untwist.methods.two_phase import two_phase_in_bulk
+from untwist.notation.cubes import FACE_TURNS, THREE
 from untwist.puzzle.costs import Moves
-from untwist.puzzle.task import Start, Task
+from untwist.puzzle.masks import named_mask
+from untwist.puzzle.task import HalfTurnGoal, Start, Task
 from untwist.search.bulk import BulkSearch
 from untwist.search.cube3.optimal import proof
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST
@@ -68,4 +72,28 @@ def _solver(task: Task) -> Solver:
     return prover
 
 
-METHOD = Method(lambda _: None, _solver, (*LARGEST_FIRST[::-1], SQUARES), proof.load)
+def _default_solver(task: Task) -> Solver:
+    """Three of the named goals can be too far for the general search."""
+    if task.puzzle.dialect is not THREE or set(task.costs.steps) != set(FACE_TURNS[::3]):
+        return _solver(task)
+    solver: Solver
+    if isinstance(task.goal, HalfTurnGoal) and task.costs.metric == "htm":
+        solver = late_import("untwist.methods.half_turn_solver").HalfTurnSolver()
+    elif goal := next((name for name in ("f2l", "oll") if _has_goal(task, name)), None):
+        solver = late_import("untwist.methods.layers_solver").LayersSolver(task, goal)
+    else:
+        solver = _solver(task)
+    return solver
+
+
+def _has_goal(task: Task, name: str) -> bool:
+    return np.array_equal(task.goal.target, named_mask(name).target)
+
+
+METHOD = Method(
+    lambda _: None,
+    _solver,
+    (*LARGEST_FIRST[::-1], SQUARES),
+    proof.load,
+    default_solver=_default_solver,
+)

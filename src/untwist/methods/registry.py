@@ -20,9 +20,11 @@ NAMES = (
     "optimal",
     "thistlethwaite",
     "beginner",
+    "cfop",
+    "roux",
 )
 #: A process that uses one of these need not get ready to run kernels.
-WITHOUT_KERNELS = ("thistlethwaite", "beginner")
+WITHOUT_KERNELS = ("thistlethwaite", "beginner", "cfop", "roux")
 
 
 def checked_method(name: str) -> str:

@@ -1,7 +1,7 @@
 """Solving in stages, each of which reaches a goal of its own and keeps what the others did.
 
 The shortest end of one stage is seldom the best start for the next. So a stage hands on several
-*candidates*, and moves are cancelled where one stage joins the next.
+*candidates*, and unless a person is to follow them, moves are cancelled where two stages join.
 """
 
 from __future__ import annotations
@@ -22,6 +22,12 @@ class Candidate(NamedTuple, Generic[Position]):
     position: Position
     #: From the start of the first stage.
     moves: Moves = ()
+    #: What the stage before handed on.
+    earlier: Candidate[Position] | None = None
+
+    def lineage(self) -> list[Candidate[Position]]:
+        """The candidate that it started as, and then what it was after each stage."""
+        return [*self.earlier.lineage(), self] if self.earlier else [self]
 
 
 @dataclass(frozen=True)
@@ -37,26 +43,32 @@ class Stage(Generic[Position]):
     search: Callable[[Sequence[Position], int], Iterable[tuple[int, Moves, Position]]]
     #: How many candidates it hands on.
     hands_on: int = 1
+    #: Those of the lowest rank are handed on.
+    rank: Callable[[Candidate[Position]], float] = lambda candidate: len(candidate.moves)
 
 
 def run_stages(
     stages: Iterable[Stage[Position]],
     candidates: list[Candidate[Position]],
-    costs: Costs,
+    costs: Costs | None,
     monitor: Monitor,
     longest: int | None = None,
 ) -> list[Candidate[Position]]:
-    """What the last stage hands on, shortest first. Any that pass `longest` moves are dropped."""
+    """What the last stage hands on, best first. Any that pass `longest` moves are dropped.
+
+    With no `costs` nothing is cancelled, so each stage's moves stay whole.
+    """
+    merged = costs.cancelled if costs else tuple
     for stage in stages:
         monitor.check()
         if not candidates:
             break
         ways = stage.search([candidate.position for candidate in candidates], stage.hands_on)
         joined = [
-            Candidate(position, costs.cancelled([*candidates[origin].moves, *moves]))
+            Candidate(position, merged([*candidates[origin].moves, *moves]), candidates[origin])
             for origin, moves, position in ways
         ]
-        joined.sort(key=lambda candidate: len(candidate.moves))
+        joined.sort(key=stage.rank)
         candidates = [
             candidate
             for candidate in joined[: stage.hands_on]

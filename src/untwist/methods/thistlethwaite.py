@@ -97,7 +97,7 @@ class ThistlethwaiteSolver(Solver):
             watch.lower_bound = max(watch.lower_bound, len(oriented[0].moves))
             saving = _WORTH_INVERTING if is_inverse else 1
             longest = None if best is None else len(best) - saving
-            for _, moves in run_stages(STAGES[1:], oriented, costs, monitor, longest)[:1]:
+            for _, moves, _ in run_stages(STAGES[1:], oriented, costs, monitor, longest)[:1]:
                 best = [undoing(move) for move in reversed(moves)] if is_inverse else moves
                 best_axes, watch.best = axes, [move_images(axes).index(move) for move in best]
         assert best is not None

@@ -99,7 +99,7 @@ class Space:
 
     @cached_property
     def _set_offsets(self) -> Labels:
-        return _leaders(self.costs.permutations).astype(np.int64) << 32
+        return leaders_of(self.costs.permutations).astype(np.int64) << 32
 
     @cached_property
     def aspects(self) -> list[Aspect]:
@@ -162,7 +162,7 @@ def _space(costs: Costs, goal: bytes) -> Space:
     return Space(costs, np.frombuffer(goal, np.int64))
 
 
-def _leaders(sources: Permutation) -> Permutation:
+def leaders_of(sources: Permutation) -> Permutation:
     """For each place, the lowest that moves can connect it to."""
     leaders = np.arange(sources.shape[1])
     while ((lowered := np.minimum(leaders, leaders[sources].min(axis=0))) != leaders).any():
@@ -171,5 +171,5 @@ def _leaders(sources: Permutation) -> Permutation:
 
 
 def _components(sources: Permutation) -> Iterator[Permutation]:
-    leaders = _leaders(sources)
+    leaders = leaders_of(sources)
     return (np.flatnonzero(leaders == leader) for leader in sorted(set(leaders.tolist())))

@@ -1,0 +1,68 @@
+"""`roux`: a block on the left and one on the right, the top corners, and six edges in M and U."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from untwist.methods.method import Method
+from untwist.methods.speedcubing.algorithm_sheets import check_sheet
+from untwist.methods.speedcubing.speed_solver import (
+    Leg,
+    SpeedSolver,
+    effort,
+    unless_to_solved_cube3,
+)
+from untwist.methods.speedcubing.top_stage import top_phase, top_stage
+from untwist.methods.staged import Stage
+from untwist.notation.phases import Phase, Step
+from untwist.puzzle.costs import Moves
+from untwist.search.by_hand.block_search import BlockSearch
+from untwist.search.by_hand.hand_moves import Layout, as_alg, holds_with_bottom
+
+FIRST_BLOCK = BlockSearch("DFL DLB DL FL BL", "U R Rw M F D B", radius=6)
+SECOND_BLOCK = BlockSearch("DRF DBR DR FR BR", "U R Rw M")
+# Five edges decide the sixth, one corner the other three, and one centre the others.
+_SIX_EDGES = "UL UR UF UB DF U UFR"
+EDGE_SEARCHES = _ORIENTED, _SIDES, _SOLVED = (
+    BlockSearch(_SIX_EDGES, "M U", freedom=["U, M2, M U2 M"]),
+    BlockSearch(_SIX_EDGES, "M U", freedom=["M, U2 M U2", "U"]),
+    BlockSearch(_SIX_EDGES, "M U"),
+)
+_CANDIDATES = 8
+
+
+def _stage(name: str, achieved: str, search: BlockSearch) -> Stage[Layout]:
+    return Stage(name, achieved, search.moves, search.is_met, search.ways, _CANDIDATES, effort)
+
+
+_BLOCKS = [
+    _stage("First block", "the {L} block is on the left, with {D} below", FIRST_BLOCK),
+    _stage("Second block", "the {R} block is on the right", SECOND_BLOCK),
+]
+#: These make one phase, and what each achieves is the words of its step.
+_LAST_SIX_EDGES = [
+    _stage("Orient", "Flip the edges until the top and bottom show only {U} and {D}.", _ORIENTED),
+    _stage("Sides", "Put the {U} and {L} edge and the {U} and {R} edge by their corners.", _SIDES),
+    _stage("Middle", "Line up the top, and solve the middle slice.", _SOLVED),
+]
+
+
+class RouxSolver(SpeedSolver):
+    def __init__(self, sheet: str | None = None) -> None:
+        check_sheet(sheet, ("CMLL",))
+        corners = top_stage("CMLL", "the {U} corners are solved", sheet, _CANDIDATES)
+        self.stages = [*_BLOCKS, corners, *_LAST_SIX_EDGES]
+
+    def holds(self, bottom: str) -> list[Moves]:
+        return holds_with_bottom(bottom)
+
+    def phases(self, legs: list[Leg]) -> Iterator[Phase]:
+        first, second, corners, *edges = legs
+        yield from (first.phase(), second.phase(), top_phase(corners))
+        parts = [leg.phase() for leg in edges if leg.moves]
+        steps = tuple(Step(part.moves, part.achieved) for part in parts)
+        moves = as_alg([move for leg in edges for move in leg.moves])
+        yield Phase("Last six edges", moves, "the cube is solved", steps=steps)
+
+
+METHOD = Method(unless_to_solved_cube3, lambda task: RouxSolver(task.algorithms))

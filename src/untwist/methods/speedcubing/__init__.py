@@ -1,0 +1,1 @@
+"""What `cfop` and `roux` share: their solver, and sheets of algorithms."""

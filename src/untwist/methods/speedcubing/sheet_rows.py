@@ -1,0 +1,150 @@
+"""Finding the algorithms in a sheet, and the words that stand by each.
+
+A sheet is a spreadsheet's rows or plain lines. Either is cut into *fields*, and a field is an
+algorithm if it is mostly moves. So one with a slip in it is still seen, and can be refused.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from untwist.errors import InputError
+from untwist.notation.pasted import plain_characters
+
+_SEPARATORS = "\t;,|"
+_IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
+_REMARK = re.compile(r"//|#(?!\d)")
+_BETWEEN_FIELDS = re.compile(r"[:=\t]|\s(?:-+>?|/|or)\s")
+_MOVE = re.compile(r"[URFDLBMESurfdlbxyz]w?[23]?'?[23]?")
+_NOTE = re.compile(r"\(\W*[a-z]{3}[^()]*\)")
+#: Such columns hold moves that are not the algorithm, or numbers that are not the case.
+_OTHER_COLUMN = re.compile(
+    r"set.?up|scramble|inverse|note|comment|count|length|time|[hqse]tm\b|\bid\b|row|#", re.I
+)
+_ALGORITHM_COLUMN = re.compile(r"\balg|solution|moves", re.I)
+_NAMES_LIKE_MOVES = ("Rb", "Ub", "F2L", "LL")
+_FEWEST_MOVES = 3
+
+
+class SheetRow(NamedTuple):
+    line: int
+    #: The fields that may name its case.
+    labels: list[str]
+    #: None in a row of words alone, such as a heading.
+    algorithm: str | None = None
+
+
+def sheet_rows(text: str) -> Iterator[SheetRow]:
+    ignored: set[int] = set()
+    for line, cells in _records(plain_characters(text)):
+        kept = [cell for column, cell in enumerate(cells) if column not in ignored]
+        rows = list(_rows_of(line, kept))
+        if rows[0].algorithm is None and len(cells) > 1 and _is_header(cells):
+            ignored = {column for column, cell in enumerate(cells) if _OTHER_COLUMN.search(cell)}
+        yield from rows
+
+
+def _is_header(cells: list[str]) -> bool:
+    return any(_ALGORITHM_COLUMN.search(each) and not _OTHER_COLUMN.search(each) for each in cells)
+
+
+def _masked(text: str) -> str:
+    """With what is in brackets hidden, as the commas and colons there belong to the moves."""
+    for _ in range(4):
+        text = _IN_BRACKETS.sub(lambda inside: "_" * len(inside[0]), text)
+    return text
+
+
+def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line, and its cells. The separator is the one that most lines have."""
+    lines = text.split("\n")
+    bare = [_REMARK.split(_masked(line))[0] for line in lines]
+    separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
+    reader = csv.reader([f"{line}\n" for line in lines], delimiter=separator, skipinitialspace=True)
+    first = 1
+    try:
+        for cells in reader:
+            yield first, _rejoined(cells, separator)
+            first = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"line {first} of the sheet cannot be read: {error}") from None
+
+
+def _rejoined(cells: list[str], separator: str) -> list[str]:
+    """A separator within square brackets separates nothing, and nor does one in a remark."""
+    if cells and re.match(r"\s*(?://|#\s*[^\s\d])", cells[0]):
+        return [separator.join(cells)]
+    joined: list[str] = []
+    for cell in cells:
+        if joined and joined[-1].count("[") > joined[-1].count("]"):
+            joined[-1] += separator + cell
+        else:
+            joined.append(cell)
+    is_list_of_moves = sum(bool(_MOVE.fullmatch(cell.strip())) for cell in joined) > _FEWEST_MOVES
+    return [" ".join(joined)] if is_list_of_moves else joined
+
+
+def _rows_of(line: int, cells: list[str]) -> Iterator[SheetRow]:
+    """Words go with the algorithms after them; or, if there are none, with the one before."""
+    rows: list[SheetRow] = []
+    labels: list[str] = []
+    for field, is_algorithm in _fields(cells):
+        if not is_algorithm:
+            labels.append(field)
+        else:
+            rows.append(SheetRow(line, labels or (rows[-1].labels if rows else []), field))
+            labels = []
+    if not rows:
+        return iter([SheetRow(line, labels)])
+    return (row._replace(labels=row.labels or labels) for row in rows)
+
+
+def _fields(cells: list[str]) -> Iterator[tuple[str, bool]]:
+    for line in (line for cell in cells for line in cell.splitlines()):
+        text, *remark = _REMARK.split(line, maxsplit=1)
+        start = 0
+        for mark in _BETWEEN_FIELDS.finditer(f"{_masked(text)}:"):
+            yield from _name_and_moves(text[start : mark.start()].strip())
+            start = mark.end()
+        yield from ((each.strip(), False) for each in remark)
+
+
+def _name_and_moves(field: str) -> Iterator[tuple[str, bool]]:
+    """Nothing but a space need stand between them, as in `F perm R' U' F' ...`."""
+    words = field.split()
+    named = 0
+    while named < len(words) and _is_part_of_name(words, named):
+        named += 1
+    name, moves = " ".join(words[:named]), _NOTE.sub(_unless_moves, " ".join(words[named:]))
+    if not _looks_like_moves(moves):
+        name, moves = field, ""
+    yield from ((text, text is moves) for text in (name, moves) if text)
+
+
+def _unless_moves(note: re.Match[str]) -> str:
+    return note[0] if all(map(_moves_in, note[0].split())) else ""
+
+
+def _is_part_of_name(words: list[str], place: int) -> bool:
+    before, after = words[place - 1] if place else "", "".join(words[place + 1 : place + 2])
+    is_marked = before.upper() in ("PLL", "CMLL") or after.lower().startswith("perm")
+    return not _moves_in(words[place]) or (is_marked and words[place].isalpha())
+
+
+def _moves_in(word: str) -> int:
+    """How many it is, if it is moves and brackets, or a run of moves with a slip in it."""
+    is_a_word = word.isalpha() and len(word) > 2 and word[1:].islower()
+    if is_a_word or word in _NAMES_LIKE_MOVES:
+        return 0
+    rest, count = _MOVE.subn("", word)
+    strays = sum(character not in "()[]{},:;.*'0123456789" for character in rest)
+    return count if not strays or ("'" in word and count > 4 * strays) else 0
+
+
+def _looks_like_moves(text: str) -> bool:
+    counts = [_moves_in(word) for word in text.split()]
+    is_enough = sum(counts) >= _FEWEST_MOVES or counts == [1, 1]
+    return is_enough and 2 * counts.count(0) <= len(counts)
