@@ -205,6 +205,12 @@ def test_other_processes_give_the_same(more):
     assert [each.to_dict() for each in remote] == [each.to_dict() for each in here]
 
 
+def test_the_command_says_which_side_it_chose(command):
+    run = ("solve", "R U R' U R U2 R' F", "--goal", "f2l", "--side")
+    assert command(*run, "any") == (0, "F'\n", "On D:\n")
+    assert command(*run, "down") == (0, "F'\n", "")
+
+
 def test_a_pickled_solution_keeps_its_side():
     solution = untwist.solve(SCRAMBLE, goal="eo", side="UD", inverse=True)
     assert pickle.loads(pickle.dumps(solution)).to_dict() == solution.to_dict()

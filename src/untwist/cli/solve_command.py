@@ -122,10 +122,16 @@ def solve(
             )
         attempt = pipeline.read(_source(words, request))
         pictured = None if sheet is None else _pictured(attempt, sheet)
+        known_side = request.side
+        if request.inverse and not (json or attempt.start.read_as == "niss"):
+            terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
         try:
             with terminal.Bar() as bar:
                 for solution in _answers(attempt, request.budget(bar.monitor), count, every):
                     bar.clear()
+                    if request.goal_name and solution.side not in (None, known_side) and not json:
+                        known_side = solution.side
+                        terminal.note(f"On {known_side}:")
                     printer.solution(solution)
                     if sheet is not None and pictured is not None:
                         _draw(pictured, solution, sheet)
@@ -192,7 +198,3 @@ def _answers(
         raise no_solution(None, Outcome(None, (budget.max_length or 0) + 1), budget.max_length)
     if not solution:
         terminal.note("It is solved already.")
-    elif solution.is_on_inverse and solution.read_as != "niss":
-        terminal.note(
-            "To go on from moves in brackets, which are on the inverse, give --read-as niss."
-        )

@@ -17,7 +17,7 @@ def cause_at(text: str, at: int, dialect: Dialect) -> str | None:
     before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
     word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
     if re.match(r"\^\s*\(", after):
-        return "only a 3x3x3's scramble, or steps read as niss, can switch to the inverse (NISS)"
+        return "moves on the inverse (NISS) go in a 3x3x3's scramble, or in `alg --read-as niss`"
     if word in INVERSE_WORDS or re.match(r"~\s*\(|(?i:on (?:the )?inverse)", after):
         return "write the moves that are on the inverse as ^(R U), with no word (NISS)"
     is_word_between = before.endswith(" ") and re.match(r"(?i)or\s", after)
