@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 from untwist.forking import late_import
 
 if TYPE_CHECKING:
+    from untwist.api.analysis import analyse as analyse
     from untwist.api.batch import solve_many as solve_many
     from untwist.api.counting import census as census
     from untwist.api.drawing import svg as svg
+    from untwist.api.identifying import identify as identify
     from untwist.api.listing import solutions as solutions
     from untwist.api.preparing import prepare as prepare
     from untwist.api.scans import scan as scan
@@ -44,6 +46,8 @@ __version__ = "0.1.0"
 
 # Names are imported on first use, so that a program which only simulates starts quickly.
 _MODULES = {
+    "api.analysis": "analyse",
+    "api.identifying": "identify",
     "api.batch": "solve_many",
     "api.counting": "census",
     "cube.cube": "Cube",

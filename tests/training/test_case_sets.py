@@ -1,29 +1,15 @@
 """The patterns, against counting and against other people's algorithms."""
 
-import csv
 from collections import Counter
 from itertools import permutations, product
 
 import pytest
-from support import outside
+from people_cube import named_rows, undone
 
-from untwist import Alg, Cube
+from untwist import Cube
 from untwist.cases.case_sets import PAIR_SLOTS, STEPS, case_set, pair_cases
 from untwist.cases.states import cube_in, state_of
 from untwist.cube.pieces import SOLVED, is_odd
-
-GRIPS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
-
-
-def undone(algorithm):
-    """The cube that it solves, whichever way it leaves the cube held."""
-    cubes = (Cube().apply(grip).apply(Alg(algorithm).inverse()) for grip in GRIPS)
-    return next(cube for cube in cubes if cube.stickers[4::9] == "URFDLB")
-
-
-def named_rows(step):
-    with outside("named-cases.tsv").open(encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file, delimiter="\t") if row["set"] == step]
 
 
 def tops(order, permuted, turned):
@@ -82,7 +68,7 @@ def test_other_peoples_algorithms_solve_the_cases_that_they_name(step):
     other_words = {"L Best": "L Mirror", "L Good": "L Inverse"}
     for row in rows:
         name = row["case"].removeprefix(f"{step} ").removesuffix(" perm")
-        found = case_set(step).case_of(state_of(undone(row["algorithm"])))
+        found = case_set(step).case_of(state_of(Cube.from_stickers(undone(row["algorithm"]))))
         assert found == (step, other_words.get(name, name))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 
 from untwist.cases.case_sets import STEPS, case_set
@@ -33,9 +34,9 @@ def case_named(name: str | Case) -> Case:
 
 
 def _key(text: str) -> str:
-    """Without capitals, spaces and marks, and with no zero before a number."""
-    letters = "".join(filter(str.isalnum, text.lower().replace("case", "")))
-    return letters.replace("l0", "l")
+    """Without capitals, spaces and marks, but for those that keep two numbers apart."""
+    text = re.sub(r"(?<=[0-9])[\W_]+(?=[0-9])", "and", text.lower().replace("case", ""))
+    return "".join(filter(str.isalnum, text)).replace("l0", "l")
 
 
 def _spellings(case: Case) -> list[str]:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from functools import cache
 
 from untwist.cube.cube import Cube
+from untwist.cube.goal_sides import SPINS, TILTS
 from untwist.cube.turning import permutation_of
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.moves import Move
 
 #: Each puts another side down, beginning with the one that is there.
-SIDES_DOWN = tuple(map(Alg, ("", "x2", "x'", "x", "z", "z'")))
-GRIPS = tuple(down + turn for down in SIDES_DOWN for turn in ("", "y", "y2", "y'"))
+SIDES_DOWN = tuple(map(Alg, TILTS))
+UPRIGHT_GRIPS = tuple(map(Alg, SPINS))
+GRIPS = tuple(down + turn for down in SIDES_DOWN for turn in UPRIGHT_GRIPS)
 #: Everything that can be turned, short of the whole cube.
 LAYERS = (*FACES, "M", "E", "S", *(f"{face}w" for face in FACES))
 

@@ -19,6 +19,8 @@ from untwist.errors import UntwistError
 #: Each is a function of that name, in the module `NAME_command`.
 _COMMANDS = (
     "alg",
+    "analyse",
+    "case",
     "census",
     "check",
     "lab",

@@ -1,0 +1,159 @@
+"""A person's solve in its steps, each with its case and the shortest way that was there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from untwist.api.shortest_ways import shortest_way
+from untwist.cases.grips import UPRIGHT_GRIPS, without_grip
+from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, Done, Part
+from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
+from untwist.cases.step_words import achieved_by, name_of
+from untwist.cube.cube import Cube
+from untwist.draw.colours import colours_of
+from untwist.engine.monitor import Cancel, Listener, Monitor
+from untwist.errors import InputError
+from untwist.limits import MAX_ANALYSED_MOVES
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES
+from untwist.notation.moves import Move
+from untwist.notation.phases import Phase, Step
+from untwist.reading.reader import Reading, reading_of
+from untwist.reading.values import CubeSource
+
+
+def analyse(
+    scramble: CubeSource,
+    moves: str | Iterable[Move | str],
+    *,
+    layout: str | None = None,
+    read_as: str | None = None,
+    progress: Listener | None = None,
+    cancel: Cancel | None = None,
+) -> tuple[Phase, ...]:
+    """The steps of a 3x3x3's solve by CFOP or Roux, on any colour. It need not be finished.
+
+    Each Phase has the `case` that it starts from, if that has a name, and a proved `shortest` way
+    to do the same step, for the cube as it is then held. That is None where a proof would be slow.
+    """
+    return tuple(phases_in(scramble, moves, layout, read_as, Monitor(progress, cancel)))
+
+
+def phases_in(
+    scramble: CubeSource,
+    moves: str | Iterable[Move | str],
+    layout: str | None,
+    read_as: str | None,
+    monitor: Monitor,
+) -> Iterator[Phase]:
+    reading = reading_of(scramble, layout, read_as, size=3)
+    try:
+        solve = Alg(moves, puzzle="3x3x3")
+    except InputError as error:
+        raise InputError(f"the solve: {error}") from None
+    if len(solve) > MAX_ANALYSED_MOVES:
+        raise InputError(f"the solve has {len(solve):,} moves; the limit is {MAX_ANALYSED_MOVES:,}")
+    return _Analysis(reading, solve, monitor).phases()
+
+
+class _Analysis:
+    def __init__(self, reading: Reading, moves: Alg, monitor: Monitor) -> None:
+        self.timeline, self.joins = timeline_of(Cube.of(reading.facelets, 3), moves)
+        self.route, self.moves, self.monitor = self.timeline.route, self.timeline.moves, monitor
+        centres = colours_of(reading.cube.stickers, reading.facelets)[4::9]
+        #: The name of the colour that plays each face.
+        self.colours = {
+            face: centres[FACES.index(colour)]
+            for face, colour in zip(FACES, self.route.colours, strict=True)
+        }
+
+    def phases(self) -> Iterator[Phase]:
+        first, *others = self.timeline.ends()
+        ends = [first._replace(moves_made=inspection_length(self.moves))]
+        ends += map(self._with_its_rotations, others)
+        if inspection := self.moves[: ends[0].moves_made]:
+            yield Phase("inspection", inspection, "The cube is held to begin.", shortest=Alg())
+        for start, end in pairwise(ends):
+            yield from self._between(start, end)
+        if not self._is_all(ends[-1].done):
+            yield self._unfinished(ends[-1])
+        elif extra := self.moves[ends[-1].moves_made :]:
+            yield Phase("extra moves", extra, "The cube was solved before these.", shortest=Alg())
+
+    def _is_all(self, done: Done) -> bool:
+        return len(done) == len(self.route.parts)
+
+    def _with_its_rotations(self, end: Moment) -> Moment:
+        """A rotation that puts the cross back down ends a step. Any other begins the next."""
+        last = end.moves_made + inspection_length(self.moves[end.moves_made :])
+        if self._is_all(end.done):
+            return end._replace(moves_made=last)
+        upright = (
+            made
+            for made in range(end.moves_made, last + 1)
+            if self.route.grip(self.timeline.cubes[made]) in UPRIGHT_GRIPS
+        )
+        return end._replace(moves_made=next(upright, end.moves_made))
+
+    def _between(self, start: Moment, end: Moment) -> Iterator[Phase]:
+        """One step, and then any that were skipped. The cross and pairs can be one step."""
+        new = [part for part in self.route.parts if part in end.done - start.done]
+        parts = [part for part in new if part in (CROSS, *PAIRS)] or new[:1]
+        cube, achieved = self.timeline.cubes[start.moves_made], achieved_by(parts, self.colours)
+        case = self.route.case(cube, parts[0]) if len(parts) == 1 else None
+        if parts[0].name == "PLL" and case is None:
+            achieved = f"Skipped, but for a turn of the top. {achieved}"
+        if end.moves_made in self.joins:
+            achieved += " Its end is cancelled into the next step."
+        yield Phase(
+            name_of(parts, start.done),
+            self.moves[start.moves_made : end.moves_made],
+            achieved,
+            case=case,
+            steps=self._looks(parts[0], start, end) if case else (),
+            shortest=self._shortest(parts, start, end.moves_made),
+        )
+        for part in new[len(parts) :]:
+            skipped = f"Skipped. {achieved_by([part], self.colours)}"
+            yield Phase(part.name, Alg(), skipped, shortest=Alg())
+
+    def _looks(self, part: Part, start: Moment, end: Moment) -> tuple[Step, ...]:
+        """A last layer's step in its algorithms, if it took more than one."""
+        if not has_two_layers(start.done):
+            return ()
+        cubes, done = self.timeline.cubes, self.timeline.done
+        looks = [start.moves_made] + [
+            made
+            for made in range(start.moves_made + 1, end.moves_made)
+            if start.done <= done[made] and not start.done <= done[made - 1]
+            if self.route.case(cubes[made], part)
+        ]
+        steps = tuple(
+            Step(self.moves[first:last], str(self.route.case(cubes[first], part)))
+            for first, last in pairwise([*looks, end.moves_made])
+        )
+        return steps if len(steps) > 1 else ()
+
+    def _shortest(self, parts: list[Part], start: Moment, made_at_end: int) -> Alg | None:
+        cube = self.timeline.cubes[start.moves_made]
+        # A first block has no place until it is built, so it is given the one where it ends up.
+        grip = self.route.grip(self.timeline.cubes[made_at_end] if FIRST_BLOCK in parts else cube)
+        seen = self.route.seen(cube, grip)
+        way = shortest_way(seen, parts[0], start.done.union(parts), self.monitor)
+        return None if way is None else without_grip(way, grip)
+
+    def _unfinished(self, start: Moment) -> Phase:
+        """Of the pairs that are left, the one with the shortest way is taken to be next."""
+        left = [p for p in self.route.parts if p not in start.done and p.needs <= start.done]
+        ways = {part: self._shortest([part], start, start.moves_made) for part in left}
+        proved = {part: way for part, way in ways.items() if way is not None}
+        part = min(proved, key=lambda each: len(proved[each]), default=left[0])
+        goal = achieved_by([part], self.colours)
+        return Phase(
+            "unfinished",
+            self.moves[start.moves_made :],
+            f"The cube is not solved. Next is {name_of([part], start.done)}, after which: {goal}",
+            case=self.route.case(self.timeline.cubes[start.moves_made], part),
+            shortest=ways[part],
+        )

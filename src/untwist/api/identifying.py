@@ -1,0 +1,75 @@
+"""Which named case a cube shows, however it is held."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from untwist.cases.case_sets import PAIR_SLOTS, case_set, pair_cases
+from untwist.cases.grips import GRIPS, SIDES_DOWN
+from untwist.cases.states import state_of
+from untwist.cube.cube import Cube
+from untwist.notation.cubes import FACE_WORDS
+from untwist.notation.phases import Case
+from untwist.reading.reader import reading_of
+from untwist.reading.values import CubeSource
+
+
+class Sighting(NamedTuple):
+    case: Case | None
+    #: Where there is no case: why not.
+    reason: str = ""
+
+
+def identify(
+    cube: CubeSource, *, layout: str | None = None, read_as: str | None = None
+) -> Case | None:
+    """The case of F2L, OLL or PLL that a 3x3x3 shows, in any colours and with any side down.
+
+    F2L means the last pair, with the cross and the other three in place. Any other cube, and a
+    solved one, gives None.
+    """
+    return sighting(cube, layout, read_as).case
+
+
+def sighting(source: CubeSource, layout: str | None, read_as: str | None) -> Sighting:
+    cube = reading_of(source, layout, read_as, size=3).cube
+    crosses = [held for held in map(cube.apply, SIDES_DOWN) if held.is_solved("cross")]
+    if not crosses:
+        return Sighting(None, _without_a_cross(cube))
+    # A few pieces astray can be a last layer from one side, and a last slot from another.
+    held = min(crosses, key=lambda each: (len(_open_slots(each)), not each.is_solved("oll")))
+    state, slots = state_of(held), _open_slots(held)
+    if len(slots) > 1:
+        return Sighting(None, _with_open_slots(held, is_regripped=held != cube))
+    if slots:
+        return Sighting(pair_cases(slots[0]).case_of(state))
+    if case := case_set("OLL").case_of(state) or case_set("PLL").case_of(state):
+        return Sighting(case)
+    return Sighting(None, "the cube is solved" + ", but for one turn" * (not cube.is_solved()))
+
+
+def _open_slots(cube: Cube) -> list[str]:
+    state = state_of(cube)
+    return [slot for slot in PAIR_SLOTS if not pair_cases(slot).is_done(state)]
+
+
+def _with_open_slots(cube: Cube, is_regripped: bool) -> str:
+    slots, state = _open_slots(cube), state_of(cube)
+    reason = f"a cross is done, but {len(slots)} pairs are not, so no one case stands out"
+    if is_regripped:
+        return f"{reason}. Hold the cross down to see the case of each"
+    pairs = [
+        f"{FACE_WORDS[slot[0]]} {FACE_WORDS[slot[1]]}: "
+        f"{pair_cases(slot).case_of(state) or 'a piece is in another slot'}"
+        for slot in slots
+    ]
+    return f"{reason} ({'; '.join(pairs)})"
+
+
+def _without_a_cross(cube: Cube) -> str:
+    reason = "no side has its cross, and the cases of F2L, OLL and PLL come after that"
+    for grip in GRIPS:
+        for turns in range(4):
+            if case := case_set("CMLL").case_of(state_of(cube.apply(grip + "M " * turns))):
+                return f"{reason}. Roux's two blocks are done, and its corners show {case}"
+    return reason

@@ -1,0 +1,48 @@
+"""The shortest way that there was through one step of a person's solve."""
+
+from __future__ import annotations
+
+from untwist.api.label_search import start_from
+from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.request import request_for
+from untwist.cases.routes import PLL, SOLVED_STICKERS, Done, Part
+from untwist.cube.cube import Cube
+from untwist.cube.scheme import UNKNOWN
+from untwist.engine.monitor import Monitor
+from untwist.errors import NoSolutionError
+from untwist.methods.optimal import GeneralProver
+from untwist.notation.alg import Alg
+from untwist.puzzle.builtin.any_cube import cube_definition
+from untwist.puzzle.costs import costs_for
+from untwist.puzzle.masks import mask_of_facelets, masked
+from untwist.search.watch import Budget
+
+#: By the number of layers that may turn: the longest search that takes only a second or two.
+_LONGEST = {2: 24, 4: 16, 6: 12, 15: 8}
+
+
+def shortest_way(cube: Cube, part: Part, done: Done, monitor: Monitor) -> Alg | None:
+    """In the moves of `part`, to have all of `done`. None if it is too long to prove soon."""
+    if part is PLL:
+        attempt, budget = Pipeline(request_for(method="optimal")).read(cube), Budget(monitor)
+    else:
+        attempt = _to_reach(cube, part, done)
+        budget = Budget(monitor, max_length=_LONGEST[len(part.layers)], threads=1)
+    try:
+        solution = attempt.solve(budget)
+    except NoSolutionError as error:
+        if error.reason == "cancelled":
+            raise
+        return None
+    return Alg(solution) if solution.optimal else None
+
+
+def _to_reach(cube: Cube, part: Part, done: Done) -> Attempt:
+    puzzle, places = cube_definition(3), {place for each in done for place in each.places}
+    target, mask = mask_of_facelets(
+        "".join(face if n in places else UNKNOWN for n, face in enumerate(SOLVED_STICKERS))
+    )
+    # With the top's pieces named one turn on, a top that owes that turn looks solved.
+    labels = puzzle.labels_of(str(cube.stickers))
+    states = [masked(labels, puzzle.after(mask, turn), puzzle) for turn in part.owed]
+    return Attempt(start_from(states, target, costs_for(puzzle, part.layers)), GeneralProver())

@@ -1,0 +1,140 @@
+"""The ways that people go through a solve, as parts of the cube that come right one after another.
+
+A *route* is a method together with a choice of colours. It looks at a cube as if that were held
+in the usual way, with the cross or the blocks down, and as if its colours were the faces' letters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from untwist.cases.case_sets import PAIR_SLOTS, TOP_CORNERS, CaseSet, case_set, pair_cases
+from untwist.cases.grips import GRIPS, LAYERS, SIDES_DOWN, centres_of
+from untwist.cases.states import slot_between, state_of
+from untwist.cube.cube import Cube
+from untwist.cube.named_goals import NAMED_GOALS, NamedGoal
+from untwist.cube.pieces import SLOTS, slot_stickers
+from untwist.cube.turning import permutation_of
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES
+from untwist.notation.phases import Case
+
+SOLVED_STICKERS = str(Cube().stickers)
+
+
+class Part:
+    """Stickers that must be right. It counts only once the parts that it `needs` are done."""
+
+    def __init__(
+        self,
+        name: str,
+        places: Iterable[int],
+        worth: int,
+        needs: Iterable[Part] = (),
+        layers: tuple[str, ...] = tuple(FACES),
+        is_top_free: bool = False,
+    ) -> None:
+        self.name = name
+        self.places = frozenset(places)
+        #: Roughly how many pieces it solves, so that two routes can be compared.
+        self.worth = worth
+        self.needs = frozenset(needs)
+        #: What a shortest way to it may turn.
+        self.layers = layers
+        #: Turns of the top that may still be owed when it is done.
+        self.owed = [Alg("U " * turns) for turns in range(4 if is_top_free else 1)]
+        self._stickers = itemgetter(*self.places)
+        self._right = {self._stickers(Cube().apply(turn).stickers) for turn in self.owed}
+
+    def is_right(self, cube: Cube) -> bool:
+        return self._stickers(cube.stickers) in self._right
+
+    def cases(self) -> CaseSet | None:
+        if self.name in PAIR_SLOTS:
+            return pair_cases(self.name)
+        return case_set(self.name) if self.name in ("OLL", "PLL", "CMLL") else None
+
+
+Done = frozenset[Part]
+
+
+def _places(pieces: str) -> set[int]:
+    return NamedGoal(pieces).stickers()
+
+
+_ALL = range(len(SOLVED_STICKERS))
+CROSS = Part("cross", NAMED_GOALS["cross"].stickers(), 4)
+PAIRS = tuple(
+    Part(slot, _places(f"{slot} {SLOTS[slot_between('D' + slot)]}"), 2, [CROSS])
+    for slot in PAIR_SLOTS
+)
+OLL = Part("OLL", NAMED_GOALS["oll"].stickers(), 2, PAIRS)
+PLL = Part("PLL", _ALL, 6, [OLL])
+
+FIRST_BLOCK = Part("first block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
+SECOND_BLOCK = Part(
+    "second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
+)
+# It is worth less than the two edges that make F2L of the blocks, so a last layer stays CFOP's.
+CMLL = Part("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], is_top_free=True)
+LAST_EDGES = Part("last six edges", _ALL, 9, [CMLL], ("M", "U"))
+
+
+class Route(NamedTuple):
+    parts: tuple[Part, ...]
+    #: The colour that plays each face, in URFDLB order.
+    colours: str
+    #: Two stickers that say how the cube is held, as the method never moves them for long.
+    anchor: tuple[int, ...]
+
+    def grip(self, cube: Cube) -> Alg:
+        """What turns the cube to the usual way."""
+        wanted = tuple(self.colours[place // 9] for place in self.anchor)
+        return next(grip for grip, shown in _anchors(self.anchor) if shown(cube.stickers) == wanted)
+
+    def seen(self, cube: Cube, grip: Alg | None = None) -> Cube:
+        held = cube.apply(self.grip(cube) if grip is None else grip)
+        return Cube.of(str(held.stickers).translate(str.maketrans(self.colours, FACES)), 3)
+
+    def done(self, cube: Cube) -> Done:
+        seen, done = self.seen(cube), set[Part]()
+        for part in self.parts:
+            if part.needs <= done and part.is_right(seen):
+                done.add(part)
+        return frozenset(done)
+
+    def case(self, cube: Cube, part: Part) -> Case | None:
+        """The parts that it needs must be done."""
+        if (cases := part.cases()) is None:
+            return None
+        seen = self.seen(cube)
+        while centres_of(seen) != FACES:  # Roux leaves the middle slice anywhere
+            seen = seen.apply("M")
+        return cases.case_of(state_of(seen))
+
+
+@cache
+def _anchors(anchor: tuple[int, ...]) -> list[tuple[Alg, itemgetter[tuple[int, ...]]]]:
+    """Each grip, and what reads the stickers that it would bring to these places."""
+    sources = (permutation_of(grip.sequence, 3) for grip in GRIPS)
+    return [
+        (grip, itemgetter(*(each[place] for place in anchor)))
+        for grip, each in zip(GRIPS, sources, strict=True)
+    ]
+
+
+def routes_from(cube: Cube) -> Iterator[Route]:
+    """CFOP on each side, first the one that is down, and then Roux with each first block."""
+    centres = slot_stickers("D") + slot_stickers("F")
+    for grip in SIDES_DOWN:
+        yield Route((CROSS, *PAIRS, OLL, PLL), centres_of(cube.apply(grip)), centres)
+    roux = (FIRST_BLOCK, SECOND_BLOCK, CMLL, LAST_EDGES)
+    for grip in GRIPS:
+        yield Route(roux, centres_of(cube.apply(grip)), slot_stickers("DL"))
+
+
+def worth(done: Done) -> int:
+    return sum(part.worth for part in done)

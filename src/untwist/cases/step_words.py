@@ -1,0 +1,38 @@
+"""What the steps of a person's solve are called, and what each has achieved."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from untwist.cases.routes import CROSS, PAIRS, Done, Part
+
+#: A face's letter in braces stands for its colour.
+_ACHIEVED = {
+    "cross": "The {D} cross is done.",
+    "OLL": "The {U} side is all one colour.",
+    "PLL": "The cube is solved.",
+    "first block": "The {L} block is built, with {D} below.",
+    "second block": "The {R} block is built opposite it.",
+    "CMLL": "The {U} corners are solved, but for a turn of the top.",
+    "last six edges": "The cube is solved.",
+}
+
+
+def name_of(parts: Sequence[Part], before: Done) -> str:
+    pairs, earlier = (sum(pair in each for pair in PAIRS) for each in (parts, before))
+    if not pairs:
+        return parts[0].name
+    if CROSS in parts:
+        return "F2L" if pairs == len(PAIRS) else f"{'x' * pairs}-cross"
+    return f"pair{'s' * (pairs > 1)} {_listed([str(earlier + n + 1) for n in range(pairs)])}"
+
+
+def achieved_by(parts: Sequence[Part], colours: Mapping[str, str]) -> str:
+    sentences = [_ACHIEVED[part.name].format_map(colours) for part in parts if part not in PAIRS]
+    if pairs := ["-".join(colours[face] for face in part.name) for part in parts if part in PAIRS]:
+        sentences.append(f"The {_listed(pairs)} {'pairs are' if pairs[1:] else 'pair is'} in.")
+    return " ".join(sentences)
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
