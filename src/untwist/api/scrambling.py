@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
 from math import log as logarithm
 from os import PathLike
 from random import Random
@@ -19,16 +19,21 @@ from untwist.api.event_forms import (
 )
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
+from untwist.api.tasks import task_for
 from untwist.cube import pieces
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Cancel, Listener, Monitor
+from untwist.errors import InputError
+from untwist.forking import late_import
+from untwist.methods.method import is_on_most_faces
 from untwist.methods.two_phase import TwoPhaseSolver
 from untwist.notation.alg import Alg
 from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
+from untwist.notation.phases import Case
 from untwist.puzzle.builtin.any_cube import CubeDefinition
-from untwist.puzzle.costs import costs_for
+from untwist.puzzle.costs import MoveList, costs_for
 from untwist.puzzle.group import Allowance
 from untwist.puzzle.puzzle import Puzzle, randomness
 from untwist.search.watch import Budget, Outcome, Watch
@@ -49,6 +54,9 @@ def scramble(
     puzzle: str | PathLike[str] | Puzzle = "3x3x3",
     *,
     seed: SupportsIndex | None = None,
+    subset: str | None = None,
+    case: str | Case | None = None,
+    moves: MoveList | None = None,
     progress: Listener | None = None,
     cancel: Cancel | None = None,
 ) -> Alg:
@@ -56,18 +64,33 @@ def scramble(
 
     The id of a WCA event, such as `444` or `333bf`, gives a scramble by that event's rules.
     Without a seed they come from the system's randomness. A seed gives the same state whatever
-    tables are installed, and but for the 4x4x4's events the same text.
+    tables are installed, and but for the 4x4x4's events and five faces the same text.
+
+    For practice, the state can be one of a 3x3x3's `subset`, such as `pll`, or of one `case`, such
+    as `OLL 27`; or one that these `moves` reach, such as `R,U`, and written in them.
     """
-    return next(scrambles(puzzle, seed, Monitor(progress, cancel)).algs)
+    monitor = Monitor(progress, cancel)
+    return next(scrambles(puzzle, seed, monitor, subset=subset, case=case, moves=moves).algs)
 
 
 def scrambles(
-    name: str | PathLike[str] | Puzzle, seed: SupportsIndex | None, monitor: Monitor
+    name: str | PathLike[str] | Puzzle,
+    seed: SupportsIndex | None,
+    monitor: Monitor,
+    *,
+    subset: str | None = None,
+    case: str | Case | None = None,
+    moves: MoveList | None = None,
 ) -> Scrambles:
     event = form_of(name)
     puzzle = Puzzle.load(event.puzzle if event else name)
     scrambler = _Scrambler(puzzle, event or EventForm(puzzle.name), seed, monitor)
     definition = puzzle.definition
+    _check_practice(name, puzzle, event, subset=subset, case=case, moves=moves)
+    if moves is not None:
+        return Scrambles(RANDOM_STATE, scrambler.in_moves(moves))
+    if subset is not None or case is not None:
+        return Scrambles(RANDOM_STATE, scrambler.for_practice(subset, case))
     if puzzle.dialect is THREE:
         return Scrambles(RANDOM_STATE, scrambler.of_3x3x3())
     if isinstance(definition, CubeDefinition) and definition.size > 3:
@@ -84,6 +107,18 @@ def scrambles(
         message = "The %s is too large for a random state, so this is %d random moves."
         log.info(message, puzzle.name, length)
     return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(turns, length))
+
+
+def _check_practice(name: object, puzzle: Puzzle, event: EventForm | None, **asked: object) -> None:
+    given = [option for option, value in asked.items() if value is not None]
+    if len(given) > 1:
+        raise InputError(f"{given[0]} and {given[1]} cannot be used together")
+    if given and event and (event.frame or event.regrips):
+        raise InputError(
+            f"the event {name} has rules of its own, so with {given[0]} name the {puzzle.name}"
+        )
+    if given not in ([], ["moves"]) and puzzle.dialect is not THREE:
+        raise InputError(f"a {given[0]} is of the 3x3x3, not the {puzzle.name}")
 
 
 class _Turns(NamedTuple):
@@ -125,13 +160,33 @@ class _Scrambler:
         # How a scramble is written draws on a stream of its own, so that a seed's states stay put.
         self.style = Random(f"style {randomness(seed).random()}")
 
-    def of_3x3x3(self) -> Iterator[Alg]:
-        pipeline, frame = Pipeline(request_for()), Alg(self.form.frame)
-        solver = TwoPhaseSolver(only_first_use_tables=self.is_seeded)
+    def _route_maker(self, faces: MoveList | None = None) -> Callable[[Cube], Alg]:
+        """What gives the moves that make a 3x3x3, on five faces or on all."""
+        pipeline = Pipeline(request_for(moves=faces))
 
         def moves_to(cube: Cube) -> Alg:
-            return pipeline.read(cube)._replace(solver=solver).solve(self.budget).inverse()
+            attempt = pipeline.read(cube)
+            if isinstance(attempt.solver, TwoPhaseSolver):
+                attempt = attempt._replace(solver=TwoPhaseSolver(self.is_seeded))
+            return attempt.solve(self.budget).inverse()
 
+        return moves_to
+
+    def for_practice(self, subset: str | None, case: str | Case | None) -> Iterator[Alg]:
+        practice = late_import("untwist.api.practice")
+        draw, moves_to = practice.drawer_of(subset, case), self._route_maker()
+        return (practice.disguised(draw(self.random), moves_to, self.style) for _ in count())
+
+    def in_moves(self, moves: MoveList) -> Iterator[Alg]:
+        request, definition = request_for(moves=moves), self.puzzle.definition
+        if is_on_most_faces(task := task_for(definition, request, None)):
+            return self.of_3x3x3(request.moves)
+        chain = late_import("untwist.api.subgroup_chain")
+        algs: Iterator[Alg] = chain.scrambles_in(task.costs, self.budget, self.random, self.style)
+        return algs
+
+    def of_3x3x3(self, faces: MoveList | None = None) -> Iterator[Alg]:
+        moves_to, frame = self._route_maker(faces), Alg(self.form.frame)
         while True:
             tokens = pieces.spell(pieces.random_pieces(self.random))
             cube = Cube.of(pieces.facelets_from_tokens(tokens), 3)

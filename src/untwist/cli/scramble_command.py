@@ -16,6 +16,13 @@ _MOST_ON_A_SHEET = 200
 @click.option("--count", type=click.IntRange(0), default=1, metavar="N", help="How many scrambles.")
 @click.option("--seed", type=int, metavar="N", help="Give the same scrambles every time.")
 @click.option(
+    "--subset",
+    metavar="NAME",
+    help="Practise ll, oll, pll, zbll, cmll, f2l, last-slot, edges or corners.",
+)
+@click.option("--case", metavar="NAME", help='Practise one case, such as "OLL 27" or "T perm".')
+@options.moves
+@click.option(
     "--sheet", type=options.FILE, metavar="FILE.svg", help="Also draw them on a page to print."
 )
 @options.json
@@ -24,6 +31,9 @@ def scramble(
     puzzle: str | None,
     count: int,
     seed: int | None,
+    subset: str | None,
+    case: str | None,
+    moves: str | None,
     sheet: Path | None,
     json: bool,
 ) -> None:
@@ -44,16 +54,17 @@ def scramble(
             raise InputError(f"a sheet holds 1 to {_MOST_ON_A_SHEET} scrambles, not {count}")
     drawn = []
     with terminal.Bar() as bar:
-        kind, algs = scrambles(name, seed, bar.monitor)
-        for _, moves in zip(range(count), algs, strict=False):
+        kind, algs = scrambles(name, seed, bar.monitor, subset=subset, case=case, moves=moves)
+        for _, alg in zip(range(count), algs, strict=False):
             bar.clear()
             if json:
-                terminal.print_json(scramble_record(moves, kind))
+                terminal.print_json(scramble_record(alg, kind))
             else:
-                print(moves)
+                print(alg)
             if sheet is not None:
-                drawn.append(moves)
+                drawn.append(alg)
     if sheet is not None:
         from untwist.api.drawing import scramble_sheet
 
-        options.save(sheet, scramble_sheet(Path(name).name, drawn).encode())
+        title = ", ".join(filter(None, [Path(name).name, subset, case, moves]))
+        options.save(sheet, scramble_sheet(title, drawn).encode())
