@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from untwist.api.shortest_ways import shortest_way
 from untwist.cases.grips import UPRIGHT_GRIPS, without_grip
-from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, Done, Part
+from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, name_of
 from untwist.cube.cube import Cube
@@ -118,7 +118,7 @@ class _Analysis:
             skipped = f"Skipped. {achieved_by([part], self.colours)}"
             yield Phase(part.name, Alg(), skipped, shortest=Alg())
 
-    def _looks(self, part: Part, start: Moment, end: Moment) -> tuple[Step, ...]:
+    def _looks(self, part: CubePart, start: Moment, end: Moment) -> tuple[Step, ...]:
         """A last layer's step in its algorithms, if it took more than one."""
         if not has_two_layers(start.done):
             return ()
@@ -135,7 +135,7 @@ class _Analysis:
         )
         return steps if len(steps) > 1 else ()
 
-    def _shortest(self, parts: list[Part], start: Moment, made_at_end: int) -> Alg | None:
+    def _shortest(self, parts: list[CubePart], start: Moment, made_at_end: int) -> Alg | None:
         cube = self.timeline.cubes[start.moves_made]
         # A first block has no place until it is built, so it is given the one where it ends up.
         grip = self.route.grip(self.timeline.cubes[made_at_end] if FIRST_BLOCK in parts else cube)

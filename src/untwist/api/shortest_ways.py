@@ -5,7 +5,7 @@ from __future__ import annotations
 from untwist.api.label_search import start_from
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
-from untwist.cases.routes import PLL, SOLVED_STICKERS, Done, Part
+from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
@@ -21,7 +21,7 @@ from untwist.search.watch import Budget
 _LONGEST = {2: 24, 4: 16, 6: 12, 15: 8}
 
 
-def shortest_way(cube: Cube, part: Part, done: Done, monitor: Monitor) -> Alg | None:
+def shortest_way(cube: Cube, part: CubePart, done: Done, monitor: Monitor) -> Alg | None:
     """In the moves of `part`, to have all of `done`. None if it is too long to prove soon."""
     if part is PLL:
         attempt, budget = Pipeline(request_for(method="optimal")).read(cube), Budget(monitor)
@@ -37,7 +37,7 @@ def shortest_way(cube: Cube, part: Part, done: Done, monitor: Monitor) -> Alg | 
     return Alg(solution) if solution.optimal else None
 
 
-def _to_reach(cube: Cube, part: Part, done: Done) -> Attempt:
+def _to_reach(cube: Cube, part: CubePart, done: Done) -> Attempt:
     puzzle, places = cube_definition(3), {place for each in done for place in each.places}
     target, mask = mask_of_facelets(
         "".join(face if n in places else UNKNOWN for n, face in enumerate(SOLVED_STICKERS))

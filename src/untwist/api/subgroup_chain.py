@@ -25,7 +25,7 @@ from untwist.puzzle.costs import Costs, Moves, costs_for
 from untwist.puzzle.definition import Labels, Permutation
 from untwist.puzzle.group import Allowance, Group
 from untwist.puzzle.puzzle import Puzzle, State
-from untwist.search.general.space import space_for
+from untwist.search.general.space import leaders_of, space_for
 from untwist.search.general.walk import DEEPEST
 from untwist.search.watch import Budget, Watch
 
@@ -40,7 +40,7 @@ _MOST_UNSEEN = 1000
 _MOST_SEQUENCES = 30_000_000
 
 
-class _Link:
+class _ChainLink:
     """One stage: from the group of `costs` into that of `fewer`, or home if that is None."""
 
     def __init__(self, costs: Costs, fewer: Costs | None) -> None:
@@ -58,10 +58,7 @@ class _Link:
         """Points that the moves can exchange get one label."""
         orbits = self.costs.definition.orbits
         firsts = [np.full(orbit.size * orbit.orientations, orbit.first_point) for orbit in orbits]
-        lowest = self.points
-        for _ in self.points:
-            lowest = np.minimum(lowest, lowest[moves].min(axis=0))
-        mask: Labels = lowest - np.concatenate(firsts)
+        mask: Labels = (leaders_of(moves) - np.concatenate(firsts)).astype(np.int64)
         return mask
 
     def way_on(self, element: Permutation, budget: Budget, random: Random) -> Alg:
@@ -111,12 +108,12 @@ def _is_scrambled(element: Permutation, costs: Costs) -> bool:
     return not State(Puzzle(puzzle), puzzle.solved[element]).is_solved()
 
 
-def _links_from(given: Costs, allowance: Allowance) -> Iterator[_Link]:
+def _links_from(given: Costs, allowance: Allowance) -> Iterator[_ChainLink]:
     """Each stage goes as far down the chain as a quick search can, and at least one step."""
     costs: Costs | None = given
     below = [None, *_smaller_groups(given, allowance)]
     while costs is not None:
-        links = [_Link(costs, fewer) for fewer in below]
+        links = [_ChainLink(costs, fewer) for fewer in below]
         link = next((each for each in links if each.is_within(_SMALL)), links[-1])
         if not link.is_within(_MOST_CASES):
             raise _too_far(given)

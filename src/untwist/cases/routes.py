@@ -25,7 +25,7 @@ from untwist.notation.phases import Case
 SOLVED_STICKERS = str(Cube().stickers)
 
 
-class Part:
+class CubePart:
     """Stickers that must be right. It counts only once the parts that it `needs` are done."""
 
     def __init__(
@@ -33,7 +33,7 @@ class Part:
         name: str,
         places: Iterable[int],
         worth: int,
-        needs: Iterable[Part] = (),
+        needs: Iterable[CubePart] = (),
         layers: tuple[str, ...] = tuple(FACES),
         is_top_free: bool = False,
     ) -> None:
@@ -58,7 +58,7 @@ class Part:
         return case_set(self.name) if self.name in ("OLL", "PLL", "CMLL") else None
 
 
-Done = frozenset[Part]
+Done = frozenset[CubePart]
 
 
 def _places(pieces: str) -> set[int]:
@@ -66,25 +66,25 @@ def _places(pieces: str) -> set[int]:
 
 
 _ALL = range(len(SOLVED_STICKERS))
-CROSS = Part("cross", NAMED_GOALS["cross"].stickers(), 4)
+CROSS = CubePart("cross", NAMED_GOALS["cross"].stickers(), 4)
 PAIRS = tuple(
-    Part(slot, _places(f"{slot} {SLOTS[slot_between('D' + slot)]}"), 2, [CROSS])
+    CubePart(slot, _places(f"{slot} {SLOTS[slot_between('D' + slot)]}"), 2, [CROSS])
     for slot in PAIR_SLOTS
 )
-OLL = Part("OLL", NAMED_GOALS["oll"].stickers(), 2, PAIRS)
-PLL = Part("PLL", _ALL, 6, [OLL])
+OLL = CubePart("OLL", NAMED_GOALS["oll"].stickers(), 2, PAIRS)
+PLL = CubePart("PLL", _ALL, 6, [OLL])
 
-FIRST_BLOCK = Part("first block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
-SECOND_BLOCK = Part(
+FIRST_BLOCK = CubePart("first block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
+SECOND_BLOCK = CubePart(
     "second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
 )
 # It is worth less than the two edges that make F2L of the blocks, so a last layer stays CFOP's.
-CMLL = Part("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], is_top_free=True)
-LAST_EDGES = Part("last six edges", _ALL, 9, [CMLL], ("M", "U"))
+CMLL = CubePart("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], is_top_free=True)
+LAST_EDGES = CubePart("last six edges", _ALL, 9, [CMLL], ("M", "U"))
 
 
-class Route(NamedTuple):
-    parts: tuple[Part, ...]
+class SolveRoute(NamedTuple):
+    parts: tuple[CubePart, ...]
     #: The colour that plays each face, in URFDLB order.
     colours: str
     #: Two stickers that say how the cube is held, as the method never moves them for long.
@@ -100,13 +100,13 @@ class Route(NamedTuple):
         return Cube.of(str(held.stickers).translate(str.maketrans(self.colours, FACES)), 3)
 
     def done(self, cube: Cube) -> Done:
-        seen, done = self.seen(cube), set[Part]()
+        seen, done = self.seen(cube), set[CubePart]()
         for part in self.parts:
             if part.needs <= done and part.is_right(seen):
                 done.add(part)
         return frozenset(done)
 
-    def case(self, cube: Cube, part: Part) -> Case | None:
+    def case(self, cube: Cube, part: CubePart) -> Case | None:
         """The parts that it needs must be done."""
         if (cases := part.cases()) is None:
             return None
@@ -126,14 +126,14 @@ def _anchors(anchor: tuple[int, ...]) -> list[tuple[Alg, itemgetter[tuple[int, .
     ]
 
 
-def routes_from(cube: Cube) -> Iterator[Route]:
+def routes_from(cube: Cube) -> Iterator[SolveRoute]:
     """CFOP on each side, first the one that is down, and then Roux with each first block."""
     centres = slot_stickers("D") + slot_stickers("F")
     for grip in SIDES_DOWN:
-        yield Route((CROSS, *PAIRS, OLL, PLL), centres_of(cube.apply(grip)), centres)
+        yield SolveRoute((CROSS, *PAIRS, OLL, PLL), centres_of(cube.apply(grip)), centres)
     roux = (FIRST_BLOCK, SECOND_BLOCK, CMLL, LAST_EDGES)
     for grip in GRIPS:
-        yield Route(roux, centres_of(cube.apply(grip)), slot_stickers("DL"))
+        yield SolveRoute(roux, centres_of(cube.apply(grip)), slot_stickers("DL"))
 
 
 def worth(done: Done) -> int:

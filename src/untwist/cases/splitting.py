@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from untwist.cases.grips import is_rotation
-from untwist.cases.routes import CROSS, OLL, SECOND_BLOCK, Done, Route, routes_from, worth
+from untwist.cases.routes import CROSS, OLL, SECOND_BLOCK, Done, SolveRoute, routes_from, worth
 from untwist.cube.cube import Cube
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACE_TURNS, THREE
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 class Timeline:
     """A solve as one route sees it, move by move."""
 
-    def __init__(self, route: Route, cube: Cube, moves: Alg) -> None:
+    def __init__(self, route: SolveRoute, cube: Cube, moves: Alg) -> None:
         self.route, self.moves = route, moves
         self.cubes = list(accumulate(moves, Cube.apply, initial=cube))
         self.done = [route.done(each) for each in self.cubes]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from untwist.cases.routes import CROSS, PAIRS, Done, Part
+from untwist.cases.routes import CROSS, PAIRS, CubePart, Done
 
 #: A face's letter in braces stands for its colour.
 _ACHIEVED = {
@@ -18,7 +18,7 @@ _ACHIEVED = {
 }
 
 
-def name_of(parts: Sequence[Part], before: Done) -> str:
+def name_of(parts: Sequence[CubePart], before: Done) -> str:
     pairs, earlier = (sum(pair in each for pair in PAIRS) for each in (parts, before))
     if not pairs:
         return parts[0].name
@@ -27,7 +27,7 @@ def name_of(parts: Sequence[Part], before: Done) -> str:
     return f"pair{'s' * (pairs > 1)} {_listed([str(earlier + n + 1) for n in range(pairs)])}"
 
 
-def achieved_by(parts: Sequence[Part], colours: Mapping[str, str]) -> str:
+def achieved_by(parts: Sequence[CubePart], colours: Mapping[str, str]) -> str:
     sentences = [_ACHIEVED[part.name].format_map(colours) for part in parts if part not in PAIRS]
     if pairs := ["-".join(colours[face] for face in part.name) for part in parts if part in PAIRS]:
         sentences.append(f"The {_listed(pairs)} {'pairs are' if pairs[1:] else 'pair is'} in.")
