@@ -93,7 +93,7 @@ class FaceFit:
         return bool(self.vividness < 0.1 or _are_alike(face, np.median(face, axis=0)).mean() > 0.6)
 
     @cached_property
-    def goes_on(self) -> bool:
+    def is_endless(self) -> bool:
         """Whether this is the largest cube's worth of a plain grid that is larger still."""
         return self.placement.size == MAX_SCAN_SIZE and self._share_carried_on() > 0.7
 
@@ -111,20 +111,33 @@ class FaceFit:
         brightness = self.cells.colours[1:-1, 1:-1].max(axis=2)
         is_chequered = self.vividness < 0.1 and (brightness < 0.45 * brightness.max()).mean() > 0.3
         is_oblong = self.is_plain and self.rows_inside.min() < -0.25
-        return bool(is_chequered or is_oblong or self._share_carried_on() > 0.3)
+        is_unbounded = self.is_plain and not self.is_clear and np.median(self.rows_outside) > -0.55
+        return bool(is_chequered or is_oblong or is_unbounded or self._share_carried_on() > 0.3)
 
     @property
     def is_face(self) -> bool:
         return self.score > 1.1 + 0.1 * self.placement.size**2 and not self.is_pattern
 
     @property
-    def is_clear(self) -> bool:
-        """Whether each outer row is there, and the grid could neither move nor grow by a row."""
-        inside, outside = self.rows_inside, self.rows_outside
-        is_whole = self.is_in_sight and inside.min() > 0 and self.quality > 0.25
-        could_move = (inside - outside[OPPOSITE]).min() < 0.5
+    def _fits_well(self) -> bool:
+        """A plain face may have faint seams. Four stickers are easily found by chance."""
+        size = self.placement.size
+        enough = 0.6 if size == 2 else 0.25 if self.is_plain else 0.45 if size == 3 else 0.5
+        return bool(self.quality > enough and self.rows_inside.min() > 0.1 * self.quality)
+
+    @property
+    def _could_be_part(self) -> bool:
+        """Whether it could as well move by a row, or grow by one."""
+        outside = self.rows_outside
+        could_move = (self.rows_inside - outside[OPPOSITE]).min() < 0.5
         could_grow = min(outside[:2].max(), outside[2:].max()) > min(self.quality - 0.8, -0.2)
-        return bool(is_whole and not could_move and not could_grow)
+        # Only a face that is turned away can show the stickers of another beside it.
+        has_more = self.placement.frontality > 0.9 and outside.max() > self.quality - 0.9
+        return bool(could_move or could_grow or (has_more and outside.max() > -0.25))
+
+    @cached_property
+    def is_clear(self) -> bool:
+        return self.is_in_sight and self._fits_well and not self._could_be_part
 
     @property
     def is_beyond_doubt(self) -> bool:

@@ -12,23 +12,22 @@ suggest grids, and each grid is then judged as a whole, on the photo itself:
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import cv2
 import numpy as np
 
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.scanning.photos.face_fit import FaceFit
-from untwist.scanning.photos.fitting import best_fit
-from untwist.scanning.photos.lattices import Lattice, lattices_of
+from untwist.scanning.photos.fitting import Fitter
+from untwist.scanning.photos.lattices import Seed, lattice_from, seeds_of
 from untwist.scanning.photos.patches import Patches, distinct_patches, patches_at
-from untwist.scanning.photos.placement import Placement
 from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid
 from untwist.scanning.photos.sampling import sticker_colours
 
-_LATTICES_TRIED = 8
+_LATTICES_A_ROUND, _LOOKS_A_ROUND = 8, 40
+# The first round of the search takes every level up to one that is at least this large.
 _FIRST_SIDE = 240
 
 
@@ -51,7 +50,7 @@ class FaceGrid:
 
 def _rank(fit: FaceFit) -> float:
     """Of the faces that one photo shows, the one that is turned to the camera is meant."""
-    return fit.score * fit.placement.frontality
+    return fit.score * fit.placement.frontality * (1 if fit.is_clear else 0.7)
 
 
 def _overlap(one: FaceFit, other: FaceFit) -> bool:
@@ -61,37 +60,63 @@ def _overlap(one: FaceFit, other: FaceFit) -> bool:
 
 
 def _ends_search(fit: FaceFit, size: int | None) -> bool:
-    return fit.is_beyond_doubt and fit.vividness > 0.3 and size in (None, fit.placement.size)
+    is_good = fit.quality > 0.7 and fit.vividness > 0.3 and fit.is_clear and fit.is_face
+    return is_good and size in (None, fit.placement.size)
 
 
-def _is_known(lattice: Lattice, fits: Sequence[FaceFit]) -> bool:
-    """Whether it lies on a face that is settled, or only repeats a grid that fits well."""
-    pitch = Placement(lattice.view, 1).pitch
-    for fit in fits:
-        is_same = fit.quality > 0.6 and fit.is_pattern and 0.8 < pitch / fit.placement.pitch < 1.25
-        if is_same and fit.placement.covers(lattice.seed, margin=MAX_SCAN_SIZE):
-            return True
-        if fit.is_beyond_doubt and fit.placement.covers(lattice.seed):
-            return True
-    return False
+def _accounts_for(fit: FaceFit, seed: Seed) -> bool:
+    """Whether the seed lies on a face that is settled, or on tiles that are known."""
+    if fit.quality < 0.6:
+        return False
+    if fit.is_pattern:
+        is_as_large = 0.75 < seed.pitch / fit.placement.pitch < 1.33
+        return is_as_large and fit.placement.covers(seed.centre, margin=MAX_SCAN_SIZE)
+    return (
+        fit.is_clear
+        and fit.placement.covers(seed.centre)
+        and seed.pitch < 1.5 * fit.placement.pitch
+    )
+
+
+def _patches_by_round(pyramid: Pyramid) -> Iterator[Patches]:
+    """Each round adds smaller patches, which cost more to find."""
+    parts = []
+    for level in reversed(range(len(pyramid.levels))):
+        parts.append(patches_at(pyramid, level))
+        if level == 0 or max(pyramid.levels[level].shape) >= _FIRST_SIDE:
+            yield distinct_patches(parts)
+
+
+def _tried_fits(pyramid: Pyramid, size: int | None) -> list[FaceFit]:
+    fits: list[FaceFit] = []
+    fitter = Fitter(pyramid, size)
+    for patches in _patches_by_round(pyramid):
+        fitter.looks, lattices = _LOOKS_A_ROUND, _LATTICES_A_ROUND
+        spent: set[int] = set()
+        # Once there is a good face, only one that is nearly as plain to see is of interest.
+        least_support = 0.0
+        for seed in seeds_of(patches):
+            if fitter.looks <= 0 or not lattices or seed.support < least_support:
+                break
+            if seed.patch in spent or any(_accounts_for(fit, seed) for fit in fits):
+                continue
+            lattice = lattice_from(seed, patches)
+            spent |= lattice.spent
+            lattices -= 1
+            if fit := fitter.best_fit(lattice):
+                fits.append(fit)
+                if _ends_search(fit, size):
+                    least_support = max(least_support, 0.3 * seed.support)
+        if least_support:
+            break
+    return fits
 
 
 def _fits(pyramid: Pyramid, size: int | None = None) -> list[FaceFit]:
-    """The faces, best first, of which no two overlap. Small stickers are looked for last."""
-    fits: list[FaceFit] = []
-    parts: list[Patches] = []
-    for level in reversed(range(len(pyramid.levels))):
-        parts.append(patches_at(pyramid, level))
-        if level and max(pyramid.levels[level].shape) < _FIRST_SIDE:
-            continue
-        for lattice in islice(lattices_of(distinct_patches(parts)), _LATTICES_TRIED):
-            if not _is_known(lattice, fits) and (fit := best_fit(pyramid, lattice, size)):
-                fits.append(fit)
-        if any(_ends_search(fit, size) for fit in fits):
-            break
-    fits = [fit for fit in fits if fit.is_face]
+    """The faces, best first, of which no two overlap."""
+    faces = [fit for fit in _tried_fits(pyramid, size) if fit.is_face]
     kept: list[FaceFit] = []
-    for fit in sorted(fits, key=_rank, reverse=True):
+    for fit in sorted(faces, key=_rank, reverse=True):
         if not any(_overlap(fit, better) for better in kept):
             kept.append(fit)
     return kept

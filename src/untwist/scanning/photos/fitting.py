@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from untwist.limits import MAX_SCAN_SIZE
-from untwist.scanning.photos.cells import cells_of
+from untwist.scanning.photos.cells import Cells, cells_of
 from untwist.scanning.photos.face_fit import OPPOSITE, FaceFit
 from untwist.scanning.photos.lattices import Lattice
 from untwist.scanning.photos.placement import Placement, shift
@@ -21,114 +21,122 @@ from untwist.scanning.photos.pyramid import Floats, Pyramid
 from untwist.scanning.photos.snapping import snapped
 
 _SIZES = range(2, MAX_SCAN_SIZE + 1)
-_SQUARES_TRIED = 2
-_MOST_SNAPS, _MOST_MOVES = 5, 4
+_SQUARES_TRIED, _MOST_SNAPS, _MOST_MOVES = 2, 5, 4
+# About what the evidence of a cell gains when its grid is snapped.
+_GAIN_BY_SNAPPING = 0.2
+# A grid that is worth less than this many stickers is given up.
+_LEAST_WORTH = 1.2
+# A row with less evidence than this is background.
+_NO_ROW = -0.4
 _USUAL_FLARE = 0.35
 # Toward the top, bottom, left and right rows.
 _OUTWARD = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)])
 
 
-def _hull(lattice: Lattice) -> Placement:
-    """The least square that holds all the lattice's patches."""
-    low, high = lattice.cells.min(axis=0), lattice.cells.max(axis=0)
-    span = int((high - low).max()) + 1
-    middle = np.floor((low + high + 1 - span) / 2) + (span - 1) / 2
-    return Placement(lattice.view @ shift(*middle), span)
-
-
-def _squares(hull: Placement, evidence: Floats, sizes: range) -> list[Placement]:
+def _best_squares(hull: Placement, evidence: Floats, sizes: range) -> list[Placement]:
     """The squares in and around the hull that have the most evidence, best first."""
-    # A cell has something to gain from being fitted.
-    sums = cv2.integral(evidence + 0.2, sdepth=cv2.CV_64F)
+    sums = cv2.integral(evidence + _GAIN_BY_SNAPPING, sdepth=cv2.CV_64F)
     squares = []
     for n in range(sizes.start, min(sizes.stop, len(evidence) + 1)):
         totals = sums[n:, n:] - sums[:-n, n:] - sums[n:, :-n] + sums[:-n, :-n]
         row, column = divmod(int(totals.argmax()), len(totals))
         offset = (n - len(evidence)) / 2
-        squares.append(
-            (totals.max(), Placement(hull.view @ shift(column + offset, row + offset), n))
-        )
+        view = hull.view @ shift(column + offset, row + offset)
+        squares.append((totals[row, column], Placement(view, n)))
     squares.sort(key=lambda square: -square[0])
-    enough = max(1.0, 0.6 * squares[0][0])
+    enough = max(_LEAST_WORTH, 0.6 * squares[0][0])
     return [placement for total, placement in squares[:_SQUARES_TRIED] if total > enough]
 
 
-def fitted(pyramid: Pyramid, placement: Placement) -> FaceFit | None:
-    """The grid after snapping, unless it is out of shape."""
-    fit = None
-    for snaps in range(_MOST_SNAPS):
-        if not placement.is_possible():
-            return None
-        outer_middles = placement.in_photo(np.array([0.4, placement.size - 0.4]))
-        is_in_sight = bool(pyramid.holds(outer_middles).all())
-        fit = FaceFit(placement, cells_of(pyramid, placement, margin=1), is_in_sight)
-        if snaps and fit.quality < 0.06 * snaps:
-            break
-        placement = snapped(placement, fit.cells)
-        if abs(placement.corners - fit.placement.corners).max() < 0.05 * placement.pitch:
-            break
-    return fit
+def _changes(fit: FaceFit) -> Iterator[tuple[Floats, int]]:
+    """Where the outer rows leave room for doubt: a step for the middle, and rows to add."""
+    inside, outside = fit.rows_inside, fit.rows_outside
+    likeliest = [outside[:2].argmax(), 2 + outside[2:].argmax()]
+    if outside[likeliest].min() > _NO_ROW:
+        yield _OUTWARD[likeliest].sum(axis=0) / 2, 1
+    if outside.min() > _NO_ROW:
+        yield np.zeros(2), 2
+    for side in np.flatnonzero(outside - inside[OPPOSITE] > -0.5):
+        yield _OUTWARD[side], 0
+    weakest = [inside[:2].argmin(), 2 + inside[2:].argmin()]
+    if inside[weakest].mean() < 0.6 * fit.quality:
+        yield -_OUTWARD[weakest].sum(axis=0) / 2, -1
 
 
 def _neighbours(fit: FaceFit, sizes: range) -> Iterator[Placement]:
-    """The grids that differ by a row, where the evidence of that row leaves room for doubt."""
-    view, size, flare = fit.placement.view, fit.placement.size, fit.placement.flare
-    inside, outside = fit.rows_inside, fit.rows_outside
-
-    def at(step: Floats, size: int) -> Iterator[Placement]:
+    placement = fit.placement
+    for step, added in _changes(fit):
+        view, size = placement.view @ shift(*step), placement.size + added
         if size in sizes:
-            yield Placement(view @ shift(*step), size)
+            yield Placement(view, size)
             if size > 3:
-                yield Placement(view @ shift(*step), size, _USUAL_FLARE)
-
-    if size > 3 and flare < _USUAL_FLARE / 2:
-        yield Placement(view, size, _USUAL_FLARE)
-    for side, gain in enumerate(outside - inside[OPPOSITE]):
-        if gain > -0.5:
-            yield from at(_OUTWARD[side], size)
-    likeliest = [outside[:2].argmax(), 2 + outside[2:].argmax()]
-    if outside[likeliest].min() > -0.4:
-        yield from at(_OUTWARD[likeliest].sum(axis=0) / 2, size + 1)
-    if outside.min() > -0.4:
-        yield from at(np.zeros(2), size + 2)
-    weakest = [inside[:2].argmin(), 2 + inside[2:].argmin()]
-    if inside[weakest].mean() < 0.6 * fit.quality:
-        yield from at(-_OUTWARD[weakest].sum(axis=0) / 2, size - 1)
+                yield Placement(view, size, _USUAL_FLARE)
+    if placement.size > 3 and placement.flare < _USUAL_FLARE / 2:
+        yield Placement(placement.view, placement.size, _USUAL_FLARE)
 
 
-def _climbed(pyramid: Pyramid, placements: Iterable[Placement], sizes: range) -> FaceFit | None:
-    best: FaceFit | None = None
-    for _ in range(_MOST_MOVES):
-        before = best
-        for placement in placements:
-            fit = fitted(pyramid, placement)
-            if fit and (not best or fit.worth > best.worth + 0.1):
-                best = fit
-                if fit.is_beyond_doubt or fit.goes_on:
-                    return fit
-        if best is None or best is before or best.worth < 1.2:
-            break
-        placements = _neighbours(best, sizes)
-    return best
+class Fitter:
+    """Fits grids to one photo. `looks` counts how often it may still straighten the photo, so that
+    a room full of grids cannot hold it up."""
 
+    def __init__(self, pyramid: Pyramid, size: int | None) -> None:
+        self._pyramid, self._size = pyramid, size
+        self.looks = 0
 
-def best_fit(pyramid: Pyramid, lattice: Lattice, size: int | None) -> FaceFit | None:
-    """A face that is plainly of another size is given as it is, and not forced into this one."""
-    hull = _hull(lattice)
-    if not hull.is_possible():
-        return None
-    cells = cells_of(pyramid, hull, margin=max(2, (size or 0) - hull.size))
-    fit = _climbed(pyramid, _squares(hull, cells.evidence, _SIZES), _SIZES)
-    if fit is None or fit.is_beyond_doubt or fit.worth < 1.2:
+    def _look(self, placement: Placement, margin: int) -> Cells:
+        self.looks -= 1
+        return cells_of(self._pyramid, placement, margin)
+
+    def snapped_fit(self, placement: Placement) -> FaceFit | None:
+        """None if the grid ends up out of shape."""
+        fit = None
+        for snaps in range(_MOST_SNAPS):
+            if not placement.is_possible():
+                return None
+            outer_middles = placement.in_photo(np.array([0.4, placement.size - 0.4]))
+            is_in_sight = bool(self._pyramid.holds(outer_middles).all())
+            fit = FaceFit(placement, self._look(placement, margin=1), is_in_sight)
+            if snaps and fit.quality < 0.06 * snaps:
+                break
+            placement = snapped(placement, fit.cells)
+            if abs(placement.corners - fit.placement.corners).max() < 0.06 * placement.pitch:
+                break
         return fit
-    if size and size != fit.placement.size:
-        only = range(size, size + 1)
-        return _climbed(pyramid, _squares(hull, cells.evidence, only), only)
-    if not size and not fit.is_clear:
-        # A cube may stand on tiles that happen to carry its lattice on.
-        colourful = np.minimum(cells.evidence, 2 * cells.vividness - 1)
-        for square in _squares(hull, colourful, _SIZES)[:1]:
-            other = fitted(pyramid, square)
-            if other and other.is_clear and other.score > 0.5 * fit.score:
-                return other
-    return fit
+
+    def _climbed(self, placements: Iterable[Placement], sizes: range) -> FaceFit | None:
+        best: FaceFit | None = None
+        for _ in range(_MOST_MOVES):
+            before = best
+            for placement in placements:
+                if best and self.looks <= 0:
+                    return best
+                fit = self.snapped_fit(placement)
+                if fit and (not best or fit.worth > best.worth + 0.1):
+                    best = fit
+                    if fit.is_beyond_doubt or fit.is_endless:
+                        return fit
+            if best is None or best is before or best.worth < _LEAST_WORTH:
+                break
+            placements = _neighbours(best, sizes)
+        return best
+
+    def best_fit(self, lattice: Lattice) -> FaceFit | None:
+        """A face that is plainly of another size is given as it is, not forced into this one."""
+        hull, size = lattice.hull, self._size
+        if not hull.has_square_cells():
+            return None
+        cells = self._look(hull, margin=max(2, (size or 0) - hull.size))
+        fit = self._climbed(_best_squares(hull, cells.evidence, _SIZES), _SIZES)
+        if fit is None or fit.is_beyond_doubt or fit.worth < _LEAST_WORTH:
+            return fit
+        sizes = range(size, size + 1) if size else _SIZES
+        if fit.placement.size not in sizes:
+            fit = self._climbed(_best_squares(hull, cells.evidence, sizes), sizes)
+        if fit and not fit.is_clear:
+            # A cube may stand on grey tiles that happen to carry its lattice on.
+            colourful = np.minimum(cells.evidence, 2 * cells.vividness - 1)
+            for square in _best_squares(hull, colourful, sizes)[:1]:
+                other = self.snapped_fit(square)
+                if other and other.score > 0.6 * fit.score and other.quality > 1.5 * fit.quality:
+                    return other
+        return fit

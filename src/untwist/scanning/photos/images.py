@@ -99,12 +99,13 @@ def _decoded(data: bytes, name: str) -> Pixels:
     image: Image.Image = opened
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
         return np.asarray(np.asarray(image) >> 8, np.uint8)
-    if image.has_transparency_data:
-        backdrop = Image.new("RGBA", image.size, "grey")
-        image = Image.alpha_composite(backdrop, image.convert("RGBA"))
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    return np.asarray(image.reduce(max(max(image.size) // _LEAST_DECODED_SIDE, 1)))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode != mode:
+        image = image.convert(mode)
+    image = image.reduce(max(max(image.size) // _LEAST_DECODED_SIDE, 1))
+    if mode == "RGBA":
+        image = Image.alpha_composite(Image.new(mode, image.size, "grey"), image)
+    return np.asarray(image)
 
 
 def load_photo(source: Path | bytes | ArrayLike, name: str) -> Pixels:

@@ -7,34 +7,51 @@ face ends.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.scanning.photos.patches import Patches
-from untwist.scanning.photos.placement import projected
+from untwist.scanning.photos.placement import Placement, projected, shift
 from untwist.scanning.photos.pyramid import Floats
 
 # From one sticker to the next, in sticker widths.
 _PITCHES = np.array([1.0, 1.1, 1.2, 1.32, 1.45, 1.6])
 # How far a patch may lie from the middle of its cell, in cells.
 _TOLERANCE = 0.27
+_MOST_SEEDS, _LEAST_SUPPORT = 150, 0.03
 _CELL_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """`view` takes cell numbers to the cells' middles in the photo. `cells` have patches."""
+    """`view` takes cell numbers to the cells' middles in the photo. `cells` have patches.
+
+    `spent` are the patches that fit so well that they would only grow this lattice again."""
 
     view: Floats
     cells: Floats
+    spent: frozenset[int]
 
     @property
-    def seed(self) -> Floats:
-        """Where the patch that it grew from lies in the photo."""
-        return projected(self.view, np.zeros(2))
+    def hull(self) -> Placement:
+        """The least square that holds all the patches."""
+        low, high = self.cells.min(axis=0), self.cells.max(axis=0)
+        span = int((high - low).max()) + 1
+        middle = np.floor((low + high + 1 - span) / 2) + (span - 1) / 2
+        return Placement(self.view @ shift(*middle), span)
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A patch to grow a lattice from. `pitch` is in pixels. `support` is about the number of good
+    patches round it."""
+
+    patch: int
+    centre: Floats
+    pitch: float
+    support: float
 
 
 def _support(patches: Patches) -> tuple[Floats, Floats]:
@@ -68,15 +85,26 @@ def _fitted_view(cells: Floats, points: Floats, weights: Floats) -> Floats:
     return np.append(np.linalg.solve(normal, weighted @ points.T.ravel()), 1).reshape(3, 3)
 
 
-def _grown(patches: Patches, seed: int, pitch: float) -> tuple[Lattice, list[int]]:
-    """The lattice round one patch, and the patches that would only give it again."""
+def seeds_of(patches: Patches) -> list[Seed]:
+    """The patches that have neighbours, best first."""
+    if not len(patches.merits):
+        return []
+    support, pitches = _support(patches)
+    return [
+        Seed(k, patches.centres[k], pitches[k] * patches.widths[k], support[k])
+        for k in np.argsort(-support)[:_MOST_SEEDS].tolist()
+        if support[k] > _LEAST_SUPPORT
+    ]
+
+
+def lattice_from(seed: Seed, patches: Patches) -> Lattice:
+    widths = patches.widths / patches.widths[seed.patch]
+    # All is done in the seed's frame, where the lattice starts as the whole numbers.
     frame = np.eye(3)
-    frame[:2, :2], frame[:2, 2] = patches.sides[seed] * pitch, patches.centres[seed]
+    frame[:2, :2] = patches.sides[seed.patch] * seed.pitch / patches.widths[seed.patch]
+    frame[:2, 2] = seed.centre
     points = projected(np.linalg.inv(frame), patches.centres)
-    widths = patches.widths
-    near = np.flatnonzero(
-        (abs(points).max(axis=1) < MAX_SCAN_SIZE + 1) & (abs(np.log(widths / widths[seed])) < 0.5)
-    )
+    near = np.flatnonzero((abs(points).max(axis=1) <= MAX_SCAN_SIZE) & (abs(np.log(widths)) < 0.5))
     points, merits = points[near], patches.merits[near]
     view: Floats = np.eye(3)
     members = np.zeros((1, 2))
@@ -86,7 +114,7 @@ def _grown(patches: Patches, seed: int, pitch: float) -> tuple[Lattice, list[int
         misses = np.hypot(*(places - cells).T)
         is_beside = abs(cells[:, None] - members).max(axis=2).min(axis=1) <= reach
         joins = (misses < _TOLERANCE) & is_beside
-        if not joins.any():
+        if not joins.any() or (reach > 1 and joins.sum() == len(members)):
             break
         members = cells[joins]
         # The seed's own shape settles what too few patches leave open.
@@ -95,19 +123,4 @@ def _grown(patches: Patches, seed: int, pitch: float) -> tuple[Lattice, list[int
             np.vstack([points[joins], _CELL_CORNERS]),
             np.append(merits[joins] * (1.1 - misses[joins] / _TOLERANCE), [0.03] * 4),
         )
-    return Lattice(frame @ view, np.unique(members, axis=0)), near[joins & (misses < 0.15)].tolist()
-
-
-def lattices_of(patches: Patches) -> Iterator[Lattice]:
-    """The likeliest first."""
-    if not len(patches.merits):
-        return
-    support, pitches = _support(patches)
-    used: set[int] = set()
-    for seed in np.argsort(-support):
-        if support[seed] < 0.02:
-            return
-        if seed not in used:
-            lattice, members = _grown(patches, seed, pitches[seed])
-            used.update(members)
-            yield lattice
+    return Lattice(frame @ view, members, frozenset(near[joins & (misses < 0.15)].tolist()))

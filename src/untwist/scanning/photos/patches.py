@@ -14,18 +14,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid, brightest_channel
+from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid, brightest_channel, local_ranges
 
 # How far the colour may vary among a pixel's neighbours, out of 255. The photo itself is noisier
 # than its reductions, and is needed only for small stickers.
 _EVENNESS = (4, 7, 12, 22, 44)
 _EVENNESS_AT_FULL_SIZE = (14,)
-_SQUARE = np.ones((3, 3), np.uint8)
 _LEAST_AREA = 7
 # The area, over that of the parallelogram with the same second moments. A triangle has 0.87.
 _LEAST_FILL = 0.93
@@ -42,7 +42,7 @@ class Patches:
     sides: Floats
     merits: Floats
 
-    @property
+    @cached_property
     def widths(self) -> Floats:
         widths: Floats = np.sqrt(np.linalg.det(self.sides))
         return widths
@@ -67,7 +67,7 @@ def _dips(plane: Pixels) -> Pixels:
 
 def _masks(image: Pixels, gain: float, level: int) -> Iterator[tuple[Pixels, float]]:
     """Ways to cut the image, each with the pixels that it shaves off a sticker's width."""
-    ranges = brightest_channel(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _SQUARE))
+    ranges = local_ranges(image)
     for evenness in _EVENNESS if level else _EVENNESS_AT_FULL_SIZE:
         yield ranges <= evenness / gain, 3.5
     # A tiny or blurred sticker is nowhere even, but it is still brighter than dark seams, less

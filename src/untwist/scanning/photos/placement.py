@@ -87,10 +87,14 @@ class Placement:
     def covers(self, point: Floats, margin: int = 0) -> bool:
         return bool(abs(projected(np.linalg.inv(self.view), point)).max() < self.size / 2 + margin)
 
+    def has_square_cells(self) -> bool:
+        """Whether they could be squares, seen from the front and large enough to read."""
+        return self.pitch > 4 and self.frontality > 0.35
+
     def is_possible(self) -> bool:
-        """Whether a camera could see a square so: from the front, and not from too near."""
+        """Whether a camera could see a face so, without all but touching it."""
         nearing = abs(self.view[2, :2]).sum() * self.size / 2 / abs(self.view[2, 2])
-        return bool(nearing < 0.45 and self.pitch > 4 and self.frontality > 0.35)
+        return bool(nearing < 0.5) and self.has_square_cells()
 
     def straightened(self, pyramid: Pyramid, margin: int = 0) -> Pixels:
         """The face as if from straight ahead, with `margin` more cells on every side."""

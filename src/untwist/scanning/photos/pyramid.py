@@ -22,6 +22,11 @@ def brightest_channel(pixels: Pixels) -> Pixels:
     return brightest
 
 
+def local_ranges(image: Pixels) -> Pixels:
+    """How far the colour varies among each pixel's neighbours."""
+    return brightest_channel(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+
+
 class Pyramid:
     """Pixel (x, y) of level k lies at (x, y) * 2**k in the photo."""
 

@@ -2,16 +2,15 @@
 
 A mean would mix those in, and so would a median once they cover half of the sticker. This takes
 the colour that the most pixels share. Pixels count for less where the colour changes quickly, as
-in a logo, and where they are paler than the rest of their sticker, as under glare.
+in a logo, and where they are a paler shade of their sticker's hue, as under glare.
 """
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
 from untwist.scanning.photos.placement import CELL, Placement
-from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid, brightest_channel
+from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid, brightest_channel, local_ranges
 
 _FROM_MIDDLE = np.hypot(*(np.indices((CELL, CELL)) + 0.5 - CELL / 2)) / CELL
 # A disc, since many stickers have round corners.
@@ -23,34 +22,36 @@ def _by_sticker(picture: Pixels, size: int) -> Floats:
     return cells[:, :, _IS_READ].reshape(size * size, _IS_READ.sum(), -1).astype(np.float32)
 
 
-def _logo_places(size: int) -> list[int]:
-    return [size * size // 2] if size % 2 else []
+def _trust_by_colour(pixels: Floats, alike: Floats) -> Floats:
+    """Glare washes a hue out, and print, seams and shadows darken it."""
+    tints = pixels - pixels.mean(axis=2, keepdims=True)
+    usual = np.median(tints, axis=1, keepdims=True)
+    # On a white sticker there is no hue to prefer, and this comes out short.
+    hue = usual / (np.linalg.norm(usual, axis=2) + alike)[..., None]
+    purity = 0.6 * (tints * hue).sum(axis=2) + 0.15 * brightest_channel(pixels)
+    lead = (purity - np.median(purity, axis=1, keepdims=True)) / alike
+    return np.asarray(np.exp(np.clip(lead, -1.5, 1.5)))
+
+
+def _commonest(pixels: Floats, trust: Floats, alike: Floats) -> Floats:
+    """For each sticker, the mean of its largest group of like pixels."""
+    tried = pixels[:, ::5]
+    gaps = brightest_channel(abs(tried[:, :, None] - pixels[:, None])) / alike[..., None]
+    groups = np.exp(-0.5 * gaps**2) * trust[:, None]
+    largest = groups[np.arange(len(pixels)), groups.sum(axis=2).argmax(axis=1)]
+    totals = np.einsum("sp,spc->sc", largest, pixels)
+    return np.asarray(totals / largest.sum(axis=1, keepdims=True), float).clip(0, 255)
 
 
 def sticker_colours(pyramid: Pyramid, placement: Placement) -> Floats:
+    """RGB, row by row."""
     size = placement.size
     picture = placement.straightened(pyramid)
     pixels = _by_sticker(picture, size)
-    ranges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    # Colours that are nearer than this are the same, for each sticker.
+    # For each sticker, colours that are nearer than this are the same.
     alike = 3 + 0.08 * np.median(brightest_channel(pixels), axis=1, keepdims=True)
-    weights = 1 / (1 + brightest_channel(_by_sticker(ranges, size)) / alike)
-
-    palest = -brightest_channel(-pixels)
-    paleness = (palest - np.median(palest, axis=1, keepdims=True)) / alike
-    preferences = np.exp(-0.25 * np.clip(paleness, -3, 3))
-    # A logo fills the middle of its sticker, and is the darker part.
-    logos = _logo_places(size)
-    preferences[logos] = (_FROM_MIDDLE[_IS_READ] / 0.3) ** 2 / preferences[logos] ** 0.5
-    weights *= preferences
-
-    def kinship(colours: Floats) -> Floats:
-        gaps = brightest_channel(abs(colours[:, :, None] - pixels[:, None])) / alike[..., None]
-        shares: Floats = np.exp(-0.5 * gaps**2) * weights[:, None]
-        return shares
-
-    tried = pixels[:, ::5]
-    shares = kinship(tried)
-    best = shares[np.arange(size * size), shares.sum(axis=2).argmax(axis=1)]
-    colours: Floats = np.einsum("sp,spc->sc", best, pixels) / best.sum(axis=1, keepdims=True)
-    return colours.astype(float)
+    trust = _trust_by_colour(pixels, alike)
+    trust /= 1 + _by_sticker(local_ranges(picture), size)[..., 0] / alike
+    if size % 2:  # the middle of the middle sticker is where a logo is
+        trust[size * size // 2] *= _FROM_MIDDLE[_IS_READ]
+    return _commonest(pixels, trust, alike)
