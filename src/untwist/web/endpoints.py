@@ -34,7 +34,7 @@ _TEXT, _WHOLE, _NUMBER, _FLAG = (str,), (int,), (int, float), (bool,)
 _Kinds = dict[str, tuple[type, ...]]
 _READING: _Kinds = {"cube": _TEXT, "puzzle": _TEXT, "layout": _TEXT, "read_as": _TEXT}
 _SOLVING: _Kinds = {
-    **dict.fromkeys(("method", "goal", "goal_moves", "metric", "robot", "notation"), _TEXT),
+    **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), _TEXT),
     "moves": (str, list),
     "max_length": _WHOLE,
     "time_limit": _NUMBER,

@@ -4,6 +4,7 @@ import { Latest } from "./api.js";
 import { Cube3D } from "./cube3d.js";
 import { byId, copy, setAvailable, setText } from "./dom.js";
 import { Editor } from "./editor.js";
+import { drawMethods, isForPeople } from "./methods.js";
 import { Player } from "./player.js";
 import { linkTo, read, textInOwnLink } from "./reading.js";
 import { Report } from "./report.js";
@@ -32,8 +33,9 @@ const editor = new Editor({
 const report = new Report({
   onVerdict: (isWorthSolving, faulty) => {
     setAvailable(byId("solve"), isWorthSolving);
+    setAvailable(byId("teach"), isWorthSolving);
     editor.mark(faulty);
-    if (!player.isOpen) cube3d.show(work.now.cube, faulty);
+    if (!player.isOpen) cube3d.show(work.now.cube, { faulty });
   },
   onRepair: (parts) => {
     amend(parts);
@@ -53,11 +55,10 @@ let hasMovesToFollow = Promise.resolve(false);
 const size = () => sizeOf(work.now.cube);
 
 function show() {
-  const { cube, palette, method } = work.now;
+  const { cube, palette } = work.now;
   readings.renew();
   byId("size").value = size();
-  byId("method").value = method;
-  byId("method").hidden = size() !== 3;
+  drawMethods(work.now);
   const isClear = cube === cleared(cube);
   byId("usual").hidden = !isClear || (palette === USUAL_COLOURS && cube === blankCube(size(), palette));
   editor.show(work.now);
@@ -97,9 +98,9 @@ async function enter(request, parts = {}) {
 
 async function goToTheMoves() {
   if (!(await hasMovesToFollow)) return;
-  byId("follow").scrollIntoView({ block: "nearest" });
+  byId("follow").scrollIntoView({ block: player.lesson ? "start" : "nearest" });
   if (isUnproved(work.now.solution)) byId("outcome").scrollIntoView({ block: "nearest" });
-  byId("next").focus({ preventScroll: true });
+  byId(player.lesson ? "next-step" : "next").focus({ preventScroll: true });
 }
 
 function solve() {
@@ -112,6 +113,11 @@ function solve() {
   if (player.isOpen && !isUnproved(work.now.solution)) return goToTheMoves();
   work.unsolve();
   solver.solve(work.now);
+}
+
+function teach() {
+  if (!isForPeople(work.now)) work.unsolve({ method: "beginner" });
+  solve();
 }
 
 async function scramble() {
@@ -138,8 +144,8 @@ function press(event) {
     else if (letter === "Z" || (letter === "Y" && event.ctrlKey)) work.redo();
     else return;
   } else {
-    const isTheControls = target.matches(key.startsWith("Arrow") ? "select, input" : "#method");
-    if (isTheControls || !editor.press(key)) return;
+    const isTheControls = target.matches(key.startsWith("Arrow") ? "select, input" : "#method, #side");
+    if (isTheControls || !(player.press(event) || editor.press(key))) return;
   }
   event.preventDefault();
 }
@@ -169,7 +175,9 @@ export function startCube() {
   byId("scramble").onclick = scramble;
   byId("copy-link").onclick = (event) => copy(event.target, linkTo(work.now.cube));
   byId("method").onchange = (event) => work.unsolve({ method: event.target.value });
+  byId("side").onchange = (event) => work.unsolve({ side: event.target.value });
   byId("solve").onclick = solve;
+  byId("teach").onclick = teach;
   byId("return").onclick = () => {
     work.returnToBookmark();
     goToTheMoves();

@@ -14,6 +14,16 @@ const FACES = {
 const ARROWS = { ArrowLeft: [0, -15], ArrowRight: [0, 15], ArrowUp: [15, 0], ArrowDown: [-15, 0] };
 const units = (count) => `calc(var(--edge) / var(--size) * ${count})`;
 
+const cellsOf = (size) =>
+  Object.values(FACES).flatMap(({ cell }) => Array.from({ length: size * size }, (_, n) => cell(Math.floor(n / size), n % size, size - 1)));
+
+// The places of each piece's stickers.
+export function piecesOf(size) {
+  const pieces = {};
+  cellsOf(size).forEach((cell, place) => (pieces[cell] ??= []).push(place));
+  return Object.values(pieces);
+}
+
 export class Cube3D {
   constructor(scene) {
     this.cube = scene.appendChild(element("div", { className: "cube" }));
@@ -45,12 +55,13 @@ export class Cube3D {
     this.#turnView(0, 0);
   }
 
-  show(stickers, faulty = new Set()) {
+  show(stickers, { faulty, dim } = {}) {
     this.cube.getAnimations({ subtree: true }).forEach((running) => running.id === "turn" && running.cancel());
     if (this.stickers?.length !== stickers.length) this.#build(Math.sqrt(stickers.length / 6));
     this.stickers.forEach((sticker, place) => {
       sticker.dataset.colour = stickers[place];
-      sticker.classList.toggle("faulty", faulty.has(place));
+      sticker.classList.toggle("faulty", Boolean(faulty?.has(place)));
+      sticker.classList.toggle("dim", Boolean(dim?.has(place)));
     });
   }
 
@@ -90,9 +101,7 @@ export class Cube3D {
       }
       return cubies.get(`${cell}`).node;
     };
-    this.stickers = Object.values(FACES).flatMap(({ cell }, face) =>
-      Array.from({ length: size * size }, (_, n) => cubieAt(cell(Math.floor(n / size), n % size, size - 1)).children[face]),
-    );
+    this.stickers = cellsOf(size).map((cell, place) => cubieAt(cell).children[Math.floor(place / size ** 2)]);
     this.size = size;
     this.cubies = [...cubies.values()];
     this.cube.style.setProperty("--size", size);

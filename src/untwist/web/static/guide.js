@@ -30,7 +30,10 @@ function gripByCorner({ cube, hasStandIns }) {
   return `This cube has no fixed centres. Hold its ${top}, ${front} and ${right} corner at the top right, with ${front} towards you and ${top} on top`;
 }
 
-export const gripForMoves = (entry) => gripByCentres(entry, "F") ?? gripByCorner(entry) ?? "Hold the cube as when you copied its front face";
+export function gripForMoves(entry, isTurnedOver) {
+  const otherwise = isTurnedOver ? "Hold the cube as the picture shows" : "Hold the cube as when you copied its front face";
+  return gripByCentres(entry, "F") ?? gripByCorner(entry) ?? otherwise;
+}
 
 function gripForCopying(entry, face) {
   const isFree = face === "F" && !hasFixedCentres(entry.cube);

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { saved } from "./saved.js";
 import { BLANK, countOf, isCube, sizeOf } from "./stickers.js";
-import { counted } from "./wording.js";
+import { counted, lengthOf } from "./wording.js";
 
 const gist = ({ cube, pasted, pen }) => JSON.stringify([cube?.now?.cube, cube?.now?.at || 0, pasted || "", pen?.rows]);
 
@@ -14,7 +14,7 @@ function label({ time, parts }) {
     const blanks = countOf(cube, BLANK);
     facts.push(Array(3).fill(sizeOf(cube)).join(" × "));
     if (blanks) facts.push(`${counted(blanks, "sticker")} to go`);
-    if (solution?.length) facts.push(`${at} of ${counted(solution.length, "move")} made`);
+    if (solution?.length) facts.push(`${at} of ${counted(lengthOf(solution.solution), "move")} made`);
   }
   if (parts.pasted) facts.push(`“${String(parts.pasted).slice(0, 20)}”`);
   if (parts.pen) facts.push(`PenPuzzle ${String(parts.pen.rows).slice(0, 20)}`);

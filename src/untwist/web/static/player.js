@@ -4,8 +4,9 @@ import { Latest, ask } from "./api.js";
 import { byId, copy, element, message, setAvailable, setText } from "./dom.js";
 import { GOALS } from "./goals.js";
 import { gripForMoves } from "./guide.js";
+import { Lesson, headingOf, isLesson } from "./lesson.js";
 import { letterOf, requestFor } from "./stickers.js";
-import { plainly, sentence } from "./wording.js";
+import { lengthOf, plainly, sentence } from "./wording.js";
 
 export class Player {
   #loads = new Latest();
@@ -20,6 +21,8 @@ export class Player {
     byId("back").onclick = () => this.#step(-1);
     byId("next").onclick = () => this.#step(1);
     byId("play").onclick = () => (this.isPlaying ? this.#rest(this.at) : this.#play());
+    byId("previous-step").onclick = () => this.#previousStep();
+    byId("next-step").onclick = () => this.#nextStep();
     byId("copy-moves").onclick = (event) => copy(event.target, this.steps.map(({ move }) => move).join(" "));
   }
 
@@ -42,6 +45,7 @@ export class Player {
     const { steps } = playback;
     this.entry = entry;
     this.steps = steps.slice(0, steps.length / 2).map((step, n) => ({ ...step, cube: step.stickers.map(letterOf).join(""), undoing: steps.at(-1 - n) }));
+    this.lesson = isLesson(solution) ? new Lesson(entry, [cube, ...this.steps.map((step) => step.cube)]) : null;
     this.#listMoves(solution.phases);
     this.#leaveRoomForTheWords();
     byId("by-hand").textContent = byHand && sentence(byHand);
@@ -51,12 +55,20 @@ export class Player {
     return true;
   }
 
+  // Whether the key was one of the player's: an arrow for a move, and with Shift for a lesson's step.
+  press({ key, shiftKey }) {
+    const ids = { ArrowLeft: ["back", "previous-step"], ArrowRight: ["next", "next-step"] }[key];
+    if (!ids || !this.isOpen) return false;
+    byId(ids[shiftKey && this.lesson ? 1 : 0]).click();
+    return true;
+  }
+
   #listMoves(phases) {
     this.buttons = this.steps.map(({ move, words }, n) => element("button", { title: words, onclick: () => this.#jump(n) }, move));
     const rest = [...this.buttons];
-    const parts = phases.flatMap(({ name, moves, achieved }) => [
-      element("h3", {}, `${name}: ${achieved}`),
-      element("div", {}, ...rest.splice(0, moves.split(" ").filter(Boolean).length)),
+    const parts = phases.flatMap((phase) => [
+      element("h3", {}, `${headingOf(phase)}: ${phase.achieved}`),
+      element("div", {}, ...rest.splice(0, lengthOf(phase.moves))),
     ]);
     byId("moves").replaceChildren(...parts, element("div", {}, ...rest));
   }
@@ -72,6 +84,9 @@ export class Player {
     this.isOpen = isOpen;
     byId("player").hidden = !isOpen;
     byId("waiting").hidden = isOpen;
+    const isTeaching = isOpen && Boolean(this.lesson);
+    byId("follow").classList.toggle("teaching", isTeaching);
+    byId("play").classList.toggle("primary", !isTeaching);
   }
 
   #jump(at) {
@@ -99,7 +114,7 @@ export class Player {
     if (!this.steps[number]) return false;
     const turn = isUndoing ? this.steps[number].undoing : this.steps[number];
     const action = ++this.action;
-    this.#drawCube();
+    this.#drawCube(number);
     this.at += direction;
     this.onStep(this.at);
     this.#drawControls(number, isUndoing);
@@ -111,12 +126,25 @@ export class Player {
     return true;
   }
 
-  async #play() {
+  #previousStep() {
+    if (this.at) this.#jump(this.lesson.stepWith(this.at - 1).start);
+  }
+
+  // Plays the rest of the step. A second press skips to its end.
+  #nextStep() {
+    const end = this.isPlaying ? this.lesson.drawn?.end : this.lesson.stepWith(this.at)?.end;
+    if (end === undefined) return;
+    if (!this.isPlaying) return this.#play(end);
+    this.onStep(end);
+    this.#rest(end);
+  }
+
+  async #play(end = this.steps.length) {
     if (this.at === this.steps.length) this.#jump(0);
     this.isPlaying = true;
     while (await this.#turn(1)) {
       const { action } = this;
-      if (this.at === this.steps.length) return this.#rest(this.at);
+      if (this.at === end) return this.#rest(this.at);
       await new Promise((resume) => setTimeout(resume, 2400 / byId("speed").value ** 2));
       if (action !== this.action) return;
     }
@@ -129,15 +157,16 @@ export class Player {
     this.isFacingTheGoal = isWanted;
   }
 
-  #drawCube() {
+  // A lesson shows the step that move `number` is in.
+  #drawCube(number = this.at) {
     const { cube } = this.at ? this.steps[this.at - 1] : this.entry;
-    this.cube3d.show(cube);
+    this.cube3d.show(cube, { dim: this.lesson?.draw(cube, number) });
     setText(byId("holding"), this.#holding(cube));
   }
 
   // For the cube as it is by now, since moves carry its corners about.
   #holding(cube) {
-    return `${gripForMoves({ ...this.entry, cube })}. Clockwise is as seen when looking at the face that turns.`;
+    return `${gripForMoves({ ...this.entry, cube }, Boolean(this.lesson))}. Clockwise is as seen when looking at the face that turns.`;
   }
 
   #leaveRoomForTheWords() {
@@ -157,9 +186,8 @@ export class Player {
     setText(byId("afterwards"), isUndoing ? `To go on from there, ${step.words}.` : atTheGoal);
     this.#faceTheGoal(Boolean(atTheGoal));
     setText(byId("play"), this.isPlaying ? "Pause" : "Play");
-    setAvailable(byId("restart"), this.at > 0);
-    setAvailable(byId("back"), this.at > 0);
-    setAvailable(byId("next"), this.at < this.steps.length);
+    for (const id of ["restart", "back", "previous-step"]) setAvailable(byId(id), this.at > 0);
+    for (const id of ["next", "next-step"]) setAvailable(byId(id), this.at < this.steps.length);
     this.buttons.forEach((button, n) => {
       button.className = n < this.at && n !== number ? "made" : "";
       button.setAttribute("aria-current", n === number ? "step" : "false");

@@ -3,14 +3,14 @@
 import { Latest, ask } from "./api.js";
 import { byId, element, message, setText } from "./dom.js";
 import { GOALS } from "./goals.js";
-import { puzzleOf, requestFor, sizeOf } from "./stickers.js";
-import { counted, plainly, sentence } from "./wording.js";
+import { methodOf, sideOf } from "./methods.js";
+import { puzzleOf, requestFor } from "./stickers.js";
+import { counted, lengthOf, plainly, sentence } from "./wording.js";
 
 const SHORTEST_SECONDS = 60;
 const MILLISECONDS_BEFORE_PROGRESS = 150;
 const STOPPED = { cancelled: "cancelled", time: "time ran out" };
 
-const lengthOf = (moves) => moves.split(" ").filter(Boolean).length;
 const floor = (bound) => (bound > 1 ? `No solution has fewer than ${bound} moves.` : "");
 const say = (...nodes) => byId("outcome").replaceChildren(...nodes);
 
@@ -21,6 +21,8 @@ function summary(solution) {
   const { length, optimal, lower_bound, stopped = STOPPED.time } = solution;
   if (!length) return "there is nothing to do: it is there already";
   const moves = counted(length, "move");
+  const rotations = lengthOf(solution.solution) - length;
+  if (rotations > 0) return `${moves}, and ${counted(rotations, "turn")} of the whole cube`;
   if (optimal) return `${moves}, the fewest possible`;
   return isUnproved(solution) ? `${sentence(stopped)} The best solution found has ${moves}. ${floor(lower_bound)}`.trim() : moves;
 }
@@ -50,9 +52,10 @@ export class Solver {
   }
 
   async solve(entry, build = false) {
-    const choice = sizeOf(entry.cube) === 3 ? entry.method : "quick";
+    const choice = methodOf(entry);
     const goal = GOALS[choice] && choice;
     const options = goal ? { goal } : choice === "quick" ? {} : { method: choice };
+    if (sideOf(entry)) options.side = sideOf(entry);
     if (choice === "optimal") options.time_limit = SHORTEST_SECONDS;
     const answer = await this.#run("solve", { ...requestFor(entry.cube), ...options, build });
     if (!answer) return;

@@ -10,6 +10,8 @@ export const sentence = (text) => capitalised(text) + (/[.?]$/.test(text) ? "" :
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const lengthOf = (moves) => moves.split(" ").filter(Boolean).length;
+
 const inOrder = (faces) => `with the faces in the order ${[...faces].map((face) => FACE_WORDS[face]).join(", ")}`;
 
 export function layoutInWords(layout) {

@@ -1,9 +1,13 @@
 // What the cube tab shows, as one value, with the ways back to earlier ones.
 
+import { isLesson } from "./lesson.js";
 import { saved } from "./saved.js";
 import { USUAL_COLOURS, blankCube, isCube } from "./stickers.js";
+import { lengthOf } from "./wording.js";
 
 const MOST_UNDONE = 200;
+// A lesson's words are long, and the browser's storage is small.
+const MOST_LESSONS_SAVED = 3;
 const NO_SOLUTION = { solution: null, at: 0 };
 const START = {
   cube: blankCube(3, USUAL_COLOURS),
@@ -14,6 +18,7 @@ const START = {
   origin: "",
   byHand: "",
   method: "quick",
+  side: "",
   // `at` counts the moves of the solution that have been made.
   ...NO_SOLUTION,
 };
@@ -21,7 +26,15 @@ const START = {
 const restored = (entries) =>
   (Array.isArray(entries) ? entries : []).filter((entry) => isCube(entry?.cube)).map((entry) => ({ ...START, ...entry }));
 
-const isUnderWay = ({ solution, at }) => at > 0 && at < solution?.length;
+const choiceIn = ({ method, side }) => ({ method, side });
+
+const isUnderWay = ({ solution, at }) => at > 0 && at < lengthOf(solution?.solution ?? "");
+
+// The entries nearest to now are last. Older lessons are saved as cubes alone, to be asked for again.
+function toSave(entries) {
+  const dropped = entries.filter(({ solution }) => isLesson(solution)).slice(0, -MOST_LESSONS_SAVED);
+  return entries.map((entry) => (dropped.includes(entry) ? { ...entry, ...NO_SOLUTION } : entry));
+}
 
 export const haveOneSolution = (a, b) => a.cube === b.cube && a.method === b.method && a.solution?.solution === b.solution?.solution;
 
@@ -38,7 +51,7 @@ export class Work {
 
   // A different cube, which keeps nothing of this one unless `parts` says so.
   enter(parts) {
-    const entry = { ...START, method: this.now.method, ...parts };
+    const entry = { ...START, ...choiceIn(this.now), ...parts };
     if (entry.cube === this.now.cube && entry.palette === this.now.palette) this.#show({ ...this.now, ...parts });
     else this.#goOnTo(entry);
   }
@@ -82,7 +95,7 @@ export class Work {
     if (!from.length) return;
     const entry = from.pop();
     to.push(this.now);
-    this.#show(entry.solution ? entry : { ...entry, method: this.now.method });
+    this.#show(entry.solution ? entry : { ...entry, ...choiceIn(this.now) });
   }
 
   #goOnTo(entry) {
@@ -103,6 +116,6 @@ export class Work {
     this.now = { ...this.now, at };
     if (this.bookmark?.at === at && haveOneSolution(this.bookmark, this.now)) this.bookmark = undefined;
     const { now, past, future, bookmark } = this;
-    saved.set("cube", { now, past, future, bookmark });
+    saved.set("cube", { now, past: toSave(past), future: toSave(future), bookmark });
   }
 }

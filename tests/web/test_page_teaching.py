@@ -1,0 +1,122 @@
+"""Teach me: a lesson, a step or a move at a time."""
+
+import json
+
+import lesson_oracle
+import pytest
+from page_driver import (
+    CUBE,
+    NAMES,
+    PHONE,
+    SCRAMBLE,
+    button,
+    enter,
+    expect,
+    expect_move,
+    shown,
+    solve,
+)
+
+import untwist
+
+pytestmark = pytest.mark.slow
+
+# Each sticker's colour, and whether it is lit.
+LIT = """(selector) => [...document.querySelectorAll(selector)]
+  .map((node) => [node.dataset.colour, getComputedStyle(node).backgroundImage === "none"])"""
+
+
+def steps_of(solution):
+    return [(phase, step) for phase in solution.phases for step in phase.steps if step.moves]
+
+
+def teach(page, text=SCRAMBLE):
+    enter(page, text)
+    button(page, "Teach me").click()
+    expect(page.locator("#step-title")).to_contain_text("Step 1 of")
+
+
+def skip_a_step(page):
+    button(page, "Play step").evaluate("(button) => { button.click(); button.click(); }")
+
+
+def lit_places(page):
+    """On the unfolded cube. The 3D one must have the same colours lit."""
+    flat, solid = (
+        page.evaluate(LIT, each) for each in ("#unfolded span span", ".side[data-colour]")
+    )
+    assert sorted(flat) == sorted(solid)
+    return [place for place, (_, is_lit) in enumerate(flat) if is_lit]
+
+
+def test_every_step_has_its_words_and_its_piece_lit_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    teach(page)
+    expect(page.locator("#about")).to_contain_text("anticlockwise")
+    cube, heights = tuple(CUBE), set()
+    for phase, step in steps_of(untwist.solve(SCRAMBLE, method="beginner")):
+        expect(page.locator("#step-words")).to_have_text(step.words)
+        expect(page.locator("#stage-title")).to_contain_text(phase.name)
+        assert (shown(page), lit_places(page)) == ("".join(cube), list(step.stickers))
+        if page.locator("#about").get_attribute("open") is None:
+            expect(page.locator("#step-words")).to_be_in_viewport(ratio=1, timeout=1000)
+        expect(page.locator("#scene")).to_be_in_viewport(ratio=1, timeout=1000)
+        heights.add(button(page, "Next").bounding_box()["y"])
+        skip_a_step(page)
+        cube = lesson_oracle.play(step.moves, cube)
+    expect(page.locator("#words")).to_have_text("Done.")
+    assert untwist.Cube.from_stickers(shown(page)).is_solved()
+    assert len(lit_places(page)) == 54
+    assert len(heights) == 1, "the buttons moved"
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_keys_go_by_step_and_by_move_and_the_light_follows_the_piece(page):
+    teach(page)
+    expect(button(page, "Play step")).to_be_focused()
+    page.locator("#speed").evaluate("(slider) => slider.value = 10")
+    steps = [step for _, step in steps_of(untwist.solve(SCRAMBLE, method="beginner"))]
+    for number, key in ((2, "Enter"), (3, "Shift+ArrowRight")):
+        page.keyboard.press(key)
+        expect(page.locator("#step-title")).to_contain_text(f"Step {number} of")
+    made, step = len(steps[0].moves + steps[1].moves), steps[2]
+    assert len(step.moves) > 1
+    page.keyboard.press("ArrowRight")
+    expect_move(page, made + 2)
+    page.reload()
+    expect_move(page, made + 2)
+    expect(page.locator("#step-words")).to_have_text(step.words)
+    sources = lesson_oracle.play(step.moves[0], range(54))
+    assert lit_places(page) == [n for n in range(54) if sources[n] in step.stickers]
+    page.keyboard.press("Shift+ArrowLeft")
+    expect_move(page, made + 1)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#step-title")).to_contain_text("Step 2 of")
+
+
+def test_a_2x2x2_from_a_chosen_colour_and_then_a_plain_solution(page):
+    page.locator("#size").select_option("2")
+    teach(page, "R U F' R2 U")
+    page.locator("#side").select_option("green")
+    expect(page.locator("#player")).to_be_hidden()
+    button(page, "Teach me").click()
+    expect(page.locator("#step-words")).to_contain_text("green facing down")
+    while page.locator("#lesson").is_visible():
+        skip_a_step(page)
+    assert untwist.Cube.from_stickers(shown(page, 2)).is_solved()
+    assert {NAMES[letter] for letter in shown(page, 2)[12:16]} == {"green"}
+    assert len(solve(page)) == 5
+    expect(page.locator("#lesson")).to_be_hidden()
+    assert page.locator("#scene .dim.side").count() == 0
+    page.locator("#size").select_option("4")
+    expect(button(page, "Teach me")).to_be_hidden()
+
+
+def test_saved_work_keeps_only_the_latest_lessons_but_every_cube(page):
+    for length in range(4, 10):
+        teach(page, " ".join(SCRAMBLE.split()[:length]))
+    saved = json.loads(page.evaluate("sessionStorage['untwist.2.work']"))["parts"]["cube"]
+    assert [bool(entry["solution"]) for entry in saved["past"]] == [False] * 3 + [True] * 3
+    page.reload()
+    button(page, "Undo").click()
+    expect(page.locator("#step-title")).to_contain_text("Step 1 of")
