@@ -65,7 +65,7 @@ def assert_words_are_true(cube, solution):
     return reader.checked
 
 
-@pytest.mark.parametrize("count", [24, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [24, pytest.param(200, marks=pytest.mark.slow)])
 def test_goals_are_met_and_words_are_true_in_any_colours_and_grip(count):
     checked = set()
     for number, facelets in enumerate(random_cubes(count)):

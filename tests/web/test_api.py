@@ -44,6 +44,22 @@ def test_answers_are_those_of_the_command_line(address, command):
     assert ask(address, "pen", {"rows": ["ABA", "BCC"]})[1]["seconds"] == 2
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"method": "beginner", "side": "green"},
+        {"goal": "cross", "side": "any"},
+        {"goal": "eo", "inverse": True},
+        {"auf": True},
+    ],
+)
+def test_options_are_the_words_of_the_command_line(address, command, options):
+    flags = [f"--{name}" + f"={value}" * (value is not True) for name, value in options.items()]
+    printed = json.loads(command("solve", "U R F' U", *flags, "--json")[1])
+    assert ask(address, "solve", {"cube": "U R F' U", **options}) == (200, printed)
+    assert printed != ask(address, "solve", {"cube": "U R F' U"})[1]
+
+
 def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tmp_path):
     expected = 200, json.loads(command("solve", "R U", "--robot", "cubotino", "--json")[1])
     text, path = command("robots", "cubotino")[1], tmp_path / "mine.toml"
@@ -79,6 +95,7 @@ def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tm
         ("solve", {"cube": "R"}, {"Origin": "https://example.org"}, 403, "other sites"),
         ("solve", {"cube": "R"}, {"Origin": "http://127.0.0.1:1"}, 403, "other sites"),
         ("solve", {"cube": "R"}, {"Origin": "null"}, 403, "other sites"),
+        ("solve", {"cube": "R", "method": "cfop", "algorithms": "a.txt"}, {}, 400, "no field"),
         ("solve", b"", {"method": "GET"}, 405, "POST"),
         ("nothing", {}, {}, 404, "solve"),
     ],

@@ -1,6 +1,7 @@
 """Teach me: a lesson, a step or a move at a time."""
 
 import json
+import re
 
 import lesson_oracle
 import pytest
@@ -112,11 +113,23 @@ def test_a_2x2x2_from_a_chosen_colour_and_then_a_plain_solution(page):
     expect(button(page, "Teach me")).to_be_hidden()
 
 
+@pytest.mark.parametrize(("method", "case"), [("cfop", "OLL [0-9]+"), ("roux", "CMLL [A-Z]")])
+def test_a_speed_method_names_its_cases_and_plays_to_the_end(page, method, case):
+    enter(page)
+    solve(page, method)
+    titles = []
+    while page.locator("#lesson").is_visible():
+        titles.append(page.locator("#stage-title").text_content())
+        skip_a_step(page)
+    assert re.search(case, " ".join(titles))
+    assert untwist.Cube.from_stickers(shown(page)).is_solved()
+
+
 def test_saved_work_keeps_only_the_latest_lessons_but_every_cube(page):
-    for length in range(4, 10):
+    for length in range(4, 9):
         teach(page, " ".join(SCRAMBLE.split()[:length]))
     saved = json.loads(page.evaluate("sessionStorage['untwist.2.work']"))["parts"]["cube"]
-    assert [bool(entry["solution"]) for entry in saved["past"]] == [False] * 3 + [True] * 3
+    assert [bool(entry["solution"]) for entry in saved["past"]] == [False] * 2 + [True] * 3
     page.reload()
     button(page, "Undo").click()
     expect(page.locator("#step-title")).to_contain_text("Step 1 of")

@@ -36,12 +36,14 @@ def svg(
     scheme: str | Sequence[str] | None = None,
     top: str | None = None,
     mask: str | None = None,
+    side: str | None = None,
 ) -> str:
     """An SVG picture of a cube of any size.
 
     `view` is `net`, `three-face` or `last-layer`. A cube given in colours keeps them, unless
     `scheme` (`standard`, `japanese`, `colour-blind`, or six colours) or `top` (a colour) says
-    otherwise. `mask` names a goal, and greys the stickers that it does not care about.
+    otherwise. `mask` names a goal, and greys the stickers that it does not care about, and
+    `side` says which face, colour or axis that goal is on.
     """
     if not isinstance(cube, Cube | Alg | str):
         held = cube.as_cube() if hasattr(cube, "as_cube") else None
@@ -49,7 +51,7 @@ def svg(
             raise InputError("only cubes can be drawn")
         cube = held
     held = cube if isinstance(cube, Cube) else reading_of(cube).cube
-    return picture(held.stickers, view, scheme, top, mask)
+    return picture(held.stickers, view, scheme, top, mask, side)
 
 
 def solution_sheet(cube: Cube, moves: Solution) -> str:

@@ -47,10 +47,7 @@ class Printer(NamedTuple):
         if solution.phases:
             return list(self._phases(solution.phases))
         words = solution.dialect.in_words
-        lines = [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
-        if side := solution.side:
-            lines.append(f"On the {side} {'side' if len(side) == 1 else 'axis'}.")
-        return lines
+        return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
 
     def _phases(self, phases: Sequence[Phase]) -> Iterator[str]:
         is_lesson, numbers = any(phase.steps for phase in phases), count(1)

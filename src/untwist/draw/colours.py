@@ -70,3 +70,11 @@ def colours_of(
         )
     )
     return [usual.get(letter, "grey") for letter in letters]
+
+
+def colours_by_face(stickers: Iterable[Hashable], facelets: str) -> dict[str, str]:
+    """For each face letter: the cube's own colour, or the usual one if it does not name six."""
+    own = colours_of(stickers, facelets)
+    if len(set(own)) < len(FACES):
+        return dict(zip(FACES, STANDARD, strict=True))
+    return dict(zip(facelets, own, strict=True))

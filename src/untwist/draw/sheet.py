@@ -63,7 +63,7 @@ def lesson_sheet(
     title: str, key: Sequence[Tile], stages: Sequence[tuple[str, Sequence[Passage]]]
 ) -> str:
     """The `key` shows each kind of move once. Each stage is a heading and what comes under it."""
-    advice = "Each step's pictures show the cube before its moves, with the pieces in question lit."
+    advice = "Each step's pictures show the cube before its moves, as you hold it and unfolded."
     shapes, y = _key(key, top=29.0)
     for heading, passages in stages:
         shapes += [_rule(y), text(heading, (_EDGE, y + 6.5), 4.6, _BOLD)]

@@ -6,7 +6,7 @@ would, so someone who has followed a few solves can do the next alone.
 
 from __future__ import annotations
 
-from untwist.draw.colours import STANDARD, colours_of, named_colours
+from untwist.draw.colours import colours_by_face, named_colours
 from untwist.methods.method import Method, Solver
 from untwist.methods.teaching.daisy import make_cross
 from untwist.methods.teaching.first_grip import lesson_for, take_hold
@@ -46,7 +46,7 @@ class BeginnerSolver(Solver):
     def solve(self, start: Start, watch: Watch) -> Outcome:
         reading = start.state
         assert isinstance(reading, Reading)
-        colours = _colours_by_face(reading)
+        colours = colours_by_face(reading.cube.stickers, reading.facelets)
         lesson = lesson_for(reading.facelets, colours, _first_faces(start.task.side, colours))
         side = next(face for face in FACES if colours[face] == lesson.first_colour)
         if reading.cube.is_solved():
@@ -56,14 +56,6 @@ class BeginnerSolver(Solver):
         names = _STAGES if lesson.has_centres else _WITHOUT_EDGES
         phases = [lesson.finish_phase(name, _STAGES[name](lesson)) for name in names]
         return Outcome.in_writing(phases, side)
-
-
-def _colours_by_face(reading: Reading) -> dict[str, str]:
-    """The cube's own, or the usual ones if its symbols do not name six."""
-    own = colours_of(reading.cube.stickers, reading.facelets)
-    if len(set(own)) < len(FACES):
-        return dict(zip(FACES, STANDARD, strict=True))
-    return dict(zip(reading.facelets, own, strict=True))
 
 
 def _first_faces(side: str | None, colours: dict[str, str]) -> list[str]:

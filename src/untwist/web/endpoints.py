@@ -39,7 +39,7 @@ _SOLVING: _Kinds = {
     "max_length": _WHOLE,
     "time_limit": _NUMBER,
     "threads": _WHOLE,
-    "build": _FLAG,
+    **dict.fromkeys(("auf", "inverse", "build"), _FLAG),
 }
 
 

@@ -12,6 +12,7 @@ export const GOALS = {
   "2x2x3-block": { view: [38, 160], words: "The block is at down-back" },
   "first-block": { view: [25, 70], words: "The block is on the left face, at the bottom" },
   dr: { view: FROM_ABOVE, words: "The up and down faces show only their two colours" },
+  htr: { view: [-35, -30], words: "Only half turns are left" },
   f2l: { view: [32, -40], words: "The two lower layers are solved" },
   oll: { view: [-40, -35], words: "The two lower layers are solved, and the up face is one colour" },
 };

@@ -23,7 +23,7 @@ export function drawMethods(entry) {
   byId("goals").hidden = size !== 3;
   byId("method").value = methodOf(entry);
   byId("method").hidden = byId("teach").hidden = size > 3;
-  const sides = [["", "the usual colour"], ...coloursIn(entry).map((colour) => [colour, colour]), ["any", "the easiest colour"]];
+  const sides = [["", "the method’s choice"], ...coloursIn(entry).map((colour) => [colour, colour]), ["any", "the easiest colour"]];
   byId("side").replaceChildren(...sides.map(([value, words]) => element("option", { value }, words)));
   byId("side").value = sideOf(entry);
   byId("first-side").hidden = !isForPeople(entry);
