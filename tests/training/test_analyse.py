@@ -11,26 +11,26 @@ from support import outside, random_cubes
 
 import untwist
 from untwist import Alg
-from untwist.api import shortest_ways
+from untwist.api import analysis, shortest_ways
 from untwist.cases.case_sets import case_set
 from untwist.cases.states import TOP_TURNS, cube_in, product
 
 SUNE, T_PERM = "R U R' U R U2 R'", "R U R' U' R' F R2 U' R' U' R U R' F'"
 U_PERM, A_PERM = "R U' R U R U R U' R' U' R2", "x R' U R' D2 R U' R' D2 R2 x'"
 CFOP = {
-    "cross": "D R' F L2 D",
-    "pair 1": "U R U' R'",
-    "pair 2": "y U' R U R'",
-    "pair 3": "Dw' R' U2 R U' R' U R",
-    "pair 4": "U F' U' F",
+    "Cross": "D R' F L2 D",
+    "Pair 1": "U R U' R'",
+    "Pair 2": "y U' R U R'",
+    "Pair 3": "Dw' R' U2 R U' R' U R",
+    "Pair 4": "U F' U' F",
     "OLL": f"U {SUNE}",
     "PLL": f"{U_PERM} U2",
 }
 ROUX = {
-    "first block": "F' Uw R B2",
-    "second block": "U Rw U R' U2 M' Rw' U' R",
+    "First block": "F' Uw R B2",
+    "Second block": "U Rw U R' U2 M' Rw' U' R",
     "CMLL": f"U {SUNE}",
-    "last six edges": "M' U M' U2 M U' M2",
+    "Last six edges": "M' U M' U2 M U' M2",
 }
 
 
@@ -52,16 +52,16 @@ def names(phases):
 
 def goal_of(name):
     """With one side down."""
-    if "cross" in name or name.startswith("pair") or name == "F2L":
-        pairs = int(name[-1]) if name[-1].isdigit() else 4 if name == "F2L" else name.count("x")
+    if "cross" in name.lower() or name.startswith("Pair") or name == "F2L":
+        pairs = int(name[-1]) if name[-1].isdigit() else 4 if name == "F2L" else name.count("X")
         return lambda cube: plain.has_cross(cube) and plain.pairs_in(cube) >= pairs
     return {
         "OLL": plain.has_oll,
-        "first block": plain.has_left_block,
-        "second block": plain.has_blocks,
+        "First block": plain.has_left_block,
+        "Second block": plain.has_blocks,
         "CMLL": plain.has_cmll,
         "PLL": plain.is_solved,
-        "last six edges": plain.is_solved,
+        "Last six edges": plain.is_solved,
     }.get(name)
 
 
@@ -84,7 +84,7 @@ def assert_sound(scramble, moves, phases):
 def test_a_plain_solve_on_any_colour(inspection):
     phases = analysed(inspection, *CFOP.values())
     assert [(name, str(moves)) for name, moves, _ in phases] == [
-        ("inspection", inspection),
+        ("Inspection", inspection),
         *CFOP.items(),
     ]
     cases = [str(phase.case) for phase in phases[2:]]
@@ -103,7 +103,7 @@ def test_a_roux_solve():
 
 def test_an_x_cross_and_skips():
     phases = analysed("R U R' F D' L2", "L' U L", "R' U' R", "L U L'", "U")
-    assert names(phases) == ["x-cross", "pair 2", "pair 3", "pair 4", "OLL", "PLL"]
+    assert names(phases) == ["X-cross", "Pair 2", "Pair 3", "Pair 4", "OLL", "PLL"]
     assert [(str(p.moves), p.case, p.achieved[:7]) for p in phases[-2:]] == [
         ("", None, "Skipped"),
         ("U", None, "Skipped"),
@@ -138,11 +138,11 @@ def test_a_rotation_that_ends_an_algorithm_stays_with_it():
     assert (str(oll.moves)[-2:], str(pll.moves)[0]) == ("x'", "y")
 
 
-@pytest.mark.parametrize(("stop", "following"), [(0, "cross"), (2, "pair 2"), (5, "OLL")])
+@pytest.mark.parametrize(("stop", "following"), [(0, "Cross"), (2, "Pair 2"), (5, "OLL")])
 def test_an_unfinished_solve_ends_with_what_is_next(stop, following):
     *done, last = analysed(*CFOP.values(), stop=stop)
-    assert (names(done), last.name) == (list(CFOP)[:stop], "unfinished")
-    assert f"Next is {following}" in last.achieved
+    assert (names(done), last.name) == (list(CFOP)[:stop], "Unfinished")
+    assert f"{following} is next" in last.achieved
     moves = " ".join([*CFOP.values()][:stop])
     cube = play(f"{scramble_for(' '.join(CFOP.values()))} {moves} {last.shortest}")
     assert goal_of(following)(cube)
@@ -150,8 +150,8 @@ def test_an_unfinished_solve_ends_with_what_is_next(stop, following):
 
 def test_a_solve_that_stops_within_a_step_or_goes_on_after_it():
     [unfinished] = untwist.analyse(Alg(SUNE).inverse(), "R U R' U R U2")
-    assert (unfinished.name, unfinished.case) == ("unfinished", ("OLL", "27"))
-    assert names(untwist.analyse(Alg(SUNE).inverse(), f"{SUNE} y R"))[-1] == "extra moves"
+    assert (unfinished.name, unfinished.case) == ("Unfinished", ("OLL", "27"))
+    assert names(untwist.analyse(Alg(SUNE).inverse(), f"{SUNE} y R"))[-1] == "Extra moves"
     assert untwist.analyse("", "") == ()
 
 
@@ -173,11 +173,24 @@ def test_the_command(command):
     pasted = f"x2 // inspection\r\n(R U R') // last pair\r\n{SUNE} // OLL\r\n".encode("utf-16")
     status, out, _ = command("analyse", scramble, "--solve", "-", stdin=pasted)
     assert status == 0
-    assert "pair 4 (F2L 4): R U R'  [3]\n    The blue-red pair is in.\n    Shortest: R U R'" in out
+    assert "Pair 4 (F2L 4): R U R'  [3]\n    The blue-red pair is in.\n    Shortest: R U R'" in out
     _, out, _ = command("analyse", scramble, "--solve", f"x2 R U R' {SUNE}", "--json")
     oll = json.loads(out)["phases"][2]
     assert (oll["moves"], oll["case"]) == (SUNE, {"step": "OLL", "name": "27"})
     assert len(oll["shortest"].split()) == 7
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://alg.cubing.net/?setup=R_U-_R-&alg=R_U_R-_%2F%2F_pair&type=reconstruction",
+        "https://alg.cubing.net/?alg=R_U_R-&type=alg",
+        "https://alpha.twizzle.net/edit/?setup-alg=R+U%27+R%27&alg=R+U+R%27",
+    ],
+)
+def test_a_link_holds_both_the_scramble_and_the_solve(command, link):
+    assert command("analyse", link) == command("analyse", "R U' R'", "--solve", "R U R'")
+    assert untwist.analyse(link, "R U R'")[0].case == ("F2L", "4")
 
 
 @pytest.mark.parametrize(
@@ -204,7 +217,17 @@ def test_real_solves(with_tables):
         assert_sound(Alg(solve["scramble"]), solve["solution"], phases)
         assert all(phase.shortest is not None for phase in phases)
         assert ("CMLL" in names(phases)) == (solve is solves[-1])
-        assert "unfinished" not in names(phases)
+        assert "Unfinished" not in names(phases)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["cfop", "roux"])
+def test_our_own_methods_name_the_same_cases(method, monkeypatch):
+    monkeypatch.setattr(analysis, "shortest_way", lambda *_: None)
+    for number, cube in enumerate(random_cubes(30)):
+        solution = untwist.solve(cube, method=method, side="URFDLB"[number % 6])
+        found = [phase.case for phase in untwist.analyse(cube, solution) if phase.case]
+        assert found == [phase.case for phase in solution.phases if phase.case]
 
 
 def published(name):
@@ -213,7 +236,7 @@ def published(name):
 
 @pytest.mark.slow
 def test_shortest_crosses_are_spread_as_published():
-    counts = published("cross")
+    counts = published("Cross")
     found = Counter(len(untwist.analyse(cube, "")[0].shortest) for cube in random_cubes(600))
     for length, count in enumerate(counts):
         expected = 600 * count / sum(counts)

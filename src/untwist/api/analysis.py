@@ -7,19 +7,21 @@ from itertools import pairwise
 
 from untwist.api.shortest_ways import shortest_way
 from untwist.cases.grips import UPRIGHT_GRIPS, without_grip
-from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, CubePart, Done
+from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
-from untwist.cases.step_words import achieved_by, name_of
+from untwist.cases.step_words import achieved_by, colours_named, name_of
 from untwist.cube.cube import Cube
 from untwist.draw.colours import colours_of
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
 from untwist.limits import MAX_ANALYSED_MOVES
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import FACES
+from untwist.notation.cubes import FACES, THREE
+from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Move
+from untwist.notation.pasted import check_length
 from untwist.notation.phases import Phase, Step
-from untwist.reading.reader import Reading, reading_of
+from untwist.reading.reader import MOVES, Reading, reading_of
 from untwist.reading.values import CubeSource
 
 
@@ -34,6 +36,8 @@ def analyse(
 ) -> tuple[Phase, ...]:
     """The steps of a 3x3x3's solve by CFOP or Roux, on any colour. It need not be finished.
 
+    A link to a reconstruction gives its set-up as the `scramble`, and its alg as the `moves`.
+
     Each Phase has the `case` that it starts from, if that has a name, and a proved `shortest` way
     to do the same step, for the cube as it is then held. That is None where a proof would be slow.
     """
@@ -47,6 +51,10 @@ def phases_in(
     read_as: str | None,
     monitor: Monitor,
 ) -> Iterator[Phase]:
+    if (link := _link(scramble)) and link.setup.strip() and not link.ends_at_setup:
+        scramble, read_as = link.setup, MOVES
+    if link := _link(moves):
+        moves = link.alg
     reading = reading_of(scramble, layout, read_as, size=3)
     try:
         solve = Alg(moves, puzzle="3x3x3")
@@ -55,6 +63,16 @@ def phases_in(
     if len(solve) > MAX_ANALYSED_MOVES:
         raise InputError(f"the solve has {len(solve):,} moves; the limit is {MAX_ANALYSED_MOVES:,}")
     return _Analysis(reading, solve, monitor).phases()
+
+
+def _link(text: object) -> Link | None:
+    """Elsewhere a link means the cube after all its moves, but here its two parts are wanted."""
+    if not (isinstance(text, str) and is_link(text)):
+        return None
+    check_length(text)
+    link = link_in(text)
+    link.check_puzzle(THREE)
+    return link
 
 
 class _Analysis:
@@ -73,13 +91,13 @@ class _Analysis:
         ends = [first._replace(moves_made=inspection_length(self.moves))]
         ends += map(self._with_its_rotations, others)
         if inspection := self.moves[: ends[0].moves_made]:
-            yield Phase("inspection", inspection, "The cube is held to begin.", shortest=Alg())
+            yield Phase("Inspection", inspection, "The cube is held to begin.", shortest=Alg())
         for start, end in pairwise(ends):
             yield from self._between(start, end)
         if not self._is_all(ends[-1].done):
             yield self._unfinished(ends[-1])
         elif extra := self.moves[ends[-1].moves_made :]:
-            yield Phase("extra moves", extra, "The cube was solved before these.", shortest=Alg())
+            yield Phase("Extra moves", extra, "The cube was solved before these.", shortest=Alg())
 
     def _is_all(self, done: Done) -> bool:
         return len(done) == len(self.route.parts)
@@ -102,7 +120,7 @@ class _Analysis:
         parts = [part for part in new if part in (CROSS, *PAIRS)] or new[:1]
         cube, achieved = self.timeline.cubes[start.moves_made], achieved_by(parts, self.colours)
         case = self.route.case(cube, parts[0]) if len(parts) == 1 else None
-        if parts[0].name == "PLL" and case is None:
+        if parts == [PLL] and case is None:
             achieved = f"Skipped, but for a turn of the top. {achieved}"
         if end.moves_made in self.joins:
             achieved += " Its end is cancelled into the next step."
@@ -143,17 +161,19 @@ class _Analysis:
         way = shortest_way(seen, parts[0], start.done.union(parts), self.monitor)
         return None if way is None else without_grip(way, grip)
 
+    def _which(self, part: CubePart) -> str:
+        return f": {colours_named(part, self.colours)}" if part in (CROSS, *PAIRS) else ""
+
     def _unfinished(self, start: Moment) -> Phase:
         """Of the pairs that are left, the one with the shortest way is taken to be next."""
         left = [p for p in self.route.parts if p not in start.done and p.needs <= start.done]
         ways = {part: self._shortest([part], start, start.moves_made) for part in left}
         proved = {part: way for part, way in ways.items() if way is not None}
         part = min(proved, key=lambda each: len(proved[each]), default=left[0])
-        goal = achieved_by([part], self.colours)
         return Phase(
-            "unfinished",
+            "Unfinished",
             self.moves[start.moves_made :],
-            f"The cube is not solved. Next is {name_of([part], start.done)}, after which: {goal}",
+            f"The cube is not solved. {name_of([part], start.done)} is next{self._which(part)}.",
             case=self.route.case(self.timeline.cubes[start.moves_made], part),
             shortest=ways[part],
         )

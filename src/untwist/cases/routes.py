@@ -66,7 +66,7 @@ def _places(pieces: str) -> set[int]:
 
 
 _ALL = range(len(SOLVED_STICKERS))
-CROSS = CubePart("cross", NAMED_GOALS["cross"].stickers(), 4)
+CROSS = CubePart("Cross", NAMED_GOALS["cross"].stickers(), 4)
 PAIRS = tuple(
     CubePart(slot, _places(f"{slot} {SLOTS[slot_between('D' + slot)]}"), 2, [CROSS])
     for slot in PAIR_SLOTS
@@ -74,13 +74,13 @@ PAIRS = tuple(
 OLL = CubePart("OLL", NAMED_GOALS["oll"].stickers(), 2, PAIRS)
 PLL = CubePart("PLL", _ALL, 6, [OLL])
 
-FIRST_BLOCK = CubePart("first block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
+FIRST_BLOCK = CubePart("First block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
 SECOND_BLOCK = CubePart(
-    "second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
+    "Second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
 )
 # It is worth less than the two edges that make F2L of the blocks, so a last layer stays CFOP's.
 CMLL = CubePart("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], is_top_free=True)
-LAST_EDGES = CubePart("last six edges", _ALL, 9, [CMLL], ("M", "U"))
+LAST_EDGES = CubePart("Last six edges", _ALL, 9, [CMLL], ("M", "U"))
 
 
 class SolveRoute(NamedTuple):

@@ -8,13 +8,13 @@ from untwist.cases.routes import CROSS, PAIRS, CubePart, Done
 
 #: A face's letter in braces stands for its colour.
 _ACHIEVED = {
-    "cross": "The {D} cross is done.",
+    "Cross": "The {D} cross is done.",
     "OLL": "The {U} side is all one colour.",
     "PLL": "The cube is solved.",
-    "first block": "The {L} block is built, with {D} below.",
-    "second block": "The {R} block is built opposite it.",
+    "First block": "The {L} block is built, with {D} below.",
+    "Second block": "The {R} block is built opposite it.",
     "CMLL": "The {U} corners are solved, but for a turn of the top.",
-    "last six edges": "The cube is solved.",
+    "Last six edges": "The cube is solved.",
 }
 
 
@@ -23,15 +23,20 @@ def name_of(parts: Sequence[CubePart], before: Done) -> str:
     if not pairs:
         return parts[0].name
     if CROSS in parts:
-        return "F2L" if pairs == len(PAIRS) else f"{'x' * pairs}-cross"
-    return f"pair{'s' * (pairs > 1)} {_listed([str(earlier + n + 1) for n in range(pairs)])}"
+        return "F2L" if pairs == len(PAIRS) else f"{'X' * pairs}-cross"
+    return f"Pair{'s' * (pairs > 1)} {_listed([str(earlier + n + 1) for n in range(pairs)])}"
 
 
 def achieved_by(parts: Sequence[CubePart], colours: Mapping[str, str]) -> str:
     sentences = [_ACHIEVED[part.name].format_map(colours) for part in parts if part not in PAIRS]
-    if pairs := ["-".join(colours[face] for face in part.name) for part in parts if part in PAIRS]:
+    if pairs := [colours_named(part, colours) for part in parts if part in PAIRS]:
         sentences.append(f"The {_listed(pairs)} {'pairs are' if pairs[1:] else 'pair is'} in.")
     return " ".join(sentences)
+
+
+def colours_named(part: CubePart, colours: Mapping[str, str]) -> str:
+    """Of the cross, or of a pair."""
+    return "-".join(colours[face] for face in ("D" if part is CROSS else part.name))
 
 
 def _listed(words: Sequence[str]) -> str:

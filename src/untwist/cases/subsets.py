@@ -67,10 +67,11 @@ _LEFT_BY = {
 
 
 def checked_subset(name: object) -> str:
-    key = "-".join(name.lower().replace("_", " ").split()) if isinstance(name, str) else None
-    if key not in SUBSETS:
-        raise InputError(f"there is no subset {name!r:.40}; choose from {', '.join(SUBSETS)}")
-    return key
+    letters = "".join(filter(str.isalnum, name.lower())) if isinstance(name, str) else None
+    for subset in SUBSETS:
+        if subset.replace("-", "") == letters:
+            return subset
+    raise InputError(f"there is no subset {name!r:.40}; choose from {', '.join(SUBSETS)}")
 
 
 def random_in_subset(name: str, random: Random) -> bytes:

@@ -8,24 +8,23 @@ from untwist.cli import options, terminal
 from untwist.cli.printer import Printer
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
-from untwist.notation.phases import Phase
+from untwist.notation.links import is_link
+from untwist.notation.phases import Phase, heading_of
 
 
 @click.command()
 @click.argument("words", metavar="[SCRAMBLE]", nargs=-1)
-@click.option(
-    "--solve", required=True, metavar="MOVES", help="The solve, or - to read it from a pipe."
-)
+@click.option("--solve", metavar="MOVES", help="The solve, or - to read it from a pipe.")
 @options.read_as
 @options.layout
 @options.json
 def analyse(
-    words: tuple[str, ...], solve: str, read_as: str | None, layout: str | None, json: bool
+    words: tuple[str, ...], solve: str | None, read_as: str | None, layout: str | None, json: bool
 ) -> None:
-    """Split a solve into its steps, with each one's case and its shortest way.
+    """Split a solve into steps, with their cases and shortest ways.
 
     It knows CFOP and Roux, on any colour. The solve may have rotations, wide and slice moves and
-    comments, and need not be finished.
+    comments, and need not be finished. A link to a reconstruction needs no --solve.
     """
     from untwist.api.analysis import phases_in
 
@@ -33,7 +32,9 @@ def analyse(
         if solve == "-" and words in ((), ("-",)):
             raise InputError("the solve is read from standard input, so give SCRAMBLE as text")
         scramble = options.text_of(words, wanted="the scramble")
-        moves = options.text_of([solve], wanted="the solve's moves")
+        if solve is None and not is_link(scramble):
+            raise InputError("give the solve's moves with --solve")
+        moves = scramble if solve is None else options.text_of([solve], wanted="the solve's moves")
         phases = list(phases_in(scramble, moves, layout, read_as, bar.monitor))
     if json:
         terminal.print_json({"phases": [phase.to_dict() for phase in phases]})
@@ -42,9 +43,8 @@ def analyse(
 
 
 def _lines(phase: Phase) -> Iterator[str]:
-    case = f" ({phase.case})" if phase.case else ""
-    yield f"{phase.name}{case}: {_counted(phase.moves)}"
-    if phase.name == "inspection":
+    yield f"{heading_of(phase)}: {_counted(phase.moves)}"
+    if phase.name == "Inspection":
         return
     yield f"    {phase.achieved}"
     for number, look in enumerate(phase.steps, 1):
