@@ -11,7 +11,7 @@ from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, colours_named, name_of
 from untwist.cube.cube import Cube
-from untwist.draw.colours import colours_of
+from untwist.draw.colours import colours_by_face
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
 from untwist.limits import MAX_ANALYSED_MOVES
@@ -79,12 +79,9 @@ class _Analysis:
     def __init__(self, reading: Reading, moves: Alg, monitor: Monitor) -> None:
         self.timeline, self.joins = timeline_of(Cube.of(reading.facelets, 3), moves)
         self.route, self.moves, self.monitor = self.timeline.route, self.timeline.moves, monitor
-        centres = colours_of(reading.cube.stickers, reading.facelets)[4::9]
+        names = colours_by_face(reading.cube.stickers, reading.facelets)
         #: The name of the colour that plays each face.
-        self.colours = {
-            face: centres[FACES.index(colour)]
-            for face, colour in zip(FACES, self.route.colours, strict=True)
-        }
+        self.colours = dict(zip(FACES, map(names.__getitem__, self.route.colours), strict=True))
 
     def phases(self) -> Iterator[Phase]:
         first, *others = self.timeline.ends()
