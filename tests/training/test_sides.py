@@ -99,7 +99,9 @@ def test_a_colour_is_found_on_each_cube():
     assert not untwist.read(held).is_solved("f2l", side="yellow")
 
 
-@pytest.mark.parametrize(("goal", "scramble"), [("eo", "R F U L' B"), ("cross", "F R2 U'")])
+@pytest.mark.parametrize(
+    ("goal", "scramble"), [("eo", "R F U L' B"), ("cross", "R2 L2 U2 D2"), ("cross", "F R2 U'")]
+)
 def test_a_list_has_the_shortest_ways_of_every_side(goal, scramble):
     state, sides = goal_oracle.cube(scramble), sides_of(goal)
     length = goal_oracle.distance(state, goal, sides)
