@@ -57,10 +57,9 @@ def show(
         raise InputError("a PNG needs --output FILE")
     cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube.apply(apply)
     if format in _PICTURES:
-        from untwist.api.drawing import as_png
-        from untwist.cube.picture import picture
+        from untwist.api.drawing import as_png, svg
 
-        image = picture(cube.stickers, **style)
+        image = svg(cube, **style)
         content = as_png(image) if format == "png" else image.encode()
     elif format == "net" and not output:
         print(terminal.net_for(sys.stdout, cube.stickers, cube.facelets))
