@@ -32,19 +32,21 @@ _OUT_OF_SIGHT = -0.5
 
 @dataclass(frozen=True)
 class Cells:
-    """Tables with an entry for each cell, but for `seams`.
+    """What was measured on a grid.
 
     `seams[d, row, line]` is the change of colour at each step over one side of a cell. For d = 0
-    the lines are the upright ones; for d = 1 the picture is transposed. `sides[row, column]` has
-    the strengths of a cell's four. `leans` is like `seams` without its last axis: 0 for a seam that
-    is the same in both halves of its row, up to 1 for one that is crooked or broken.
+    the lines are the upright ones; for d = 1 the picture is transposed. `leans[d, row, line]` is 0
+    for a seam that is the same in both halves of its row, up to 1 for a crooked or broken one.
+    `gaps` says how much darker each inner crossing is than its four cells, from 0 to 1. The rest
+    have an entry for each cell. `framing` is the evidence that it would have if it were even.
     """
 
     seams: Floats
     leans: Floats
-    sides: Floats
-    evidence: Floats
+    gaps: Floats
     colours: Floats
+    evidence: Floats
+    framing: Floats
 
     @property
     def vividness(self) -> Floats:
@@ -75,18 +77,30 @@ def _unevenness(changes: Floats, pitch: float) -> Floats:
     return unevenness
 
 
-def _holes(picture: Floats, colours: Floats) -> Floats:
-    """At each crossing of lines, the depth of the gap where four stickers of one colour meet.
+def _crossings(picture: Floats, colours: Floats) -> tuple[Floats, Floats]:
+    """For each inner crossing of lines, its gap, and how much that says of the seams beside it.
 
-    Those gaps are all that shows of a stickerless face when its seams are lost."""
-    count = len(colours)
+    Gaps are all that shows of a stickerless face of one colour, once its seams are blurred away."""
     darkest = cv2.erode(cv2.blur(brightest_channel(picture), (2, 2)), np.ones((5, 5), np.uint8))
     four = np.array([colours[:-1, :-1], colours[:-1, 1:], colours[1:, :-1], colours[1:, 1:]])
-    low, high = four.min(axis=0), four.max(axis=0)
-    holes = np.zeros((count + 1, count + 1), np.float32)
-    depths = brightest_channel(low) - darkest[CELL::CELL, CELL::CELL]
-    holes[1:-1, 1:-1] = np.maximum(depths - 2 * brightest_channel(high - low), 0)
-    return holes
+    dimmest = brightest_channel(four).min(axis=0)
+    depths = np.maximum(dimmest - darkest[CELL::CELL, CELL::CELL], 0)
+    variety = brightest_channel(four.max(axis=0) - four.min(axis=0))
+    return depths / (dimmest + 1), 0.4 * np.maximum(depths - 2 * variety, 0)
+
+
+def _four_sides(upright: Floats, level: Floats) -> Floats:
+    """From a value for each stretch of a line, the left, right, top and bottom of each cell."""
+    return np.array([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]])
+
+
+def _side_strengths(seams: Floats, crossings: Floats) -> Floats:
+    upright, level = seams[..., 1:-1].max(axis=3)
+    ends = cv2.copyMakeBorder(crossings, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    return _four_sides(
+        np.maximum(upright, np.maximum(ends[:-1], ends[1:])),
+        np.maximum(level.T, np.maximum(ends[:, :-1], ends[:, 1:])),
+    )
 
 
 def _dullness(colours: Floats, brightest: float) -> Floats:
@@ -103,31 +117,29 @@ def cells_of(pyramid: Pyramid, placement: Placement, margin: int) -> Cells:
     picture = placement.straightened(pyramid, margin).astype(np.float32)
     middles = picture.reshape(count, CELL, count, CELL, 3)[:, 5:-5, :, 5:-5]
     colours = middles.sum(axis=1).sum(axis=2) / (CELL - 10) ** 2
-    brightest = float(colours[margin:-margin, margin:-margin].max())
+    face = np.s_[margin:-margin, margin:-margin]
+    brightest = float(colours[face].max())
 
     changes = np.stack([_changes_along_rows(picture), _changes_along_rows(cv2.transpose(picture))])
     by_line = changes.reshape(2, 2, count, count + 1, CELL)
     upper, lower = by_line[..., _HALF - SEAM_REACH : _HALF + SEAM_REACH].swapaxes(0, 1)
     seams = np.minimum(upper, lower)
     leans = 1 - seams.sum(axis=3) / (np.maximum(upper, lower).sum(axis=3) + 1e-3)
-    upright, level = seams[..., 1:-1].max(axis=3)
-    holes = 0.4 * _holes(picture, colours)
-    upright = np.maximum(upright, np.maximum(holes[:-1], holes[1:]))
-    level = np.maximum(level.T, np.maximum(holes[:, :-1], holes[:, 1:]))
-    sides = np.stack([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]], axis=2)
+    gaps, crossings = _crossings(picture, colours)
+    sides = _side_strengths(seams, crossings)
 
-    least_noise = 0.4 + 0.002 * brightest + 0.004 * brightest_channel(colours)
-    telling = _TELLING_CONTRAST * (_unevenness(changes, placement.pitch) + least_noise)
-    votes = np.clip(np.log2((sides + 0.1) / telling[..., None]) / 1.5, -1.5, 1)
-    # Every middle of a cell, and of a side. A side that the photo cuts off says nothing.
+    # Of the middle of each cell and of each side. A side that the photo cuts off says nothing.
     in_sight = pyramid.holds(placement.in_photo(np.arange(2 * count + 1) / 2 - margin))
-    if not in_sight.all():
-        left_right, top_bottom = in_sight[1::2, ::2], in_sight[::2, 1::2]
-        votes *= np.stack(
-            [left_right[:, :-1], left_right[:, 1:], top_bottom[:-1], top_bottom[1:]], axis=2
-        )
-    evidence = 0.75 * votes.mean(axis=2) + 0.25 * votes.min(axis=2)
-    evidence = np.maximum(evidence - 0.6 * _dullness(colours, brightest), -1)
-    return Cells(
-        seams, leans, sides, np.where(in_sight[1::2, 1::2], evidence, _OUT_OF_SIGHT), colours
-    )
+    has_a_say = _four_sides(in_sight[1::2, ::2], in_sight[::2, 1::2])
+    least_noise = 0.4 + 0.002 * brightest + 0.004 * brightest_channel(colours)
+    dullness = _dullness(colours, brightest)
+
+    def evidence(unevenness: Floats) -> Floats:
+        contrasts = (sides + 0.1) / (_TELLING_CONTRAST * (unevenness + least_noise))
+        votes = (np.log2(contrasts) / 1.5).clip(-1.5, 1) * has_a_say
+        total = 0.75 * votes.mean(axis=0) + 0.25 * votes.min(axis=0) - 0.6 * dullness
+        return np.where(in_sight[1::2, 1::2], np.maximum(total, -1), _OUT_OF_SIGHT)
+
+    own = _unevenness(changes, placement.pitch)
+    usual = np.sort(own[face], axis=None)[placement.size**2 // 3]
+    return Cells(seams, leans, gaps, colours, evidence(own), evidence(usual))

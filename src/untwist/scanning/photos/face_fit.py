@@ -42,15 +42,19 @@ class FaceFit:
     cells: Cells
     is_in_sight: bool
 
+    @property
+    def _is_like_a_2x2x2(self) -> bool:
+        """Four stickers are little to go by, but the dark gap between them is seldom elsewhere."""
+        return bool(self.placement.size == 2 and self.cells.gaps[1, 1] > 0.3)
+
     @cached_property
     def evidence(self) -> Floats:
-        """As the cells have it, but one sticker with seams like the rest may have a logo."""
+        """As the cells have it, but one with good seams is forgiven a logo."""
         evidence = self.cells.evidence.copy()
-        face, sides = evidence[1:-1, 1:-1], self.cells.sides[1:-1, 1:-1]
-        is_framed = sides.min(axis=2) > 0.25 * np.median(sides)
-        if is_framed.any():
-            worst = np.where(is_framed, face, np.inf).argmin()
-            face.flat[worst] = max(face.flat[worst], 0.3 * np.median(face))
+        face = evidence[1:-1, 1:-1]
+        share = 0.7 if self._is_like_a_2x2x2 else 0.3
+        gains = np.maximum(share * self.cells.framing[1:-1, 1:-1] - face, 0)
+        face.flat[gains.argmax()] += gains.max()
         return evidence
 
     @cached_property
@@ -73,7 +77,9 @@ class FaceFit:
         """The evidence for the stickers, as far as their seams are straight."""
         leans, seams = self.cells.leans[:, 1:-1, 1:-1], self.cells.seams[:, 1:-1, 1:-1]
         lean = np.average(leans, weights=seams.max(axis=3) ** 0.5 + 0.01)
-        straightness = np.interp(lean, [_SLIGHT_LEAN, _HOPELESS_LEAN], [1, 0])
+        straightness = np.interp(
+            lean - 0.08 * self._is_like_a_2x2x2, [_SLIGHT_LEAN, _HOPELESS_LEAN], [1, 0]
+        )
         return float(self.evidence[1:-1, 1:-1].sum() * straightness)
 
     @property
@@ -116,24 +122,27 @@ class FaceFit:
 
     @property
     def is_face(self) -> bool:
-        return self.score > 1.1 + 0.1 * self.placement.size**2 and not self.is_pattern
+        enough = 1.1 if self._is_like_a_2x2x2 else 1.1 + 0.1 * self.placement.size**2
+        return self.score > enough and not self.is_pattern
 
     @property
     def _fits_well(self) -> bool:
         """A plain face may have faint seams. Four stickers are easily found by chance."""
         size = self.placement.size
+        if size == 2 and self.placement.frontality < 0.75:
+            return False
         enough = 0.6 if size == 2 else 0.25 if self.is_plain else 0.45 if size == 3 else 0.5
-        return bool(self.quality > enough and self.rows_inside.min() > 0.1 * self.quality)
+        return bool(self.quality > enough and self.rows_inside.min() > 0.15 * self.quality)
 
     @property
     def _could_be_part(self) -> bool:
         """Whether it could as well move by a row, or grow by one."""
         outside = self.rows_outside
         could_move = (self.rows_inside - outside[OPPOSITE]).min() < 0.5
-        could_grow = min(outside[:2].max(), outside[2:].max()) > min(self.quality - 0.8, -0.2)
+        could_grow = np.sort(outside)[-2] > min(self.quality - 0.8, -0.2)
         # Only a face that is turned away can show the stickers of another beside it.
-        has_more = self.placement.frontality > 0.9 and outside.max() > self.quality - 0.9
-        return bool(could_move or could_grow or (has_more and outside.max() > -0.25))
+        has_more = self.placement.frontality > 0.87 and outside.max() > 0
+        return bool(could_move or could_grow or has_more)
 
     @cached_property
     def is_clear(self) -> bool:

@@ -75,6 +75,14 @@ def _neighbours(fit: FaceFit, sizes: range) -> Iterator[Placement]:
         yield Placement(placement.view, placement.size, _USUAL_FLARE)
 
 
+def _is_better(fit: FaceFit, other: FaceFit) -> bool:
+    """To outdo a clear face, more rows must be more like its own than clutter is by chance."""
+    smaller = min(fit, other, key=lambda each: each.placement.size)
+    toll = 0.5 * smaller.quality if smaller.is_clear else 0
+    added = fit.placement.size**2 - other.placement.size**2
+    return fit.worth - other.worth > toll * added + 0.1
+
+
 class Fitter:
     """Fits grids to one photo. `looks` counts how often it may still straighten the photo, so that
     a room full of grids cannot hold it up."""
@@ -111,7 +119,7 @@ class Fitter:
                 if best and self.looks <= 0:
                     return best
                 fit = self.snapped_fit(placement)
-                if fit and (not best or fit.worth > best.worth + 0.1):
+                if fit and (not best or _is_better(fit, best)):
                     best = fit
                     if fit.is_beyond_doubt or fit.is_endless:
                         return fit
