@@ -88,6 +88,22 @@ def test_stickers_come_as_seen_from_the_top_left(turns):
     assert around.tolist() == [[-1, -1], [1, -1], [1, 1], [-1, 1]]
 
 
+def test_white_and_yellow_differ_even_when_both_are_clipped():
+    is_yellow = np.arange(9) % 2 == 0
+    light = photo_of(np.where(is_yellow[:, None], (240, 230, 130), (235, 235, 235))).astype(float)
+    glow = 0.1 * cv2.GaussianBlur(light, None, 6)
+    image = (np.where(light < 60, 0.2, 2.2) * light + 2 * glow).clip(0, 255).astype(np.uint8)
+    grid = find_faces(image)[0]
+    x, y = grid.centres.astype(int).T
+    assert (image[y, x] == 255).all()
+    blues = grid.readings[:, 2]
+    assert blues[is_yellow].max() < blues[~is_yellow].min() - 2
+
+
+def test_a_2x2x2_with_a_logo():
+    assert_read(random_colours(2, 1), plastic=None, logo=True)
+
+
 def test_dim_noisy_light():
     image, centres = photo_and_centres(random_colours(4))
     assert is_placed(find_faces(spoiled(image, light=0.2, noise=4, blur=1.5))[0], centres)

@@ -18,7 +18,7 @@ from untwist.scanning.photos.pyramid import Pixels
 
 WORKING_SIDE = 1280
 # A JPEG decodes faster at a half, a quarter or an eighth of its size. It may come out this small.
-_LEAST_DECODED_SIDE = 960
+_LEAST_DECODED_SIDE = 1000
 
 
 def _check_pixels(width: int, height: int, name: str) -> None:
