@@ -38,6 +38,7 @@ def solve(tmp_path):
         "OLL 27: {0}\nPLL T: {1}",
         "oll27 = {0}\nT-Perm - {1}  // fast, from a friend",
         "My algs\n\nOLL\n27. {0}\n\nPLLs\nT {1}",
+        "Sune: {0} // the inverse of OLL 26\nT: {1}",
         "Sune {0}\nT perm {1} (learned)",
         "1. {0}\n2. {1}",
         "OLL #27 (Sune)\n{0}\n\nT permutation\n{1}",
@@ -69,6 +70,7 @@ def test_moves_as_people_write_them(written):
     ("line", "message"),
     [
         (f"OLL 26: {SUNE}", "the algorithm for OLL 26, L U L' U L U2 L', solves OLL 27 instead"),
+        (f"learned\t{SUNE}\t26\tOLL", "for OLL 26, .* solves OLL 27 instead"),
         (f"Ua: {T_PERM}", "for PLL Ua, .* solves PLL T instead"),
         (f"F perm {SUNE}", "for PLL F, .* solves OLL 27 instead"),
         (f"CMLL Pi X: {SUNE}", "for CMLL Pi X, .* solves CMLL Sune Left Bar instead"),
@@ -93,6 +95,12 @@ def test_several_faults_are_reported_at_once():
     with pytest.raises(InputError, match="not checked") as caught:
         read_sheet("OLL 1: R U R' U'\n" * 1000)
     assert str(caught.value).count("of the sheet") == 10
+
+
+def test_a_sheet_past_a_limit_is_refused():
+    for text in ("[," * 100_000, "OLL\n" * 100_000, f"{SUNE}," * 250 + "\n" + f"{SUNE}\n" * 4900):
+        with pytest.raises(InputError, match="past the limit"):
+            read_sheet(text)
 
 
 def test_a_sheet_replaces_its_own_cases_and_no_others(solve):

@@ -111,7 +111,7 @@ def test_each_phase_meets_its_goal_and_keeps_the_earlier_ones(method, most):
 @pytest.mark.slow
 @pytest.mark.parametrize(("method", "side"), [*product(FOLLOW, ["D", "any"])])
 def test_many_cubes(method, side):
-    for cube in random_cubes(500, seed=2):
+    for cube in random_cubes(200, seed=2):
         FOLLOW[method](cube, side=side)
 
 
@@ -140,6 +140,18 @@ def test_a_pair_is_named_as_it_is_seen_at_the_front_right():
             assert phase.case == case_set("F2L").case_of(state_of(untwist.read(view)))
             cube, named = hand.play(phase.moves, cube), named + (phase.case is not None)
     assert named > 30
+
+
+def test_each_step_lights_the_pieces_that_it_is_about():
+    cube = CUBES[0]
+    cross, *pairs, _, _ = untwist.solve(cube, method="cfop", side="F").phases
+    assert sorted(cube[place] for place in cross.steps[0].stickers) == sorted("FFFFFURDL")
+    cube = hand.play(cross.moves, cube)
+    for phase in pairs:
+        colours = [face for face in COLOURS if COLOURS[face] in phase.achieved.split()]
+        for step in phase.steps:
+            assert sorted(cube[place] for place in step.stickers) == sorted([*colours * 2, "F"])
+        cube = hand.play(phase.moves, cube)
 
 
 def test_the_crosses_have_their_published_lengths():

@@ -31,6 +31,7 @@ from untwist.search.by_hand.hand_moves import (
 )
 from untwist.search.by_hand.spins import from_the_easiest_side
 from untwist.search.by_hand.triggers import (
+    PAIR_PIECES,
     PAIRS,
     fewest_moves,
     pair_ways,
@@ -42,9 +43,8 @@ Ways = Iterator[tuple[int, Moves, Layout]]
 
 CROSS = BlockSearch("DF DR DB DL", "R U F D L B")
 _CROSSES, _CANDIDATES = 8, 12
-#: How much a pair's present distance says about what it will cost when its turn comes.
-_FORESIGHT = 0.4
-_USUAL_PAIR = 7
+#: The moves that a pair takes as a rule, and how much its present distance says besides.
+_USUAL_PAIR, _FORESIGHT = 7, 0.4
 
 
 def _crosses(layouts: Sequence[Layout], most: int) -> Ways:
@@ -61,9 +61,8 @@ def _effort_with_outlook(candidate: Candidate[Layout]) -> float:
 
 @cache
 def _outlook(slot: str, pair: bytes) -> float:
-    return (
-        _USUAL_PAIR + _FORESIGHT * (fewest_moves(slot, pair) - _USUAL_PAIR) + _is_stuck(slot, pair)
-    )
+    beyond_usual = fewest_moves(slot, pair) - _USUAL_PAIR
+    return _USUAL_PAIR + _FORESIGHT * beyond_usual + _is_stuck(slot, pair)
 
 
 def _is_stuck(slot: str, pair: bytes) -> bool:
@@ -92,7 +91,7 @@ def _pair_stage(number: int) -> Stage[Layout]:
     )
 
 
-TWO_LAYERS = [
+_TWO_LAYERS = [
     Stage(
         "Cross",
         "the {D} cross is on the bottom",
@@ -110,7 +109,7 @@ class CfopSolver(SpeedSolver):
     def __init__(self, sheet: str | None = None) -> None:
         check_sheet(sheet, ("OLL", "PLL"))
         self.stages = [
-            *TWO_LAYERS,
+            *_TWO_LAYERS,
             top_stage("OLL", "the top face is all {U}", sheet, _CANDIDATES),
             top_stage("PLL", "the cube is solved", sheet),
         ]
@@ -119,7 +118,7 @@ class CfopSolver(SpeedSolver):
         return holds_with_bottom(bottom)[:1]
 
     def phases(self, legs: list[Leg]) -> Iterator[Phase]:
-        yield legs[0].phase()
+        yield legs[0].phase(f"{CROSS.pieces} D")
         yield from _pair_phases(legs[1:6])
         yield from map(top_phase, legs[5:])
 
@@ -129,12 +128,13 @@ def _pair_phases(legs: list[Leg]) -> Iterator[Phase]:
     named: list[set[str]] = []
     for leg, following in pairwise(legs):
         solved = [slot for slot in PAIRS if are_home(PAIRS[slot], following.before)]
-        fresh = [slot for slot in solved if {leg.faces[f] for f in slot} not in named]
+        fresh = [slot for slot in solved if {leg.colours[f] for f in slot} not in named]
         spun = Routine.of([move for move in leg.moves if move in ROTATIONS]).on(leg.before)
         slot = min(fresh, key=lambda slot: are_home(PAIRS[slot], spun))
-        named.append({leg.faces[face] for face in slot})
+        named.append({leg.colours[face] for face in slot})
         colours = " and ".join(leg.colours[face] for face in slot)
-        yield leg.phase(pair_cases(slot).case_of(pieces_in_slots(spun)), pair=colours)
+        case = pair_cases(slot).case_of(pieces_in_slots(spun))
+        yield leg.phase(PAIR_PIECES[slot], case, pair=colours)
 
 
 METHOD = Method(unless_to_solved_cube3, lambda task: CfopSolver(task.algorithms))

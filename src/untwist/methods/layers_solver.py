@@ -55,8 +55,9 @@ class LayersSolver(GeneralProver):
             return outcome
         short, proved = self._short_way(start, pieces, watch), outcome.lower_bound
         reach = general_search.reach(self.task, len(start.namings), budget)
-        if not is_owed and short is not None and self.task.costs.cost_of(short) <= reach:
-            outcome = self._searched(start, watch, None)
+        if not is_owed and short is not None and (cost := self.task.costs.cost_of(short)) <= reach:
+            # The general search would have got there, so a shortest solution is owed after all.
+            outcome = self._searched(start, watch, cost - 1)
             if outcome.moves is not None:
                 return outcome
         stopped = None if watch.stopped == "effort" else watch.stopped

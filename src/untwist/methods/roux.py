@@ -14,7 +14,7 @@ from untwist.methods.speedcubing.speed_solver import (
 )
 from untwist.methods.speedcubing.top_stage import top_phase, top_stage
 from untwist.methods.staged import Stage
-from untwist.notation.phases import Phase, Step
+from untwist.notation.phases import Phase
 from untwist.puzzle.costs import Moves
 from untwist.search.by_hand.block_search import BlockSearch
 from untwist.search.by_hand.hand_moves import Layout, as_alg, holds_with_bottom
@@ -58,9 +58,12 @@ class RouxSolver(SpeedSolver):
 
     def phases(self, legs: list[Leg]) -> Iterator[Phase]:
         first, second, corners, *edges = legs
-        yield from (first.phase(), second.phase(), top_phase(corners))
-        parts = [leg.phase() for leg in edges if leg.moves]
-        steps = tuple(Step(part.moves, part.achieved) for part in parts)
+        yield first.phase(f"{FIRST_BLOCK.pieces} L")
+        yield second.phase(f"{SECOND_BLOCK.pieces} R")
+        yield top_phase(corners)
+        steps = tuple(
+            leg.step("UL UR UF UB DF DB", leg.stage.achieved) for leg in edges if leg.moves
+        )
         moves = as_alg([move for leg in edges for move in leg.moves])
         yield Phase("Last six edges", moves, "the cube is solved", steps=steps)
 

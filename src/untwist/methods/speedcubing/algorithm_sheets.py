@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
 from untwist.errors import InputError
@@ -15,7 +16,7 @@ from untwist.methods.speedcubing.sheet_labels import (
     check_usual_names,
     steps_named,
 )
-from untwist.methods.speedcubing.sheet_rows import SheetRow, sheet_rows
+from untwist.methods.speedcubing.sheet_rows import MAX_SHEET_LINES, SheetRow, sheet_rows
 from untwist.notation.phases import Case
 from untwist.search.by_hand.hand_moves import Routine, numbered
 
@@ -48,7 +49,10 @@ def read_sheet(text: str) -> Algorithms:
     """The first algorithm for each case. Every faulty row is reported, up to a few."""
     algorithms: Algorithms = {}
     faults, passed_over = [], []
-    for row, steps in _with_steps(sheet_rows(text)):
+    rows = list(islice(sheet_rows(text), MAX_SHEET_LINES + 1))
+    if len(rows) > MAX_SHEET_LINES:
+        raise InputError(f"the sheet is past the limit of {MAX_SHEET_LINES:,} algorithms")
+    for row, steps in _with_steps(rows):
         if not steps & SHEET_STEPS:
             passed_over.append(row.line)
             continue
@@ -69,7 +73,7 @@ def read_sheet(text: str) -> Algorithms:
     return algorithms
 
 
-def _with_steps(rows: Iterator[SheetRow]) -> Iterator[tuple[SheetRow, set[str]]]:
+def _with_steps(rows: list[SheetRow]) -> Iterator[tuple[SheetRow, set[str]]]:
     """Each algorithm, and the steps that it may be for by its own words or by the last heading."""
     heading = set(SHEET_STEPS)
     line_before: list[str] = []
@@ -81,6 +85,8 @@ def _with_steps(rows: Iterator[SheetRow]) -> Iterator[tuple[SheetRow, set[str]]]
             line_before = row.labels or line_before
         else:
             labels, line_before = row.labels or line_before, []
+            if not cases_named(set(SHEET_STEPS), labels, is_step_stated=False):
+                labels = [*labels, *row.last_words]
             yield row._replace(labels=labels), steps_named(labels) or heading
 
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from untwist.errors import InputError
 from untwist.notation.pasted import plain_characters
 
+MAX_SHEET_LINES = MAX_SHEET_LINE_LENGTH = 5000
 _SEPARATORS = "\t;,|"
 _IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _REMARK = re.compile(r"//|#(?!\d)")
@@ -27,21 +28,24 @@ _OTHER_COLUMN = re.compile(
 _ALGORITHM_COLUMN = re.compile(r"\balg|solution|moves", re.I)
 _NAMES_LIKE_MOVES = ("Rb", "Ub", "F2L", "LL")
 _FEWEST_MOVES = 3
+_MOST_LABELS = 8
 
 
 class SheetRow(NamedTuple):
     line: int
-    #: The fields that may name its case.
+    #: The fields before it, which may name its case.
     labels: list[str]
     #: None in a row of words alone, such as a heading.
     algorithm: str | None = None
+    #: The fields at the row's end.
+    last_words: Sequence[str] = ()
 
 
 def sheet_rows(text: str) -> Iterator[SheetRow]:
     ignored: set[int] = set()
     for line, cells in _records(plain_characters(text)):
         kept = [cell for column, cell in enumerate(cells) if column not in ignored]
-        rows = list(_rows_of(line, kept))
+        rows = _rows_of(line, kept)
         if rows[0].algorithm is None and len(cells) > 1 and _is_header(cells):
             ignored = {column for column, cell in enumerate(cells) if _OTHER_COLUMN.search(cell)}
         yield from rows
@@ -60,7 +64,13 @@ def _masked(text: str) -> str:
 
 def _records(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line, and its cells. The separator is the one that most lines have."""
-    lines = text.split("\n")
+    lines = text.rstrip().split("\n")
+    if len(lines) > MAX_SHEET_LINES:
+        raise InputError(f"the sheet is past the limit of {MAX_SHEET_LINES:,} lines")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_SHEET_LINE_LENGTH:
+            limit = f"{MAX_SHEET_LINE_LENGTH:,} characters"
+            raise InputError(f"line {number} of the sheet is past the limit of {limit}")
     bare = [_REMARK.split(_masked(line))[0] for line in lines]
     separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
     reader = csv.reader([f"{line}\n" for line in lines], delimiter=separator, skipinitialspace=True)
@@ -78,28 +88,31 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     if cells and re.match(r"\s*(?://|#\s*[^\s\d])", cells[0]):
         return [separator.join(cells)]
     joined: list[str] = []
+    depth = 0
     for cell in cells:
-        if joined and joined[-1].count("[") > joined[-1].count("]"):
+        if depth > 0:
             joined[-1] += separator + cell
         else:
             joined.append(cell)
+        depth = max(0, depth + cell.count("[") - cell.count("]"))
     is_list_of_moves = sum(bool(_MOVE.fullmatch(cell.strip())) for cell in joined) > _FEWEST_MOVES
     return [" ".join(joined)] if is_list_of_moves else joined
 
 
-def _rows_of(line: int, cells: list[str]) -> Iterator[SheetRow]:
-    """Words go with the algorithms after them; or, if there are none, with the one before."""
+def _rows_of(line: int, cells: list[str]) -> list[SheetRow]:
+    """One for each algorithm. A second with no words of its own is another for the same case."""
     rows: list[SheetRow] = []
     labels: list[str] = []
     for field, is_algorithm in _fields(cells):
         if not is_algorithm:
             labels.append(field)
         else:
-            rows.append(SheetRow(line, labels or (rows[-1].labels if rows else []), field))
+            rows.append(
+                SheetRow(line, labels[-_MOST_LABELS:] or (rows[-1].labels if rows else []), field)
+            )
             labels = []
-    if not rows:
-        return iter([SheetRow(line, labels)])
-    return (row._replace(labels=row.labels or labels) for row in rows)
+    labels = labels[:_MOST_LABELS]
+    return [row._replace(last_words=labels) for row in rows] or [SheetRow(line, labels)]
 
 
 def _fields(cells: list[str]) -> Iterator[tuple[str, bool]]:

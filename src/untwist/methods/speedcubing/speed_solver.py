@@ -8,10 +8,11 @@ from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from untwist.cube.goal_sides import ANY
-from untwist.draw.colours import colours_of
+from untwist.cube.pieces import slot_stickers
+from untwist.draw.colours import colours_by_face
 from untwist.methods.method import Solver, unless_whole_cube3
 from untwist.methods.staged import Candidate, Stage, run_stages
-from untwist.notation.phases import Case, Phase
+from untwist.notation.phases import Case, Phase, Step
 from untwist.puzzle.costs import Moves
 from untwist.puzzle.task import CubeGoal, Start, Task
 from untwist.reading.reader import Reading
@@ -25,6 +26,7 @@ from untwist.search.by_hand.hand_moves import (
     faces_after,
     layout_of,
     played,
+    undone,
 )
 from untwist.search.watch import Outcome, Watch
 
@@ -43,13 +45,19 @@ class Leg(NamedTuple):
     stage: Stage[Layout]
     before: Layout
     moves: Moves
-    #: What each face was called at the start, and its colour, once the rotations so far are made.
-    faces: dict[str, str]
+    #: Each face's colour, once the rotations so far are made.
     colours: dict[str, str]
 
-    def phase(self, case: Case | None = None, **words: str) -> Phase:
+    def step(self, pieces: str, words: str = "") -> Step:
+        """It is about the pieces that end in these slots."""
+        ends = bytes(place for slot in pieces.split() for place in slot_stickers(slot))
+        stickers = tuple(ends.translate(undone(played(self.moves))))
+        return Step(as_alg(self.moves), words.format(**self.colours), stickers)
+
+    def phase(self, pieces: str, case: Case | None = None, **words: str) -> Phase:
         achieved = self.stage.achieved.format(**self.colours, **words)
-        return Phase(self.stage.name, as_alg(self.moves), achieved, case=case)
+        steps = (self.step(pieces),) if self.moves else ()
+        return Phase(self.stage.name, as_alg(self.moves), achieved, case=case, steps=steps)
 
 
 class SpeedSolver(Solver):
@@ -69,7 +77,7 @@ class SpeedSolver(Solver):
         layout = layout_of(facelets)
         starts = [Candidate(Routine.of(hold).on(layout), hold) for hold in holds]
         lineage = run_stages(self.stages, starts, None, watch.monitor)[0].lineage()
-        colours = dict(zip(facelets, colours_of(start.state.cube.stickers, facelets), strict=True))
+        colours = colours_by_face(start.state.cube.stickers, facelets)
         phases = self.phases(list(self._legs(lineage, colours)))
         return Outcome.in_writing(phases, faces_after(lineage[0].moves)["D"])
 
@@ -80,7 +88,7 @@ class SpeedSolver(Solver):
                 moves = _with_one_hold(after.moves)
             faces = faces_after([move for move in after.moves if move in ROTATIONS])
             held = {face: colours[source] for face, source in faces.items()}
-            yield Leg(stage, before.position, moves, faces, held)
+            yield Leg(stage, before.position, moves, held)
 
 
 def _with_one_hold(moves: Moves) -> Moves:

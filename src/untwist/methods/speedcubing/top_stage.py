@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from untwist.cases.case_sets import case_set
+from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES, case_set
 from untwist.methods.speedcubing.algorithm import from_each_angle
 from untwist.methods.speedcubing.algorithm_sheets import algorithms_for
 from untwist.methods.speedcubing.speed_solver import Leg, effort
@@ -55,4 +55,6 @@ def top_stage(step: str, achieved: str, sheet: str | None, hands_on: int = 1) ->
 
 def top_phase(leg: Leg) -> Phase:
     """It has no case if the step was done already, which cubers call a skip."""
-    return leg.phase(case_set(leg.stage.name).case_of(pieces_in_slots(leg.before)))
+    step = leg.stage.name
+    pieces = TOP_CORNERS if step == "CMLL" else (*TOP_CORNERS, *TOP_EDGES, "U")
+    return leg.phase(" ".join(pieces), case_set(step).case_of(pieces_in_slots(leg.before)))

@@ -72,7 +72,7 @@ class BlockSearch:
         self, pieces: str, faces: str, radius: int = _NO_RADIUS, freedom: Sequence[str] = ()
     ) -> None:
         self.stickers, self.moves, self.radius = stickers_of(pieces), turns_of(faces), radius
-        self._freedom = freedom
+        self.pieces, self._freedom = pieces, freedom
 
     @cached_property
     def _goals(self) -> set[bytes]:

@@ -6,7 +6,7 @@ Each move has a cost of its own. Besides, the right hand turns with the right fa
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import lru_cache, reduce
 
 from untwist.notation.moves import Move
 from untwist.puzzle.costs import Moves
@@ -51,6 +51,7 @@ _COSTS_INTO = [
 ]
 
 
+@lru_cache(maxsize=1 << 16)
 def grips_after(grips: Grips, move: int) -> Grips:
     below, in_front, on_top = grips
     return tuple([min(below + a, in_front + b, on_top + c) for a, b, c in _COSTS_INTO[move]])

@@ -27,10 +27,8 @@ from untwist.search.by_hand.hand_moves import (
 )
 
 #: Each slot's edge and corner.
-PAIRS = {
-    edge: stickers_of(f"{edge} {corner}")
-    for edge, corner in {"FR": "DRF", "FL": "DFL", "BL": "DLB", "BR": "DBR"}.items()
-}
+PAIR_PIECES = {"FR": "FR DRF", "FL": "FL DFL", "BL": "BL DLB", "BR": "BR DBR"}
+PAIRS = {slot: stickers_of(pieces) for slot, pieces in PAIR_PIECES.items()}
 _TRIGGERS = {
     "FR": "[R: {top}]; [F': {top}]; [R', F]; [F, R']",
     "FL": "[L': {top}]; [F: {top}]; [L, F']; [F', L]",
@@ -79,14 +77,18 @@ def _distances(slots: Slots, slot: str) -> NDArray[np.intp]:
     return table
 
 
-def _paths(slots: Slots, slot: str, pair: bytes, left: int) -> Iterator[tuple[int, ...]]:
+@cache
+def _paths(slots: Slots, slot: str, pair: bytes, left: int) -> list[tuple[int, ...]]:
+    """Every way of at most so many moves."""
     if pair == PAIRS[slot]:
-        yield ()
-        return
+        return [()]
     distance = _distances(slots, slot).item
-    for moves, carry, _ in _triggers(slots):
-        if len(moves) + distance(*(moved := pair.translate(carry))) <= left:
-            yield from (moves + rest for rest in _paths(slots, slot, moved, left - len(moves)))
+    return [
+        moves + rest
+        for moves, carry, _ in _triggers(slots)
+        if len(moves) + distance(*(moved := pair.translate(carry))) <= left
+        for rest in _paths(slots, slot, moved, left - len(moves))
+    ]
 
 
 def _all_stickers(pair: bytes) -> bytes:
