@@ -100,6 +100,14 @@ def test_white_and_yellow_differ_even_when_both_are_clipped():
     assert blues[is_yellow].max() < blues[~is_yellow].min() - 2
 
 
+def test_a_white_face_on_white_paper():
+    image = photo_of([PALETTE["w"]] * 9, clutter=0)
+    is_cube = np.zeros(image.shape[:2], bool)
+    is_cube[121:360, 201:440] = True
+    image[~is_cube] = PALETTE["w"]
+    assert [(grid.size, grid.is_clear) for grid in find_faces(image)] == [(3, True)]
+
+
 def test_a_2x2x2_with_a_logo():
     assert_read(random_colours(2, 1), plastic=None, logo=True)
 

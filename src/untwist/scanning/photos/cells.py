@@ -78,15 +78,14 @@ def _unevenness(changes: Floats, pitch: float) -> Floats:
 
 
 def _crossings(picture: Floats, colours: Floats) -> tuple[Floats, Floats]:
-    """For each inner crossing of lines, its gap, and how much that says of the seams beside it.
-
-    Gaps are all that shows of a stickerless face of one colour, once its seams are blurred away."""
+    """For each inner crossing of lines, how much darker it is than its four cells: as a share, and
+    as an amount that counts only among cells of one colour."""
     darkest = cv2.erode(cv2.blur(brightest_channel(picture), (2, 2)), np.ones((5, 5), np.uint8))
     four = np.array([colours[:-1, :-1], colours[:-1, 1:], colours[1:, :-1], colours[1:, 1:]])
     dimmest = brightest_channel(four).min(axis=0)
     depths = np.maximum(dimmest - darkest[CELL::CELL, CELL::CELL], 0)
     variety = brightest_channel(four.max(axis=0) - four.min(axis=0))
-    return depths / (dimmest + 1), 0.4 * np.maximum(depths - 2 * variety, 0)
+    return depths / (dimmest + 1), depths - 2 * variety
 
 
 def _four_sides(upright: Floats, level: Floats) -> Floats:
@@ -94,12 +93,17 @@ def _four_sides(upright: Floats, level: Floats) -> Floats:
     return np.array([upright[:, :-1], upright[:, 1:], level[:-1], level[1:]])
 
 
-def _side_strengths(seams: Floats, crossings: Floats) -> Floats:
+def _side_strengths(seams: Floats, depths: Floats) -> Floats:
+    """Once the seams of a stickerless face of one colour are blurred away, all that shows is a
+    dark dot at each crossing. So a dot, unlike a crossing of dark lines, stands in for seams."""
     upright, level = seams[..., 1:-1].max(axis=3)
-    ends = cv2.copyMakeBorder(crossings, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    level = level.T
+    arms = np.array([upright[:-1, 1:-1], upright[1:, 1:-1], level[1:-1, :-1], level[1:-1, 1:]])
+    dots = np.zeros((len(level), len(level)), np.float32)
+    dots[1:-1, 1:-1] = 0.4 * (depths - 2 * arms.max(axis=0))
     return _four_sides(
-        np.maximum(upright, np.maximum(ends[:-1], ends[1:])),
-        np.maximum(level.T, np.maximum(ends[:, :-1], ends[:, 1:])),
+        np.maximum(upright, np.maximum(dots[:-1], dots[1:])),
+        np.maximum(level, np.maximum(dots[:, :-1], dots[:, 1:])),
     )
 
 
@@ -125,8 +129,8 @@ def cells_of(pyramid: Pyramid, placement: Placement, margin: int) -> Cells:
     upper, lower = by_line[..., _HALF - SEAM_REACH : _HALF + SEAM_REACH].swapaxes(0, 1)
     seams = np.minimum(upper, lower)
     leans = 1 - seams.sum(axis=3) / (np.maximum(upper, lower).sum(axis=3) + 1e-3)
-    gaps, crossings = _crossings(picture, colours)
-    sides = _side_strengths(seams, crossings)
+    gaps, depths = _crossings(picture, colours)
+    sides = _side_strengths(seams, depths)
 
     # Of the middle of each cell and of each side. A side that the photo cuts off says nothing.
     in_sight = pyramid.holds(placement.in_photo(np.arange(2 * count + 1) / 2 - margin))

@@ -27,6 +27,8 @@ from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid
 from untwist.scanning.photos.sampling import sticker_colours
 
 _LATTICES_A_ROUND, _LOOKS_A_ROUND = 8, 40
+# A camera's frames must keep coming. A larger photo holds more clutter, and can take longer.
+_FRAME_PIXELS = 640 * 480
 # The first round of the search takes every level up to one that is at least this large.
 _FIRST_SIDE = 240
 
@@ -90,8 +92,9 @@ def _patches_by_round(pyramid: Pyramid) -> Iterator[Patches]:
 def _tried_fits(pyramid: Pyramid, size: int | None) -> list[FaceFit]:
     fits: list[FaceFit] = []
     fitter = Fitter(pyramid, size)
+    effort = 1 if pyramid.width * pyramid.height <= _FRAME_PIXELS else 3
     for patches in _patches_by_round(pyramid):
-        fitter.looks, lattices = _LOOKS_A_ROUND, _LATTICES_A_ROUND
+        fitter.looks, lattices = effort * _LOOKS_A_ROUND, effort * _LATTICES_A_ROUND
         spent: set[int] = set()
         # Once there is a good face, only one that is nearly as plain to see is of interest.
         least_support = 0.0

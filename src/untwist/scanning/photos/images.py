@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import struct
 from pathlib import Path
 
 import cv2
@@ -120,7 +121,17 @@ def load_photo(source: Path | bytes | ArrayLike, name: str) -> Pixels:
             source = _decoded(source, name)
         except InputError:
             raise
-        except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        except Image.DecompressionBombError:  # some of Pillow's readers have their own limit
+            raise InputError(f"{name} has too many pixels for a file of its kind") from None
+        except (
+            OSError,
+            SyntaxError,
+            ValueError,
+            EOFError,
+            RuntimeError,
+            TypeError,
+            struct.error,
+        ) as error:
             reason = " ".join(str(error).split())
             raise InputError(f"{name} is damaged or cut short: {reason}") from None
     return _from_array(source, name)

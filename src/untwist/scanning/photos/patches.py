@@ -141,7 +141,7 @@ def patches_at(pyramid: Pyramid, level: int) -> Patches:
     patches = _parallelograms(outlines, np.array(shaved))
     x, y = np.rint(patches.centres).astype(int).T
     colours = image[y, x] * (pyramid.gain / 255)
-    vividness = np.clip(np.ptp(colours, axis=1) + 0.4 * colours.max(axis=1), 0.15, 0.8) / 0.8
+    vividness = np.clip(np.ptp(colours, axis=1) + 0.4 * colours.max(axis=1) ** 2, 0.1, 0.8) / 0.8
     return Patches(patches.centres * 2**level, patches.sides * 2**level, patches.merits * vividness)
 
 
