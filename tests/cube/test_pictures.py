@@ -31,6 +31,11 @@ def test_the_net_shows_what_the_text_net_shows():
     assert cube._repr_svg_() == untwist.svg(cube)
 
 
+def test_a_mask_goes_on_its_side():
+    shown = Counter(stickers(untwist.svg("R U", mask="cross", side="green")))
+    assert (shown["green"], shown["yellow"], shown["blue"]) == (5, 2, 1)
+
+
 def test_the_last_layer_from_above():
     rows = "BBW" + "OWWGR" * 3 + "GGY"
     assert (

@@ -50,13 +50,14 @@ class Printer(NamedTuple):
         return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
 
     def _phases(self, phases: Sequence[Phase]) -> Iterator[str]:
-        is_lesson, numbers = any(phase.steps for phase in phases), count(1)
+        # A step with no words is only there to light its pieces in a picture.
+        is_lesson, numbers = any(step.words for phase in phases for step in phase.steps), count(1)
         width = max(_NARROWEST, min(_WIDEST, late_import("shutil").get_terminal_size().columns - 1))
         for phase in phases:
             if is_lesson:
                 yield ""
             yield f"{heading_of(phase)}: {phase.moves.written(self.notation) or '(no moves)'}"
-            for moves, words, _ in phase.steps:
+            for moves, words, _ in phase.steps if is_lesson else ():
                 if moves:
                     yield f"{next(numbers):>6}. {moves.written(self.notation)}"
                 indent = " " * (8 if moves else 4)

@@ -166,4 +166,5 @@ def _take_corner_out(lesson: Lesson, hand: str) -> Piece:
 
 def _put_corner_back(lesson: Lesson, corner: Piece, edge: Piece, fate: str) -> None:
     with lesson.step_about(corner, edge):
+        lesson.say("put it back just as you did in the first layer")
         _insert_corner(lesson, corner, f"the corner goes back, and {piece_in_words(edge)} {fate}")
