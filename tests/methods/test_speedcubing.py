@@ -1,5 +1,8 @@
 """CFOP and Roux, followed phase by phase on the oracle's cube."""
 
+import re
+import subprocess
+import sys
 import threading
 from itertools import permutations, product
 from statistics import mean
@@ -9,7 +12,7 @@ import numpy as np
 import oracle
 import pytest
 from published import COUNTS
-from support import random_cubes
+from support import ROOT, random_cubes
 
 import untwist
 from untwist import Alg, InputError, NoSolutionError
@@ -26,6 +29,7 @@ CUBES = random_cubes(40)
 NEARLY_SOLVED = [oracle.play(moves) for moves in ("", "U", "R", "R U R' U'", "D2 F", "R2 L2")]
 USUAL = ("white", "red", "green", "yellow", "orange", "blue")
 COLOURS = dict(zip("URFDLB", USUAL, strict=True))
+SHEET = ROOT / "src" / "untwist" / "methods" / "speedcubing" / "algorithms.txt"
 ALGORITHMS = {case: as_alg(routine.moves) for case, routine in our_algorithms().items()}
 
 
@@ -193,6 +197,19 @@ def test_every_algorithm_solves_its_case():
 def test_the_hand_cost_counts_awkward_moves_and_new_grips():
     costs = {"R U R' U'": 40, "R2": 20, "R U R U R": 70, "R' F R": 35, "R F R'": 45, "B": 26}
     assert {moves: hand_cost(numbered(moves)) for moves in costs} == costs
+
+
+def test_the_sheet_was_ranked_by_todays_hand_cost():
+    rows = re.findall(r"(?m)^\w.*: (.*)  # (.*)$", SHEET.read_text(encoding="utf-8"))
+    assert [hand_cost(numbered(moves)) / 10 for moves, _ in rows] == [float(n) for _, n in rows]
+    assert len(rows) == len(ALGORITHMS)
+
+
+@pytest.mark.slow
+def test_the_script_writes_the_sheet_that_is_shipped():
+    command = [sys.executable, ROOT / "scripts" / "find_algorithms.py"]
+    found = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert found == SHEET.read_text(encoding="utf-8")
 
 
 def last_layers():
