@@ -240,11 +240,13 @@ def test_steps_json_and_sheet_say_the_same(command, tmp_path):
 
 def test_steps_name_each_case_and_keep_their_order(capsys):
     from untwist.cli.printer import Printer
-    from untwist.notation.phases import Case, Phase
+    from untwist.notation.phases import Case, Phase, Step
 
     moves = untwist.Alg("r U M' y")
     phases = (
-        Phase("Pair 1", moves[:2], "a pair is in", case=Case("F2L", "3")),
+        Phase(
+            "Pair 1", moves[:2], "a pair is in", case=Case("F2L", "3"), steps=(Step(moves[:2], ""),)
+        ),
         Phase("OLL", moves[2:], "the top is one colour", case=Case("OLL", "28")),
     )
     solution = untwist.Solution.found(moves, moves.dialect, 3, 0, "moves", phases)

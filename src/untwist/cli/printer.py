@@ -57,7 +57,7 @@ class Printer(NamedTuple):
             if is_lesson:
                 yield ""
             yield f"{heading_of(phase)}: {phase.moves.written(self.notation) or '(no moves)'}"
-            for moves, words, _ in phase.steps if is_lesson else ():
+            for moves, words, _ in (step for step in phase.steps if step.words):
                 if moves:
                     yield f"{next(numbers):>6}. {moves.written(self.notation)}"
                 indent = " " * (8 if moves else 4)
