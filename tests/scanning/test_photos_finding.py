@@ -45,8 +45,14 @@ def assert_read(colours, seed=0, **options):
     return grid
 
 
-@pytest.mark.parametrize("plastic", PLASTICS)
-@pytest.mark.parametrize("size", range(2, 8))
+@pytest.mark.parametrize(
+    ("size", "plastic"),
+    [
+        pytest.param(size, plastic, marks=() if size % 3 == kind else pytest.mark.slow)
+        for size in range(2, 8)
+        for kind, plastic in enumerate(PLASTICS)
+    ],
+)
 def test_every_size_and_kind(size, plastic):
     assert_read(random_colours(size, size), size, plastic=plastic, tilt=(15, -10), roll=20)
 

@@ -3,6 +3,9 @@
 Three things pass for stickers cell by cell, and are told from a face here. Clutter has edges near
 the lines of some grid, but they are not straight. Tiles and keys are straight, but they are alike
 and they go on past the square. Part of a face is perfect, but the row beside it is perfect too.
+
+The thresholds are in the evidence of `cells`. On real photos the rows of a face mostly have 0.8 to
+1, and the rows beside it -1 to -0.5.
 """
 
 from __future__ import annotations
@@ -84,6 +87,7 @@ class FaceFit:
 
     @property
     def quality(self) -> float:
+        """The worth of one sticker, which is at most 1."""
         return self.worth / self.placement.size**2
 
     @property
@@ -122,7 +126,7 @@ class FaceFit:
 
     @property
     def is_face(self) -> bool:
-        enough = 1.1 if self._is_like_a_2x2x2 else 1.1 + 0.1 * self.placement.size**2
+        enough = 1.3 if self._is_like_a_2x2x2 else 1.1 + 0.1 * self.placement.size**2
         return self.score > enough and not self.is_pattern
 
     @property
@@ -135,18 +139,19 @@ class FaceFit:
         return bool(self.quality > enough and self.rows_inside.min() > 0.15 * self.quality)
 
     @property
-    def _could_be_part(self) -> bool:
-        """Whether it could as well move by a row, or grow by one."""
-        outside = self.rows_outside
-        could_move = (self.rows_inside - outside[OPPOSITE]).min() < 0.5
-        could_grow = np.sort(outside)[-2] > min(self.quality - 0.8, -0.2)
-        # Only a face that is turned away can show the stickers of another beside it.
-        has_more = self.placement.frontality > 0.87 and outside.max() > 0
-        return bool(could_move or could_grow or has_more)
+    def is_complete(self) -> bool:
+        """Whether it fits well, and lacks the two rows beside it that a larger face would need."""
+        second_best = np.sort(self.rows_outside)[-2]
+        return bool(self._fits_well and second_best <= min(self.quality - 0.8, -0.2))
 
     @cached_property
     def is_clear(self) -> bool:
-        return self.is_in_sight and self._fits_well and not self._could_be_part
+        outside = self.rows_outside
+        could_move = (self.rows_inside - outside[OPPOSITE]).min() < 0.5
+        # Only a face that is turned away can show the stickers of another beside it.
+        is_frontal = self.placement.frontality > 0.87
+        has_more = outside.max() > (-0.15 if self.placement.size == 2 else 0 if is_frontal else 1)
+        return self.is_in_sight and self.is_complete and not (could_move or has_more)
 
     @property
     def is_beyond_doubt(self) -> bool:

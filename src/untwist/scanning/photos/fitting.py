@@ -76,9 +76,9 @@ def _neighbours(fit: FaceFit, sizes: range) -> Iterator[Placement]:
 
 
 def _is_better(fit: FaceFit, other: FaceFit) -> bool:
-    """To outdo a clear face, more rows must be more like its own than clutter is by chance."""
+    """To outdo a complete face, more rows must be more like its own than clutter is by chance."""
     smaller = min(fit, other, key=lambda each: each.placement.size)
-    toll = 0.5 * smaller.quality if smaller.is_clear else 0
+    toll = 0.5 * smaller.quality if smaller.is_complete else 0
     added = fit.placement.size**2 - other.placement.size**2
     return fit.worth - other.worth > toll * added + 0.1
 

@@ -94,12 +94,12 @@ def _parallelograms(outlines: Sequence[Pixels], shaved: Floats) -> Patches:
     q = p[following]
     shares = (q.conj() * p).imag / 2 / np.repeat(areas, lengths)
     spread = np.add.reduceat(shares * (p * (p + q).conj() + q * q.conj()).real / 6, starts)
-    lean = np.add.reduceat(shares * (p * p + p * q + q * q) / 6, starts)
+    elongation = np.add.reduceat(shares * (p * p + p * q + q * q) / 6, starts)
 
     # The stretch takes z in a unit square to even * z + odd * conj(z).
-    long = np.sqrt(6 * (spread + abs(lean)))
-    short = np.sqrt(6 * np.maximum(spread - abs(lean), 1e-6))
-    even, odd = (long + short) / 2, (long - short) / 2 * np.exp(1j * np.angle(lean))
+    long = np.sqrt(6 * (spread + abs(elongation)))
+    short = np.sqrt(6 * np.maximum(spread - abs(elongation), 1e-6))
+    even, odd = (long + short) / 2, (long - short) / 2 * np.exp(1j * np.angle(elongation))
     p = (
         np.repeat(even / (long * short), lengths) * p
         - np.repeat(odd / (long * short), lengths) * p.conj()
