@@ -236,7 +236,7 @@ def published(name):
 
 @pytest.mark.slow
 def test_shortest_crosses_are_spread_as_published():
-    counts = published("Cross")
+    counts = published("cross")
     found = Counter(len(untwist.analyse(cube, "")[0].shortest) for cube in random_cubes(600))
     for length, count in enumerate(counts):
         expected = 600 * count / sum(counts)

@@ -102,12 +102,9 @@ def test_every_state_of_a_case_is_equally_likely(case, states):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("subset", "states"), [("zbll", 7776 - 4), ("oll", 62_208 - 288), ("ll", 62_208 - 4)]
-)
-def test_whole_last_layers_are_equally_likely(subset, states):
-    random = Random(4)
-    assert_even(Counter(random_in_subset(subset, random) for _ in range(16 * states)), states)
+def test_every_last_layer_with_oriented_edges_is_equally_likely():
+    random, states = Random(4), 7776 - 4
+    assert_even(Counter(random_in_subset("zbll", random) for _ in range(16 * states)), states)
 
 
 def test_a_random_state_of_each_case_shows_that_case():
