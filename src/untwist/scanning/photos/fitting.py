@@ -78,7 +78,8 @@ def _neighbours(fit: FaceFit, sizes: range) -> Iterator[Placement]:
 def _is_better(fit: FaceFit, other: FaceFit) -> bool:
     """To outdo a complete face, more rows must be more like its own than clutter is by chance."""
     smaller = min(fit, other, key=lambda each: each.placement.size)
-    toll = 0.5 * smaller.quality if smaller.is_complete else 0
+    stands_alone = smaller.is_complete and smaller.rows_outside.max() < 0.3
+    toll = 0.5 * smaller.quality if stands_alone else 0
     added = fit.placement.size**2 - other.placement.size**2
     return fit.worth - other.worth > toll * added + 0.1
 
