@@ -1,4 +1,4 @@
-"""Colour readings that are made up, ways to spoil any readings, and a plain way to compare cubes."""
+"""Made-up colour readings, ways to spoil any readings, and a plain way to compare cubes."""
 
 from math import isqrt
 from random import Random

@@ -29,12 +29,15 @@ def interchangeable(attempt: Attempt) -> Marks:
 
 
 def overruled(attempt: Attempt) -> Marks:
-    """Stickers that clearly show another colour than the cube needs. Fixed centres may."""
-    costs = attempt.costs
-    own = costs[np.arange(len(costs)), attempt.best.faces]
-    marks: Marks = own - costs.min(axis=1) > _CLEARLY
-    marks[centre_places(attempt.fit.sight.size)] = False
-    return marks
+    """Stickers that clearly show another colour than the cube needs. 
+
+    Fixed centres may, as they carry logos. So may a few stickers that glare would explain.
+    """
+    fit, best, costs = attempt.fit, attempt.best, attempt.costs
+    marks: Marks = costs[np.arange(len(costs)), best.faces] - costs.min(axis=1) > _CLEARLY
+    marks[centre_places(fit.sight.size)] = False
+    is_glare = marks & fit.is_glare[best.placing.order, best.placing.scheme[best.faces]]
+    return marks if is_glare.sum() >= fit.sight.size else marks & ~is_glare
 
 
 def rivals(attempts: list[Attempt]) -> Iterator[tuple[Candidate, Marks]]:

@@ -33,6 +33,8 @@ _BELIEF, _LEAST_SPREAD = 6.0, 0.3
 _GLARES = np.array([0.3, 0.6, 0.9])
 _GLARE_CHANCE, _STRAY_CHANCE, _STRAY_CENTRE_CHANCE = 0.03, 0.004, 0.1
 _STRAY_DENSITY = 0.1
+#: Many cubes are partly solved, so a tie goes to the colour that the rest of the face has.
+_LIKE_ITS_FACE = 1.0
 _LOG_NORMAL = 1.5 * np.log(2 * np.pi)
 
 
@@ -66,12 +68,14 @@ class Palette(NamedTuple):
     colours: Floats
     gains: Floats
     spreads: Floats
+    #: How much of each face is of each colour.
+    shares: Floats
 
     @classmethod
     def near(cls, light: Floats, looseness: float = 6.0) -> Palette:
         """A first guess, from a reading of each colour."""
         colours = np.log(light + DARK / 10)
-        return cls(colours, np.zeros((6, 3)), looseness * _usual_spreads(colours))
+        return cls(colours, np.zeros((6, 3)), looseness * _usual_spreads(colours), np.zeros((6, 6)))
 
 
 class Fit:
@@ -87,14 +91,19 @@ class Fit:
         by_colour = self._misses.swapaxes(0, 1)
         self._distances = ((by_colour @ self._precisions) * by_colour).sum(axis=2).T
         peaks = np.sqrt(np.linalg.det(self._precisions)) / np.exp(_LOG_NORMAL)
-        self.plain: Floats = peaks * (1 + self._distances / _TAILS) ** (-(_TAILS + 3) / 2)
-        self._likelihoods = self.plain + _GLARE_CHANCE * self._in_glare() + sight.stray
-        self.costs: Floats = -np.log(self._likelihoods)
+        self._plain = peaks * (1 + self._distances / _TAILS) ** (-(_TAILS + 3) / 2)
+        glare = _GLARE_CHANCE * self._in_glare()
+        self._likelihoods = self._plain + glare + sight.stray
+        #: Where glare is the best reason for a sticker to read so, if it has that colour.
+        self.is_glare: Marks = glare > np.maximum(self._plain, sight.stray)
+        self.costs: Floats = -np.log(self._likelihoods) - _LIKE_ITS_FACE * palette.shares[sight.faces]
 
     def _in_glare(self) -> Floats:
-        own = np.exp(self.palette.colours)
-        paled = own + _GLARES[:, None, None] * (self.sight.light.max(axis=0) - own)
-        misses = self.sight.seen[:, None, None] - np.log(paled + DARK)
+        sight, gains = self.sight, np.exp(self.palette.gains)
+        white = (sight.light / gains[sight.faces]).max(axis=0) * gains[:, None]
+        paled = self._light[:, None] + _GLARES[:, None, None] * (white - self._light)[:, None]
+        expected = np.log(np.minimum(paled, sight.light.max()) + DARK)
+        misses = sight.seen[:, None, None] - expected[sight.faces]
         distances = ((misses @ _GLARE_PRECISION) * misses).sum(axis=3)
         likelihoods: Floats = _GLARE_PEAK * np.exp(-distances / 2).mean(axis=1)
         return likelihoods
@@ -108,7 +117,7 @@ class Fit:
         """One step toward the palette that best explains these colours for the stickers."""
         chosen = np.arange(len(labels)), labels
         misses = self._misses[chosen]
-        trust = self.plain[chosen] / self._likelihoods[chosen]
+        trust = self._plain[chosen] / self._likelihoods[chosen]
         weights = trust * (_TAILS + 3) / (_TAILS + self._distances[chosen])
         # Each row picks a sticker's colour and its face, and says how they move its reading.
         light = self._light[self.sight.faces, labels]
@@ -118,7 +127,8 @@ class Fit:
         step = self._least_squares(slopes, weights, misses, labels)
         colours, gains = np.stack(self.palette[:2]) + step.reshape(2, 6, 3)
         spreads = _spreads(colours, misses - slopes @ step, weights, trust, picks[:, :6])
-        return Fit(self.sight, Palette(colours, gains, spreads))
+        shares = picks[:, 6:].T @ picks[:, :6] / self.sight.size**2
+        return Fit(self.sight, Palette(colours, gains, spreads, shares))
 
     def _least_squares(
         self, slopes: Floats, weights: Floats, misses: Floats, labels: Integers
