@@ -23,8 +23,8 @@ AS_SEEN = {
 TYPICAL = np.array(list(AS_SEEN.values())) / 230
 LETTERS = {name: name[0] for name in AS_SEEN} | {"black": "k"}
 _UNUSUAL_NAME_COST, _NEARLY = 0.9, 0.15
-#: How unlikely it is that a cube in the usual colours has them in mirror order, or in any other.
-_MIRRORED_COST, _OTHER_SCHEME_COST = 3.0, 6.0
+#: How unlikely it is that a cube in the usual colours has them in another order.
+_OTHER_SCHEME_COST = 6.0
 _MIRROR = [0, 4, 2, 3, 1, 5]
 
 
@@ -64,5 +64,4 @@ def scheme_costs(light: Floats, schemes: Integers) -> Floats:
     names = linear_sum_assignment(_naming_costs(light))[1][schemes][:, None]
     if names.max() >= len(STANDARD):
         return np.zeros(len(schemes))
-    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (HOLDS, HOLDS[:, _MIRROR])]
-    return np.select(kinds, [0.0, _MIRRORED_COST], _OTHER_SCHEME_COST)
+    return np.where((names == HOLDS).all(axis=2).any(axis=1), 0.0, _OTHER_SCHEME_COST)

@@ -9,12 +9,14 @@ from scipy.optimize import linear_sum_assignment
 
 from untwist.cube.scheme import centre_places
 from untwist.scanning.assignment import cheapest_pieces, margins
+from untwist.scanning.candidates import MARGIN, Candidate
 from untwist.scanning.holding import whole_turns
 from untwist.scanning.laws import LawfulPieces
 from untwist.scanning.palette import Integers, Marks
-from untwist.scanning.recognition import MARGIN, Attempt, Candidate
+from untwist.scanning.recognition import Attempt
 
-_CLEARLY = 7.0
+#: How much more a sticker costs than its cheapest colour: to be counted, and in all to be doubted.
+_PLAINLY, _CLEARLY = 2.5, 7.0
 
 
 def interchangeable(attempt: Attempt) -> Marks:
@@ -29,15 +31,18 @@ def interchangeable(attempt: Attempt) -> Marks:
 
 
 def overruled(attempt: Attempt) -> Marks:
-    """Stickers that clearly show another colour than the cube needs. 
+    """Stickers that clearly show another colour than the cube needs.
 
     Fixed centres may, as they carry logos. So may a few stickers that glare would explain.
     """
     fit, best, costs = attempt.fit, attempt.best, attempt.costs
-    marks: Marks = costs[np.arange(len(costs)), best.faces] - costs.min(axis=1) > _CLEARLY
+    waste = costs[np.arange(len(costs)), best.faces] - costs.min(axis=1)
+    marks: Marks = waste > _PLAINLY
     marks[centre_places(fit.sight.size)] = False
     is_glare = marks & fit.is_glare[best.placing.order, best.placing.scheme[best.faces]]
-    return marks if is_glare.sum() >= fit.sight.size else marks & ~is_glare
+    if is_glare.sum() < fit.sight.size:
+        marks &= ~is_glare
+    return marks if waste[marks].sum() > _CLEARLY else np.zeros_like(marks)
 
 
 def rivals(attempts: list[Attempt]) -> Iterator[tuple[Candidate, Marks]]:

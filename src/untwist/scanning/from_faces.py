@@ -40,7 +40,7 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
     if is_mirrored(verdict.scheme) and not verdict.is_lost:
-        verdict.notes.append(
+        verdict.doubt(
             "The colours lie in the mirror image of the usual order. If the camera mirrors its "
             "pictures, as for a selfie, turn that off and scan again."
         )
@@ -58,14 +58,18 @@ def _layout_by_names(faces: Sequence[SeenFace]) -> str | None:
 
 
 def _doubt_twins(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
-    """Two faces of a real cube can look alike, so that counts only when something is amiss."""
+    """Two faces of a real cube can look alike, so that counts only when something is amiss.
+
+    Nothing would be amiss on a solved cube, where the second photo passes for a sixth colour.
+    """
+    is_suspect = bool(verdict.notes) or verdict.is_solved
     for one, other in combinations(faces, 2):
         is_copy = np.array_equal(one.readings, other.readings)
-        if (verdict.notes or is_copy) and are_alike(one.readings, other.readings):
+        if (is_suspect or is_copy) and are_alike(one.readings, other.readings):
             both = f"{one.name} and {other.name}"
             if is_copy or verdict.overruled.any():
                 raise InputError(f"{both} show the same face, so another face is missing")
-            verdict.notes.append(f"The same face may have been given twice, in {both}.")
+            verdict.doubt(f"The same face may have been given twice, in {both}.")
 
 
 def _doubt_unclear(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
@@ -73,5 +77,5 @@ def _doubt_unclear(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
     if verdict.notes or not verdict.best.is_real or verdict.size == 2:
         for number, face in enumerate(faces):
             if not face.is_clear:
-                verdict.marks |= verdict.best.placing.order // verdict.size**2 == number
-                verdict.notes.append(f"The face in {face.name} is not clear; take it again.")
+                marks = verdict.best.placing.order // verdict.size**2 == number
+                verdict.doubt(f"The face in {face.name} is not clear; take it again.", marks)

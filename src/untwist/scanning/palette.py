@@ -21,7 +21,7 @@ Marks = NDArray[np.bool_]
 
 #: Added before the logarithm, as a share of the brightest reading: dark readings are mostly noise.
 DARK = 0.05
-_CLIPPED = 0.03
+_CLIPPED = 0.012
 #: The degrees of freedom of Student's t. Few of them make heavy tails.
 _TAILS = 5.0
 #: Usual deviations of a logarithm: in all three channels together, and in each alone.
@@ -35,6 +35,8 @@ _GLARE_CHANCE, _STRAY_CHANCE, _STRAY_CENTRE_CHANCE = 0.03, 0.004, 0.1
 _STRAY_DENSITY = 0.1
 #: Many cubes are partly solved, so a tie goes to the colour that the rest of the face has.
 _LIKE_ITS_FACE = 1.0
+#: The mean cost of a sticker is below this on the worst of real cubes, and above it for noise.
+_LOOSEST = 0.0
 _LOG_NORMAL = 1.5 * np.log(2 * np.pi)
 
 
@@ -96,7 +98,9 @@ class Fit:
         self._likelihoods = self._plain + glare + sight.stray
         #: Where glare is the best reason for a sticker to read so, if it has that colour.
         self.is_glare: Marks = glare > np.maximum(self._plain, sight.stray)
-        self.costs: Floats = -np.log(self._likelihoods) - _LIKE_ITS_FACE * palette.shares[sight.faces]
+        self.costs: Floats = (
+            -np.log(self._likelihoods) - _LIKE_ITS_FACE * palette.shares[sight.faces]
+        )
 
     def _in_glare(self) -> Floats:
         sight, gains = self.sight, np.exp(self.palette.gains)
@@ -107,6 +111,11 @@ class Fit:
         distances = ((misses @ _GLARE_PRECISION) * misses).sum(axis=3)
         likelihoods: Floats = _GLARE_PEAK * np.exp(-distances / 2).mean(axis=1)
         return likelihoods
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the readings fall into six groups at all."""
+        return bool(self.costs.min(axis=1).mean() < _LOOSEST)
 
     @property
     def gain_cost(self) -> float:

@@ -18,42 +18,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.cube.validity import real_facelets
 from untwist.reading.states.layouts import IN_USE
-from untwist.scanning.assignment import cheapest_pieces, evenly_sorted
+from untwist.scanning.assignment import evenly_sorted
+from untwist.scanning.candidates import MARGIN, Candidate, Ranking
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses
-from untwist.scanning.laws import LawfulPieces
-from untwist.scanning.palette import Fit, Floats, Integers, Sight
-from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, Placing, in_any_way, in_layouts
+from untwist.scanning.palette import Fit, Floats, Sight
+from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 
-#: A cube is in doubt while another costs less than this much more.
-MARGIN = 5.0
-#: How unlikely it is beforehand that a cube has a twisted corner, a flipped edge or an exchange.
-IMPOSSIBLE_COST = 6.0
+#: How unlikely a layout is, beside the likeliest.
 LESS_USUAL_COST = 2.0
-_SORTINGS, _PLACINGS, _MOST_ASSIGNED = 6, 5, 40
-
-
-class Candidate(NamedTuple):
-    """A cube that the readings may show."""
-
-    placing: Placing
-    #: At each place of the cube, the face whose colour is there.
-    faces: Integers
-    is_real: bool
-    cost: float
-
-    @property
-    def labels(self) -> Integers:
-        """The colour of each reading."""
-        return self.placing.scheme[self.faces[np.argsort(self.placing.order)]]
+_SORTINGS, _PLACINGS, _SECOND_TRIES = 5, 3, 3
 
 
 class Attempt(NamedTuple):
     fit: Fit
     #: The cheapest first.
     candidates: list[Candidate]
+    #: False if there were too many close placings to look at them all.
+    is_complete: bool
 
     @property
     def best(self) -> Candidate:
@@ -80,81 +63,68 @@ class Places(NamedTuple):
         return cls(others | {likeliest: 0.0})
 
 
-def attempts_on(views: Sequence[tuple[Sight, Places]]) -> list[Attempt]:
+View = tuple[Sight, Places]
+
+
+def attempts_on(views: Sequence[View]) -> list[Attempt]:
     """The best first. There are several views if it is not known which readings share a face."""
     attempts: list[Attempt] = []
-    for guesses in zip(*(first_guesses(sight) for sight, _ in views), strict=True):
-        for guess, (sight, places) in zip(guesses, views, strict=True):
-            attempts.append(_as_a_cube(_by_counts(Fit(sight, guess)), places))
-            attempts.sort(key=lambda attempt: attempt.best.cost)
-            if _is_settled(attempts):
-                return attempts
+    for fit, places in _sortings(views):
+        attempts.append(_as_a_cube(fit, places))
+        attempts.sort(key=lambda attempt: attempt.best.cost)
+        if _is_settled(attempts):
+            break
     return attempts
 
 
+def _sortings(views: Sequence[View]) -> Iterator[tuple[Fit, Places]]:
+    """From each view's first guess, and then the few best from all the other guesses."""
+    guesses = [first_guesses(sight) for sight, _ in views]
+    for (sight, places), own in zip(views, guesses, strict=True):
+        yield _by_counts(Fit(sight, next(own))), places
+    others = [
+        (_by_counts(Fit(sight, guess)), places)
+        for (sight, places), own in zip(views, guesses, strict=True)
+        for guess in own
+    ]
+    others.sort(key=lambda other: other[0].gain_cost + other[0].costs.min(axis=1).sum())
+    yield from others[:_SECOND_TRIES]
+
+
 def _by_counts(fit: Fit) -> Fit:
-    earlier = None
+    labels = evenly_sorted(fit.costs, fit.sight.size)
     for _ in range(_SORTINGS):
+        fit, earlier = fit.refitted(labels), labels
         labels = evenly_sorted(fit.costs, fit.sight.size)
-        fit = fit.refitted(labels)
-        if np.array_equal(labels, earlier):  # type: ignore[arg-type]
+        if np.array_equal(labels, earlier):
             break
-        earlier = labels
-    return fit
+    return fit.refitted(labels).refitted(labels)
 
 
 def _as_a_cube(fit: Fit, places: Places) -> Attempt:
-    labels = evenly_sorted(fit.costs, fit.sight.size)
+    labels, attempt = evenly_sorted(fit.costs, fit.sight.size), _placed(fit, places)
     for _ in range(_PLACINGS):
-        fit = fit.refitted(labels).refitted(labels)
-        attempt = Attempt(fit, _candidates(fit, places))
         if np.array_equal(labels, attempt.best.labels):
             break
         labels = attempt.best.labels
+        attempt = _placed(attempt.fit.refitted(labels).refitted(labels), places)
     return attempt
 
 
 def _is_settled(attempts: list[Attempt]) -> bool:
     """The more stickers the best cube overrules, the more guesses must have led to it."""
     fit, best = attempts[0].fit, attempts[0].best
-    overruled = np.count_nonzero(fit.costs.argmin(axis=1) != best.labels)
+    overruled = np.mean(fit.costs.argmin(axis=1) != best.labels)
     agreeing = sum(attempt.best.cost < best.cost + MARGIN for attempt in attempts)
-    return bool(overruled < (agreeing - 0.5) * len(fit.costs) / 24)
+    return bool(overruled < (agreeing - 0.5) / 24 and fit.is_close)
 
 
-def _candidates(fit: Fit, places: Places) -> list[Candidate]:
+def _placed(fit: Fit, places: Places) -> Attempt:
     costs, size = fit.costs, fit.sight.size
     beforehand = scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
-    found = _assigned(costs, size, in_layouts(costs, size, places.layouts, beforehand), [])
+    ranking = Ranking(costs, size)
+    ranking.consider(in_layouts(costs, size, places.layouts, beforehand))
     least_if_shuffled = costs.min(axis=1).sum() + ANY_WAY_COST + fit.gain_cost
-    if places.may_be_shuffled and (not found or found[0].cost + MARGIN > least_if_shuffled):
-        found = _assigned(costs, size, in_any_way(costs, size, beforehand), found)
-    return found
-
-
-def _assigned(
-    costs: Floats, size: int, placings: Iterator[Placing], found: list[Candidate]
-) -> list[Candidate]:
-    """Those found so far and the candidates of each placing, as long as one could be a rival."""
-    for placing, _ in zip(placings, range(_MOST_ASSIGNED), strict=False):
-        ceiling = found[0].cost + MARGIN if found else np.inf
-        if placing.bound > ceiling:
-            break
-        found = sorted([*found, *_cubes_in(placing, costs, size, ceiling)], key=lambda c: c.cost)
-    return found
-
-
-def _cubes_in(placing: Placing, costs: Floats, size: int, ceiling: float) -> Iterator[Candidate]:
-    """The cheapest pieces and, if those cannot be solved, the cheapest that can."""
-    costs = costs[placing.order][:, placing.scheme]
-
-    def cost_of(faces: Integers) -> float:
-        return placing.cost + float(costs[np.arange(len(costs)), faces].sum())
-
-    faces = cheapest_pieces(costs, size)
-    if cost_of(faces) > ceiling:
-        return
-    if real_facelets(faces.tolist()) is None:
-        yield Candidate(placing, faces, False, cost_of(faces) + IMPOSSIBLE_COST)
-        faces = LawfulPieces(costs, size).mended(faces)
-    yield Candidate(placing, faces, True, cost_of(faces))
+    if places.may_be_shuffled and least_if_shuffled < ranking.ceiling:
+        ranking.consider(in_any_way(costs, size, beforehand))
+    return Attempt(fit, ranking.candidates, ranking.is_complete)

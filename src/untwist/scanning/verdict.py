@@ -8,11 +8,15 @@ from untwist.cube.cube import Cube
 from untwist.reading.states import layouts
 from untwist.reading.states.diagnosis import diagnose
 from untwist.scanning import doubts
+from untwist.scanning.candidates import MARGIN
 from untwist.scanning.colour_names import LETTERS, names_of
 from untwist.scanning.holding import hold_in_words
-from untwist.scanning.palette import Integers
-from untwist.scanning.recognition import MARGIN, Attempt
+from untwist.scanning.palette import Integers, Marks
+from untwist.scanning.recognition import Attempt
 from untwist.scanning.scan_result import Scan
+
+_ALIKE = "Some stickers' colours are hard to tell apart."
+_SEVERAL_WAYS = "These faces fit together in more than one way."
 
 
 def _with_answer_first(attempt: Attempt) -> Attempt:
@@ -22,6 +26,10 @@ def _with_answer_first(attempt: Attempt) -> Attempt:
         return attempt
     others = [candidate for candidate in attempt.candidates if candidate is not real]
     return attempt._replace(candidates=[real, *others])
+
+
+def also_real_in(layout: str) -> str:
+    return f"This is another real cube as {layouts.describe(layout)}; say which with --layout."
 
 
 class Verdict:
@@ -35,22 +43,33 @@ class Verdict:
         self.marks = self.overruled | doubts.interchangeable(attempt)
         #: Each is a reason not to be sure.
         self.notes: list[str] = []
-        if self.overruled.any():
-            self.notes.append("Some stickers look like another colour than a real cube needs.")
+        if not attempt.fit.is_close:
+            self.doubt("The stickers do not fall into six colours.", np.ones_like(self.marks))
+        elif self.overruled.any():
+            self.doubt("Some stickers look like another colour than a real cube needs.")
         elif self.marks.any():
-            self.notes.append("Some stickers' colours are hard to tell apart.")
+            self.doubt(_ALIKE)
         for rival, marks in doubts.rivals([attempt, *attempts[1:]]):
-            self.marks |= marks
-            if (note := self._about(rival.placing.layout, rival.labels)) not in self.notes:
-                self.notes.append(note)
+            self.doubt(self._about(rival.placing.layout, rival.labels), marks)
+        if not (attempt.is_complete or self.notes):
+            self.doubt(_SEVERAL_WAYS, np.ones_like(self.marks))
+
+    def doubt(self, note: str, marks: Marks | bool = False) -> None:
+        self.marks |= marks
+        if note not in self.notes:
+            self.notes.append(note)
 
     def _about(self, layout: str | None, labels: Integers) -> str:
         """Why a rival differs: in its colours, or only in where the faces are."""
         if not doubts.sort_alike(labels, self.best.labels):
-            return self.notes[0] if self.notes else "Some stickers' colours are hard to tell apart."
+            return self.notes[0] if self.notes else _ALIKE
         if layout is None:
-            return "These faces fit together in more than one way."
-        return f"This is also a real cube as {layouts.describe(layout)}; --layout says which it is."
+            return _SEVERAL_WAYS
+        return also_real_in(layout)
+
+    @property
+    def is_solved(self) -> bool:
+        return Cube.from_stickers(self.colours).is_solved()
 
     @property
     def is_lost(self) -> bool:

@@ -1,0 +1,79 @@
+"""The cheapest cubes under one fit of the colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.cube.validity import real_facelets
+from untwist.scanning.assignment import cheapest_pieces
+from untwist.scanning.laws import LawfulPieces
+from untwist.scanning.palette import Floats, Integers
+from untwist.scanning.placings import Placing
+
+#: A cube is in doubt while another costs less than this much more.
+MARGIN = 5.0
+#: How unlikely it is beforehand that a cube has a twisted corner, a flipped edge or an exchange.
+IMPOSSIBLE_COST = 6.0
+#: Readings of no cube at all leave every placing open, so the work has limits.
+_MOST_STICKERS_ASSIGNED, _MOST_MENDED = 15_000, 3
+
+
+class Candidate(NamedTuple):
+    """A cube that the readings may show."""
+
+    placing: Placing
+    #: At each place of the cube, the face whose colour is there.
+    faces: Integers
+    is_real: bool
+    cost: float
+
+    @property
+    def labels(self) -> Integers:
+        """The colour of each reading."""
+        return self.placing.scheme[self.faces[np.argsort(self.placing.order)]]
+
+
+class Ranking:
+    """The best candidate and its rivals, the cheapest first. One at least is real."""
+
+    def __init__(self, costs: Floats, size: int) -> None:
+        self._costs, self._size = costs, size
+        self.candidates: list[Candidate] = []
+        self.is_complete = True
+        #: What costs more than this is no rival.
+        self.ceiling = np.inf
+
+    def consider(self, placings: Iterator[Placing]) -> None:
+        impossible = []
+        for number, placing in enumerate(placings):
+            if placing.bound > self.ceiling:
+                break
+            if number * len(self._costs) > _MOST_STICKERS_ASSIGNED:
+                self.is_complete = False
+                break
+            candidate = self._priced(placing, cheapest_pieces(self._in(placing), self._size))
+            if candidate.cost < self.ceiling:
+                if real_facelets(candidate.faces.tolist()) is None:
+                    impossible.append(candidate)
+                    candidate = candidate._replace(
+                        is_real=False, cost=candidate.cost + IMPOSSIBLE_COST
+                    )
+                self._add(candidate)
+        for placing, faces, _, cost in sorted(impossible, key=lambda c: c.cost)[:_MOST_MENDED]:
+            if cost < self.ceiling:
+                lawful = LawfulPieces(self._in(placing), self._size).mended(faces)
+                self._add(self._priced(placing, lawful))
+
+    def _in(self, placing: Placing) -> Floats:
+        return self._costs[placing.order][:, placing.scheme]
+
+    def _priced(self, placing: Placing, faces: Integers) -> Candidate:
+        cost = self._costs[placing.order, placing.scheme[faces]].sum()
+        return Candidate(placing, faces, True, float(placing.cost + cost))
+
+    def _add(self, candidate: Candidate) -> None:
+        self.candidates = sorted([*self.candidates, candidate], key=lambda each: each.cost)
+        self.ceiling = self.candidates[0].cost + MARGIN
