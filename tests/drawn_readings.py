@@ -20,7 +20,7 @@ def scrambled(size=3, seed=0):
         f"{random.randint(1, size - 1)}{random.choice('URFDLB')}{random.choice(['', '2', '3'])}"
         for _ in range(30 * size)
     ]
-    return untwist.Cube(size).apply(" ".join(moves)).stickers
+    return untwist.Cube(size).apply(" ".join(moves)).facelets
 
 
 def readings_of(facelets, seed=0, palette=USUAL, noise=3.0):

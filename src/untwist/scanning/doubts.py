@@ -9,20 +9,20 @@ from scipy.optimize import linear_sum_assignment
 
 from untwist.cube.scheme import centre_places
 from untwist.scanning.assignment import cheapest_pieces, margins
-from untwist.scanning.candidates import MARGIN, Candidate
 from untwist.scanning.holding import whole_turns
+from untwist.scanning.hypotheses import MARGIN, Hypothesis
 from untwist.scanning.laws import LawfulPieces
 from untwist.scanning.palette import Integers, Marks
-from untwist.scanning.recognition import Attempt
+from untwist.scanning.recognition import Trial
 
 #: How much more a sticker costs than its cheapest colour: to be counted, and in all to be doubted.
 _PLAINLY, _CLEARLY = 2.5, 7.0
 
 
-def interchangeable(attempt: Attempt) -> Marks:
+def interchangeable(trial: Trial) -> Marks:
     """Stickers that other pieces would explain nearly as well."""
-    best, size = attempt.best, attempt.fit.sight.size
-    costs, faces = attempt.costs, best.faces
+    best, size = trial.best, trial.fit.sight.size
+    costs, faces = trial.costs, best.faces
     marks = margins(costs, size) < MARGIN
     # The laws rule out half of the exchanges, but asking them takes longer than all the rest.
     if best.is_real and (marks.any() or (faces != cheapest_pieces(costs, size)).any()):
@@ -30,12 +30,12 @@ def interchangeable(attempt: Attempt) -> Marks:
     return marks
 
 
-def overruled(attempt: Attempt) -> Marks:
+def overruled(trial: Trial) -> Marks:
     """Stickers that clearly show another colour than the cube needs.
 
     Fixed centres may, as they carry logos. So may a few stickers that glare would explain.
     """
-    fit, best, costs = attempt.fit, attempt.best, attempt.costs
+    fit, best, costs = trial.fit, trial.best, trial.costs
     waste = costs[np.arange(len(costs)), best.faces] - costs.min(axis=1)
     marks: Marks = waste > _PLAINLY
     marks[centre_places(fit.sight.size)] = False
@@ -45,14 +45,14 @@ def overruled(attempt: Attempt) -> Marks:
     return marks if waste[marks].sum() > _CLEARLY else np.zeros_like(marks)
 
 
-def rivals(attempts: list[Attempt]) -> Iterator[tuple[Candidate, Marks]]:
+def rivals(trials: list[Trial]) -> Iterator[tuple[Hypothesis, Marks]]:
     """Each other cube that costs little more than the best, with the stickers where it differs."""
-    best, size = attempts[0].best, attempts[0].fit.sight.size
-    for candidate in (candidate for attempt in attempts for candidate in attempt.candidates):
-        if candidate is not best and candidate.cost < best.cost + MARGIN:
-            marks = _differences(best.faces, candidate.faces, size)
+    best, size = trials[0].best, trials[0].fit.sight.size
+    for hypothesis in (hypothesis for trial in trials for hypothesis in trial.hypotheses):
+        if hypothesis is not best and hypothesis.cost < best.cost + MARGIN:
+            marks = _differences(best, hypothesis, size)
             if marks.any():
-                yield candidate, marks
+                yield hypothesis, marks
 
 
 def sort_alike(labels: Integers, other: Integers) -> bool:
@@ -60,13 +60,20 @@ def sort_alike(labels: Integers, other: Integers) -> bool:
     return len(np.unique(6 * labels + other)) == 6
 
 
-def _differences(colours: Integers, other: Integers, size: int) -> Marks:
-    """The fewest that remain when the other cube is turned and its colours are renamed."""
-    fewest = np.ones(len(colours), np.bool_)
-    for turned in other[whole_turns(size)]:
-        meetings = np.bincount(6 * turned + colours, minlength=36).reshape(6, 6)
-        renamed = linear_sum_assignment(meetings, maximize=True)[1]
-        fewest = min(fewest, renamed[turned] != colours, key=np.count_nonzero)
-        if not fewest.any():
-            break
+def _differences(best: Hypothesis, other: Hypothesis, size: int) -> Marks:
+    """A layout fixes how the cube is held. Without one, people hold it by its colours."""
+    are_solved = all(np.ptp(each.faces.reshape(6, -1), axis=1).max() == 0 for each in (best, other))
+    if are_solved or (best.placing.layout and other.placing.layout):
+        ways = _renaming(other.faces, best.faces)[other.faces][None] != best.faces
+    else:
+        colours = _renaming(other.labels, best.labels)[other.placing.scheme[other.faces]]
+        ways = colours[whole_turns(size)] != best.placing.scheme[best.faces]
+    fewest: Marks = ways[ways.sum(axis=1).argmin()]
     return fewest
+
+
+def _renaming(labels: Integers, wanted: Integers) -> Integers:
+    """New names for the six labels, which make most of them agree with those wanted."""
+    meetings = np.bincount(6 * labels + wanted, minlength=36).reshape(6, 6)
+    names: Integers = linear_sum_assignment(meetings, maximize=True)[1]
+    return names

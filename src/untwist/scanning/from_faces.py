@@ -16,7 +16,7 @@ from untwist.scanning.colour_names import is_mirrored
 from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Floats, Integers, Sight
 from untwist.scanning.placings import order_of
-from untwist.scanning.recognition import Places, attempts_on
+from untwist.scanning.recognition import Places, trials_on
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.twins import are_alike
 from untwist.scanning.verdict import Verdict
@@ -36,7 +36,7 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
     layout = layout or _layout_by_names(faces) or FACES
     sight = Sight(np.concatenate([face.readings for face in faces]), size)
     places = Places.usual(layout)._replace(may_be_shuffled=True)
-    verdict = Verdict(attempts_on([(sight, places)]))
+    verdict = Verdict(trials_on([(sight, places)]))
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
     if is_mirrored(verdict.scheme) and not verdict.is_lost:
@@ -48,6 +48,12 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
     turn = turn_to_layout(order, order_of(verdict.best.placing.layout or layout, size), size)
     turn = usual_turn(verdict.colours) if turn is None else turn
     return verdict.scan(turn), order[turn]
+
+
+def where_faces_went(order: Integers) -> str:
+    """The side of the cube that each photo shows, as a letter."""
+    area = len(order) // len(FACES)
+    return "".join(FACES[side] for side in np.argsort(order[::area]))
 
 
 def _layout_by_names(faces: Sequence[SeenFace]) -> str | None:

@@ -13,7 +13,7 @@ from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.reading.states.words import listing
-from untwist.scanning.from_faces import SeenFace, scan_of_faces
+from untwist.scanning.from_faces import SeenFace, scan_of_faces, where_faces_went
 from untwist.scanning.palette import Integers
 from untwist.scanning.photos.finding import faces_of_one_cube
 from untwist.scanning.photos.images import load_photo
@@ -51,10 +51,8 @@ class PhotoSet:
             return save_picture(drawn_findings(self._images, self._grids, self._names), path)
         scan, order = self._result
         places = np.argsort(order).reshape(len(FACES), -1).tolist()
-        labels = [
-            f"{name}: {FACE_WORDS[FACES[face[0] // len(face)]]}"
-            for name, face in zip(self._names, places, strict=True)
-        ]
+        sides = zip(self._names, where_faces_went(order), strict=True)
+        labels = [f"{name}: {FACE_WORDS[side]}" for name, side in sides]
         fills = [[ImageColor.getrgb(RGB[scan.colours[at]]) for at in face] for face in places]
         marked = [[n for n, at in enumerate(face) if at in scan.doubtful] for face in places]
         return save_picture(drawn_findings(self._images, self._grids, labels, fills, marked), path)

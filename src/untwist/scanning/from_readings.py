@@ -12,7 +12,7 @@ from untwist.scanning.holding import usual_turn
 from untwist.scanning.palette import Sight
 from untwist.scanning.placings import order_of
 from untwist.scanning.readings import Readings
-from untwist.scanning.recognition import LESS_USUAL_COST, Places, View, attempts_on
+from untwist.scanning.recognition import LESS_USUAL_COST, Places, View, trials_on
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.verdict import Verdict, also_real_in
 
@@ -25,7 +25,7 @@ _NUMBERED = "ULFRBD"
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
     if readings.are_placed or layout is not None:
         known = FACES if readings.are_placed or layout is None else layout
-        return Verdict(attempts_on([_view_in(known, readings)])).scan()
+        return Verdict(trials_on([_view_in(known, readings)])).scan()
     verdict, found = _in_any_known_layout(readings)
     if verdict.is_lost and (shuffled := _in_any_way(readings, verdict)):
         return shuffled
@@ -44,14 +44,14 @@ def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
     by_faces = Sight(readings.values, readings.size), Places.usual(likeliest)
     # The net lists the faces mixed, so a face's gain belongs to other readings there.
     by_rows = _view_in("net", readings, LESS_USUAL_COST)
-    attempts = attempts_on([by_faces, by_rows])
-    verdict = Verdict(attempts)
-    if attempts[0].fit.sight is by_rows[0]:
+    trials = trials_on([by_faces, by_rows])
+    verdict = Verdict(trials)
+    if trials[0].fit.sight is by_rows[0]:
         return verdict, "net"
     as_net = real_facelets(verdict.best.labels[order_of("net", readings.size)].tolist())
     if as_net is not None and not verdict.is_solved:
         if Cube.from_stickers(as_net).is_solved():  # whose rows, read as faces, are a real cube too
-            return Verdict(attempts_on([by_rows])), "net"
+            return Verdict(trials_on([by_rows])), "net"
         verdict.doubt(also_real_in("net"))
     return verdict, verdict.best.placing.layout or FACES
 
@@ -59,7 +59,7 @@ def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
 def _in_any_way(readings: Readings, lost: Verdict) -> Scan | None:
     """For a scanner whose faces are mixed up, which is a common slip in building one."""
     sight = Sight(readings.values, readings.size)
-    verdict = Verdict(attempts_on([(sight, Places({}, may_be_shuffled=True))]))
+    verdict = Verdict(trials_on([(sight, Places({}, may_be_shuffled=True))]))
     if verdict.notes or verdict.best.cost > lost.best.cost:
         return None
     verdict.doubt(

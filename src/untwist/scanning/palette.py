@@ -30,13 +30,15 @@ _GAIN_SHADE, _GAIN_TINT = 0.25, 0.07
 _GLARE_SHADE, _GLARE_TINT = 0.2, 0.1
 #: How many stickers' worth of belief the usual spread gets, and how far it may shrink.
 _BELIEF, _LEAST_SPREAD = 6.0, 0.3
+#: A finer difference than this is never trusted, however steady: it may be the sensor's own.
+_ROUNDING = 0.015
 _GLARES = np.array([0.3, 0.6, 0.9])
 _GLARE_CHANCE, _STRAY_CHANCE, _STRAY_CENTRE_CHANCE = 0.03, 0.004, 0.1
 _STRAY_DENSITY = 0.1
 #: Many cubes are partly solved, so a tie goes to the colour that the rest of the face has.
 _LIKE_ITS_FACE = 1.0
 #: The mean cost of a sticker is below this on the worst of real cubes, and above it for noise.
-_LOOSEST = 0.0
+_LOOSEST = 0.3
 _LOG_NORMAL = 1.5 * np.log(2 * np.pi)
 
 
@@ -176,5 +178,5 @@ def _spreads(
     usual = _usual_spreads(colours)
     scale = ((np.linalg.inv(usual) * scatters).sum() / 3 + _BELIEF) / (counts.sum() + _BELIEF)
     usual *= max(scale, _LEAST_SPREAD)
-    spreads: Floats = (scatters + _BELIEF * usual) / (counts + _BELIEF)
+    spreads: Floats = (scatters + _BELIEF * usual) / (counts + _BELIEF) + _ROUNDING**2 * np.eye(3)
     return spreads

@@ -56,8 +56,7 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _in_table(text: str) -> Iterator[Found]:
     header: list[str] = []
-    rows = _rows(text)
-    for spot, cells in rows:
+    for spot, cells in _rows(text):
         if names := _header(cells):
             header = names
         elif not header:

@@ -64,7 +64,16 @@ Found = tuple[Spot, list[float]]
 
 
 def readings_of(value: object, size: int | None) -> Readings:
+    if isinstance(value, np.ndarray) and value.ndim == 2 and len(value) == 3:
+        raise InputError(f"the readings are three rows of {value.shape[1]}; give one for a sticker")
     return collected(found_in(value, Spot()), size)
+
+
+def one_face(value: object) -> Floats:
+    found = [rgb for _, rgb in islice(found_in(value, Spot()), max(SIZES))]
+    if len(found) * len(FACES) not in SIZES:
+        raise InputError(f"no cube that can be scanned has {len(found)} stickers on a face")
+    return np.array(found)
 
 
 def collected(stream: Iterator[Found], size: int | None) -> Readings:
@@ -163,4 +172,7 @@ def _check_numbers(spots: list[Spot]) -> None:
         if before.numbers == spot.numbers:
             raise spot.refusal(f"this is the same sticker as at {before.words}")
         if len(spot.numbers) == 1 and spot.numbers[0] > before.numbers[0] + 1:
-            raise InputError(f"the readings skip sticker {spot.face}{before.numbers[0] + 1}")
+            raise InputError(
+                f"the readings skip sticker {spot.face}{before.numbers[0] + 1}; if their first "
+                "column does not number them, add a header that names r, g and b"
+            )

@@ -20,9 +20,9 @@ import numpy as np
 
 from untwist.reading.states.layouts import IN_USE
 from untwist.scanning.assignment import evenly_sorted
-from untwist.scanning.candidates import MARGIN, Candidate, Ranking
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses
+from untwist.scanning.hypotheses import MARGIN, Hypothesis, Ranking
 from untwist.scanning.palette import Fit, Floats, Sight
 from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 
@@ -31,16 +31,16 @@ LESS_USUAL_COST = 2.0
 _SORTINGS, _PLACINGS, _SECOND_TRIES = 5, 3, 3
 
 
-class Attempt(NamedTuple):
+class Trial(NamedTuple):
     fit: Fit
     #: The cheapest first.
-    candidates: list[Candidate]
+    hypotheses: list[Hypothesis]
     #: False if there were too many close placings to look at them all.
     is_complete: bool
 
     @property
-    def best(self) -> Candidate:
-        return self.candidates[0]
+    def best(self) -> Hypothesis:
+        return self.hypotheses[0]
 
     @property
     def costs(self) -> Floats:
@@ -66,15 +66,15 @@ class Places(NamedTuple):
 View = tuple[Sight, Places]
 
 
-def attempts_on(views: Sequence[View]) -> list[Attempt]:
+def trials_on(views: Sequence[View]) -> list[Trial]:
     """The best first. There are several views if it is not known which readings share a face."""
-    attempts: list[Attempt] = []
+    trials: list[Trial] = []
     for fit, places in _sortings(views):
-        attempts.append(_as_a_cube(fit, places))
-        attempts.sort(key=lambda attempt: attempt.best.cost)
-        if _is_settled(attempts):
+        trials.append(_as_a_cube(fit, places))
+        trials.sort(key=lambda trial: trial.best.cost)
+        if _is_settled(trials):
             break
-    return attempts
+    return trials
 
 
 def _sortings(views: Sequence[View]) -> Iterator[tuple[Fit, Places]]:
@@ -101,25 +101,25 @@ def _by_counts(fit: Fit) -> Fit:
     return fit.refitted(labels).refitted(labels)
 
 
-def _as_a_cube(fit: Fit, places: Places) -> Attempt:
-    labels, attempt = evenly_sorted(fit.costs, fit.sight.size), _placed(fit, places)
+def _as_a_cube(fit: Fit, places: Places) -> Trial:
+    labels, trial = evenly_sorted(fit.costs, fit.sight.size), _placed(fit, places)
     for _ in range(_PLACINGS):
-        if np.array_equal(labels, attempt.best.labels):
+        if np.array_equal(labels, trial.best.labels):
             break
-        labels = attempt.best.labels
-        attempt = _placed(attempt.fit.refitted(labels).refitted(labels), places)
-    return attempt
+        labels = trial.best.labels
+        trial = _placed(trial.fit.refitted(labels).refitted(labels), places)
+    return trial
 
 
-def _is_settled(attempts: list[Attempt]) -> bool:
+def _is_settled(trials: list[Trial]) -> bool:
     """The more stickers the best cube overrules, the more guesses must have led to it."""
-    fit, best = attempts[0].fit, attempts[0].best
+    fit, best = trials[0].fit, trials[0].best
     overruled = np.mean(fit.costs.argmin(axis=1) != best.labels)
-    agreeing = sum(attempt.best.cost < best.cost + MARGIN for attempt in attempts)
+    agreeing = sum(trial.best.cost < best.cost + MARGIN for trial in trials)
     return bool(overruled < (agreeing - 0.5) / 24 and fit.is_close)
 
 
-def _placed(fit: Fit, places: Places) -> Attempt:
+def _placed(fit: Fit, places: Places) -> Trial:
     costs, size = fit.costs, fit.sight.size
     beforehand = scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
     ranking = Ranking(costs, size)
@@ -127,4 +127,4 @@ def _placed(fit: Fit, places: Places) -> Attempt:
     least_if_shuffled = costs.min(axis=1).sum() + ANY_WAY_COST + fit.gain_cost
     if places.may_be_shuffled and least_if_shuffled < ranking.ceiling:
         ranking.consider(in_any_way(costs, size, beforehand))
-    return Attempt(fit, ranking.candidates, ranking.is_complete)
+    return Trial(fit, ranking.hypotheses, ranking.is_complete)

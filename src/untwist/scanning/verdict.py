@@ -1,4 +1,4 @@
-"""The best attempt as a `Scan`: named, held the right way up, and with its doubts in words."""
+"""The best trial as a `Scan`: named, held the right way up, and with its doubts in words."""
 
 from __future__ import annotations
 
@@ -8,24 +8,24 @@ from untwist.cube.cube import Cube
 from untwist.reading.states import layouts
 from untwist.reading.states.diagnosis import diagnose
 from untwist.scanning import doubts
-from untwist.scanning.candidates import MARGIN
 from untwist.scanning.colour_names import LETTERS, names_of
 from untwist.scanning.holding import hold_in_words
+from untwist.scanning.hypotheses import MARGIN
 from untwist.scanning.palette import Integers, Marks
-from untwist.scanning.recognition import Attempt
+from untwist.scanning.recognition import Trial
 from untwist.scanning.scan_result import Scan
 
 _ALIKE = "Some stickers' colours are hard to tell apart."
 _SEVERAL_WAYS = "These faces fit together in more than one way."
 
 
-def _with_answer_first(attempt: Attempt) -> Attempt:
+def _with_answer_first(trial: Trial) -> Trial:
     """A cube is called impossible only if it was clearly seen. Otherwise a real one is given."""
-    real = next(candidate for candidate in attempt.candidates if candidate.is_real)
-    if real.cost > attempt.best.cost + MARGIN and not doubts.overruled(attempt).any():
-        return attempt
-    others = [candidate for candidate in attempt.candidates if candidate is not real]
-    return attempt._replace(candidates=[real, *others])
+    real = next(hypothesis for hypothesis in trial.hypotheses if hypothesis.is_real)
+    if real.cost > trial.best.cost + MARGIN and not doubts.overruled(trial).any():
+        return trial
+    others = [hypothesis for hypothesis in trial.hypotheses if hypothesis is not real]
+    return trial._replace(hypotheses=[real, *others])
 
 
 def also_real_in(layout: str) -> str:
@@ -33,25 +33,25 @@ def also_real_in(layout: str) -> str:
 
 
 class Verdict:
-    def __init__(self, attempts: list[Attempt]) -> None:
-        attempt = _with_answer_first(attempts[0])
-        self.best, self.size = attempt.best, attempt.fit.sight.size
+    def __init__(self, trials: list[Trial]) -> None:
+        trial = _with_answer_first(trials[0])
+        self.best, self.size = trial.best, trial.fit.sight.size
         #: The name of each face's colour, and then of each sticker's.
-        self.scheme = names_of(np.exp(attempt.fit.palette.colours)[self.best.placing.scheme])
+        self.scheme = names_of(np.exp(trial.fit.palette.colours)[self.best.placing.scheme])
         self.colours = [self.scheme[face] for face in self.best.faces]
-        self.overruled = doubts.overruled(attempt)
-        self.marks = self.overruled | doubts.interchangeable(attempt)
+        self.overruled = doubts.overruled(trial)
+        self.marks = self.overruled | doubts.interchangeable(trial)
         #: Each is a reason not to be sure.
         self.notes: list[str] = []
-        if not attempt.fit.is_close:
+        if not trial.fit.is_close:
             self.doubt("The stickers do not fall into six colours.", np.ones_like(self.marks))
         elif self.overruled.any():
             self.doubt("Some stickers look like another colour than a real cube needs.")
         elif self.marks.any():
             self.doubt(_ALIKE)
-        for rival, marks in doubts.rivals([attempt, *attempts[1:]]):
+        for rival, marks in doubts.rivals([trial, *trials[1:]]):
             self.doubt(self._about(rival.placing.layout, rival.labels), marks)
-        if not (attempt.is_complete or self.notes):
+        if not (trial.is_complete or self.notes):
             self.doubt(_SEVERAL_WAYS, np.ones_like(self.marks))
 
     def doubt(self, note: str, marks: Marks | bool = False) -> None:

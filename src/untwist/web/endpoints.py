@@ -24,22 +24,22 @@ from untwist.reading.reader import reading_of, report_of
 from untwist.robots.robot import BUILT_IN
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
+from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
+from untwist.web.scan_endpoints import face, scan
 
 MOST_SECONDS = 60
 # Work that cannot be cancelled is kept small.
 _LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 7, 2000, 1_000_000
 _MEMORY = "256MB"
 
-_TEXT, _WHOLE, _NUMBER, _FLAG = (str,), (int,), (int, float), (bool,)
-_Kinds = dict[str, tuple[type, ...]]
-_READING: _Kinds = {"cube": _TEXT, "puzzle": _TEXT, "layout": _TEXT, "read_as": _TEXT}
-_SOLVING: _Kinds = {
-    **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), _TEXT),
+_READING: Kinds = {"cube": TEXT, "puzzle": TEXT, "layout": TEXT, "read_as": TEXT}
+_SOLVING: Kinds = {
+    **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), TEXT),
     "moves": (str, list),
-    "max_length": _WHOLE,
-    "time_limit": _NUMBER,
-    "threads": _WHOLE,
-    **dict.fromkeys(("auf", "inverse", "build"), _FLAG),
+    "max_length": WHOLE,
+    "time_limit": NUMBER,
+    "threads": WHOLE,
+    **dict.fromkeys(("auf", "inverse", "build"), FLAG),
 }
 
 
@@ -47,22 +47,6 @@ class Refusal(Exception):
     def __init__(self, status: int, message: str, **details: Any) -> None:
         self.status = status
         self.record = {"error": message, **details}
-
-
-def _fields(body: Any, required: str | None, allowed: _Kinds) -> Json:
-    if not isinstance(body, dict):
-        raise InputError("the body must be a JSON object")
-    fields = {name: value for name, value in body.items() if value is not None}
-    for name, value in fields.items():
-        if name not in allowed:
-            raise InputError(f"there is no field {name[:40]!r}; choose from {', '.join(allowed)}")
-        if type(value) not in allowed[name]:
-            raise InputError(
-                f"{name} must be {' or '.join(kind.__name__ for kind in allowed[name])}"
-            )
-    if required is not None and required not in fields:
-        raise InputError(f"the field {required} is missing")
-    return fields
 
 
 def _check_puzzle(name: str | None) -> None:
@@ -86,7 +70,7 @@ def _check_size(size: int) -> None:
 
 
 def check(body: Any, _: Monitor) -> Json:
-    fields = _fields(body, "cube", _READING)
+    fields = fields_of(body, "cube", _READING)
     _check_puzzle(fields.get("puzzle"))
     size = size_in_name(fields["puzzle"]) if "puzzle" in fields else None
     if "puzzle" in fields and size is None:
@@ -97,7 +81,7 @@ def check(body: Any, _: Monitor) -> Json:
 
 
 def solve(body: Any, monitor: Monitor) -> Json:
-    fields = _fields(body, "cube", _READING | _SOLVING)
+    fields = fields_of(body, "cube", _READING | _SOLVING)
     _check_puzzle(fields.get("puzzle"))
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
@@ -134,9 +118,7 @@ def solve(body: Any, monitor: Monitor) -> Json:
 
 
 def play(body: Any, _: Monitor) -> Json:
-    fields = _fields(
-        body, "cube", {"cube": _TEXT, "layout": _TEXT, "read_as": _TEXT, "moves": _TEXT}
-    )
+    fields = fields_of(body, "cube", {"cube": TEXT, "layout": TEXT, "read_as": TEXT, "moves": TEXT})
     cube = reading_of(fields["cube"], fields.get("layout"), fields.get("read_as")).cube
     _check_size(cube.size)
     moves = Alg(fields.get("moves", ""), puzzle=cube)
@@ -146,7 +128,7 @@ def play(body: Any, _: Monitor) -> Json:
 
 
 def scramble(body: Any, monitor: Monitor) -> Json:
-    fields = _fields(body, None, {"puzzle": _TEXT, "seed": _WHOLE})
+    fields = fields_of(body, None, {"puzzle": TEXT, "seed": WHOLE})
     name = fields.get("puzzle", "3x3x3")
     event = form_of(name)
     _check_puzzle(event.puzzle if event else name)
@@ -155,7 +137,7 @@ def scramble(body: Any, monitor: Monitor) -> Json:
 
 
 def pen(body: Any, _: Monitor) -> Json:
-    fields = _fields(body, "rows", {"rows": (str, list), "quick": _FLAG})
+    fields = fields_of(body, "rows", {"rows": (str, list), "quick": FLAG})
     rows, quick = fields["rows"], fields.get("quick", False)
     if not (quick or is_within(rows, _MOST_PEN_POSITIONS)):
         message = 'this puzzle is too large to find the least time here; ask with "quick": true'
@@ -164,5 +146,5 @@ def pen(body: Any, _: Monitor) -> Json:
 
 
 ENDPOINTS: dict[str, Callable[[Any, Monitor], Json]] = {
-    endpoint.__name__: endpoint for endpoint in (solve, check, play, scramble, pen)
+    endpoint.__name__: endpoint for endpoint in (solve, check, play, scramble, pen, scan, face)
 }

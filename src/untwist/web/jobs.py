@@ -16,11 +16,14 @@ from untwist.api.as_json import Json, progress_record, result_record
 from untwist.engine import workers
 from untwist.engine.monitor import INSTALLING, Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, TableError, UntwistError
+from untwist.limits import MAX_PHOTO_BYTES
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
 from untwist.web.notes import gathering_notes
 
 MOST_BYTES, MOST_JOBS = 65_536, 32
+#: These take photos. One at the limit of its size fits, in base64.
+_MOST_BYTES_AT = dict.fromkeys(("scan", "face"), MAX_PHOTO_BYTES * 7 // 5)
 _SECONDS_TO_SEND, _SECONDS_BETWEEN_REPORTS = 10, 0.1
 _LINES = "application/x-ndjson"
 
@@ -107,13 +110,13 @@ class Api:
 
 
 async def _body(request: Request) -> Any:
-    content = b""
+    content, most = bytearray(), _MOST_BYTES_AT.get(request.path_params["name"], MOST_BYTES)
     try:
         async with asyncio.timeout(_SECONDS_TO_SEND):
             async for part in request.stream():
                 content += part
-                if len(content) > MOST_BYTES:
-                    raise Refusal(413, f"a request's body may have {MOST_BYTES:,} bytes at most")
+                if len(content) > most:
+                    raise Refusal(413, f"a request's body may have {most:,} bytes at most")
         return json.loads(content or b"{}")
     except TimeoutError:
         raise Refusal(408, f"the body did not arrive within {_SECONDS_TO_SEND} s") from None

@@ -9,6 +9,7 @@ import { Player } from "./player.js";
 import { linkTo, read, textInOwnLink } from "./reading.js";
 import { Report } from "./report.js";
 import { saved } from "./saved.js";
+import { Scanner } from "./scanner.js";
 import { Solver, isUnproved } from "./solver.js";
 import { USUAL_COLOURS, blankCube, cleared, sizeOf } from "./stickers.js";
 import { Work, haveOneSolution } from "./work.js";
@@ -27,7 +28,11 @@ const player = new Player(cube3d, {
   },
 });
 const editor = new Editor({
-  onPaint: (cube) => amend({ cube }),
+  onPaint: (cube) => {
+    const { doubtful, doubts, cube: before } = work.now;
+    const left = doubtful.filter((place) => cube[place] === before[place]);
+    amend({ cube, doubtful: left, doubts: left.length ? doubts : "" });
+  },
   onFace: (face) => work.now.solution || cube3d.lookAt(face),
 });
 const report = new Report({
@@ -137,7 +142,7 @@ function followLink() {
 
 function press(event) {
   const { key, target } = event;
-  if (byId("cube-panel").hidden || event.defaultPrevented || event.altKey || target.matches("textarea")) return;
+  if (byId("cube-panel").hidden || byId("scanner").open || event.defaultPrevented || event.altKey || target.matches("textarea")) return;
   if (event.ctrlKey || event.metaKey) {
     const letter = key.toUpperCase();
     if (letter === "Z" && !event.shiftKey) work.undo();
@@ -182,6 +187,12 @@ export function startCube() {
     work.returnToBookmark();
     goToTheMoves();
   };
+  new Scanner({
+    onCube: (entry) => {
+      work.enter(entry);
+      byId("report").scrollIntoView({ block: "nearest" });
+    },
+  });
   addEventListener("keydown", press);
   addEventListener("hashchange", followLink);
   startPasting();

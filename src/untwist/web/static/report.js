@@ -50,8 +50,9 @@ export class Report {
   // Tells `onVerdict` whether solving is worth a try, and which stickers are at fault.
   async show(entry) {
     const signal = this.#checks.renew();
-    const { cube, origin, hasStandIns, byHand } = entry;
+    const { cube, origin, hasStandIns, byHand, doubtful, doubts } = entry;
     const notes = [
+      !doubtful.length && doubts && message(doubts, "warning"),
       origin && message(origin, "hint"),
       hasStandIns && message("your text does not name all its colours, so those shown may not be your cube’s", "hint"),
     ];
@@ -69,7 +70,8 @@ export class Report {
       this.checked = { cube, ...answer };
     }
     const { valid, problems, repairs } = this.checked;
-    this.onVerdict(valid, new Set(problems.flatMap((problem) => problem.stickers)));
+    this.onVerdict(valid, new Set([...doubtful, ...problems.flatMap((problem) => problem.stickers)]));
+    if (valid && doubtful.length) return this.#draw([...this.#doubting(entry), ...notes]);
     if (valid) return this.#draw([message("this cube can be solved", "good"), byHand && message(byHand, "warning"), ...notes]);
     const choices = [...repairs.map((repair, n) => this.#repairButton(repair, n === 0 ? problems : [])), ...this.#offersFor(cube)];
     // The marks too, if there is room for both.
@@ -83,6 +85,14 @@ export class Report {
     const mended = repairs.map((repair) => ({ label: plainly(repair.message), request: requestOfRepair(repair) }));
     const reasons = error ? [{ message: error }] : problems;
     this.#reveal(diagnosis("nothing was read, so the cube on show has not changed", reasons, this.#readButtons([...mended, ...offers])));
+  }
+
+  #doubting({ cube, doubtful, doubts }) {
+    const advice = `Compare the ${counted(doubtful.length, "marked sticker")} with your cube, and paint any that differ`;
+    return [
+      message(`the scan is not sure. ${doubts} ${advice}`, "warning"),
+      button("they all match my cube", () => this.onRepair({ cube, doubtful: [], doubts: "" })),
+    ];
   }
 
   #offersFor(cube) {

@@ -17,6 +17,9 @@ const START = {
   // Where the cube came from, and what must be done to the real one before it matches.
   origin: "",
   byHand: "",
+  // The stickers that a scan was not sure of, and why.
+  doubtful: [],
+  doubts: "",
   method: "quick",
   side: "",
   // `at` counts the moves of the solution that have been made.

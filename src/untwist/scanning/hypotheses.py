@@ -21,7 +21,7 @@ IMPOSSIBLE_COST = 6.0
 _MOST_STICKERS_ASSIGNED, _MOST_MENDED = 15_000, 3
 
 
-class Candidate(NamedTuple):
+class Hypothesis(NamedTuple):
     """A cube that the readings may show."""
 
     placing: Placing
@@ -37,11 +37,11 @@ class Candidate(NamedTuple):
 
 
 class Ranking:
-    """The best candidate and its rivals, the cheapest first. One at least is real."""
+    """The best hypothesis and its rivals, the cheapest first. One at least is real."""
 
     def __init__(self, costs: Floats, size: int) -> None:
         self._costs, self._size = costs, size
-        self.candidates: list[Candidate] = []
+        self.hypotheses: list[Hypothesis] = []
         self.is_complete = True
         #: What costs more than this is no rival.
         self.ceiling = np.inf
@@ -54,14 +54,14 @@ class Ranking:
             if number * len(self._costs) > _MOST_STICKERS_ASSIGNED:
                 self.is_complete = False
                 break
-            candidate = self._priced(placing, cheapest_pieces(self._in(placing), self._size))
-            if candidate.cost < self.ceiling:
-                if real_facelets(candidate.faces.tolist()) is None:
-                    impossible.append(candidate)
-                    candidate = candidate._replace(
-                        is_real=False, cost=candidate.cost + IMPOSSIBLE_COST
+            hypothesis = self._priced(placing, cheapest_pieces(self._in(placing), self._size))
+            if hypothesis.cost < self.ceiling:
+                if real_facelets(hypothesis.faces.tolist()) is None:
+                    impossible.append(hypothesis)
+                    hypothesis = hypothesis._replace(
+                        is_real=False, cost=hypothesis.cost + IMPOSSIBLE_COST
                     )
-                self._add(candidate)
+                self._add(hypothesis)
         for placing, faces, _, cost in sorted(impossible, key=lambda c: c.cost)[:_MOST_MENDED]:
             if cost < self.ceiling:
                 lawful = LawfulPieces(self._in(placing), self._size).mended(faces)
@@ -70,10 +70,10 @@ class Ranking:
     def _in(self, placing: Placing) -> Floats:
         return self._costs[placing.order][:, placing.scheme]
 
-    def _priced(self, placing: Placing, faces: Integers) -> Candidate:
+    def _priced(self, placing: Placing, faces: Integers) -> Hypothesis:
         cost = self._costs[placing.order, placing.scheme[faces]].sum()
-        return Candidate(placing, faces, True, float(placing.cost + cost))
+        return Hypothesis(placing, faces, True, float(placing.cost + cost))
 
-    def _add(self, candidate: Candidate) -> None:
-        self.candidates = sorted([*self.candidates, candidate], key=lambda each: each.cost)
-        self.ceiling = self.candidates[0].cost + MARGIN
+    def _add(self, hypothesis: Hypothesis) -> None:
+        self.hypotheses = sorted([*self.hypotheses, hypothesis], key=lambda each: each.cost)
+        self.ceiling = self.hypotheses[0].cost + MARGIN

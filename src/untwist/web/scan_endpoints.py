@@ -1,0 +1,90 @@
+"""The requests that scan. Pictures are held in memory only, and only until the answer."""
+
+from __future__ import annotations
+
+import base64
+from typing import TYPE_CHECKING, Any
+
+from untwist.api.as_json import Json
+from untwist.api.scans import checked_scan_options, scan_extra, scan_text, scan_values
+from untwist.engine.monitor import Monitor
+from untwist.errors import InputError
+from untwist.notation.cubes import FACES
+from untwist.web.fields import FLAG, TEXT, WHOLE, Kinds, fields_of
+
+if TYPE_CHECKING:
+    from untwist.scanning.from_faces import SeenFace
+
+_SOURCES: Kinds = {"readings": (list, dict, str), "photos": (list,), "faces": (list,)}
+_SEEN: Kinds = {"name": TEXT, "readings": (list,), "clear": FLAG}
+_MOST_COMPARED = 12
+
+
+def scan(body: Any, _: Monitor) -> Json:
+    fields = fields_of(body, None, _SOURCES | {"size": WHOLE, "layout": TEXT})
+    size, layout = checked_scan_options(fields.pop("size", None), fields.pop("layout", None))
+    if len(fields) != 1:
+        raise InputError(f"give just one of the fields {', '.join(_SOURCES)}")
+    ((source, given),) = fields.items()
+    if source == "readings":
+        return (scan_text if isinstance(given, str) else scan_values)(given, size, layout).to_dict()
+    if len(given) != len(FACES):
+        raise InputError(f"a scan needs six {source}, not {len(given)}")
+    with scan_extra():
+        from untwist.scanning.from_faces import scan_of_faces, where_faces_went
+    named = [(f"{source[:-1]} {number}", item) for number, item in enumerate(given, 1)]
+    faces = _in_photos(named, size) if source == "photos" else [_seen(*each) for each in named]
+    if len(counts := {len(each.readings) for each in faces} | {(size or 0) ** 2} - {0}) > 1:
+        raise InputError(f"the faces must be of one size, not of {sorted(counts)} stickers")
+    found, order = scan_of_faces(faces, layout)
+    return found.to_dict() | {"order": where_faces_went(order)}
+
+
+def face(body: Any, _: Monitor) -> Json:
+    """The face in one photo or camera frame, and which of some `others` it is like."""
+    fields = fields_of(body, "photo", {"photo": TEXT, "size": WHOLE, "others": (list,)})
+    size, _layout = checked_scan_options(fields.get("size"), None)
+    if len(others := fields.get("others", [])) > _MOST_COMPARED:
+        raise InputError(f"a face can be compared with {_MOST_COMPARED} others at most")
+    with scan_extra():
+        from untwist.scanning.photos.finding import find_faces
+        from untwist.scanning.photos.images import load_photo
+        from untwist.scanning.twins import are_alike
+    known = [_seen(f"face {number}", other) for number, other in enumerate(others, 1)]
+    image = load_photo(_decoded(fields["photo"], "the photo"), "the photo")
+    if not (grids := find_faces(image, size)):
+        return {"found": False}
+    grid, (height, width) = grids[0], image.shape[:2]
+    return {
+        "found": True,
+        "size": grid.size,
+        "clear": bool(grid.is_clear),
+        "corners": (grid.corners / (width, height)).round(4).tolist(),
+        "readings": grid.readings.astype(float).round(1).tolist(),
+        "alike": [are_alike(grid.readings, other.readings) for other in known],
+    }
+
+
+def _in_photos(named: list[tuple[str, Any]], size: int | None) -> list[SeenFace]:
+    with scan_extra():
+        from untwist.scanning.from_photos import PhotoSet
+    return PhotoSet([(name, _decoded(text, name)) for name, text in named], size).faces()
+
+
+def _decoded(text: Any, name: str) -> bytes:
+    try:
+        return base64.b64decode(text.rpartition(";base64,")[2])
+    except (AttributeError, ValueError):
+        raise InputError(f"{name} must be a file's bytes in base64, or a data URL") from None
+
+
+def _seen(name: str, record: Any) -> SeenFace:
+    from untwist.scanning.from_faces import SeenFace
+    from untwist.scanning.readings import one_face
+
+    try:
+        fields = fields_of(record, "readings", _SEEN)
+        readings = one_face(fields["readings"])
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return SeenFace(fields.get("name", name)[:200], readings, fields.get("clear", True))

@@ -1,0 +1,147 @@
+import json
+
+import numpy as np
+import pytest
+from drawn_readings import readings_of, scrambled
+
+import untwist
+
+pytest.importorskip("scipy")
+
+CUBE = scrambled()
+RGB = readings_of(CUBE).round().astype(int).tolist()
+BY_FACE = {face: RGB[9 * n : 9 * n + 9] for n, face in enumerate("URFDLB")}
+NAMED = [(f"{face}{n + 1}", rgb) for face in "BDFLRU" for n, rgb in enumerate(BY_FACE[face])]
+WORDS = {"U": "Top", "R": "right", "F": "front", "D": "bottom", "L": "LEFT", "B": "back"}
+RESOLVERS = [rgb for face in "ULFRBD" for rgb in BY_FACE[face]]
+
+
+def table(rows, separator=",", header=None):
+    return "\n".join(separator.join(map(str, row)) for row in ([header] if header else []) + rows)
+
+
+def hexes(readings):
+    return ["#" + bytes(rgb).hex() for rgb in readings]
+
+
+VALUES = {
+    "tuples": tuple(map(tuple, RGB)),
+    "faces of rows": np.array(RGB, np.uint8).reshape(6, 3, 3, 3),
+    "faces": list(np.array(RGB).reshape(6, 9, 3)),
+    "flat": np.ravel(RGB).tolist(),
+    "by face": {face: np.array(BY_FACE[face]) for face in "FBLRUD"},
+    "by number": dict(enumerate(RGB)),
+    "hex": hexes(RGB),
+}
+FILES = {
+    "list.json": json.dumps(RGB, indent=2),
+    "resolver.json": json.dumps({str(n): c for n, c in enumerate(RESOLVERS, 1)}, sort_keys=True),
+    "words.json": json.dumps({WORDS[face]: BY_FACE[face] for face in "DLBURF"}),
+    "stickers.json": json.dumps(dict(NAMED[::-1])),
+    "wrapped.json": json.dumps({"id": "run one", "size": 3, "rgb": RGB}),
+    "records.json": json.dumps([{"sticker": k, "r": r, "g": g, "b": b} for k, (r, g, b) in NAMED]),
+    "plain.csv": table(RGB),
+    "spaces.txt": "# a comment\n\n" + table(RGB, "  "),
+    "numbered.csv": table([[n, *rgb] for n, rgb in enumerate(RGB, 1)][::-1]),
+    "named.tsv": table([[name, *rgb] for name, rgb in NAMED], "\t"),
+    "backwards.csv": table([[*rgb[::-1], 7] for rgb in RGB], header=["B", "G", "R", "clear"]),
+    "pandas.csv": table([[n, *rgb] for n, rgb in enumerate(RGB)], header=["", "r", "g", "b"]),
+    "rows.csv": table(
+        [[k[0], *divmod(int(k[1]) - 1, 3), *rgb] for k, rgb in NAMED[::-1]],
+        header=["face", "row", "col", "Red", "Green", "Blue"],
+    ),
+    "commas.csv": table([[f"{v / 255:.3f}".replace(".", ",") for v in c] for c in RGB], ";"),
+    "a face a row.csv": table([[face, *np.ravel(BY_FACE[face])] for face in "LFRBUD"]),
+    "hex.csv": table([[face, *hexes(BY_FACE[face])] for face in "LFRBUD"]),
+}
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_values(name):
+    assert untwist.scan(VALUES[name]).facelets == CUBE
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_however_they_are_saved(name, tmp_path):
+    for encoding, newline in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")):
+        (tmp_path / name).write_text(FILES[name], encoding, newline=newline)
+        scan = untwist.scan(tmp_path / name)
+        assert (scan.facelets, scan.sure) == (CUBE, True)
+
+
+def changed(place, reading):
+    return [reading if n == place else rgb for n, rgb in enumerate(RGB)]
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        (RGB[1:], "53 readings, but the cubes that can be scanned have 24, 54"),
+        (RGB * 100_000, "more than 294 readings"),
+        (changed(5, [1, 2]), r"at \[5\]: a reading is three numbers .* not 2"),
+        (changed(5, [1, 2, -3]), r"at \[5\]: -3 is not an amount"),
+        (changed(7, [1, 2, float("nan")]), r"at \[7\]: nan is not an amount"),
+        (changed(7, [1, "2", 3]), r"at \[7\]: '2' is not an amount"),
+        (changed(7, None), r"at \[7\]: a reading is three numbers"),
+        (np.transpose(RGB), "three rows of 54"),
+        ({**BY_FACE, "U": RGB[:8]}, "the up face has 8 readings, but others 9"),
+        ({face: BY_FACE[face] for face in "URFDL"}, "the back face has no readings"),
+        ({"white": RGB}, "'white' is not a face"),
+        ({n + (n > 6): rgb for n, rgb in enumerate(RGB)}, "skip sticker 7"),
+        ([], "three numbers"),
+        (None, "three numbers"),
+        ("no such file.json", "cannot be read"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_values_are_refused_with_their_place(value, message):
+    with pytest.raises(untwist.InputError, match=message):
+        untwist.scan(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (table(changed(2, [1, 2])), "line 3: expected red, green and blue"),
+        (table(changed(2, [1, "x", 3]), header="rgb"), "line 4: 'x' is not an amount"),
+        (table(changed(2, [1, 2]), header="rgb"), "line 4: it has 2 cells"),
+        (table([[*rgb, 9] for rgb in RGB]), "header"),
+        (table([[k, *rgb] for k, rgb in [NAMED[1], *NAMED[1:]]]), "line 2: .* same sticker"),
+        ('{"1": [1, 2, 3], "1": [4, 5, 6]}', "the key '1' twice"),
+        (json.dumps(RGB)[:-1] + ",]", "a comma before the closing bracket"),
+        ("[" * 5000, "too deep"),
+        ("", "0 readings"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_files_are_refused_with_their_place(text, message, tmp_path):
+    (tmp_path / "readings").write_text(text)
+    with pytest.raises(untwist.InputError, match=message):
+        untwist.scan(tmp_path / "readings")
+
+
+def test_size_is_checked():
+    with pytest.raises(untwist.InputError, match="54 readings, but a 4x4x4 has 96"):
+        untwist.scan(RGB, size=np.int64(4))
+    with pytest.raises(untwist.InputError, match="size"):
+        untwist.scan(RGB, size=8)
+
+
+def test_the_command_prints_what_solve_reads(command):
+    status, out, err = command("scan", "-", stdin=FILES["plain.csv"])
+    assert (status, out.count("\n")) == (0, 1)
+    assert "the white centre on top and the green centre facing you" in err
+    assert untwist.read(out).facelets == CUBE
+    record = json.loads(command("scan", "-", "--json", stdin=FILES["list.json"])[1])
+    assert (record["facelets"], record["sure"], record["doubtful"]) == (CUBE, True, [])
+    assert [colour[0] for colour in record["colours"]] == list(out.strip())
+
+
+def test_the_command_says_what_to_look_at(command):
+    place = next(place for place in range(54) if CUBE[place] == "F" and place % 9 != 4)
+    status, out, err = command("scan", "-", stdin=table(changed(place, (170, 28, 30))))
+    assert (status, untwist.read(out).facelets) == (1, CUBE)
+    assert "Not sure." in err and "[g]" in err
+    assert f"row {place % 9 // 3 + 1}, column {place % 3 + 1}, read as green" in err
+    assert command("scan", "-", "--picture", "out.png", stdin=table(RGB))[0] == 2
+    assert command("scan")[0] == 2

@@ -1,0 +1,135 @@
+import base64
+import json
+import shutil
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from drawn_readings import readings_of
+from page_driver import CUBE, TO_COLOURS, button, expect, expect_net, pick, solve, sticker
+from test_api import ask
+
+cv2 = pytest.importorskip("cv2")
+from drawn_cubes import scene  # noqa: E402
+from drawn_sets import photos_of_cube  # noqa: E402
+
+pytestmark = pytest.mark.slow
+
+FACELETS = CUBE.translate({colour: face for face, colour in TO_COLOURS.items()})
+
+
+def jpeg(photo):
+    return cv2.imencode(".jpg", photo[..., ::-1])[1].tobytes()
+
+
+def choose(page, name, photos):
+    with page.expect_file_chooser() as chooser:
+        button(page, name).click()
+    files = [{"name": n, "mimeType": "image/jpeg", "buffer": jpeg(p)} for n, p in photos.items()]
+    chooser.value.set_files(files)
+
+
+@contextmanager
+def with_camera(browser, address, *switches):
+    """A page in a Chromium of its own, since the fake camera is set as it starts."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    own = browser.browser_type.launch(executable_path=program, args=list(switches))
+    try:
+        page = own.new_page()
+        page.goto(address)
+        yield page
+    finally:
+        own.close()
+
+
+def test_the_camera_takes_each_new_face_once(browser, address, tmp_path):
+    photos = photos_of_cube(FACELETS)
+    shown = [scene(), photos[2], photos[4], np.flip(photos[2], (0, 1)), *photos[1::2], photos[0]]
+    film = tmp_path / "film.mjpeg"
+    film.write_bytes(b"".join(jpeg(photo) * 60 for photo in shown))
+    fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    with with_camera(browser, address, *fake, "--use-fake-ui-for-media-stream") as page:
+        button(page, "Scan with the camera").click()
+        expect(page.locator("#outline.good")).to_be_visible()
+        expect(page.locator("#scanner")).to_be_hidden(timeout=180_000)
+        expect_net(page, CUBE)
+        expect(page.locator("#report")).to_contain_text("white centre on top")
+        assert not page.evaluate("video.srcObject.active")
+        assert len(page.evaluate("JSON.stringify({...localStorage})")) < 5000
+
+
+@pytest.mark.parametrize(
+    ("switches", "words"),
+    [
+        (["--use-fake-device-for-media-stream", "--deny-permission-prompts"], "not allowed"),
+        (["--use-fake-device-for-media-stream=device-count=0"], "No camera was found"),
+    ],
+)
+def test_a_refused_or_missing_camera_is_explained(browser, address, switches, words):
+    with with_camera(browser, address, *switches) as page:
+        button(page, "Scan with the camera").click()
+        expect(page.locator("#scan-words")).to_contain_text(words)
+        expect(button(page, "Choose photos")).to_be_visible()
+
+
+def test_a_photo_with_no_face_is_named_and_the_others_are_kept(page):
+    photos = {f"{n}.jpg": np.rot90(p, n) for n, p in enumerate(photos_of_cube(FACELETS)[::-1])}
+    last = photos.pop("5.jpg")
+    choose(page, "Scan six photos", {"<b>wall.jpg": scene(), **photos})
+    expect(page.locator("#scan-words")).to_contain_text("found in <b>wall.jpg. Choose 1 more")
+    choose(page, "Choose photos", {"again.jpg": photos["1.jpg"]})
+    expect(page.locator("#scan-words")).to_contain_text("again.jpg show the same face")
+    button(page, "Face 6, taken").click()
+    choose(page, "Choose photos", {"last.jpg": last})
+    expect_net(page, CUBE)
+    assert solve(page)
+
+
+def test_a_doubtful_sticker_is_marked_until_it_is_settled(page):
+    place = next(place for place in range(18, 27) if CUBE[place] not in "BW" and place != 22)
+    photos = photos_of_cube(FACELETS[:place] + "B" + FACELETS[place + 1 :])
+    choose(page, "Scan six photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
+    expect_net(page, CUBE)
+    expect(page.locator("#report")).to_contain_text("Compare the 1 marked sticker")
+    expect(sticker(page, place)).to_have_class("faulty")
+    pick(page, "blue")
+    sticker(page, place).click()
+    expect(page.locator("#report")).to_contain_text("cannot be solved")
+    button(page, "Undo").click()
+    button(page, "They all match my cube.").click()
+    expect(page.locator("#net .faulty")).to_have_count(0)
+    expect(page.locator("#report")).to_contain_text("can be solved")
+
+
+def test_one_face_can_be_taken_again(page):
+    photos = photos_of_cube(FACELETS[:18] + FACELETS[19:27] + FACELETS[18] + FACELETS[27:])
+    choose(page, "Scan six photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
+    expect(page.locator("#report")).to_contain_text("not sure")
+    button(page, "Take a face again").click()
+    page.locator("#taken button").nth(2).click()
+    choose(page, "Choose photos", {"better.jpg": photos_of_cube(FACELETS)[2]})
+    expect(page.locator("#report")).to_contain_text("can be solved")
+    expect_net(page, CUBE)
+
+
+def test_the_api_scans_readings_and_photos_but_opens_no_file(address, command, tmp_path):
+    readings = readings_of(FACELETS).tolist()
+    (tmp_path / "cube.json").write_text(json.dumps(readings))
+    printed = json.loads(command("scan", tmp_path / "cube.json", "--json")[1])
+    assert ask(address, "scan", {"readings": readings}) == (200, printed)
+    assert ask(address, "scan", {"readings": str(tmp_path / "cube.json")})[0] == 400
+
+    photos = [base64.b64encode(jpeg(photo)).decode() for photo in photos_of_cube(FACELETS)[::-1]]
+    status, answer = ask(address, "scan", {"photos": photos})
+    assert (status, answer["facelets"], answer["order"]) == (200, FACELETS, "BLDFRU")
+    faces = [{"readings": readings[:9]}] * 5
+    for body, words in [
+        ({}, "just one of"),
+        ({"photos": photos[1:]}, "six photos, not 5"),
+        ({"photos": [7, *photos[1:]]}, "photo 1 must be"),
+        ({"photos": [*photos[1:], "AAAA"]}, "photo 6 is not a JPEG"),
+        ({"faces": [*faces, {"readings": readings[:4]}]}, "one size"),
+        ({"faces": [*faces, {"readings": readings[:5]}]}, "face 6: no cube"),
+    ]:
+        status, answer = ask(address, "scan", body)
+        assert status == 400 and words in answer["error"]
