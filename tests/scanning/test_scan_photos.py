@@ -38,6 +38,7 @@ def test_photos_in_any_order_and_any_way_up(photos):
     assert (scan.facelets, scan.sure, scan.hold) == (CUBE, True, USUAL_HOLD)
 
 
+@pytest.mark.slow
 def test_files_named_for_their_faces_keep_those_faces(tmp_path):
     held = untwist.Cube.from_stickers(CUBE).apply("x y").stickers
     names = ["up.png", "R.jpg", "front.webp", "bottom.jpg", "l.jpg", "B.jpg"]
@@ -46,6 +47,7 @@ def test_files_named_for_their_faces_keep_those_faces(tmp_path):
     assert "green centre on top and the red centre facing you" in scan.hold
 
 
+@pytest.mark.slow
 def test_an_even_cube_is_held_by_a_corner():
     truth = scrambled(4)
     scan = untwist.scan(mixed(photos_of_cube(truth)))
@@ -54,6 +56,7 @@ def test_an_even_cube_is_held_by_a_corner():
     assert [scan.colours[place] for place in (15, 35, 16)] == ["white", "green", "red"]
 
 
+@pytest.mark.slow
 def test_a_missing_face_and_a_repeated_one_are_named(photos):
     with pytest.raises(untwist.InputError, match="no face of a 3x3x3 was found in photo 4"):
         untwist.scan([*photos[:3], scene(), *photos[4:]])

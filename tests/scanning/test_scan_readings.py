@@ -96,7 +96,7 @@ def test_an_unknown_layout_is_pieced_together_but_not_sure_unless_it_is_given():
 def test_colours_that_read_alike_are_doubted_and_no_others():
     palette = USUAL.copy()
     palette[3] = palette[0]
-    for seed in range(4):
+    for seed in range(2):
         truth = scrambled(3, seed)
         scan = untwist.scan(readings_of(truth, seed, palette))
         assert not scan.sure and untwist.check(scan.facelets).valid

@@ -51,7 +51,7 @@ def test_the_camera_takes_each_new_face_once(browser, address, tmp_path):
     with with_camera(browser, address, *fake, "--use-fake-ui-for-media-stream") as page:
         button(page, "Scan with the camera").click()
         expect(page.locator("#outline.good")).to_be_visible()
-        expect(page.locator("#scanner")).to_be_hidden(timeout=180_000)
+        expect(page.locator("#scanner")).to_be_hidden(timeout=120_000)
         expect_net(page, CUBE)
         expect(page.locator("#report")).to_contain_text("white centre on top")
         assert not page.evaluate("video.srcObject.active")
@@ -79,7 +79,7 @@ def test_a_photo_with_no_face_is_named_and_the_others_are_kept(page):
     expect(page.locator("#scan-words")).to_contain_text("found in <b>wall.jpg. Choose 1 more")
     choose(page, "Choose photos", {"again.jpg": photos["1.jpg"]})
     expect(page.locator("#scan-words")).to_contain_text("again.jpg show the same face")
-    button(page, "Face 6, taken").click()
+    page.locator("#taken button").last.click()
     choose(page, "Choose photos", {"last.jpg": last})
     expect_net(page, CUBE)
     assert solve(page)
@@ -119,9 +119,10 @@ def test_the_api_scans_readings_and_photos_but_opens_no_file(address, command, t
     assert ask(address, "scan", {"readings": readings}) == (200, printed)
     assert ask(address, "scan", {"readings": str(tmp_path / "cube.json")})[0] == 400
 
-    photos = [base64.b64encode(jpeg(photo)).decode() for photo in photos_of_cube(FACELETS)[::-1]]
+    photos = [base64.b64encode(jpeg(photo)).decode() for photo in photos_of_cube(FACELETS)]
+    photos[:2] = photos[1::-1]
     status, answer = ask(address, "scan", {"photos": photos})
-    assert (status, answer["facelets"], answer["order"]) == (200, FACELETS, "BLDFRU")
+    assert (status, answer["facelets"], answer["order"]) == (200, FACELETS, "RUFDLB")
     faces = [{"readings": readings[:9]}] * 5
     for body, words in [
         ({}, "just one of"),

@@ -22,7 +22,9 @@ AS_SEEN = {
 }
 TYPICAL = np.array(list(AS_SEEN.values())) / 230
 LETTERS = {name: name[0] for name in AS_SEEN} | {"black": "k"}
-_UNUSUAL_NAME_COST, _NEARLY = 0.9, 0.15
+_UNUSUAL_NAME_COST = 0.3
+#: How much worse the usual scheme may fit, and still be taken: dark blue can look quite black.
+_NEARLY, _NEARLY_IF_UNUSUAL = 0.15, 0.75
 #: How unlikely it is that a cube in the usual colours has them in another order.
 _OTHER_SCHEME_COST = 6.0
 _MIRROR = [0, 4, 2, 3, 1, 5]
@@ -49,7 +51,8 @@ def names_of(light: Floats) -> list[str]:
     costs = _naming_costs(light)
     faces, names = linear_sum_assignment(costs)
     usual = costs[faces, HOLDS].sum(axis=1)
-    if usual.min() < costs[faces, names].sum() + _NEARLY:
+    nearly = _NEARLY if names.max() < len(STANDARD) else _NEARLY_IF_UNUSUAL
+    if usual.min() < costs[faces, names].sum() + nearly:
         names = HOLDS[usual.argmin()]
     return [list(AS_SEEN)[name] for name in names]
 

@@ -80,8 +80,8 @@ def _doubt_twins(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
 
 def _doubt_unclear(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
     """A misplaced grid hardly ever gives a real cube by chance, unless the cube is a 2x2x2."""
-    if verdict.notes or not verdict.best.is_real or verdict.size == 2:
-        for number, face in enumerate(faces):
-            if not face.is_clear:
-                marks = verdict.best.placing.order // verdict.size**2 == number
-                verdict.doubt(f"The face in {face.name} is not clear; take it again.", marks)
+    is_any_suspect = verdict.size == 2 or not verdict.best.is_real
+    for number, face in enumerate(faces):
+        own = verdict.best.placing.order // verdict.size**2 == number
+        if not face.is_clear and (is_any_suspect or verdict.marks[own].any()):
+            verdict.doubt(f"The face in {face.name} is not clear; take it again.", own)

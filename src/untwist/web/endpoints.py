@@ -33,6 +33,7 @@ _LARGEST_CUBE, _MOST_PLAYED, _MOST_PEN_POSITIONS = 7, 2000, 1_000_000
 _MEMORY = "256MB"
 
 _READING: Kinds = {"cube": TEXT, "puzzle": TEXT, "layout": TEXT, "read_as": TEXT}
+_PRACTICE: Kinds = dict.fromkeys(("subset", "case", "moves"), TEXT)
 _SOLVING: Kinds = {
     **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), TEXT),
     "moves": (str, list),
@@ -128,11 +129,12 @@ def play(body: Any, _: Monitor) -> Json:
 
 
 def scramble(body: Any, monitor: Monitor) -> Json:
-    fields = fields_of(body, None, {"puzzle": TEXT, "seed": WHOLE})
+    fields = fields_of(body, None, {"puzzle": TEXT, "seed": WHOLE} | _PRACTICE)
     name = fields.get("puzzle", "3x3x3")
     event = form_of(name)
     _check_puzzle(event.puzzle if event else name)
-    kind, algs = scrambles(name, fields.get("seed"), monitor)
+    practice = {option: fields.get(option) for option in _PRACTICE}
+    kind, algs = scrambles(name, fields.get("seed"), monitor, **practice)
     return as_json.scramble_record(next(algs), kind)
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from untwist.errors import InputError
+from untwist.limits import MAX_ALGORITHM_MOVES
 from untwist.methods.speedcubing.algorithm import case_solved_by, displaced, routine_for
 from untwist.methods.speedcubing.sheet_labels import (
     SHEET_STEPS,
@@ -23,7 +24,6 @@ from untwist.search.by_hand.hand_moves import Routine, numbered
 log = logging.getLogger("untwist")
 
 Algorithms = dict[Case, Routine]
-MAX_ALGORITHM_MOVES = 100
 _MOST_FAULTS = 10
 
 

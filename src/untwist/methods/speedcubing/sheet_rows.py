@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.limits import MAX_SHEET_LINE_LENGTH, MAX_SHEET_LINES
 from untwist.notation.pasted import plain_characters
 
-MAX_SHEET_LINES = MAX_SHEET_LINE_LENGTH = 5000
 _SEPARATORS = "\t;,|"
 _IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _REMARK = re.compile(r"//|#(?!\d)")

@@ -7,8 +7,9 @@ import { byId, element, setAvailable, setText } from "./dom.js";
 import { faceOf, letterOf, paletteOf, puzzleOf } from "./stickers.js";
 import { FACE_WORDS, capitalised, counted, sentence } from "./wording.js";
 
-// A face is taken once it has been clear, and the same, for this long.
-const STEADY_MILLISECONDS = 500;
+// A face is taken once it has been the same for this long, or for longer if it is not clear.
+const MILLISECONDS_IF_CLEAR = 500;
+const MILLISECONDS_IF_UNCLEAR = 3000;
 const MOST_PHOTO_BYTES = 50_000_000;
 
 const commonest = (values) => values.toSorted((a, b) => values.filter((v) => v === b).length - values.filter((v) => v === a).length)[0];
@@ -111,11 +112,10 @@ export class Scanner {
     setAvailable(byId("take"), face.found);
     if (!face.found) this.#say(`show ${count ? "another" : "any"} face to the camera, any way up`);
     else if (!isNew) this.#say(`this face is taken. Show another: ${count} of 6 are done`);
-    else if (!face.clear) this.#say("show the whole face, with no fingers or glare on it");
     else if (!face.alike[count]) return { ...face, since: performance.now() };
-    else if (performance.now() - steady.since > STEADY_MILLISECONDS) this.#take(face);
+    else if (performance.now() - steady.since > (face.clear ? MILLISECONDS_IF_CLEAR : MILLISECONDS_IF_UNCLEAR)) this.#take(face);
     else {
-      this.#say("hold it still");
+      this.#say(face.clear ? "hold it still" : "show the whole face, with no fingers or glare on it");
       return steady;
     }
     return null;
