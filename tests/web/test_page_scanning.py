@@ -49,7 +49,7 @@ def test_the_camera_takes_each_new_face_once(browser, address, tmp_path):
     film.write_bytes(b"".join(jpeg(photo) * 60 for photo in shown))
     fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     with with_camera(browser, address, *fake, "--use-fake-ui-for-media-stream") as page:
-        button(page, "Scan with the camera").click()
+        button(page, "Scan by camera").click()
         expect(page.locator("#outline.good")).to_be_visible()
         expect(page.locator("#scanner")).to_be_hidden(timeout=120_000)
         expect_net(page, CUBE)
@@ -67,7 +67,7 @@ def test_the_camera_takes_each_new_face_once(browser, address, tmp_path):
 )
 def test_a_refused_or_missing_camera_is_explained(browser, address, switches, words):
     with with_camera(browser, address, *switches) as page:
-        button(page, "Scan with the camera").click()
+        button(page, "Scan by camera").click()
         expect(page.locator("#scan-words")).to_contain_text(words)
         expect(button(page, "Choose photos")).to_be_visible()
 
@@ -75,7 +75,7 @@ def test_a_refused_or_missing_camera_is_explained(browser, address, switches, wo
 def test_a_photo_with_no_face_is_named_and_the_others_are_kept(page):
     photos = {f"{n}.jpg": np.rot90(p, n) for n, p in enumerate(photos_of_cube(FACELETS)[::-1])}
     last = photos.pop("5.jpg")
-    choose(page, "Scan six photos", {"<b>wall.jpg": scene(), **photos})
+    choose(page, "Scan photos", {"<b>wall.jpg": scene(), **photos})
     expect(page.locator("#scan-words")).to_contain_text("found in <b>wall.jpg. Choose 1 more")
     choose(page, "Choose photos", {"again.jpg": photos["1.jpg"]})
     expect(page.locator("#scan-words")).to_contain_text("again.jpg show the same face")
@@ -88,7 +88,7 @@ def test_a_photo_with_no_face_is_named_and_the_others_are_kept(page):
 def test_a_doubtful_sticker_is_marked_until_it_is_settled(page):
     place = next(place for place in range(18, 27) if CUBE[place] not in "BW" and place != 22)
     photos = photos_of_cube(FACELETS[:place] + "B" + FACELETS[place + 1 :])
-    choose(page, "Scan six photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
+    choose(page, "Scan photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
     expect_net(page, CUBE)
     expect(page.locator("#report")).to_contain_text("Compare the 1 marked sticker")
     expect(sticker(page, place)).to_have_class("faulty")
@@ -103,9 +103,9 @@ def test_a_doubtful_sticker_is_marked_until_it_is_settled(page):
 
 def test_one_face_can_be_taken_again(page):
     photos = photos_of_cube(FACELETS[:18] + FACELETS[19:27] + FACELETS[18] + FACELETS[27:])
-    choose(page, "Scan six photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
+    choose(page, "Scan photos", {f"{n}.jpg": photo for n, photo in enumerate(photos)})
     expect(page.locator("#report")).to_contain_text("not sure")
-    button(page, "Take a face again").click()
+    button(page, "Retake").click()
     page.locator("#taken button").nth(2).click()
     choose(page, "Choose photos", {"better.jpg": photos_of_cube(FACELETS)[2]})
     expect(page.locator("#report")).to_contain_text("can be solved")

@@ -12,7 +12,7 @@ from untwist.scanning.holding import usual_turn
 from untwist.scanning.palette import Sight
 from untwist.scanning.placings import order_of
 from untwist.scanning.readings import Readings
-from untwist.scanning.recognition import LESS_USUAL_COST, Places, View, trials_on
+from untwist.scanning.recognition import LESS_USUAL_COST, Grouping, Places, trials_on
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.verdict import Verdict, also_real_in
 
@@ -25,7 +25,7 @@ _NUMBERED = "ULFRBD"
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
     if readings.are_placed or layout is not None:
         known = FACES if readings.are_placed or layout is None else layout
-        return Verdict(trials_on([_view_in(known, readings)])).scan()
+        return Verdict(trials_on([_grouped_by(known, readings)])).scan()
     verdict, found = _in_any_known_layout(readings)
     if verdict.is_lost and (shuffled := _in_any_way(readings, verdict)):
         return shuffled
@@ -34,7 +34,7 @@ def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
     return verdict.scan()
 
 
-def _view_in(layout: str, readings: Readings, cost: float = 0.0) -> View:
+def _grouped_by(layout: str, readings: Readings, cost: float = 0.0) -> Grouping:
     values, size = readings.values, readings.size
     return Sight(values[order_of(layout, size)], size), Places({FACES: cost})
 
@@ -43,7 +43,7 @@ def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
     likeliest = _NUMBERED if readings.are_numbered else FACES
     by_faces = Sight(readings.values, readings.size), Places.usual(likeliest)
     # The net lists the faces mixed, so a face's gain belongs to other readings there.
-    by_rows = _view_in("net", readings, LESS_USUAL_COST)
+    by_rows = _grouped_by("net", readings, LESS_USUAL_COST)
     trials = trials_on([by_faces, by_rows])
     verdict = Verdict(trials)
     if trials[0].fit.sight is by_rows[0]:

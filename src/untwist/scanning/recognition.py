@@ -63,13 +63,14 @@ class Places(NamedTuple):
         return cls(others | {likeliest: 0.0})
 
 
-View = tuple[Sight, Places]
+#: The readings as they are taken to be grouped in faces, and where those may belong.
+Grouping = tuple[Sight, Places]
 
 
-def trials_on(views: Sequence[View]) -> list[Trial]:
-    """The best first. There are several views if it is not known which readings share a face."""
+def trials_on(groupings: Sequence[Grouping]) -> list[Trial]:
+    """The best first. The likeliest grouping is tried before the others."""
     trials: list[Trial] = []
-    for fit, places in _sortings(views):
+    for fit, places in _sortings(groupings):
         trials.append(_as_a_cube(fit, places))
         trials.sort(key=lambda trial: trial.best.cost)
         if _is_settled(trials):
@@ -77,14 +78,14 @@ def trials_on(views: Sequence[View]) -> list[Trial]:
     return trials
 
 
-def _sortings(views: Sequence[View]) -> Iterator[tuple[Fit, Places]]:
-    """From each view's first guess, and then the few best from all the other guesses."""
-    guesses = [first_guesses(sight) for sight, _ in views]
-    for (sight, places), own in zip(views, guesses, strict=True):
+def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, Places]]:
+    """From each grouping's first guess, and then the few best from all the other guesses."""
+    guesses = [first_guesses(sight) for sight, _ in groupings]
+    for (sight, places), own in zip(groupings, guesses, strict=True):
         yield _by_counts(Fit(sight, next(own))), places
     others = [
         (_by_counts(Fit(sight, guess)), places)
-        for (sight, places), own in zip(views, guesses, strict=True)
+        for (sight, places), own in zip(groupings, guesses, strict=True)
         for guess in own
     ]
     others.sort(key=lambda other: other[0].gain_cost + other[0].costs.min(axis=1).sum())

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from untwist.errors import InputError
-from untwist.limits import MAX_ALGORITHM_MOVES
+from untwist.limits import MAX_ALGORITHM_MOVES, MAX_SHEET_LINES
 from untwist.methods.speedcubing.algorithm import case_solved_by, displaced, routine_for
 from untwist.methods.speedcubing.sheet_labels import (
     SHEET_STEPS,
@@ -17,7 +17,7 @@ from untwist.methods.speedcubing.sheet_labels import (
     check_usual_names,
     steps_named,
 )
-from untwist.methods.speedcubing.sheet_rows import MAX_SHEET_LINES, SheetRow, sheet_rows
+from untwist.methods.speedcubing.sheet_rows import SheetRow, sheet_rows
 from untwist.notation.phases import Case
 from untwist.search.by_hand.hand_moves import Routine, numbered
 

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-const LONGEST_SIDE = 800;
+const LONGEST_SIDE = 640;
 const EXCUSES = {
   NotAllowedError: "the browser was not allowed to use the camera. Allow it beside the address and try again, or choose photos",
   NotFoundError: "no camera was found. Plug one in and try again, or choose photos",
