@@ -45,8 +45,9 @@ def with_camera(browser, address, *switches):
 def test_the_camera_takes_each_new_face_once(browser, address, tmp_path):
     photos = photos_of_cube(FACELETS)
     shown = [scene(), photos[2], photos[4], np.flip(photos[2], (0, 1)), *photos[1::2], photos[0]]
+    # At 30 frames a second, long enough for a face that is not clear to be taken too.
     film = tmp_path / "film.mjpeg"
-    film.write_bytes(b"".join(jpeg(photo) * 60 for photo in shown))
+    film.write_bytes(b"".join(jpeg(photo) * 130 for photo in shown))
     fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     with with_camera(browser, address, *fake, "--use-fake-ui-for-media-stream") as page:
         button(page, "Scan by camera").click()
@@ -73,7 +74,8 @@ def test_a_refused_or_missing_camera_is_explained(browser, address, switches, wo
 
 
 def test_a_photo_with_no_face_is_named_and_the_others_are_kept(page):
-    photos = {f"{n}.jpg": np.rot90(p, n) for n, p in enumerate(photos_of_cube(FACELETS)[::-1])}
+    faces = photos_of_cube(FACELETS)
+    photos = {f"{n}.jpg": np.rot90(faces[face], n) for n, face in enumerate([2, 5, 0, 1, 4, 3])}
     last = photos.pop("5.jpg")
     choose(page, "Scan photos", {"<b>wall.jpg": scene(), **photos})
     expect(page.locator("#scan-words")).to_contain_text("found in <b>wall.jpg. Choose 1 more")

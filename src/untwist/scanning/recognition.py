@@ -29,6 +29,8 @@ from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, in_any_way, in_layo
 #: How unlikely a layout is, beside the likeliest.
 LESS_USUAL_COST = 2.0
 _SORTINGS, _PLACINGS, _SECOND_TRIES = 5, 3, 3
+#: More than refitting the colours can make up.
+_HOPELESS = 20.0
 
 
 class Trial(NamedTuple):
@@ -71,6 +73,8 @@ def trials_on(groupings: Sequence[Grouping]) -> list[Trial]:
     """The best first. The likeliest grouping is tried before the others."""
     trials: list[Trial] = []
     for fit, places in _sortings(groupings):
+        if trials and _least_cost(fit, places) > trials[0].best.cost + _HOPELESS:
+            continue
         trials.append(_as_a_cube(fit, places))
         trials.sort(key=lambda trial: trial.best.cost)
         if _is_settled(trials):
@@ -120,12 +124,22 @@ def _is_settled(trials: list[Trial]) -> bool:
     return bool(overruled < (agreeing - 0.5) / 24 and fit.is_close)
 
 
+def _beforehand(fit: Fit) -> Floats:
+    """What each scheme costs before any sticker is looked at."""
+    return scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
+
+
+def _least_cost(fit: Fit, places: Places) -> float:
+    """No cube costs less under these colours."""
+    if places.may_be_shuffled:
+        return float(fit.costs.min(axis=1).sum()) + fit.gain_cost
+    return next(in_layouts(fit.costs, fit.sight.size, places.layouts, _beforehand(fit))).bound
+
+
 def _placed(fit: Fit, places: Places) -> Trial:
-    costs, size = fit.costs, fit.sight.size
-    beforehand = scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
+    costs, size, beforehand = fit.costs, fit.sight.size, _beforehand(fit)
     ranking = Ranking(costs, size)
     ranking.consider(in_layouts(costs, size, places.layouts, beforehand))
-    least_if_shuffled = costs.min(axis=1).sum() + ANY_WAY_COST + fit.gain_cost
-    if places.may_be_shuffled and least_if_shuffled < ranking.ceiling:
+    if places.may_be_shuffled and _least_cost(fit, places) + ANY_WAY_COST < ranking.ceiling:
         ranking.consider(in_any_way(costs, size, beforehand))
     return Trial(fit, ranking.hypotheses, ranking.is_complete)

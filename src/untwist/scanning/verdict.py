@@ -74,7 +74,7 @@ class Verdict:
     @property
     def is_lost(self) -> bool:
         """Whether so much is in doubt that the faces are probably not where they were thought."""
-        return bool(self.marks.mean() > 1 / 8)
+        return bool(self.marks.all() or (self.overruled.any() and self.marks.mean() > 1 / 16))
 
     def scan(self, turn: Integers | None = None) -> Scan:
         """With the whole cube turned, if a turn is given."""
