@@ -107,7 +107,7 @@ def test_bad_values_are_refused_with_their_place(value, message):
         (table(changed(2, [1, 2]), header="rgb"), "line 4: it has 2 cells"),
         (table([[*rgb, 9] for rgb in RGB]), "header"),
         (table([[k, *rgb] for k, rgb in [NAMED[1], *NAMED[1:]]]), "line 2: .* same sticker"),
-        ('{"1": [1, 2, 3], "1": [4, 5, 6]}', "the key '1' twice"),
+        ('{"1": [1, 2, 3], "1": [4, 5, 6]}', "the key '1' is given twice"),
         (json.dumps(RGB)[:-1] + ",]", "a comma before the closing bracket"),
         ("[" * 5000, "too deep"),
         ("", "0 readings"),

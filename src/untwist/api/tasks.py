@@ -18,10 +18,10 @@ from untwist.notation.niss import NISS
 from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
 from untwist.puzzle.costs import Costs, costs_for, on_robot
 from untwist.puzzle.definition import Definition
-from untwist.puzzle.formats import kpuzzle
 from untwist.puzzle.masks import mask_of_facelets, named_mask
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.puzzle.task import CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
+from untwist.reading.json_documents import json_value
 from untwist.reading.reader import MOVES, Reading, about_the_goal, note_early_group, reading_of
 from untwist.reading.states import layouts
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, scan
@@ -100,7 +100,7 @@ def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[Stat
             raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
         return source, "a state"
     if isinstance(source, str) and source.lstrip().startswith("{"):
-        return puzzle.state(kpuzzle.loads(source)), "a state"
+        return puzzle.state(json_value(source)), "a state"
     if not isinstance(source, str | Alg) or (read_as == "state" and isinstance(source, str)):
         raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
     if read_as == NISS:

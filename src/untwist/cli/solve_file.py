@@ -23,6 +23,7 @@ from untwist.errors import InputError, UntwistError
 from untwist.notation.repeated_notes import each_note_once
 from untwist.puzzle.formats import kpuzzle, tws
 from untwist.puzzle.puzzle import State
+from untwist.reading.json_documents import json_value
 from untwist.reading.lists.entries import entries_of
 from untwist.reading.lists.lines import Entry
 from untwist.reading.text_files import is_stored, lines_of, open_file
@@ -86,7 +87,7 @@ def _entries(
         for line, labels in tws.read_scrambles(lines, puzzle.definition):
             yield Entry(line, labels if isinstance(labels, InputError) else State(puzzle, labels))
     elif kpuzzle.is_pattern(lines.ahead()):
-        yield Entry(1, puzzle.state(kpuzzle.loads(lines.rest())))
+        yield Entry(1, puzzle.state(json_value(lines.rest())))
     else:
         dialect = request.puzzle.dialect if request.puzzle else None
         yield from entries_of(lines, dialect, column, request.read_as)

@@ -26,6 +26,7 @@ from untwist.puzzle.costs import Costs, MoveList, costs_for
 from untwist.puzzle.definition import Definition, Labels
 from untwist.puzzle.formats import kpuzzle, tws
 from untwist.puzzle.group import UNBOUNDED, Allowance, Undecided
+from untwist.reading.json_documents import json_value
 from untwist.reading.text_files import open_file, whole_text
 
 # Pickles of release 0.1.0 look for a cube's definition under this name.
@@ -122,7 +123,7 @@ class Puzzle:
     def numbered_states(self, path: Path) -> Iterator[tuple[int, State | InputError]]:
         with _text_of(path) as text:
             if text.lstrip().startswith("{"):
-                yield 1, self.state(kpuzzle.loads(text))
+                yield 1, self.state(json_value(text))
             else:
                 for line, labels in tws.read_scrambles(text.splitlines(), self._definition):
                     yield line, labels if isinstance(labels, InputError) else State(self, labels)
@@ -220,7 +221,7 @@ def _definition_in(text: str, file_name: str) -> Definition:
     """Loading a file again gives the same object, so its tables are found again."""
     name = file_name.split(".")[0]
     if text.lstrip().startswith("{") or file_name.lower().endswith(".json"):
-        return kpuzzle.read_definition(kpuzzle.loads(text), name)
+        return kpuzzle.read_definition(json_value(text), name)
     return tws.read_definition(text.splitlines(), name)
 
 

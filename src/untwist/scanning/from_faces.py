@@ -39,7 +39,7 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
     verdict = Verdict(trials_on([(sight, places)]))
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
-    if is_mirrored(verdict.scheme) and not verdict.is_lost:
+    if is_mirrored(verdict.scheme) and not verdict.overruled.any():
         verdict.doubt(
             "The colours lie in the mirror image of the usual order. If the camera mirrors its "
             "pictures, as for a selfie, turn that off and scan again."
@@ -75,7 +75,7 @@ def _doubt_twins(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
             both = f"{one.name} and {other.name}"
             if is_copy or verdict.overruled.any():
                 raise InputError(f"{both} show the same face, so another face is missing")
-            verdict.doubt(f"The same face may have been given twice, in {both}.")
+            verdict.notes = [f"The same face may have been given twice, in {both}."]
 
 
 def _doubt_unclear(verdict: Verdict, faces: Sequence[SeenFace]) -> None:

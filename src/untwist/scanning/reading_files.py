@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import csv
-import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from untwist.errors import InputError
-from untwist.reading.not_cubes import json_fault
+from untwist.reading.json_documents import json_value
 from untwist.scanning.readings import (
     CHANNELS,
     HOLDERS,
@@ -29,29 +26,8 @@ _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1
 
 def readings_in(text: str, size: int | None) -> Readings:
     if text.lstrip().startswith(("{", "[")):
-        return readings_of(_parsed(text), size)
+        return readings_of(json_value(text), size)
     return collected(_in_table(text), size)
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_each_key_once)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"not valid JSON: {json_fault(error)}, at {where}") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is too deep or too large") from None
-
-
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in record:
-            raise InputError(f"the readings have the key {key!r:.30} twice")
-        record[key] = value
-    return record
 
 
 def _in_table(text: str) -> Iterator[Found]:

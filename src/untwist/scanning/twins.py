@@ -23,6 +23,6 @@ def are_alike(face: Floats, other: Floats) -> bool:
 
 
 def _hues(face: Floats) -> Floats:
-    seen = np.log(face / 255 + DARK)
+    seen = np.log(face / 255 + 2 * DARK)
     hues: Floats = seen - seen.mean(axis=1, keepdims=True)
     return hues

@@ -10,7 +10,7 @@ from untwist.reading.states.diagnosis import diagnose
 from untwist.scanning import doubts
 from untwist.scanning.colour_names import LETTERS, names_of
 from untwist.scanning.holding import hold_in_words
-from untwist.scanning.hypotheses import MARGIN
+from untwist.scanning.hypotheses import MARGIN, Hypothesis
 from untwist.scanning.palette import Integers, Marks
 from untwist.scanning.recognition import Trial
 from untwist.scanning.scan_result import Scan
@@ -50,7 +50,7 @@ class Verdict:
         elif self.marks.any():
             self.doubt(_ALIKE)
         for rival, marks in doubts.rivals([trial, *trials[1:]]):
-            self.doubt(self._about(rival.placing.layout, rival.labels), marks)
+            self.doubt(self.notes[0] if self.notes else self._about(rival), marks)
         if not (trial.is_complete or self.notes):
             self.doubt(_SEVERAL_WAYS, np.ones_like(self.marks))
 
@@ -59,13 +59,12 @@ class Verdict:
         if note not in self.notes:
             self.notes.append(note)
 
-    def _about(self, layout: str | None, labels: Integers) -> str:
+    def _about(self, rival: Hypothesis) -> str:
         """Why a rival differs: in its colours, or only in where the faces are."""
-        if not doubts.sort_alike(labels, self.best.labels):
-            return self.notes[0] if self.notes else _ALIKE
-        if layout is None:
-            return _SEVERAL_WAYS
-        return also_real_in(layout)
+        if not doubts.sort_alike(rival.labels, self.best.labels):
+            return _ALIKE
+        layout = rival.placing.layout
+        return _SEVERAL_WAYS if layout is None else also_real_in(layout)
 
     @property
     def is_solved(self) -> bool:

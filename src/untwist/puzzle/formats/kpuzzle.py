@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,25 +33,6 @@ def is_pattern(lines: Iterable[str]) -> bool:
         if not start.lstrip().startswith("{") or "}" in line:
             break
     return bool(_PATTERN_START.match(start))
-
-
-def loads(text: str) -> Any:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        seen: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in seen:
-                raise InputError(f"the key {key!r} is given twice")
-            seen[key] = value
-        return seen
-
-    try:
-        return json.loads(text, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is too deep or too large") from None
 
 
 @contextmanager
