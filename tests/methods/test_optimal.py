@@ -24,9 +24,11 @@ from untwist.search.cube3.optimal.deepening import Deepening
 from untwist.search.cube3.optimal.proof_kernel import estimate
 from untwist.search.cube3.optimal.squares import SQUARES, square_solution
 from untwist.search.cube3.symmetry import all_symmetries, undoing
+from untwist.search.general.general_search import OneLength
 from untwist.search.watch import Budget, Watch
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
+N_PERM = "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'"
 SYMMETRIC = [
     "U2 D2 F2 B2 L2 R2",
     "U D' R L' F B' U D'",
@@ -194,6 +196,36 @@ def test_cubes_of_half_turns_are_looked_up(monkeypatch):
         assert not list(untwist.solutions(cube, max_length=min(len(solution), 11) - 1))
         lengths.add(len(solution))
     assert lengths >= {9, 10, 11}
+
+
+@pytest.fixture
+def handed_over(monkeypatch):
+    lengths, solutions = [], OneLength.solutions
+
+    def noted(self, length):
+        lengths.append(length)
+        return solutions(self, length)
+
+    monkeypatch.setattr(OneLength, "solutions", noted)
+    return lengths
+
+
+def test_only_a_cube_near_the_half_turns_is_handed_to_the_general_search(tables, handed_over):
+    assert untwist.solve(THIRTEEN, method="optimal", threads=1).optimal
+    assert not handed_over
+    with pytest.raises(NoSolutionError, match="there is no solution of 11 moves"):
+        untwist.solve(N_PERM, method="optimal", max_length=11, threads=1)
+    assert handed_over[-1] == 11
+
+
+@slow
+def test_an_n_perm_is_proved_and_listed(handed_over):
+    solution = untwist.solve(N_PERM, method="optimal")
+    assert_solves(solution, oracle.play(N_PERM))
+    assert (len(solution), solution.optimal) == (14, True)
+    listed = next(untwist.solutions(f"{N_PERM} U"))
+    assert_solves(listed, oracle.play(f"{N_PERM} U"))
+    assert (len(listed), handed_over[-1]) == (13, 13)
 
 
 def test_a_cube_that_only_looks_like_one_of_half_turns_is_not():

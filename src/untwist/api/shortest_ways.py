@@ -5,16 +5,13 @@ from __future__ import annotations
 from untwist.api.label_search import start_from
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
-from untwist.cases.case_sets import case_set
 from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
-from untwist.cases.states import state_of
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
 from untwist.methods.optimal import GeneralProver
 from untwist.notation.alg import Alg
-from untwist.notation.phases import Case
 from untwist.puzzle.builtin.any_cube import cube_definition
 from untwist.puzzle.costs import costs_for
 from untwist.puzzle.masks import mask_of_facelets, masked
@@ -22,19 +19,15 @@ from untwist.search.watch import Budget
 
 #: By the number of layers that may turn: the longest search that takes only a second or two.
 _LONGEST = {2: 24, 4: 16, 6: 12, 15: 8}
-#: The optimal tables take what half turns can solve for solved. These are a turn from that, so
-#: they would take minutes there, and the general search is quicker.
-_NEARLY_SQUARE = (Case("PLL", "Na"), Case("PLL", "Nb"))
-_LONGEST_N_PERM = 14
 
 
 def shortest_way(cube: Cube, part: CubePart, done: Done, monitor: Monitor) -> Alg | None:
     """In the moves of `part`, to have all of `done`. None if it is too long to prove soon."""
-    if part is PLL and case_set("PLL").case_of(state_of(cube)) not in _NEARLY_SQUARE:
+    if part is PLL:
         attempt, budget = Pipeline(request_for(method="optimal")).read(cube), Budget(monitor)
     else:
-        longest = _LONGEST_N_PERM if part is PLL else _LONGEST[len(part.layers)]
-        attempt, budget = _to_reach(cube, part, done), Budget(monitor, longest, threads=1)
+        attempt = _to_reach(cube, part, done)
+        budget = Budget(monitor, max_length=_LONGEST[len(part.layers)], threads=1)
     try:
         solution = attempt.solve(budget)
     except NoSolutionError as error:

@@ -28,13 +28,15 @@ class Cube3Prover(Solver):
     promises_shortest = uses_stored_tables = True
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
-        return proof.shortest(start.pieces, watch)
+        return proof.shortest(start.pieces, general_search.OneLength(start, watch), watch)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         return two_phase_in_bulk(solved, proof.aim_without_tables(budget), budget)
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
-        return proof.solutions_by_length(start.pieces, watch)
+        return proof.solutions_by_length(
+            start.pieces, general_search.OneLength(start, watch), watch
+        )
 
     def any_solution(self, start: Start) -> Moves | None:
         return phase_search.load(Monitor()).any_solution(start.pieces)

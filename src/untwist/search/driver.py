@@ -47,6 +47,8 @@ def drive(
         solutions = searcher.step(nodes)
         if solutions is None:
             busy.remove(searcher)
+        elif not solutions:  # a slice that finds some may have ended early
+            watch.nodes += nodes
         found.extend(solutions or ())
         return solutions is not None and not found
 

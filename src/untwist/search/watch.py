@@ -70,6 +70,8 @@ class Watch:
         self.stopped: Stop | None = None
         self.best: Moves | None = None
         self.lower_bound = 0
+        #: Roughly the work done so far, in whole slices.
+        self.nodes = 0
         self.numbering: Costs | None = None
         self.actions: tuple[Action, ...] | None = None
         #: The watch that this is a share of, if its lower bound holds for that one too.

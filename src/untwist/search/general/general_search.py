@@ -44,6 +44,23 @@ def solutions_by_length(start: Start, watch: Watch) -> Iterator[Iterator[Moves]]
         yield _of_length(knowledge, namings, length, watch)
 
 
+class OneLength:
+    """For another search to hand over a length of a start that it knows can be solved."""
+
+    def __init__(self, start: Start, watch: Watch) -> None:
+        self._start, self._watch = start, watch
+
+    def effort(self, length: int) -> float:
+        return self._knowledge().effort_with_filling(length, len(self._start.namings))
+
+    def solutions(self, length: int) -> Iterator[Moves]:
+        return self._knowledge().solutions(Namings(self._start).states, length, self._watch)
+
+    def _knowledge(self) -> Knowledge:
+        task = self._start.task
+        return knowledge_of(space_for(task.costs, task.goal.target), self._watch.budget.memory)
+
+
 def reach(task: Task, namings: int, budget: Budget) -> int:
     """The greatest length that is searched with the usual effort, or within the time limit."""
     knowledge = knowledge_of(space_for(task.costs, task.goal.target), budget.memory)

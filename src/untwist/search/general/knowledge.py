@@ -74,6 +74,11 @@ class Knowledge:
         radius = min(self._largest_radius(length), (length + 1) // 2)
         return starts * self.space.sequences(length - radius) * self.walks.node_cost
 
+    def effort_with_filling(self, length: int, starts: int) -> float:
+        radius = self._radius_that_pays(length, starts)
+        filling = self.space.sequences(radius) * (radius > self.filter.radius)
+        return self.effort(length, starts) + filling * self.walks.node_cost
+
     def solutions(self, starts: Labels, length: int, watch: Watch) -> Iterator[Moves]:
         self._grow_filter(length, len(starts), watch)
         if watch.stopped is None:

@@ -10,6 +10,7 @@ from untwist.engine.monitor import Monitor
 from untwist.puzzle.costs import Moves
 from untwist.search.cube3.optimal import proof_kernel
 from untwist.search.cube3.optimal.deepening import Deepening, ProofSearch
+from untwist.search.cube3.optimal.handover import Handover, Rival
 from untwist.search.cube3.optimal.proof_records import DEEPEST, ROOT_DEPTH
 from untwist.search.cube3.optimal.proof_tables import LARGEST_FIRST, SMALL, quickest_cosets
 from untwist.search.cube3.optimal.squares import square_solution
@@ -40,16 +41,16 @@ def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
     return ProofSearch(sections.derived["kernel"], sections)
 
 
-def shortest(cube: bytes, watch: Watch) -> Outcome:
+def shortest(cube: bytes, rival: Rival, watch: Watch) -> Outcome:
     quick = _two_phase(watch)
     with watch.stopping():
         quick.improve(cube, Aim(LONGEST, 0, _FIRST_EFFORT), watch, threads=1)
         if _is_open(watch):
             _look_up_if_square(cube, watch)
         _match_plain_solve(quick, cube, watch)
-        _prove_if_near(quick, cube, watch)
+        _prove_if_near(quick, cube, rival, watch)
         if _is_open(watch):
-            _deepen(quick, cube, watch)
+            _deepen(quick, cube, rival, watch)
     if watch.best is None:
         watch.offer(quick.any_solution(cube))
     return watch.outcome()
@@ -61,17 +62,17 @@ def aim_without_tables(budget: Budget) -> Aim:
     return Aim(WITHOUT_TABLES if most is None else min(most, WITHOUT_TABLES), 0, _BULK_EFFORT)
 
 
-def solutions_by_length(cube: bytes, watch: Watch) -> Iterator[Iterator[Moves]]:
+def solutions_by_length(cube: bytes, rival: Rival, watch: Watch) -> Iterator[Iterator[Moves]]:
     """For each length from 0 up, its solutions: some more than once, some with moves that merge."""
-    quick = _two_phase(watch)
-    for length in range(WITHOUT_TABLES + 1):
-        yield quick.solutions_of_length(cube, length, watch)
+    near = _without_tables(_two_phase(watch), cube, rival, watch)
+    yield from map(near.solutions, range(WITHOUT_TABLES + 1))
     deepening = cache(lambda: _deepening(cube, watch))
+    far = Handover(lambda length: deepening().solutions(length, watch), rival, watch)
+    yield from map(far.solutions, range(WITHOUT_TABLES + 1, DEEPEST + 1))
 
-    def of_length(length: int) -> Iterator[Moves]:
-        yield from deepening().solutions(length, watch)
 
-    yield from map(of_length, range(WITHOUT_TABLES + 1, DEEPEST + 1))
+def _without_tables(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> Handover:
+    return Handover(lambda length: quick.solutions_of_length(cube, length, watch), rival, watch)
 
 
 def _two_phase(watch: Watch) -> PhaseSearch:
@@ -101,18 +102,20 @@ def _match_plain_solve(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
         watch.stopped = plain.stopped or watch.stopped
 
 
-def _prove_if_near(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
+def _prove_if_near(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> None:
     """Two-phase takes the short lengths, where that may spare loading or building a table."""
     is_near = _longest_news(watch) <= WITHOUT_TABLES or watch.lower_bound <= ROOT_DEPTH
     if is_near or not has_table():
+        search = _without_tables(quick, cube, rival, watch)
         while _is_open(watch) and watch.lower_bound <= WITHOUT_TABLES:
-            _settle(quick.solutions_of_length(cube, watch.lower_bound, watch), watch)
+            _settle(search.solutions(watch.lower_bound), watch)
 
 
-def _deepen(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
+def _deepen(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> None:
     deepening, threads = _deepening(cube, watch), watch.budget.threads
+    search = Handover(lambda length: deepening.solutions(length, watch), rival, watch)
     while _is_open(watch):
-        _settle(deepening.solutions(watch.lower_bound, watch), watch)
+        _settle(search.solutions(watch.lower_bound), watch)
         effort = int(deepening.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
         if _is_open(watch) and effort > _FIRST_EFFORT // 10:
             quick.improve(
