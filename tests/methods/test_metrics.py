@@ -135,6 +135,13 @@ def test_what_the_general_search_can_reach_still_gets_a_shortest_solution():
                 assert (solution.optimal, solution.cost <= length) == (True, True)
 
 
+@pytest.mark.parametrize("has_table", [False, True])
+def test_opposite_faces_come_in_one_order_with_a_table_or_without(has_table, monkeypatch):
+    monkeypatch.setattr(metric_search, "has_table", lambda _: has_table)
+    for options in ({"metric": "atm"}, {"metric": "qtm"}, {"moves": "L,D,F,U,R"}):
+        assert str(untwist.solve("R L' U2 F", **options)) == "F' U2 R' L"
+
+
 def test_a_near_cube_builds_no_table(own_cache):
     for metric, faces in MODES:
         assert solve("R U2 F' D", metric, faces).optimal

@@ -32,6 +32,14 @@ class MetricSolver(Solver):
         self.promises_shortest = is_proving
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
+        """Opposite faces come in one order, whichever search the installed tables lead to."""
+        outcome, turns = self._searched(start, watch), face_turn_costs()
+        if outcome.moves is None:
+            return outcome
+        moves = turns.numbers_of((outcome.numbering or self.task.costs).written(outcome.moves))
+        return outcome._replace(moves=turns.in_standard_order(moves), numbering=turns)
+
+    def _searched(self, start: Start, watch: Watch) -> Outcome:
         if not metric_search.has_table(self.metric):
             most = min(_WITHOUT_TABLES[self.metric], _most(watch.budget))
             near = Watch(watch.budget._replace(max_length=most, time_limit=None))
