@@ -170,6 +170,23 @@ def test_a_side_is_a_face_or_a_colour(face):
     assert_goals_are_met(without_edges(cube), taught(without_edges(cube), side=colour), colour)
 
 
+@pytest.mark.parametrize("face", "URFLB")
+def test_the_words_alone_say_how_to_turn_the_cube_over(face):
+    cube = painted(oracle.play(SCRAMBLE))
+    step = taught(cube, side=face).phases[0].steps[-1]
+    after = lesson_oracle.play(step.moves, cube)
+    top_goes = {"over": "D", "to the right": "R", "to the left": "L"}
+    top_goes |= {"towards you": "F", "away from you": "B"}
+    goes = top_goes[re.search(r"the whole cube ([a-z ]+) until", step.words)[1]]
+    assert lesson_oracle.at(after, goes)[goes] == "white"
+    assert ("same face towards you" in step.words) == (after[22] == cube[22])
+
+
+def test_a_2x2x2_is_told_its_top_colour_and_to_finish_each_algorithm():
+    top_face = taught(without_edges(painted(oracle.play(SCRAMBLE), JAPANESE))).phases[2]
+    assert re.search("top face will be blue.*never stop half way", top_face.steps[0].words)
+
+
 def test_any_side_is_the_one_that_is_furthest_on():
     solution = untwist.solve("R U R' U R U2 R'", method="beginner", side="any")
     assert (solution.side, solution.cost) == ("D", 7)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from untwist.cases.routes import CROSS, PAIRS, CubePart, Done
+from untwist.reading.states.words import listing
 
 #: A face's letter in braces stands for its colour.
 _ACHIEVED = {
@@ -24,20 +25,16 @@ def name_of(parts: Sequence[CubePart], before: Done) -> str:
         return parts[0].name
     if CROSS in parts:
         return "F2L" if pairs == len(PAIRS) else f"{'X' * pairs}-cross"
-    return f"Pair{'s' * (pairs > 1)} {_listed([str(earlier + n + 1) for n in range(pairs)])}"
+    return f"Pair{'s' * (pairs > 1)} {listing([str(earlier + n + 1) for n in range(pairs)])}"
 
 
 def achieved_by(parts: Sequence[CubePart], colours: Mapping[str, str]) -> str:
     sentences = [_ACHIEVED[part.name].format_map(colours) for part in parts if part not in PAIRS]
     if pairs := [colours_named(part, colours) for part in parts if part in PAIRS]:
-        sentences.append(f"The {_listed(pairs)} {'pairs are' if pairs[1:] else 'pair is'} in.")
+        sentences.append(f"The {listing(pairs)} {'pairs are' if pairs[1:] else 'pair is'} in.")
     return " ".join(sentences)
 
 
 def colours_named(part: CubePart, colours: Mapping[str, str]) -> str:
     """Of the cross, or of a pair."""
     return "-".join(colours[face] for face in ("D" if part is CROSS else part.name))
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

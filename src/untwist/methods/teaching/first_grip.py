@@ -10,13 +10,21 @@ from untwist.methods.teaching.lesson import Lesson
 from untwist.methods.teaching.places import Piece
 from untwist.notation.cubes import FACES, OPPOSITE
 
-_TO_THE_BOTTOM = {"U": "z2", "R": "z", "L": "z'", "F": "x'", "B": "x"}
+#: Several rotations bring a face down, and the later words are true after only one of them.
+_TO_THE_BOTTOM = {
+    "U": ("z2", "keep the same face towards you, and roll the whole cube over"),
+    "R": ("z", "keep the same face towards you, and roll the whole cube to the right"),
+    "L": ("z'", "keep the same face towards you, and roll the whole cube to the left"),
+    "F": ("x'", "tip the whole cube towards you"),
+    "B": ("x", "tip the whole cube away from you"),
+}
 _NOTATION = (
     "each move is written as a letter. R, L, U, D, F and B mean: turn the right, left, top (up), "
     "bottom (down), front or back layer a quarter turn clockwise, as if you were looking straight "
-    "at that face. The front is the face towards you. A mark, as in R', means anticlockwise, and "
-    "R2 means half way round. The small letters x, y and z turn the whole cube in your hands, "
-    "the way that R, U and F turn"
+    "at that face. The front is the face towards you. A mark after the letter, as in R', means "
+    "anticlockwise, and a 2, as in R2, means half way round. The small letters x, y and z turn the "
+    "whole cube in your hands, the way that R, U and F turn. In each step, the moves in brackets "
+    "do what the words before them say"
 )
 
 
@@ -94,11 +102,12 @@ def _hold_by_a_corner(lesson: Lesson) -> None:
         )
         lesson.say(lesson.whereabouts(corner))
         _turn_over(lesson, f"this corner has {first} facing down")
-        lesson.say("keep it on the bottom from now on, even when you turn the whole cube")
+        lesson.say("keep its layer on the bottom from now on, even when you turn the whole cube")
 
 
 def _turn_over(lesson: Lesson, until: str) -> None:
-    if rotation := _TO_THE_BOTTOM.get(lesson.home_of((lesson.first_colour,))):
-        lesson.do(f"turn the whole cube until {until}", rotation)
+    if way := _TO_THE_BOTTOM.get(lesson.home_of((lesson.first_colour,))):
+        rotation, words = way
+        lesson.do(f"{words} until {until}", rotation)
     else:
         lesson.turn_cube(0, until)

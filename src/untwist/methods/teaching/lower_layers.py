@@ -9,7 +9,6 @@ from untwist.methods.teaching.places import (
     SIDES,
     Piece,
     carried,
-    listed,
     piece_in_words,
     place_in_words,
     sides_in_words,
@@ -18,6 +17,7 @@ from untwist.methods.teaching.places import (
 )
 from untwist.methods.teaching.taught_algorithms import TRIGGERS
 from untwist.notation.cubes import FACE_WORDS, OPPOSITE
+from untwist.reading.states.words import listing
 
 
 def finish_first_layer(lesson: Lesson) -> str:
@@ -25,7 +25,8 @@ def finish_first_layer(lesson: Lesson) -> str:
     lesson.introduce(
         f"put the corners that have {first} on them into the bottom layer, one at a time. This "
         "takes your first two algorithms, which are short lists of moves to learn by heart: the "
-        f"right trigger and the left trigger. Use the one on the side that {first} faces. Start "
+        "right trigger and the left trigger. Hold a corner at the front, above its place: if "
+        f"{first} faces right, use the right trigger, and if it faces left, the left one. Start "
         f"with a corner in the top layer whose {first} sticker is not on top, if there is one"
     )
     while corners := lesson.missing_from(BOTTOM_CORNERS):
@@ -50,7 +51,7 @@ def _corner_effort(lesson: Lesson, corner: Piece) -> tuple[bool, bool, bool]:
 def _say_where_it_belongs(lesson: Lesson, corner: Piece) -> None:
     home = lesson.home_of(corner)
     if lesson.has_centres:
-        reason = f"between the {listed(corner[1:])} centres"
+        reason = f"between the {listing(corner[1:])} centres"
     else:
         solved = [lesson.shown_at(place) for place in BOTTOM_CORNERS if lesson.is_right(place)]
         guide = max(solved, key=lambda other: len({*other} & {*corner}))
@@ -113,8 +114,8 @@ def fill_middle_layer(lesson: Lesson) -> str:
     lesson.introduce(
         f"the four edges with no {first} and no {last} on them belong in the middle layer. There "
         f"is no new algorithm: a trigger takes out the {first} corner below an edge's place, and "
-        "putting that corner back carries the edge in. Start with an edge in the top layer, if "
-        "there is one"
+        "putting that corner back carries the edge in. Start with one of the four that is in the "
+        "top layer, if there is one"
     )
     while edges := lesson.missing_from(MIDDLE_EDGES):
         on_top = [_top_colour_first(lesson, e) for e in edges if "U" in lesson.place_of(e)]
@@ -151,7 +152,7 @@ def _insert_edge(lesson: Lesson, edge: Piece) -> None:
 def _lift_edge(lesson: Lesson, edge: Piece) -> None:
     with lesson.step_about(edge):
         _say_why_it_comes_out(lesson, edge)
-        lesson.say("putting any top edge there will push it out")
+        lesson.say("taking out the corner below it, and putting that back, will push it out")
         turns = turns_between(lesson.place_of(edge), "FR")
         lesson.turn_cube(turns, "the edge is at the front right")
         corner = _take_corner_out(lesson, "R")

@@ -6,9 +6,8 @@ Where the two go together they are in the same order, so a place also says which
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from untwist.notation.cubes import FACE_WORDS
+from untwist.reading.states.words import listing
 
 Piece = tuple[str, ...]
 
@@ -37,12 +36,8 @@ def turns_between(place: str, target: str) -> int:
     return next(n for n in range(4) if sides_of(carried(place, n)) == sides_of(target))
 
 
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
-
-
 def piece_in_words(piece: Piece) -> str:
-    return f"the {listed(piece)} {'edge' if len(piece) == 2 else 'corner'}"
+    return f"the {listing(piece)} {'edge' if len(piece) == 2 else 'corner'}"
 
 
 def sides_in_words(place: str) -> str:

@@ -9,7 +9,6 @@ from untwist.methods.teaching.places import (
     TOP_EDGES,
     Piece,
     carried,
-    listed,
     piece_in_words,
     sides_in_words,
     turns_between,
@@ -22,6 +21,9 @@ from untwist.methods.teaching.taught_algorithms import (
     SUNE,
 )
 from untwist.notation.cubes import OPPOSITE
+from untwist.reading.states.words import listing
+
+_ALWAYS_FINISH = "From here on, an algorithm mixes up {} and then mends {}, so never stop half way"
 
 
 def _facing_up(lesson: Lesson, places: tuple[str, ...]) -> list[str]:
@@ -37,8 +39,7 @@ def make_top_cross(lesson: Lesson) -> str:
     lesson.introduce(
         f"look only at the four top edges, and at which of them have {last} facing up. With the "
         "centre they make a dot, a line, an L shape or a cross, and one algorithm leads from each "
-        "to the next. From here on, an algorithm mixes up the lower layers and then mends them, "
-        "so always finish it"
+        f"to the next. {_ALWAYS_FINISH.format('the lower layers', 'them')}"
     )
     while len(up := _facing_up(lesson, TOP_EDGES)) < 4:
         with lesson.step(*_pieces(lesson, TOP_EDGES), (last,)):
@@ -52,7 +53,7 @@ def _flip_edges(lesson: Lesson, sides: str) -> None:
         lesson.say(f"no top edge has {last} facing up: this is the dot. Any side can face you")
         lesson.perform(EDGE_FLIP, "it flips two edges, and makes a line")
         return
-    which = f"the top edges at {listed([*map(sides_in_words, sides)])} have {last} facing up"
+    which = f"the top edges at {listing([*map(sides_in_words, sides)])} have {last} facing up"
     if OPPOSITE[sides[0]] == sides[1]:
         lesson.say(f"{which}: this is the line")
         lesson.turn_cube(int("F" in sides), "the line runs from left to right")
@@ -65,10 +66,15 @@ def _flip_edges(lesson: Lesson, sides: str) -> None:
 
 def make_top_face(lesson: Lesson) -> str:
     last = lesson.last_colour
+    if not lesson.has_centres:
+        lesson.introduce(
+            f"the top face will be {last}, the one colour that no bottom corner has. "
+            f"{_ALWAYS_FINISH.format('the bottom layer', 'it')}"
+        )
     lesson.introduce(
-        f"count the top corners that have {last} facing up. Two algorithms twist three corners at "
-        "once: the Sune, and the Antisune, which is the Sune undone. With one such corner, one of "
-        "them finishes the top face. With none or two, a Sune comes first"
+        "two algorithms twist three top corners at once: the Sune, and the Antisune, which is the "
+        f"Sune undone. Count the top corners that have {last} facing up. If there is just one, a "
+        "Sune or an Antisune finishes the top face. If there are two or none, a Sune comes first"
     )
     while len(up := _facing_up(lesson, TOP_CORNERS)) < 4:
         with lesson.step(*_pieces(lesson, TOP_CORNERS)):
