@@ -146,6 +146,13 @@ def test_a_pair_is_named_as_it_is_seen_at_the_front_right():
     assert named > 30
 
 
+def test_a_pair_with_no_case_says_why():
+    pairs = [phase for cube in CUBES for phase in untwist.solve(cube, method="cfop").phases[1:5]]
+    unnamed = [phase for phase in pairs if phase.moves and not phase.case]
+    assert unnamed
+    assert unnamed == [phase for phase in pairs if "in another slot" in phase.achieved]
+
+
 def test_each_step_lights_the_pieces_that_it_is_about():
     cube = CUBES[0]
     cross, *pairs, _, _ = untwist.solve(cube, method="cfop", side="F").phases

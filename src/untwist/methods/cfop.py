@@ -42,6 +42,7 @@ from untwist.search.by_hand.triggers import (
 Ways = Iterator[tuple[int, Moves, Layout]]
 
 CROSS = BlockSearch("DF DR DB DL", "R U F D L B")
+_WHY_NO_CASE = " (no named case, as a piece of it was in another slot)"
 _CROSSES, _CANDIDATES = 8, 12
 #: The moves that a pair takes as a rule, and how much its present distance says besides.
 _USUAL_PAIR, _FORESIGHT = 7, 0.4
@@ -134,7 +135,9 @@ def _pair_phases(legs: list[Leg]) -> Iterator[Phase]:
         named.append({leg.colours[face] for face in slot})
         colours = " and ".join(leg.colours[face] for face in slot)
         case = pair_cases(slot).case_of(pieces_in_slots(spun))
-        yield leg.phase(PAIR_PIECES[slot], case, pair=colours)
+        phase = leg.phase(PAIR_PIECES[slot], case, pair=colours)
+        is_unnamed = phase.moves and case is None
+        yield phase._replace(achieved=phase.achieved + _WHY_NO_CASE) if is_unnamed else phase
 
 
 METHOD = Method(unless_to_solved_cube3, lambda task: CfopSolver(task.algorithms))
