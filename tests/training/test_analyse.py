@@ -126,6 +126,14 @@ def test_moves_that_cancel_between_steps_are_written_out(solve, steps):
     assert phases[1].case is not None
 
 
+@pytest.mark.parametrize("insert", ["U R U' R'", "U' F' U F", "U R U2 R' U R U' R'"])
+def test_a_last_pair_alone_is_seen_with_the_cross_down(insert):
+    scramble = " ".join(oracle.undo(insert.split()))
+    pair = untwist.analyse(scramble, insert)[0]
+    assert (pair.name, str(pair.moves)) == ("Pair 4", insert)
+    assert pair.case == untwist.identify(scramble)
+
+
 def test_a_last_layer_in_four_looks():
     oll, pll = analysed("F R U R' U' F'", f"U2 {SUNE}", A_PERM, f"U {U_PERM}")[:2]
     assert [str(step.moves) for step in oll.steps] == ["F R U R' U' F'", f"U2 {SUNE}"]

@@ -12,7 +12,16 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from untwist.cases.grips import is_rotation
-from untwist.cases.routes import CROSS, OLL, SECOND_BLOCK, Done, SolveRoute, routes_from, worth
+from untwist.cases.routes import (
+    CROSS,
+    OLL,
+    PAIRS,
+    SECOND_BLOCK,
+    Done,
+    SolveRoute,
+    routes_from,
+    worth,
+)
 from untwist.cube.cube import Cube
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACE_TURNS, THREE
@@ -57,14 +66,21 @@ def timeline_of(cube: Cube, moves: Alg) -> tuple[Timeline, list[int]]:
     The list has the number of moves before each such join.
     """
     held = cube.apply(moves[: inspection_length(moves)])
-    timelines = (Timeline(route, cube, moves) for route in routes_from(held))
-    timeline = max((t for t in timelines if not t.is_roux_by_chance()), key=Timeline.headway)
+    timeline = _best_fitting([Timeline(route, cube, moves) for route in routes_from(held)])
     joins: list[int] = []
     while hidden := next(_hidden_ends(timeline, after=max(joins, default=0)), None):
         made, ending = hidden
         timeline = Timeline(timeline.route, cube, _with_ending(timeline.moves, made, ending))
         joins.append(made + len(ending))
     return timeline, joins
+
+
+def _best_fitting(timelines: list[Timeline]) -> Timeline:
+    """A last pair alone may fit as well from another side, but the cross is held down."""
+    as_held, starts = timelines[0], [worth(each.done[0]) for each in timelines]
+    if starts[0] == max(starts) >= worth(frozenset((CROSS, *PAIRS[1:]))):
+        return as_held
+    return max((t for t in timelines if not t.is_roux_by_chance()), key=Timeline.headway)
 
 
 def inspection_length(moves: Alg) -> int:
