@@ -60,6 +60,15 @@ def test_options_are_the_words_of_the_command_line(address, command, options):
     assert printed != ask(address, "solve", {"cube": "U R F' U"})[1]
 
 
+def test_a_sheet_of_algorithms_is_text_and_never_a_path(address, tmp_path):
+    sheet, body = "OLL 27: L U L' U L U2 L'", {"cube": "R U2 R' U' R U' R'", "method": "cfop"}
+    (tmp_path / "mine.txt").write_text(sheet)
+    status, record = ask(address, "solve", {**body, "algorithms": sheet})
+    assert (status, record["solution"]) == (200, "U2 L U L' U L U2 L' U2")
+    assert ask(address, "solve", {**body, "algorithms": str(tmp_path / "mine.txt")})[0] == 400
+    assert ask(address, "solve", {"cube": "R", "algorithms": sheet})[0] == 400
+
+
 def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tmp_path):
     expected = 200, json.loads(command("solve", "R U", "--robot", "cubotino", "--json")[1])
     text, path = command("robots", "cubotino")[1], tmp_path / "mine.toml"
@@ -95,7 +104,7 @@ def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tm
         ("solve", {"cube": "R"}, {"Origin": "https://example.org"}, 403, "other sites"),
         ("solve", {"cube": "R"}, {"Origin": "http://127.0.0.1:1"}, 403, "other sites"),
         ("solve", {"cube": "R"}, {"Origin": "null"}, 403, "other sites"),
-        ("solve", {"cube": "R", "method": "cfop", "algorithms": "a.txt"}, {}, 400, "no field"),
+        ("solve", {"cube": "R", "method": "cfop", "algorithms": "a.txt"}, {}, 400, "no algo"),
         ("solve", b"", {"method": "GET"}, 405, "POST"),
         ("nothing", {}, {}, 404, "solve"),
     ],

@@ -56,6 +56,12 @@ class Options(TypedDict, total=False):
     algorithms: str | PathLike[str] | None
 
 
+class SheetText(NamedTuple):
+    """A sheet of algorithms that comes from no file."""
+
+    text: str
+
+
 class Request(NamedTuple):
     """Options with files and iterators already read, so that they can be kept and sent away."""
 
@@ -163,6 +169,8 @@ def _flag(value: object, name: str) -> bool:
 
 
 def _sheet_text(path: object) -> str:
+    if isinstance(path, SheetText):
+        return path.text
     if not isinstance(path, str | PathLike):
         raise InputError(f"algorithms is the path of a file, not {type(path).__name__}")
     with open_file(Path(path)) as file:

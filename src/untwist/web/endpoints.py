@@ -9,7 +9,7 @@ from untwist.api import as_json
 from untwist.api.as_json import Json
 from untwist.api.event_forms import form_of
 from untwist.api.pipeline import Pipeline
-from untwist.api.request import request_for
+from untwist.api.request import SheetText, request_for
 from untwist.api.scrambling import scrambles
 from untwist.classics.pen_puzzle import PenPuzzle, is_within
 from untwist.engine.cache import in_words
@@ -36,6 +36,7 @@ _READING: Kinds = {"cube": TEXT, "puzzle": TEXT, "layout": TEXT, "read_as": TEXT
 _PRACTICE: Kinds = dict.fromkeys(("subset", "case", "moves"), TEXT)
 _SOLVING: Kinds = {
     **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), TEXT),
+    "algorithms": TEXT,
     "moves": (str, list),
     "max_length": WHOLE,
     "time_limit": NUMBER,
@@ -89,6 +90,8 @@ def solve(body: Any, monitor: Monitor) -> Json:
         raise InputError("notation is standard or numeric")
     if "robot" in fields and "\n" not in fields["robot"].strip():
         _check_robot(fields["robot"])
+    if "algorithms" in fields:
+        fields["algorithms"] = SheetText(fields["algorithms"])  # so no file is ever opened
     if "goal_moves" in fields:
         if "goal" in fields:
             raise InputError("goal and goal_moves cannot be used together")
