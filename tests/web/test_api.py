@@ -95,6 +95,7 @@ def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tm
         ("solve", {"cube": "R", "goal": "./own.json"}, {}, 400, "no goal"),
         ("solve", {"cube": "./own.scr"}, {}, 400, "column"),
         ("solve", {"cube": CUBES[0], "method": "optimal"}, {}, 409, "128 MB"),
+        ("solve", {"cube": CUBES[0], "method": "optimal", "auf": True}, {}, 409, "128 MB"),
         ("scramble", {"puzzle": "./own.tws"}, {}, 400, "built-in name"),
         ("scramble", {"puzzle": "minx"}, {}, 400, "megaminx is not built in"),
         ("pen", {"rows": "AAAA BBBB CCCC DDDD"}, {}, 400, "too large"),

@@ -27,6 +27,8 @@ class Solver(ABC):
     promises_shortest = False
     #: A wrong answer can be the fault of a table on disk.
     uses_stored_tables = False
+    #: Whether a far cube makes it build `optimal-small`, which the page asks about first.
+    builds_optimal_table = False
 
     @abstractmethod
     def solve(self, start: Start, watch: Watch) -> Outcome:

@@ -25,7 +25,7 @@ from untwist.search.watch import Budget, Outcome, Watch
 
 
 class Cube3Prover(Solver):
-    promises_shortest = uses_stored_tables = True
+    promises_shortest = uses_stored_tables = builds_optimal_table = True
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
         return proof.shortest(start.pieces, general_search.OneLength(start, watch), watch)

@@ -38,6 +38,7 @@ class VariedSolver(Solver):
         solver = self.bundler.route(plain.costs, self.goal.target)[1]
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
         self.promises_shortest = solver.promises_shortest
+        self.builds_optimal_table = solver.builds_optimal_table
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
         bundles = self.bundler.bundles(start)

@@ -16,7 +16,6 @@ from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
-from untwist.methods.optimal import Cube3Prover
 from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
@@ -104,7 +103,7 @@ def solve(body: Any, monitor: Monitor) -> Json:
     if isinstance(dialect := attempt.start.task.puzzle.dialect, CubeDialect):
         _check_size(dialect.size)
     needs_consent = (
-        isinstance(attempt.solver, Cube3Prover)
+        attempt.solver.builds_optimal_table
         and not (may_build or has_table())
         and (budget.max_length is None or budget.max_length > WITHOUT_TABLES)
     )
