@@ -31,6 +31,8 @@ VALUES = {
     "flat": np.ravel(RGB).tolist(),
     "by face": {face: np.array(BY_FACE[face]) for face in "FBLRUD"},
     "by number": dict(enumerate(RGB)),
+    "small floats": np.array(RGB, np.float16),
+    "a generator": zip(*np.transpose(RGB), strict=True),
     "hex": hexes(RGB),
 }
 FILES = {
@@ -56,6 +58,7 @@ FILES = {
 }
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", VALUES)
 def test_values(name):
     assert untwist.scan(VALUES[name]).facelets == CUBE
@@ -82,6 +85,7 @@ def changed(place, reading):
         (changed(5, [1, 2, -3]), r"at \[5\]: -3 is not an amount"),
         (changed(7, [1, 2, float("nan")]), r"at \[7\]: nan is not an amount"),
         (changed(7, [1, "2", 3]), r"at \[7\]: '2' is not an amount"),
+        (changed(7, ["1", "2", "3"]), r"at \[7\]: '1' is not an amount"),
         (changed(7, None), r"at \[7\]: a reading is three numbers"),
         (np.transpose(RGB), "three rows of 54"),
         ({**BY_FACE, "U": RGB[:8]}, "the up face has 8 readings, but others 9"),

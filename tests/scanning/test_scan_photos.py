@@ -1,4 +1,5 @@
 import json
+from io import BytesIO
 
 import numpy as np
 import oracle
@@ -11,7 +12,7 @@ import untwist
 pytest.importorskip("cv2")
 from drawn_cubes import scene
 from drawn_sets import photos_of_cube
-from PIL import Image
+from PIL import ExifTags, Image
 
 CUBE = oracle.play("R U2 F' L D B2 R' U F2 D' L2 B U' R2 F D2 L' U B")
 USUAL_HOLD = "Hold the cube with the white centre on top and the green centre facing you."
@@ -45,6 +46,32 @@ def test_files_named_for_their_faces_keep_those_faces(tmp_path):
     scan = untwist.scan(sorted(saved(photos_of_cube(held), tmp_path, names)))
     assert scan.cube.stickers == held.translate(str.maketrans("URFDLB", "wrgyob"))
     assert "green centre on top and the red centre facing you" in scan.hold
+    paths = saved(photos_of_cube(held), tmp_path, [f"{n}.jpg" for n in range(6)])
+    assert (
+        untwist.scan(dict(sorted(zip("URFDLB", paths, strict=True)))).cube.stickers
+        == scan.cube.stickers
+    )
+
+
+@pytest.mark.slow
+def test_photos_as_programs_hold_them(photos, tmp_path):
+    paths = saved(photos, tmp_path, [f"{n}.png" for n in range(6)])
+    assert untwist.scan(tmp_path.glob("*.png")).sure
+    mirrored = Image.fromarray(photos[0][:, ::-1])
+    mirrored.getexif()[ExifTags.Base.Orientation] = 2
+    files = [BytesIO(paths[2].read_bytes()), bytearray(paths[3].read_bytes()), str(paths[4])]
+    given = [mirrored, Image.fromarray(photos[1]).quantize(256), *files, photos[5]]
+    assert untwist.scan(given).facelets == CUBE
+    for bad in (None, photos[5].transpose(2, 0, 1)):
+        with pytest.raises(untwist.InputError, match="photo 6 is not a photo"):
+            untwist.scan([*photos[:5], bad])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [11, 37])
+def test_a_mirrored_2x2x2_that_also_fits_unmirrored_is_not_sure(seed):
+    photos = photos_of_cube(scrambled(2, seed), seed, clutter=0)
+    assert not untwist.scan([photo[:, ::-1] for photo in photos]).sure
 
 
 @pytest.mark.slow

@@ -93,6 +93,15 @@ def test_an_unknown_layout_is_pieced_together_but_not_sure_unless_it_is_given():
     assert untwist.scan(readings, layout="FBRULD").sure
 
 
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_turned_face_is_named(size):
+    truth = scrambled(size, 1)
+    faces = dict(zip("URFDLB", readings_of(truth).reshape(6, size, size, 3), strict=True))
+    scan = untwist.scan(faces | {"R": np.rot90(faces["R"])})
+    assert (scan.cube.stickers, scan.sure) == (truth.translate(LETTERS), False)
+    assert scan.notes[0].endswith("order: right.")
+
+
 def test_colours_that_read_alike_are_doubted_and_no_others():
     palette = USUAL.copy()
     palette[3] = palette[0]
@@ -180,6 +189,15 @@ def test_readings_need_no_opencv_and_importing_needs_nothing():
         f"print(loaded(), untwist.scan({readings_of(CUBE).round().tolist()}).sure, loaded())"
     )
     assert python(code) == "[] True ['scipy']"
+
+
+@pytest.mark.slow
+def test_real_readings_of_two_exchanged_edges_are_never_sure():
+    for entry in json.loads(outside("scans/readings.json").read_text())[::2]:
+        if entry["size"] == 3:
+            readings = np.array(entry["rgb"])
+            readings[[5, 10, 7, 19]] = readings[[7, 19, 5, 10]]
+            assert not untwist.scan(readings).sure, entry["name"]
 
 
 @pytest.mark.slow

@@ -125,13 +125,17 @@ def test_the_api_scans_readings_and_photos_but_opens_no_file(address, command, t
     photos[:2] = photos[1::-1]
     status, answer = ask(address, "scan", {"photos": photos})
     assert (status, answer["facelets"], answer["order"]) == (200, FACELETS, "RUFDLB")
+    seen = [ask(address, "face", {"photo": photo})[1] for photo in photos]
+    assert ask(address, "scan", {"faces": seen})[1]["facelets"] == FACELETS
+    alike = ask(address, "face", {"photo": photos[1], "others": seen[:3]})[1]["alike"]
+    assert alike == [False, True, False]
     faces = [{"readings": readings[:9]}] * 5
     for body, words in [
         ({}, "just one of"),
         ({"photos": photos[1:]}, "six photos, not 5"),
         ({"photos": [7, *photos[1:]]}, "photo 1 must be"),
         ({"photos": [*photos[1:], "AAAA"]}, "photo 6 is not a JPEG"),
-        ({"faces": [*faces, {"readings": readings[:4]}]}, "one size"),
+        ({"faces": [*faces, {"readings": readings[:4]}]}, "face 6 has 4 stickers, not 9"),
         ({"faces": [*faces, {"readings": readings[:5]}]}, "face 6: no cube"),
     ]:
         status, answer = ask(address, "scan", body)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
 from contextlib import contextmanager
+from io import BufferedIOBase
+from itertools import islice
 from pathlib import Path
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
 
 from untwist.errors import InputError
 from untwist.forking import holding_off_forks
@@ -20,11 +21,13 @@ from untwist.reading.text_files import open_file, whole_text
 from untwist.scanning.scan_result import Scan
 
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+#: More than the numbers of the largest cube's readings, so that an endless stream is refused.
+_MOST_LISTED = 1200
 _PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow", "pillow_heif": "pillow-heif"}
 
 
 def scan(
-    photos: str | os.PathLike[str] | Sequence[Any] | Mapping[Any, Any] | NDArray[Any],
+    photos: str | os.PathLike[str] | Iterable[Any],
     size: SupportsIndex | None = None,
     layout: str | None = None,
 ) -> Scan:
@@ -37,6 +40,8 @@ def scan(
     Raises InputError for input that cannot be read, a photo with no face, and a face given twice.
     """
     size, layout = checked_scan_options(size, layout)
+    if isinstance(photos, Iterator | Set | ValuesView) and not _is_photo(photos):
+        photos = list(islice(photos, _MOST_LISTED))
     if named := named_photos(photos):
         with scan_extra():
             from untwist.scanning.from_photos import PhotoSet
@@ -86,29 +91,28 @@ def scan_text(text: str, size: int | None, layout: str | None) -> Scan:
 
 def named_photos(value: object) -> list[tuple[str, Any]]:
     """Each photo with what a message calls it; none, if these are readings."""
-    if isinstance(value, Mapping):
-        given = [(str(key), item) for key, item in value.items()]
+    photos: list[object]
+    if isinstance(value, str | os.PathLike):
+        photos = [value] if _is_photo(os.fspath(value)) else []
+    elif isinstance(value, Mapping):
+        photos = list(islice(value.values(), _MOST_LISTED))
     elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 4):
-        given = [(f"photo {number}", item) for number, item in enumerate(value[:100], 1)]
-    elif isinstance(value, str | os.PathLike):
-        if Path(value).suffix.lower() not in _PHOTO_SUFFIXES:
-            return []
-        given = [("", value)]
+        photos = list(value[:_MOST_LISTED])
     else:
-        given = [("photo 1", value)]
-    if not given or not all(_is_photo(item) for _, item in given):
+        photos = [value]
+    if not any(map(_is_photo, photos)):
         return []
-    if len(given) != 6:
-        raise InputError(f"a scan needs six photos, one of each face, not {len(given)}")
-    return [
-        (os.fspath(item), Path(item)) if isinstance(item, str | os.PathLike) else (name, item)
-        for name, item in given
-    ]
+    if len(photos) != 6:
+        raise InputError(f"a scan needs six photos, one of each face, not {len(photos)}")
+    photos = [Path(each) if isinstance(each, str | os.PathLike) else each for each in photos]
+    names = [str(p) if isinstance(p, Path) else f"photo {n}" for n, p in enumerate(photos, 1)]
+    return list(zip(map(str, value) if isinstance(value, Mapping) else names, photos, strict=True))
 
 
 def _is_photo(item: object) -> bool:
     if isinstance(item, str):
-        return not item.startswith("#") and "." in item
-    shape = getattr(item, "__array_interface__", {}).get("shape", ())
-    is_picture = len(shape) in (2, 3) and min(shape[:2]) > MAX_SCAN_SIZE
-    return is_picture or isinstance(item, os.PathLike | bytes)
+        return Path(item).suffix.lower() in _PHOTO_SUFFIXES
+    if isinstance(item, np.ndarray):
+        return item.ndim in (2, 3) and sorted(item.shape)[-2] > MAX_SCAN_SIZE
+    is_pillows = hasattr(item, "getexif")
+    return is_pillows or isinstance(item, os.PathLike | bytes | bytearray | BufferedIOBase)

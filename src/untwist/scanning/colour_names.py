@@ -25,8 +25,9 @@ LETTERS = {name: name[0] for name in AS_SEEN} | {"black": "k"}
 _UNUSUAL_NAME_COST = 0.3
 #: How much worse the usual scheme may fit, and still be taken: dark blue can look quite black.
 _NEARLY, _NEARLY_IF_UNUSUAL = 0.15, 0.75
-#: How unlikely it is that a cube in the usual colours has them in another order.
-_OTHER_SCHEME_COST = 6.0
+#: How unlikely it is that a cube in the usual colours has them in another order. A camera may
+#: mirror its pictures, so that order is always near enough to be a rival.
+_OTHER_SCHEME_COST, _MIRRORED_COST = 6.0, 4.5
 _MIRROR = [0, 4, 2, 3, 1, 5]
 
 
@@ -67,4 +68,5 @@ def scheme_costs(light: Floats, schemes: Integers) -> Floats:
     names = linear_sum_assignment(_naming_costs(light))[1][schemes][:, None]
     if names.max() >= len(STANDARD):
         return np.zeros(len(schemes))
-    return np.where((names == HOLDS).all(axis=2).any(axis=1), 0.0, _OTHER_SCHEME_COST)
+    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (HOLDS, HOLDS[:, _MIRROR])]
+    return np.select(kinds, [0.0, _MIRRORED_COST], _OTHER_SCHEME_COST)

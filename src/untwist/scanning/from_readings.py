@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import logging
+from itertools import compress
+
+import numpy as np
 
 from untwist.cube.cube import Cube
 from untwist.cube.validity import real_facelets
-from untwist.notation.cubes import FACES
+from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.reading.states import layouts
-from untwist.scanning.holding import usual_turn
+from untwist.reading.states.words import listing
+from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Sight
 from untwist.scanning.placings import order_of
 from untwist.scanning.readings import Readings
@@ -23,13 +27,14 @@ _NUMBERED = "ULFRBD"
 
 
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
-    if readings.are_placed or layout is not None:
-        known = FACES if readings.are_placed or layout is None else layout
-        return Verdict(trials_on([_grouped_by(known, readings)])).scan()
-    verdict, found = _in_any_known_layout(readings)
-    if verdict.is_lost and (shuffled := _in_any_way(readings, verdict)):
-        return shuffled
-    if found != FACES and not verdict.is_solved and not verdict.is_lost:
+    known = FACES if readings.are_placed else layout
+    if known is None:
+        verdict, found = _in_any_known_layout(readings)
+    else:
+        verdict, found = Verdict(trials_on([_grouped_by(known, readings)])), known
+    if verdict.is_lost and (pieced := _pieced_together(_grouped_by(found, readings)[0], verdict)):
+        return pieced
+    if known is None and found != FACES and not (verdict.is_solved or verdict.is_lost):
         log.warning("Read as %s.", layouts.describe(found))
     return verdict.scan()
 
@@ -56,14 +61,20 @@ def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
     return verdict, verdict.best.placing.layout or FACES
 
 
-def _in_any_way(readings: Readings, lost: Verdict) -> Scan | None:
-    """For a scanner whose faces are mixed up, which is a common slip in building one."""
-    sight = Sight(readings.values, readings.size)
+def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:
+    """For a scanner whose faces are mixed up or turned, which is a common slip in building one."""
     verdict = Verdict(trials_on([(sight, Places({}, may_be_shuffled=True))]))
     if verdict.notes or verdict.best.cost > lost.best.cost:
         return None
-    verdict.doubt(
-        "The faces are in no known layout, or some are turned. They were put together as they "
-        "fit, so this may not be the way up that the scanner holds the cube."
-    )
-    return verdict.scan(usual_turn(verdict.colours))
+    order, places = verdict.best.placing.order, np.arange(len(verdict.marks))
+    turn = turn_to_layout(order, places, sight.size)
+    if turn is None:
+        verdict.doubt(
+            "The faces are in no known layout. They were put together as they fit, so this may "
+            "not be the way up that the scanner holds the cube."
+        )
+        return verdict.scan(usual_turn(verdict.colours))
+    is_turned = (order[turn] != places).reshape(len(FACES), -1).any(axis=1)
+    turned = listing([FACE_WORDS[face] for face in compress(FACES, is_turned)])
+    verdict.doubt(f"These faces had to be turned to fit, so check their stickers' order: {turned}.")
+    return verdict.scan(turn)

@@ -26,6 +26,8 @@ _CLIPPED = 0.012
 _TAILS = 5.0
 #: Usual deviations of a logarithm: in all three channels together, and in each alone.
 _SHADE, _TINT, _NOISE = 0.12, 0.03, 0.012
+#: A glossy sticker also mirrors a little of the room, which pales it.
+_HAZE = 0.04
 _GAIN_SHADE, _GAIN_TINT = 0.25, 0.07
 _GLARE_SHADE, _GLARE_TINT = 0.2, 0.1
 #: How many stickers' worth of belief the usual spread gets, and how far it may shrink.
@@ -162,8 +164,10 @@ _RESTRAINT = np.kron(np.diag([1.0] * 6 + [0.0] * 6), np.eye(3)) + np.kron(
 def _usual_spreads(colours: Floats) -> Floats:
     light = np.exp(colours)
     shade = _SHADE * light / (light + DARK)
+    haze = _HAZE * (1 - light).clip(0) / (light + DARK)
     alone = _TINT**2 + (_NOISE / (light + DARK)) ** 2
-    spreads: Floats = shade[:, :, None] * shade[:, None] + alone[:, None] * np.eye(3)
+    together = np.stack([shade, haze], axis=2)
+    spreads: Floats = together @ together.swapaxes(1, 2) + alone[:, None] * np.eye(3)
     return spreads
 
 

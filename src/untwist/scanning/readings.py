@@ -70,10 +70,10 @@ def readings_of(value: object, size: int | None) -> Readings:
 
 
 def one_face(value: object) -> Floats:
-    found = [rgb for _, rgb in islice(found_in(value, Spot()), max(SIZES))]
+    found = sorted(islice(found_in(value, Spot()), max(SIZES)), key=lambda each: each[0].numbers)
     if len(found) * len(FACES) not in SIZES:
         raise InputError(f"no cube that can be scanned has {len(found)} stickers on a face")
-    return np.array(found)
+    return np.array([rgb for _, rgb in found])
 
 
 def collected(stream: Iterator[Found], size: int | None) -> Readings:
@@ -101,7 +101,7 @@ def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
         yield from _in_mapping(value, spot, depth + 1)
     elif not _is_list(value) or not len(value):
         raise spot.refusal(f"a reading is three numbers for red, green and blue, not {value!r:.40}")
-    elif not isinstance(value[0], Real):
+    elif not isinstance(value[0], Real) and not _is_digits(value[0]):
         for index, item in enumerate(value):
             yield from found_in(item, spot.within(index), depth + 1)
     elif len(value) % 3:
@@ -109,6 +109,11 @@ def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
     else:
         for start in range(0, len(value), 3):
             yield spot, [_number(value[start + channel], spot) for channel in range(3)]
+
+
+def _is_digits(value: object) -> bool:
+    """A number in quotes, which is refused as a number and not as a whole reading."""
+    return isinstance(value, str) and not _HEX.fullmatch(value) and value[:1].isdigit()
 
 
 def _is_list(value: object) -> bool:
@@ -136,10 +141,14 @@ def _in_mapping(mapping: Mapping[Any, Any], spot: Spot, depth: int) -> Iterator[
 
 
 def _number(value: object, spot: Spot) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value < 1e300:
+    if isinstance(value, bool) or not isinstance(value, Real) or not _is_amount(value):
         shown = value.item() if isinstance(value, np.generic) else value
         raise spot.refusal(f"{shown!r:.30} is not an amount of light, which is a number from 0 up")
     return float(value)
+
+
+def _is_amount(value: Any) -> bool:
+    return bool(0 <= value < float("inf")) and int(value) < 10**30
 
 
 def _check_count(count: int, size: int | None) -> None:
@@ -172,7 +181,8 @@ def _check_numbers(spots: list[Spot]) -> None:
         if before.numbers == spot.numbers:
             raise spot.refusal(f"this is the same sticker as at {before.words}")
         if len(spot.numbers) == 1 and spot.numbers[0] > before.numbers[0] + 1:
+            advice = "; if the first column is no label, add a header that names r, g and b"
             raise InputError(
-                f"the readings skip sticker {spot.face}{before.numbers[0] + 1}; if their first "
-                "column does not number them, add a header that names r, g and b"
+                f"the readings are numbered, but skip sticker {spot.face}{before.numbers[0] + 1}"
+                + advice * spot.words.startswith("line")
             )

@@ -73,7 +73,7 @@ class Verdict:
     @property
     def is_lost(self) -> bool:
         """Whether so much is in doubt that the faces are probably not where they were thought."""
-        return bool(self.marks.all() or (self.overruled.any() and self.marks.mean() > 1 / 16))
+        return bool(self.marks.all() or self.overruled.sum() > 1)
 
     def scan(self, turn: Integers | None = None) -> Scan:
         """With the whole cube turned, if a turn is given."""

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _SOURCES: Kinds = {"readings": (list, dict, str), "photos": (list,), "faces": (list,)}
 _SEEN: Kinds = {"name": TEXT, "readings": (list,), "clear": FLAG}
+#: The rest of what `face` answers, so that an answer can be sent back as it is.
+_UNUSED = ("found", "size", "corners", "alike")
 _MOST_COMPARED = 12
 
 
@@ -34,8 +36,10 @@ def scan(body: Any, _: Monitor) -> Json:
         from untwist.scanning.from_faces import scan_of_faces, where_faces_went
     named = [(f"{source[:-1]} {number}", item) for number, item in enumerate(given, 1)]
     faces = _in_photos(named, size) if source == "photos" else [_seen(*each) for each in named]
-    if len(counts := {len(each.readings) for each in faces} | {(size or 0) ** 2} - {0}) > 1:
-        raise InputError(f"the faces must be of one size, not of {sorted(counts)} stickers")
+    area = size * size if size else len(faces[0].readings)
+    for each in faces:
+        if len(each.readings) != area:
+            raise InputError(f"{each.name} has {len(each.readings)} stickers, not {area}")
     found, order = scan_of_faces(faces, layout)
     return found.to_dict() | {"order": where_faces_went(order)}
 
@@ -83,7 +87,8 @@ def _seen(name: str, record: Any) -> SeenFace:
     from untwist.scanning.readings import one_face
 
     try:
-        fields = fields_of(record, "readings", _SEEN)
+        given = record if isinstance(record, dict) else {"readings": record}
+        fields = fields_of({k: v for k, v in given.items() if k not in _UNUSED}, "readings", _SEEN)
         readings = one_face(fields["readings"])
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

@@ -96,8 +96,11 @@ def _decoded(data: bytes, name: str) -> Pixels:
     if opened.format == "JPEG":
         scale = _LEAST_DECODED_SIDE / max(opened.size)
         opened.draft("RGB", (max(int(opened.width * scale), 1), max(int(opened.height * scale), 1)))
-    ImageOps.exif_transpose(opened, in_place=True)
-    image: Image.Image = opened
+    return _upright_pixels(opened)
+
+
+def _upright_pixels(image: Image.Image) -> Pixels:
+    image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
         return np.asarray(np.asarray(image) >> 8, np.uint8)
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -109,16 +112,24 @@ def _decoded(data: bytes, name: str) -> Pixels:
     return np.asarray(image)
 
 
-def load_photo(source: Path | bytes | ArrayLike, name: str) -> Pixels:
+def load_photo(
+    source: Path | bytes | io.BufferedIOBase | Image.Image | ArrayLike, name: str
+) -> Pixels:
     """The photo the right way up, as RGB bytes. `name` is what an error calls it."""
     if isinstance(source, Path):
         with open_file(source) as stream:
             source = stream.read(MAX_PHOTO_BYTES + 1)
-    if isinstance(source, bytes):
-        if len(source) > MAX_PHOTO_BYTES:
+    elif isinstance(source, io.BufferedIOBase):
+        source = source.read(MAX_PHOTO_BYTES + 1)
+    if isinstance(source, bytes | bytearray | Image.Image):
+        if not isinstance(source, Image.Image) and len(source) > MAX_PHOTO_BYTES:
             raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
         try:
-            source = _decoded(source, name)
+            source = (
+                _upright_pixels(source)
+                if isinstance(source, Image.Image)
+                else _decoded(bytes(source), name)
+            )
         except InputError:
             raise
         except Image.DecompressionBombError:  # some of Pillow's readers have their own limit
