@@ -121,7 +121,7 @@ def test_the_command_and_its_picture(photos, tmp_path, command):
 def test_every_size_and_make(size, plastic):
     truth = scrambled(size, 3)
     scan = untwist.scan(mixed(photos_of_cube(truth, plastic=plastic, scale=0.6), size))
-    assert is_same_cube(scan.facelets, truth)
+    assert is_same_cube(scan.facelets, truth) and (scan.sure or size == 2)
 
 
 @pytest.mark.slow

@@ -172,6 +172,15 @@ def test_the_lawful_pieces_are_the_cheapest_of_all_that_can_be_solved():
         assert (lawful.narrowed(np.ones(54, bool), best, 2) == differing).all()
 
 
+@pytest.mark.parametrize("size", range(3, 8))
+def test_the_faces_of_a_scrambled_cube_fit_in_one_way(size):
+    from untwist.scanning.from_faces import SeenFace, scan_of_faces
+
+    faces = shuffled(readings_of(scrambled(size)), np.random.default_rng(size))
+    scan, _ = scan_of_faces([SeenFace("a photo", face, True) for face in faces], None)
+    assert scan.sure and is_same_cube(scan.facelets, scrambled(size))
+
+
 def test_a_cube_that_its_faces_do_not_settle_is_not_sure():
     """After R, or after L', each face looks the same but for how it is turned."""
     from untwist.scanning.from_faces import SeenFace, scan_of_faces

@@ -42,17 +42,22 @@ class Ranking:
     def __init__(self, costs: Floats, size: int) -> None:
         self._costs, self._size = costs, size
         self.hypotheses: list[Hypothesis] = []
-        self.is_complete = True
+        self._least_passed_over = np.inf
         #: What costs more than this is no rival.
         self.ceiling = np.inf
 
+    @property
+    def is_complete(self) -> bool:
+        return self._least_passed_over > self.ceiling
+
     def consider(self, placings: Iterator[Placing]) -> None:
+        """They come in the order of their bounds."""
         impossible = []
         for number, placing in enumerate(placings):
             if placing.bound > self.ceiling:
                 break
             if number * len(self._costs) > _MOST_STICKERS_ASSIGNED:
-                self.is_complete = False
+                self._least_passed_over = min(self._least_passed_over, placing.bound)
                 break
             hypothesis = self._priced(placing, cheapest_pieces(self._in(placing), self._size))
             if hypothesis.cost < self.ceiling:

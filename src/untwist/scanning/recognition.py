@@ -14,6 +14,7 @@ search. Otherwise other first guesses are tried as well.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -139,7 +140,11 @@ def _least_cost(fit: Fit, places: Places) -> float:
 def _placed(fit: Fit, places: Places) -> Trial:
     costs, size, beforehand = fit.costs, fit.sight.size, _beforehand(fit)
     ranking = Ranking(costs, size)
-    ranking.consider(in_layouts(costs, size, places.layouts, beforehand))
-    if places.may_be_shuffled and _least_cost(fit, places) + ANY_WAY_COST < ranking.ceiling:
+    laid_out = list(in_layouts(costs, size, places.layouts, beforehand))
+    # The search of every order is slow, so the layouts that may spare it come first.
+    least_if_shuffled = _least_cost(fit, places) + ANY_WAY_COST if places.may_be_shuffled else inf
+    ranking.consider(placing for placing in laid_out if placing.bound < least_if_shuffled)
+    if least_if_shuffled < ranking.ceiling:
         ranking.consider(in_any_way(costs, size, beforehand))
+    ranking.consider(placing for placing in laid_out if placing.bound >= least_if_shuffled)
     return Trial(fit, ranking.hypotheses, ranking.is_complete)
