@@ -23,7 +23,7 @@ from untwist.scanning.photos.finding import find_faces
 from untwist.scanning.photos.images import load_photo
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from drawn_cubes import spoiled
+from drawn_cubes import scene, spoiled
 from drawn_readings import is_same_cube, with_glare, with_shift
 
 HALVES = {"tuning": 0, "held out": 1}
@@ -178,8 +178,10 @@ def speed(arguments):
             seconds.append(timed(lambda paths=paths: scanned_or_not(paths))[0])
     mean = statistics.mean(seconds)
     report("Six 12-megapixel JPEGs", f"mean {mean:.2f} s", "3 s", mean < 3)
-    mean = 1000 * statistics.mean(timed(lambda f=f: find_faces(f))[0] for f in frames)
-    report("A camera frame", f"mean {mean:.0f} ms", "100 ms", mean < 100)
+    for work, shown in (("A camera frame", frames), ("With no cube", map(scene, range(50)))):
+        times = 1000 * np.array([timed(lambda f=frame: find_faces(f))[0] for frame in shown])
+        figures = f"mean {times.mean():.0f} ms, slowest {times.max():.0f} ms"
+        report(work, figures, "100 ms", times.mean() < 100)
 
 
 def enlarged(image, pixels):

@@ -6,6 +6,8 @@ import io
 import sys
 from math import isqrt
 
+import numpy as np
+
 ORDER = "ULFRBD"
 
 
@@ -26,6 +28,8 @@ def resolver(checkout):
     solver = _module(checkout, "rubikscolorresolver.solver")
 
     def resolve(readings):
+        # It takes readings up to 255, and an EV3's go past that.
+        readings = np.array(readings) * 255 / max(255, np.max(readings))
         area = len(readings) // 6
         listed = [
             readings["URFDLB".index(face) * area + at] for face in ORDER for at in range(area)
