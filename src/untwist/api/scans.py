@@ -33,9 +33,9 @@ def scan(
 ) -> Scan:
     """The likeliest real cube, from six photos or from an RGB reading of each sticker.
 
-    A photo is a path, a file's bytes or an RGB array, and they may come in any order and any way
-    up. Readings are a list, an array, a mapping by sticker or by face, or the path of a JSON or CSV
-    file. Look at `sure` before you act on the result.
+    A photo is a path, a file or its bytes, a Pillow image or an RGB array, and they may come in any
+    order and any way up. Readings are a list, an array, a mapping by sticker or by face, or the
+    path of a JSON or CSV file. Look at `sure` before you act on the result.
 
     Raises InputError for input that cannot be read, a photo with no face, and a face given twice.
     """
