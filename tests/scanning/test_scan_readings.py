@@ -181,6 +181,15 @@ def test_the_faces_of_a_scrambled_cube_fit_in_one_way(size):
     assert scan.sure and is_same_cube(scan.facelets, scrambled(size))
 
 
+def test_a_solved_cube_in_any_order_gets_the_usual_scheme():
+    from untwist.scanning.from_faces import SeenFace, scan_of_faces
+
+    faces = readings_of(oracle.SOLVED).reshape(6, 9, 3)
+    for order in ([0, 4, 2, 3, 1, 5], [0, 3, 2, 5, 1, 4]):
+        scan, _ = scan_of_faces([SeenFace("a photo", faces[n], True) for n in order], None)
+        assert (scan.cube.stickers, scan.sure) == (oracle.SOLVED.translate(LETTERS), True)
+
+
 def test_a_cube_that_its_faces_do_not_settle_is_not_sure():
     """After R, or after L', each face looks the same but for how it is turned."""
     from untwist.scanning.from_faces import SeenFace, scan_of_faces

@@ -33,10 +33,14 @@ class SeenFace(NamedTuple):
 def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, Integers]:
     """Also, for each place on the cube, the number of its reading among all the faces'."""
     size = isqrt(len(faces[0].readings))
-    layout = layout or _layout_by_names(faces) or FACES
+    if layout == "net":
+        raise InputError("the layout of photos is their six faces, as in ULFRBD, and not net")
+    layout = layout or _layout_by_names(faces)
     sight = Sight(np.concatenate([face.readings for face in faces]), size)
-    places = Places.usual(layout)._replace(may_be_shuffled=True)
-    verdict = Verdict(trials_on([(sight, places)]))
+    layouts = Places.usual(FACES).layouts if layout is None else {layout: 0.0}
+    verdict = Verdict(trials_on([(sight, Places(layouts, may_be_shuffled=True))]))
+    if verdict.is_solved and layout is None:  # it fits in any order, so their order says nothing
+        verdict = Verdict(trials_on([(sight, Places({}, may_be_shuffled=True))]))
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
     if is_mirrored(verdict.scheme) and not verdict.overruled.any():
@@ -44,8 +48,8 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
             "The colours lie in the mirror image of the usual order. If the camera mirrors its "
             "pictures, as for a selfie, turn that off and scan again."
         )
-    order = verdict.best.placing.order
-    turn = turn_to_layout(order, order_of(verdict.best.placing.layout or layout, size), size)
+    order, found = verdict.best.placing.order, verdict.best.placing.layout
+    turn = turn_to_layout(order, order_of(found or layout or FACES, size), size)
     turn = usual_turn(verdict.colours) if turn is None else turn
     return verdict.scan(turn), order[turn]
 
@@ -68,12 +72,12 @@ def _doubt_twins(verdict: Verdict, faces: Sequence[SeenFace]) -> None:
 
     Nothing would be amiss on a solved cube, where the second photo passes for a sixth colour.
     """
-    is_suspect = bool(verdict.notes) or verdict.is_solved
+    if not (verdict.notes or verdict.is_solved):
+        return
     for one, other in combinations(faces, 2):
-        is_copy = np.array_equal(one.readings, other.readings)
-        if (is_suspect or is_copy) and are_alike(one.readings, other.readings):
+        if are_alike(one.readings, other.readings):
             both = f"{one.name} and {other.name}"
-            if is_copy or verdict.overruled.any():
+            if verdict.overruled.any() or np.array_equal(one.readings, other.readings):
                 raise InputError(f"{both} show the same face, so another face is missing")
             verdict.notes = [f"The same face may have been given twice, in {both}."]
 
