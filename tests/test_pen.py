@@ -116,9 +116,10 @@ def test_a_quick_solution_of_every_tiny_input(size):
 
 @pytest.mark.parametrize(
     "size",
-    [(2, 26), (26, 2), (3, 9), (6, 6), pytest.param((26, 26), marks=pytest.mark.slow)],
+    [(2, 26), (26, 2), (3, 9), (6, 6), (26, 26)],
     ids=str,
 )
+@pytest.mark.slow
 def test_quick_solutions_of_large_puzzles(size):
     sides, levels = size
     in_bands = "".join(sorted(ascii_uppercase[:sides] * levels))

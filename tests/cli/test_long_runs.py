@@ -96,6 +96,7 @@ def test_a_file_with_no_proof_that_it_is_ours_is_left_alone(command, tmp_path, c
 
 
 @pytest.mark.parametrize("zeros", [0, 300])
+@pytest.mark.slow
 def test_a_run_torn_at_any_byte_after_its_opening_is_carried_on(command, tmp_path, zeros):
     arguments = "solve", "--file", "-", "--output", tmp_path / "out"
     command(*arguments, stdin="R\nU\n")

@@ -101,6 +101,7 @@ def test_a_warm_command_loads_no_numba(command, arguments):
         ("engine/vectors.py", "builder.or_(", "builder.xor(", True),
     ],
 )
+@pytest.mark.slow
 def test_a_kernel_is_keyed_on_what_it_is_made_from(tmp_path, module, old, new, is_compiled_again):
     shutil.copytree(ROOT / "src" / "untwist", tmp_path / "untwist")
     code = (

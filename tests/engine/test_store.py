@@ -145,6 +145,7 @@ def test_a_cache_that_cannot_be_written(tmp_path):
 
 
 @unix_only
+@pytest.mark.slow
 def test_killed_interrupted_and_simultaneous_builds(own_cache):
     (own_cache / "two-phase.table").unlink()
     lock = own_cache / "two-phase.lock"

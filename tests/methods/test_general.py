@@ -163,6 +163,7 @@ def test_a_listing_leaves_out_detours_that_commute_with_the_solution():
     assert list(map(str, untwist.solutions("u", puzzle="pyraminx", max_length=11))) == ["u'"]
 
 
+@pytest.mark.slow
 def test_searches_that_could_never_end(tmp_path):
     def cycle(size):
         return " ".join(str(n % size + 1) for n in range(1, size + 1))
@@ -255,6 +256,7 @@ def test_batches():
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_whole_census(row, puzzle, options, threads):
     assert untwist.census(puzzle, threads=threads, **options) == COUNTS[row]
 

@@ -92,6 +92,7 @@ def test_proofs_agree_with_the_general_search(metric, faces):
 
 
 @pytest.mark.parametrize(("metric", "faces"), MODES)
+@pytest.mark.slow
 def test_random_cubes_beat_converting_an_ordinary_solution(metric, faces):
     solutions = [solve(cube, metric, faces, threads=1) for cube in CUBES[:3]]
     for cube, solution in zip(CUBES, solutions, strict=False):
@@ -149,6 +150,7 @@ def test_a_near_cube_builds_no_table(own_cache):
 
 
 @pytest.mark.parametrize(("metric", "depth"), [("atm", 3), ("aqtm", 3)])
+@pytest.mark.slow
 def test_the_general_search_counts_in_axial_metrics(metric, depth):
     expected = np.bincount([*near_solved(metric, "URFDLB", depth).values()]).tolist()
     assert untwist.census("3x3x3", metric=metric, max_depth=depth) == expected

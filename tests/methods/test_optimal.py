@@ -177,6 +177,7 @@ def test_a_search_cut_short_is_not_called_optimal(caplog):
 
 
 @pytest.mark.parametrize("seconds", [0, 0.01])
+@pytest.mark.slow
 def test_a_search_cut_short_is_no_longer_than_a_plain_solve(seconds):
     for cube in (oracle.play(oracle.SUPERFLIP), *random_cubes(10)):
         solution = untwist.solve(cube, method="optimal", time_limit=seconds, threads=1)
@@ -184,6 +185,7 @@ def test_a_search_cut_short_is_no_longer_than_a_plain_solve(seconds):
         assert len(solution) <= len(untwist.solve(cube, threads=1)) <= 20
 
 
+@pytest.mark.slow
 def test_cubes_of_half_turns_are_looked_up(monkeypatch):
     random, lengths = Random(1), set()
     for number in range(12):
@@ -262,6 +264,7 @@ def test_every_solution_in_the_table_of_squares():
     assert kinds
 
 
+@pytest.mark.slow
 def test_a_damaged_table_is_found_even_behind_a_fresh_stamp(cache, own_cache, monkeypatch, caplog):
     untwist.prepare("optimal-small")
     path = own_cache / "optimal-small.table"

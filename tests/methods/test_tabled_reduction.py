@@ -80,6 +80,7 @@ def histogram(tables, estimate):
     return np.trim_zeros(counts[: estimate.farthest], "b").tolist()
 
 
+@pytest.mark.slow
 def test_the_centres_of_one_axis_are_at_their_published_distances():
     tables = first_stage().tables
     diagonal, cross = (histogram(tables, estimate) for estimate in tables.stage.estimates)

@@ -23,6 +23,7 @@ def level_sizes(number):
 
 
 @pytest.mark.parametrize("number", [1, 2, 4])
+@pytest.mark.slow
 def test_phases_have_the_published_counts(number):
     assert level_sizes(number) == COUNTS[f"thistlethwaite {number}"]
 

@@ -103,6 +103,7 @@ def test_centres():
         assert CUBE in [repair.facelets for repair in report.repairs]
 
 
+@pytest.mark.slow
 def test_slips_in_another_layout_are_mended():
     for cube in random_cubes(40, seed=3):
         listed = "".join(cube[9 * "URFDLB".index(face) :][:9] for face in "ULFRBD")
