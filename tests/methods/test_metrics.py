@@ -16,6 +16,9 @@ from untwist.engine.monitor import Monitor
 from untwist.search.cube3.any_metric import metric_search
 from untwist.search.cube3.any_metric.metric_tables import TABLES_OF
 
+# Each metric builds a table of its own.
+pytestmark = pytest.mark.slow
+
 METRICS = ("htm", "qtm", "atm", "aqtm")
 CUBES = random_cubes(6)
 MODES = [
@@ -92,7 +95,6 @@ def test_proofs_agree_with_the_general_search(metric, faces):
 
 
 @pytest.mark.parametrize(("metric", "faces"), MODES)
-@pytest.mark.slow
 def test_random_cubes_beat_converting_an_ordinary_solution(metric, faces):
     solutions = [solve(cube, metric, faces, threads=1) for cube in CUBES[:3]]
     for cube, solution in zip(CUBES, solutions, strict=False):
@@ -150,7 +152,6 @@ def test_a_near_cube_builds_no_table(own_cache):
 
 
 @pytest.mark.parametrize(("metric", "depth"), [("atm", 3), ("aqtm", 3)])
-@pytest.mark.slow
 def test_the_general_search_counts_in_axial_metrics(metric, depth):
     expected = np.bincount([*near_solved(metric, "URFDLB", depth).values()]).tolist()
     assert untwist.census("3x3x3", metric=metric, max_depth=depth) == expected
@@ -177,7 +178,6 @@ def test_an_unknown_metric():
         untwist.solve("R", metric="stm")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("metric", METRICS)
 def test_the_fast_tables_agree_with_the_first_use_ones(metric, own_cache):
     random = Random(1)

@@ -61,6 +61,7 @@ def texts(solutions):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.slow
 def test_the_kernel_finds_what_a_naive_search_finds(tables, threads):
     random = Random(threads)
     for scramble in [*SYMMETRIC, *(oracle.scramble(random, n) for n in (4, 5, 6, 7, 8, 8))]:
@@ -91,6 +92,7 @@ def estimated(tables, cube, to_go):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=500)
 @given(st.lists(st.sampled_from(list(oracle.TURNS)), max_size=11))
+@pytest.mark.slow
 def test_the_estimate_never_exceeds_the_distance(tables, moves):
     cube = oracle.play(" ".join(moves))
     distance = len(untwist.solve(cube))

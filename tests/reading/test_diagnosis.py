@@ -38,6 +38,7 @@ def assert_mended(cube, slips):
         assert report.valid or cube in [repair.facelets for repair in report.repairs], slip
 
 
+@pytest.mark.slow
 def test_slips_are_mended():
     random = Random(1)
     for cube in random_cubes(100):
