@@ -14,6 +14,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from untwist.cases.case_sets import case_set
+from untwist.methods.speedcubing.algorithm import KEPT
 from untwist.search.by_hand.hand_cost import MOVE_COSTS, grips_after, hand_cost
 from untwist.search.by_hand.hand_moves import (
     CARRIES,
@@ -45,9 +46,8 @@ MOVE_SETS = (
     MoveSet("R U D", 100, tilt="x'"),
     MoveSet("Rw R U F", 85),
 )
-BLOCKS = "DL FL BL DFL DLB DR FR BR DRF DBR"
 #: The pieces that must stay, and the steps whose algorithms keep them.
-STEPS = {f"{BLOCKS} DF DB D": ("OLL", "PLL"), BLOCKS: ("CMLL",)}
+STEPS = {KEPT["OLL"] + " D": ("OLL", "PLL"), KEPT["CMLL"]: ("CMLL",)}
 HEADING = """\
 # An algorithm for each case, written by scripts/find_algorithms.py. After each is its hand cost.
 # Turn the top until the case is at the algorithm's angle."""

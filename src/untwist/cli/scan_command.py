@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from untwist.cli import options, terminal
+from untwist.cli.printer import Printer
 from untwist.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,12 +33,8 @@ def scan(
 
     Try: untwist scan *.jpg | untwist solve -
     """
-    try:
+    with Printer(json, "standard").errors_as_records():
         found = _scanned(files, size, layout, picture)
-    except InputError as error:
-        if json:
-            terminal.print_json({"error": str(error)})
-        raise
     if json:
         terminal.print_json(found.to_dict())
     else:

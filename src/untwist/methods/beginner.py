@@ -6,6 +6,7 @@ would, so someone who has followed a few solves can do the next alone.
 
 from __future__ import annotations
 
+from untwist.cube.goal_sides import ANY
 from untwist.draw.colours import colours_by_face, named_colours
 from untwist.methods.method import Method, Solver
 from untwist.methods.teaching.daisy import make_cross
@@ -61,7 +62,7 @@ class BeginnerSolver(Solver):
 def _first_faces(side: str | None, colours: dict[str, str]) -> list[str]:
     """Most guides start with white. A cube that has none starts with its bottom."""
     faces = sorted(FACES, key=lambda face: (colours[face] != "white", face != "D"))
-    return faces if side == "any" else [side or faces[0]]
+    return faces if side == ANY else [side or faces[0]]
 
 
 def _refusal(task: Task) -> str | None:

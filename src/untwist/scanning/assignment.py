@@ -13,15 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from untwist.cube import geometry
 from untwist.cube.pieces import TURNED
 from untwist.cube.scheme import centre_places
 from untwist.cube.validity import families
 from untwist.notation.cubes import FACES
+from untwist.scanning.holding import whole_turns
 from untwist.scanning.palette import Floats, Integers
 
 #: For each way to hold a cube, the faces that show at U, R, F, D, L and B.
-HOLDS = np.array([geometry.whole_cube(1, f) for f in geometry.frames() if geometry.is_rotation(f)])
+HOLDS = whole_turns(1)
 
 
 class PieceSet(NamedTuple):

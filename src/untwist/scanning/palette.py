@@ -41,6 +41,8 @@ _STRAY_DENSITY = 0.1
 _LIKE_ITS_FACE = 1.0
 #: The mean cost of a sticker is below this on the worst of real cubes, and above it for noise.
 _LOOSEST = 0.3
+#: How many times the usual spread a first guess has.
+_FIRST_LOOSENESS = 6.0
 _LOG_NORMAL = 1.5 * np.log(2 * np.pi)
 
 
@@ -78,10 +80,12 @@ class Palette(NamedTuple):
     shares: Floats
 
     @classmethod
-    def near(cls, light: Floats, looseness: float = 6.0) -> Palette:
+    def near(cls, light: Floats) -> Palette:
         """A first guess, from a reading of each colour."""
         colours = np.log(light + DARK / 10)
-        return cls(colours, np.zeros((6, 3)), looseness * _usual_spreads(colours), np.zeros((6, 6)))
+        return cls(
+            colours, np.zeros((6, 3)), _FIRST_LOOSENESS * _usual_spreads(colours), np.zeros((6, 6))
+        )
 
 
 class Fit:

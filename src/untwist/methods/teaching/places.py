@@ -6,6 +6,7 @@ Where the two go together they are in the same order, so a place also says which
 
 from __future__ import annotations
 
+from untwist.cube.pieces import EDGES
 from untwist.notation.cubes import FACE_WORDS
 from untwist.reading.states.words import listing
 
@@ -13,10 +14,8 @@ Piece = tuple[str, ...]
 
 #: Both `U` and `y` carry each of these to the one before it.
 SIDES = "FRBL"
-TOP_EDGES = ("UF", "UR", "UB", "UL")
-TOP_CORNERS = ("UFR", "URB", "UBL", "ULF")
 MIDDLE_EDGES = ("FR", "RB", "BL", "LF")
-BOTTOM_EDGES = ("DF", "DR", "DB", "DL")
+BOTTOM_EDGES = EDGES[4:8]
 BOTTOM_CORNERS = ("DFR", "DRB", "DBL", "DLF")
 FACING = {"U": "up", "D": "down", "F": "you", "B": "away from you", "L": "left", "R": "right"}
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES
 from untwist.methods.teaching.lesson import Lesson
 from untwist.methods.teaching.places import (
     SIDES,
-    TOP_CORNERS,
-    TOP_EDGES,
     Piece,
     carried,
     piece_in_words,

@@ -96,11 +96,11 @@ def _decoded(data: bytes, name: str) -> Pixels:
     if opened.format == "JPEG":
         scale = _LEAST_DECODED_SIDE / max(opened.size)
         opened.draft("RGB", (max(int(opened.width * scale), 1), max(int(opened.height * scale), 1)))
-    return _upright_pixels(opened)
+    ImageOps.exif_transpose(opened, in_place=True)
+    return _pixels_of(opened)
 
 
-def _upright_pixels(image: Image.Image) -> Pixels:
-    image = ImageOps.exif_transpose(image)
+def _pixels_of(image: Image.Image) -> Pixels:
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
         return np.asarray(np.asarray(image) >> 8, np.uint8)
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -126,7 +126,7 @@ def load_photo(
             raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
         try:
             source = (
-                _upright_pixels(source)
+                _pixels_of(ImageOps.exif_transpose(source))
                 if isinstance(source, Image.Image)
                 else _decoded(bytes(source), name)
             )
