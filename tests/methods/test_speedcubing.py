@@ -149,7 +149,7 @@ def test_a_pair_is_named_as_it_is_seen_at_the_front_right():
 def test_a_pair_with_no_case_says_why():
     pairs = [phase for cube in CUBES for phase in untwist.solve(cube, method="cfop").phases[1:5]]
     unnamed = [phase for phase in pairs if phase.moves and not phase.case]
-    assert unnamed
+    assert unnamed and all(phase.steps[0].stickers for phase in unnamed)
     assert unnamed == [phase for phase in pairs if "in another slot" in phase.achieved]
 
 

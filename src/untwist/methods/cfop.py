@@ -86,7 +86,7 @@ def _pair_stage(number: int) -> Stage[Layout]:
         for origin, pair in [each for each in choices if not _is_stuck(*each[1])] or choices:
             yield from ((origin, way.moves, way.on(layouts[origin])) for way in pair_ways(*pair))
 
-    achieved, moves = "the {pair} pair is in its slot", turns_of("R U L F y")
+    achieved, moves = "the {pair} pair is in its slot{remark}", turns_of("R U L F y")
     return Stage(
         f"Pair {number}", achieved, moves, is_met, search, _CANDIDATES, _effort_with_outlook
     )
@@ -135,9 +135,8 @@ def _pair_phases(legs: list[Leg]) -> Iterator[Phase]:
         named.append({leg.colours[face] for face in slot})
         colours = " and ".join(leg.colours[face] for face in slot)
         case = pair_cases(slot).case_of(pieces_in_slots(spun))
-        phase = leg.phase(PAIR_PIECES[slot], case, pair=colours)
-        is_unnamed = phase.moves and case is None
-        yield phase._replace(achieved=phase.achieved + _WHY_NO_CASE) if is_unnamed else phase
+        remark = _WHY_NO_CASE if leg.moves and case is None else ""
+        yield leg.phase(PAIR_PIECES[slot], case, pair=colours, remark=remark)
 
 
 METHOD = Method(unless_to_solved_cube3, lambda task: CfopSolver(task.algorithms))
