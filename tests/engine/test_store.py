@@ -53,6 +53,17 @@ def test_a_table_is_built_once_even_by_many_threads(tiny):
     assert not store.ensure(spec, Monitor())["squares"].flags.writeable
 
 
+def test_a_table_of_an_earlier_release_is_built_again_in_its_place(tiny, caplog):
+    spec, builds = tiny
+    last_square(spec)
+    store._opened.clear()  # as in a new process
+    newer = spec._replace(version=2)
+    for _ in range(2):
+        assert store.installed(newer, Monitor())["squares"][-1] == 4999**2
+    store.verify(newer, Monitor())
+    assert (len(builds), "cannot be used" in caplog.text) == (2, False)
+
+
 @unix_only
 @pytest.mark.parametrize(
     ("damage", "cause"),

@@ -1,11 +1,12 @@
+import shutil
 import threading
 from functools import cache
-from itertools import product
 from random import Random
 
 import numpy as np
 import oracle
 import pytest
+from distance_oracle import Ball, steps
 from published import COUNTS
 from support import assert_solves, random_cubes
 
@@ -14,7 +15,7 @@ from untwist import Alg, InputError, NoSolutionError, arrays
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.search.cube3.any_metric import metric_search
-from untwist.search.cube3.any_metric.metric_tables import TABLES_OF
+from untwist.search.cube3.any_metric.metric_tables import SIZES, TABLES_OF
 
 # Each metric builds a table of its own.
 pytestmark = pytest.mark.slow
@@ -24,33 +25,35 @@ CUBES = random_cubes(6)
 MODES = [
     (m, faces) for m in METRICS for faces in ("URFDLB", "URFDL") if (m, faces[5:]) != ("htm", "B")
 ]
+FACE_SETS = ("URFDLB", *("URFDLB".replace(missing, "") for missing in "URFDLB"))
 
 
-def steps(metric, faces):
-    """Each counts as one."""
-    turns = [m for m in oracle.TURNS if m[0] in faces and not ("q" in metric and "2" in m)]
-    pairs = [f"{a} {b}" for a, b in product(turns, turns) if a[0] + b[0] in ("UD", "RL", "FB")]
-    return turns + pairs * metric.startswith("a")
+@cache
+def near_cubes(metric, faces):
+    """Cubes with their true distances. Half are mostly half turns, which few walks are."""
+    random, ball = Random(metric + faces), Ball(metric, faces)
+    halves = [f"{face}2" for face in faces]
+    scrambles = [
+        " ".join(random.choices(steps(metric, faces) + halves * weight, k=length))
+        for length in range(1, ball.reach + 1)
+        for weight in (0, 1, 2, 4)
+    ]
+    found = {oracle.play(scramble): ball.distance(scramble) for scramble in scrambles}
+    return {cube: distance for cube, distance in found.items() if distance}
 
 
-def levels(cube, metric, faces, depth):
-    found = {cube: 0}
-    for distance in range(depth):
-        for state in [state for state, own in found.items() if own == distance]:
-            for step in steps(metric, faces):
-                found.setdefault(oracle.play(step, state), distance + 1)
-    return found
-
-
-near_solved = cache(lambda metric, faces, depth: levels(oracle.SOLVED, metric, faces, depth))
-
-
-def distance(cube, metric, faces, depth):
-    """By meeting in the middle, up to twice the depth."""
-    home = near_solved(metric, faces, depth)
-    return min(
-        n + home[state] for state, n in levels(cube, metric, faces, depth).items() if state in home
-    )
+def assert_proofs_are_true(metric, most=99):
+    for faces in FACE_SETS:
+        for number, (cube, distance) in enumerate(near_cubes(metric, faces).items()):
+            if distance > most:
+                continue
+            options = {"threads": 1 + number % 2, "method": ("optimal", None, None)[number % 3]}
+            solution = solve(cube, metric, faces, max_length=distance, **options)
+            assert_solves(solution, cube)
+            solution = solve(cube, metric, faces, **options)
+            assert solution.lower_bound <= distance
+            if options["method"] or distance <= SIZES[metric].radius:
+                assert (solution.cost, solution.optimal) == (distance, True), (cube, faces)
 
 
 def solve(cube, metric, faces, **options):
@@ -72,14 +75,28 @@ def test_counting():
     assert Alg("U L", puzzle="skewb").count("atm") == 2
 
 
-@pytest.mark.parametrize(("metric", "faces"), MODES)
-def test_short_cubes_get_a_shortest_solution(metric, faces):
-    random, depth = Random(metric + faces), 2 if metric.startswith("a") else 3
-    for length in (*range(2 * depth), 2 * depth, 2 * depth):
-        cube = oracle.play(" ".join(random.choices(steps(metric, faces), k=length)))
-        solution = solve(cube, metric, faces, threads=1 + length % 2)
-        assert_solves(solution, cube)
-        assert (solution.cost, solution.optimal) == (distance(cube, metric, faces, depth), True)
+def test_a_half_turn_opposite_the_missing_face():
+    solution = solve(oracle.play("F D F2 L' R U'"), "aqtm", "URFDL")
+    assert (str(solution), solution.cost, solution.optimal) == ("U R' L F2 D' F'", 6, True)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_proofs_are_true_on_every_set_of_faces_with_every_table(metric, cache, own_cache):
+    first_use, fast = TABLES_OF[metric]
+    assert_proofs_are_true(metric, most=SIZES[metric].radius)
+    assert not store.is_installed(first_use), "a near cube needs no table"
+    shutil.copy(cache / f"{first_use.name}.table", own_cache)
+    assert_proofs_are_true(metric)
+
+    random = Random(1)
+    cubes = [oracle.play(" ".join(random.choices(steps(metric, "URFDL"), k=9))) for _ in range(9)]
+    before = [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes]
+    untwist.prepare(fast.name)
+    store.remove(first_use)
+    assert_proofs_are_true(metric)
+    assert [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes] == before
+    assert_solves(solve(CUBES[0], metric, "URFDL"), CUBES[0])
+    assert not store.is_installed(first_use)
 
 
 @pytest.mark.parametrize(("metric", "faces"), MODES)
@@ -145,15 +162,9 @@ def test_opposite_faces_come_in_one_order_with_a_table_or_without(has_table, mon
         assert str(untwist.solve("R L' U2 F", **options)) == "F' U2 R' L"
 
 
-def test_a_near_cube_builds_no_table(own_cache):
-    for metric, faces in MODES:
-        assert solve("R U2 F' D", metric, faces).optimal
-    assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
-
-
 @pytest.mark.parametrize(("metric", "depth"), [("atm", 3), ("aqtm", 3)])
 def test_the_general_search_counts_in_axial_metrics(metric, depth):
-    expected = np.bincount([*near_solved(metric, "URFDLB", depth).values()]).tolist()
+    expected = [len(level) for level in Ball(metric, "URFDLB").levels[: depth + 1]]
     assert untwist.census("3x3x3", metric=metric, max_depth=depth) == expected
     listed = untwist.solutions("R2 L2 U2 D2", metric=metric, max_length=4 if "q" in metric else 2)
     assert sorted(sorted(str(solution).split()[:2]) for solution in listed) == [
@@ -176,16 +187,3 @@ def test_a_listing_has_each_axial_solution_once():
 def test_an_unknown_metric():
     with pytest.raises(InputError, match="htm, qtm, atm, aqtm"):
         untwist.solve("R", metric="stm")
-
-
-@pytest.mark.parametrize("metric", METRICS)
-def test_the_fast_tables_agree_with_the_first_use_ones(metric, own_cache):
-    random = Random(1)
-    cubes = [oracle.play(" ".join(random.choices(steps(metric, "URFDL"), k=9))) for _ in range(9)]
-    store.ensure(TABLES_OF[metric][0], Monitor())
-    before = [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes]
-    untwist.prepare(f"two-phase-{metric}-fast")
-    store.remove(TABLES_OF[metric][0])
-    assert [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes] == before
-    assert_solves(solve(CUBES[0], metric, "URFDL"), CUBES[0])
-    assert not store.is_installed(TABLES_OF[metric][0])

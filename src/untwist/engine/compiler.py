@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from untwist.engine import kernel_files, vectors
-from untwist.engine.intrinsics import I64, Instruction, larger, smaller
+from untwist.engine.intrinsics import I64, Elements, Instruction, larger, smaller
 from untwist.engine.machine_code import ENTRY, KernelSource, Parameter, globals_used, target_machine
 
 #: LLVM may turn loops into calls of these, which every process has.
@@ -88,11 +88,12 @@ def _array_maker(parameter: Parameter) -> Any:
         for axis in reversed(range(dimensions)):
             strides = builder.insert_value(strides, builder.mul(count, item_size), axis)
             count = builder.mul(count, builder.extract_value(shape, axis))
-        place = cgutils.alloca_once(builder, context.get_value_type(kind), zfill=True)
+        fields = context.get_value_type(kind)
+        place = cgutils.alloca_once(builder, fields, zfill=True)
         array = cgutils.create_struct_proxy(kind)(context, builder, ref=place)
         array.data = builder.inttoptr(address, array.data.type)
         array.shape, array.strides, array.itemsize, array.nitems = shape, strides, item_size, count
-        return builder.load(place)
+        return builder.load(place, typ=fields)
 
     return intrinsic(lambda _, address, shape: (kind(address, shape), emit))
 
@@ -121,7 +122,8 @@ def _intrinsic(instruction: Instruction) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         def operand(kind: Any, value: Any) -> Any:
             if isinstance(kind, types.Buffer):
-                return cgutils.create_struct_proxy(kind)(context, builder, value=value).data
+                array = cgutils.create_struct_proxy(kind)(context, builder, value=value)
+                return Elements(array.data, context.get_data_type(kind.dtype))
             return value
 
         return instruction.emit(builder, *map(operand, signature.args, values))

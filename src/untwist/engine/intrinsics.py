@@ -14,10 +14,20 @@ Builder = Any
 Value = Any
 
 
+class Elements(NamedTuple):
+    """An array as an operand. LLVM's pointers do not say what they point to."""
+
+    first: Value
+    kind: Any
+
+    def address(self, builder: Builder, index: Value) -> Value:
+        return builder.gep(self.first, [index], source_etype=self.kind)
+
+
 class Instruction(NamedTuple):
     result: Kind
     operands: tuple[Kind, ...]
-    #: Given a builder and the operands, emits the code. An array is its first element's address.
+    #: Given a builder and the operands, emits the code.
     emit: Callable[..., Value]
 
     def __call__(self, *_: object) -> NoReturn:
@@ -38,9 +48,9 @@ def call(builder: Builder, name: str, result: Any, *values: Value) -> Value:
 
 
 @instruction("nothing", "array", "integer")
-def prefetch(builder: Builder, array: Value, index: Value) -> None:
+def prefetch(builder: Builder, array: Elements, index: Value) -> None:
     """Start loading an element, counted through the whole array, and do not wait for it."""
-    pointer = builder.bitcast(builder.gep(array, [index]), I8.as_pointer())
+    pointer = builder.bitcast(array.address(builder, index), I8.as_pointer())
     call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, I32(0), I32(3), I32(1))
 
 
@@ -71,21 +81,21 @@ def larger(builder: Builder, first: Value, second: Value) -> Value:
 
 
 @instruction("integer", "array", "integer")
-def shared_load(builder: Builder, array: Value, index: Value) -> Value:
+def shared_load(builder: Builder, array: Elements, index: Value) -> Value:
     """Unlike a plain load, it is never hoisted out of a loop."""
-    return builder.load_atomic(builder.gep(array, [index]), "monotonic", 8)
+    return builder.load_atomic(array.address(builder, index), "monotonic", 8, typ=I64)
 
 
 @instruction("integer", "array", "integer", "integer")
-def shared_add(builder: Builder, array: Value, index: Value, value: Value) -> Value:
-    return builder.atomic_rmw("add", builder.gep(array, [index]), value, "monotonic")
+def shared_add(builder: Builder, array: Elements, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("add", array.address(builder, index), value, "monotonic")
 
 
 @instruction("integer", "array", "integer", "integer")
-def shared_min(builder: Builder, array: Value, index: Value, value: Value) -> Value:
-    return builder.atomic_rmw("min", builder.gep(array, [index]), value, "monotonic")
+def shared_min(builder: Builder, array: Elements, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("min", array.address(builder, index), value, "monotonic")
 
 
 @instruction("integer", "array", "integer", "integer")
-def shared_or(builder: Builder, array: Value, index: Value, value: Value) -> Value:
-    return builder.atomic_rmw("or", builder.gep(array, [index]), value, "monotonic")
+def shared_or(builder: Builder, array: Elements, index: Value, value: Value) -> Value:
+    return builder.atomic_rmw("or", array.address(builder, index), value, "monotonic")

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -83,9 +84,11 @@ def _ingredients(function: FunctionType, seen: set[FunctionType]) -> Iterator[ob
 
 @cache
 def _toolchain() -> bytes:
-    """Each release of Numba has its own llvmlite, whose version can be had without loading it."""
     settings = [os.environ.get(f"NUMBA_{name}") for name in ("BOUNDSCHECK", "OPT")]
     versions = sys.implementation.cache_tag, llvmlite.__version__
     tools = [path for path in Path(__file__).parent.glob("*.py") if path.stem in _TOOLS]
+    # Numba's version is taken from its file, as the cache is there to spare importing it.
+    if (numba := find_spec("numba")) and numba.origin:
+        tools += Path(numba.origin).parent.glob("_version.py")
     described = repr((processor(), versions, settings)).encode()
     return described + b"".join(path.read_bytes() for path in sorted(tools))

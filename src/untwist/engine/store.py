@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from untwist.engine import table_file
 from untwist.engine.cache import cache_folder, free_memory, in_words, write_small_file
 from untwist.engine.monitor import Meter, Monitor
-from untwist.engine.table_file import PAGE, Content, Sections, TableSpec
+from untwist.engine.table_file import PAGE, Content, OutdatedError, Sections, TableSpec
 from untwist.engine.workers import POLL_SECONDS, thread_count
 from untwist.errors import TableError
 from untwist.forking import late_import
@@ -35,11 +35,13 @@ Stamp = tuple[int, ...] | None
 
 class _Opened(NamedTuple):
     stamp: Stamp
-    #: None for a file that was found damaged.
+    #: None for a file that cannot be used.
     sections: Sections | None
     read_through: bool = True
+    is_outdated: bool = False
 
 
+_ABSENT = _Opened(None, None)
 _opened: dict[str, _Opened] = {}
 
 
@@ -71,21 +73,32 @@ def is_installed(spec: TableSpec) -> bool:
 
 
 def installed(spec: TableSpec, monitor: Monitor, read_through: bool = False) -> Sections | None:
-    """The table, if it is there and sound. With `read_through`, a stamp is not proof enough."""
+    """The table, if it is there and sound. One that an earlier release made is built again.
+
+    With `read_through`, a stamp is not proof enough.
+    """
+    opened = _as_found(spec, monitor, read_through)
+    return ensure(spec, monitor) if opened.is_outdated else opened.sections
+
+
+def _as_found(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
     name = _file_name(cache_folder(), spec.name)
     stamp = _stamp(name)
     opened = _opened.get(name)
     if opened and opened.stamp == stamp and opened.read_through >= read_through:
-        return opened.sections
+        return opened
     _opened.pop(name, None)
     if stamp is None:
-        return None
+        return _ABSENT
     try:
-        _opened[name] = opened = _open(spec, monitor, read_through)
+        opened = _open(spec, monitor, read_through)
+    except OutdatedError:
+        opened = _Opened(stamp, None, is_outdated=True)
     except TableError as error:
         log.warning("%s", error)
-        _opened[name] = opened = _Opened(stamp, None)
-    return opened.sections
+        opened = _Opened(stamp, None)
+    _opened[name] = opened
+    return opened
 
 
 def ensure(
@@ -97,13 +110,13 @@ def ensure(
     read_through: bool = False,
 ) -> Sections:
     """The table, built if need be. One that cannot be saved is still used, unless `must_save`."""
-    sections = installed(spec, monitor, read_through)
+    sections = _as_found(spec, monitor, read_through).sections
     if sections is not None and (not must_save or is_installed(spec)):
         return sections
     path, content = path_of(spec), None
     try:
         with _locked(spec, monitor):
-            if not is_installed(spec) or installed(spec, monitor, read_through) is None:
+            if not is_installed(spec) or _as_found(spec, monitor, read_through).sections is None:
                 _check_disk(spec)
                 content = _build(spec, monitor, threads)
                 table_file.write(path, spec, content, monitor)
@@ -182,7 +195,8 @@ def _open(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
     except (OSError, TableError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         advice = f"`untwist tables build {spec.name}` replaces it"
-        raise TableError(f"The table {path} cannot be used: {cause}. {advice}.") from None
+        kind = OutdatedError if isinstance(error, OutdatedError) else TableError
+        raise kind(f"The table {path} cannot be used: {cause}. {advice}.") from None
     return _Opened(stamp, spec.split(np.frombuffer(mapping, np.uint8, offset=PAGE)), read_through)
 
 

@@ -31,6 +31,10 @@ _FORMAT = 1
 _CHUNK = 1 << 24
 
 
+class OutdatedError(TableError):
+    """The table was made by an earlier release."""
+
+
 class Sections(dict[str, NDArray[Any]]):
     """A table's arrays by name."""
 
@@ -117,6 +121,8 @@ def check(file: mmap.mmap, spec: TableSpec, monitor: Monitor | None) -> None:
         expected = int(fields["checksum"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise TableError("its header is unreadable") from None
+    if found[0] == _FORMAT and found[1] in range(1, spec.version):
+        raise OutdatedError("it was made by an earlier release of untwist")
     if found[:2] != (_FORMAT, spec.version):
         raise TableError("it was made by another release of untwist")
     if found[2:] != (spec.name, spec.size):

@@ -7,7 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 
-from untwist.engine.intrinsics import I8, I32, I64, Builder, Value, call, instruction
+from untwist.engine.intrinsics import I8, I32, I64, Builder, Elements, Value, call, instruction
 from untwist.engine.machine_code import processor
 
 #: Inside a kernel.
@@ -20,8 +20,12 @@ BYTES = ir.VectorType(I8, WIDTH)
 _HALF = WIDTH // 2
 
 
-def _pointer(builder: Builder, array: Value, offset: Value, kind: Any = BYTES) -> Value:
-    return builder.bitcast(builder.gep(array, [offset]), kind.as_pointer())
+def _pointer(builder: Builder, array: Elements, offset: Value, kind: Any = BYTES) -> Value:
+    return builder.bitcast(array.address(builder, offset), kind.as_pointer())
+
+
+def _loaded(builder: Builder, array: Elements, offset: Value, kind: Any = BYTES) -> Value:
+    return builder.load(_pointer(builder, array, offset, kind), align=1, typ=kind)
 
 
 def _lanes(indices: Sequence[int]) -> Value:
@@ -62,30 +66,30 @@ def _shuffled(builder: Builder, source: Value, order: Value) -> Value:
 
 
 @instruction("vector", "array")
-def load(builder: Builder, array: Value) -> Value:
+def load(builder: Builder, array: Elements) -> Value:
     """The first 32 bytes of an array."""
-    return builder.load(_pointer(builder, array, I64(0)), align=1)
+    return _loaded(builder, array, I64(0))
 
 
 @instruction("nothing", "array", "vector")
-def store(builder: Builder, array: Value, vector: Value) -> None:
+def store(builder: Builder, array: Elements, vector: Value) -> None:
     builder.store(vector, _pointer(builder, array, I64(0)), align=1)
 
 
 @instruction("vector", "array", "integer")
-def load_at(builder: Builder, array: Value, offset: Value) -> Value:
-    return builder.load(_pointer(builder, array, offset), align=1)
+def load_at(builder: Builder, array: Elements, offset: Value) -> Value:
+    return _loaded(builder, array, offset)
 
 
 @instruction("nothing", "array", "integer", "vector")
-def store_at(builder: Builder, array: Value, offset: Value, vector: Value) -> None:
+def store_at(builder: Builder, array: Elements, offset: Value, vector: Value) -> None:
     builder.store(vector, _pointer(builder, array, offset), align=1)
 
 
 @instruction("vector", "array", "integer")
-def half_at(builder: Builder, array: Value, offset: Value) -> Value:
+def half_at(builder: Builder, array: Elements, offset: Value) -> Value:
     """Sixteen bytes, in both halves."""
-    half = builder.load(_pointer(builder, array, offset, ir.VectorType(I8, _HALF)), align=1)
+    half = _loaded(builder, array, offset, ir.VectorType(I8, _HALF))
     return builder.shuffle_vector(half, half, _lanes([*range(_HALF)] * 2))
 
 

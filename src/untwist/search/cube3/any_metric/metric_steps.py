@@ -37,6 +37,10 @@ class AxisStep(NamedTuple):
         return [3 * face + amount - 1 for face, amount in faces if amount]
 
     @property
+    def faces(self) -> set[int]:
+        return {move // 3 for move in self.moves}
+
+    @property
     def is_in_subgroup(self) -> bool:
         return self.axis == _UPRIGHT_AXIS or not (self.first % 2 or self.second % 2)
 
@@ -76,12 +80,17 @@ class MetricSteps:
         self.groups = [number // size for number in range(self.count)]
 
     def _shortest_words(self) -> dict[AxisStep, tuple[AxisStep, ...]]:
-        """For each turning of an axis, the one way to do it that is searched."""
+        """For each turning of an axis, the one way to do it that is searched.
+
+        It turns no face only to turn it back, as `F B, F B'` would for `F2`: on five faces, that
+        face may be the one that cannot turn.
+        """
         words: dict[AxisStep, tuple[AxisStep, ...]] = {step: (step,) for step in self.steps}
         for _ in range(3):
             for (done, word), step in product(list(words.items()), self.steps):
-                if step.axis == done.axis and any(done.then(step)[1:]):
-                    words.setdefault(done.then(step), (*word, step))
+                whole = done.then(step)
+                if step.axis == done.axis and done.faces | step.faces == whole.faces:
+                    words.setdefault(whole, (*word, step))
         return words
 
     def after(self, context: StepContext, step: AxisStep) -> StepContext:

@@ -94,7 +94,7 @@ def _table(name: str, is_fast: bool) -> TableSpec:
     sizes, uses = SIZES[name], "five faces and robots" if name == "htm" else f"the metric {name}"
     return TableSpec(
         name=f"two-phase-{name}{'-fast' * is_fast}",
-        version=1,
+        version=2 if name == "aqtm" else 1,
         purpose="the same, faster" if is_fast else f"{uses}; built on first use",
         sections={
             "steps": (STEP_TABLES, 1),
