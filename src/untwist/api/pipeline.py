@@ -6,12 +6,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
+from untwist.api.goal_colours import goal_as_held, has_colours
 from untwist.api.request import Request, Source
 from untwist.api.sides import side_as_held, varied_solver
 from untwist.api.tasks import (
     PuzzleText,
     check_goal_text,
     for_request,
+    goal_in_colours,
     is_partial,
     read_given,
     task_for,
@@ -25,10 +27,11 @@ from untwist.methods.method import Solver
 from untwist.methods.registry import solver_for
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import Costs, costs_for
+from untwist.puzzle.costs import costs_for
 from untwist.puzzle.definition import Definition
+from untwist.puzzle.puzzle import State
 from untwist.puzzle.task import Start, Task
-from untwist.reading.reader import about_the_goal, reading_of
+from untwist.reading.reader import Reading, about_the_goal, reading_of
 from untwist.search.watch import Budget, Outcome, Watch
 
 if TYPE_CHECKING:
@@ -75,7 +78,8 @@ class Pipeline:
         check_goal_text(request.goal)
         self.request = request
         self._routes: dict[tuple[Definition, str | None], tuple[Task, Solver]] = {}
-        self._varied_solvers: dict[tuple[Costs, str | None], VariedSolver] = {}
+        self._routes_to_colours: dict[tuple[Task, str], tuple[Task, Solver]] = {}
+        self._varied_solvers: dict[tuple[Task, str | None], VariedSolver] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Pipeline, (self.request,)
@@ -84,6 +88,11 @@ class Pipeline:
         puzzle, state, read_as = read_given(source, self.request)
         side = side_as_held(self.request.side, state)
         task, solver = self._route(puzzle, None if self.request.goal_name else side)
+        if task.goal.stickers and has_colours(task.goal.stickers):
+            if isinstance(state, State) and (cube := state.as_cube()):
+                state = reading_of(cube)
+            if isinstance(state, Reading):
+                task, solver = self._route_to_colours(task, state) or (task, solver)
         start = Start(task, state, read_as, self.request.inverse)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
@@ -119,8 +128,17 @@ class Pipeline:
             self._routes[puzzle, side] = task, solver_for(task, self.request.method)
         return self._routes[puzzle, side]
 
+    def _route_to_colours(self, task: Task, cube: Reading) -> tuple[Task, Solver] | None:
+        facelets = goal_as_held(task.goal.stickers, cube, task.costs.steps)
+        if facelets is None:
+            return None
+        if (key := (task, facelets)) not in self._routes_to_colours:
+            task = task._replace(goal=goal_in_colours(facelets))
+            self._routes_to_colours[key] = task, solver_for(task, self.request.method)
+        return self._routes_to_colours[key]
+
     def _varied(self, plain: Start, side: str | None) -> Attempt:
-        if (key := (plain.task.costs, side)) not in self._varied_solvers:
+        if (key := (plain.task, side)) not in self._varied_solvers:
             self._varied_solvers[key] = varied_solver(plain.task, self.request, side)
         solver = self._varied_solvers[key]
         return Attempt(solver.goal.start(plain), solver)

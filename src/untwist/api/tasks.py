@@ -177,4 +177,19 @@ def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternG
         raise InputError(
             f"the goal's {min(strays)[:20]!r} is no face letter, and no centre shows it"
         )
-    return PatternGoal(puzzle, *mask_of_facelets(relabel(stickers, scheme)))
+    partial = PatternGoal(puzzle, *mask_of_facelets(relabel(stickers, scheme)))
+    partial.stickers = stickers
+    return partial
+
+
+def goal_in_colours(facelets: str) -> Goal:
+    """From face letters that stand for the colours of the cube that is to be solved."""
+    cube = Cube.from_stickers(facelets)
+    puzzle = cube_definition(cube.size)
+    goal: Goal
+    if UNKNOWN in facelets:
+        goal = PatternGoal(puzzle, *mask_of_facelets(facelets))
+    else:
+        goal = CubeGoal(puzzle, reading_of(cube)._replace(facelets=facelets))
+    goal.keeps_colours = True
+    return goal

@@ -110,7 +110,8 @@ class _ArrayWork:
         has_unnumbered_moves = self.wants_moves and request.metric in AXIAL_METRICS
         if self.rows.size > _LARGEST_IN_BULK or not self.rows.count or has_unnumbered_moves:
             return None
-        if request.inverse or (request.side in RGB and not self._are_held_alike()):
+        by_colour = request.side in RGB or start.task.goal.keeps_colours
+        if request.inverse or (by_colour and not self._are_held_alike()):
             return None
         return solver.in_bulk(start, request.budget(self.monitor))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -87,6 +88,10 @@ class Start:
 class Goal(ABC):
     #: What a naming of the state must come to.
     target: Labels
+    #: The user's own symbols, if it was given as a cube's stickers.
+    stickers: Sequence[Hashable] = ()
+    #: It is in the very letters of the state's faces, so no other naming of them will do.
+    keeps_colours = False
 
     def admitted(self, state: Reading | State) -> Reading | State:
         """The state in the form that this goal is checked on."""
@@ -116,6 +121,7 @@ class CubeGoal(Goal):
     def __init__(self, puzzle: CubeDefinition, cube: Reading | None) -> None:
         self.puzzle = puzzle
         self.cube = cube
+        self.stickers = () if cube is None else cube.cube.stickers
         self.target = puzzle.solved if cube is None else puzzle.labels_of(cube.facelets)
         self._facelets = Cube(puzzle.size).stickers if cube is None else cube.facelets
 
@@ -128,6 +134,8 @@ class CubeGoal(Goal):
         return reading_of(cube)
 
     def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        if self.keeps_colours:
+            return [labels]
         is_free = self.cube is None or self.puzzle.has_centres(self.target)
         return self.puzzle.renamings(labels, costs.steps) if is_free else [labels]
 
@@ -136,6 +144,8 @@ class CubeGoal(Goal):
         after = Cube.of(start.state.facelets, self.puzzle.size).apply(moves)
         if after.stickers == self._facelets:
             return True
+        if self.keeps_colours:
+            return False
         return after.is_solved() if self.cube is None else after.facelets == self._facelets
 
 
@@ -152,7 +162,7 @@ class PatternGoal(Goal):
 
     def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
         puzzle, mask = self.puzzle, self.mask
-        if puzzle.has_centres(self.target):
+        if puzzle.has_centres(self.target) and not self.keeps_colours:
             namings = puzzle.renamings(labels, costs.steps)
         else:
             namings = [labels] if mask is None else puzzle.renamings(labels)

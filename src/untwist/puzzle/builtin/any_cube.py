@@ -84,7 +84,7 @@ class CubeDefinition(Definition):
             return [labels]
         if is_fixed:
             return [self.labels_of(Cube.from_stickers(facelets).facelets)]
-        return [self.labels_of(facelets.translate(table)) for table in _recolourings()]
+        return [self.labels_of(facelets.translate(table)) for table in recolourings()]
 
     def facelets_of(self, labels: Labels) -> str | None:
         """None for a pattern that has other pieces than a cube has."""
@@ -144,7 +144,7 @@ def cube_definition(size: int) -> CubeDefinition:
 
 
 @cache
-def _recolourings() -> list[dict[int, int]]:
+def recolourings() -> list[dict[int, int]]:
     """The 24 ways to rename the faces that leave a solved cube solved, but held otherwise."""
     face_at = {normal: face for face, normal in geometry.NORMALS.items()}
     return [

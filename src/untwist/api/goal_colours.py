@@ -1,0 +1,84 @@
+"""A goal that is given in colours, for a cube that may be held another way than it is."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NoReturn
+
+from untwist.cube.cube import Cube
+from untwist.cube.goal_sides import SPINS, TILTS
+from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, relabel, scheme_of
+from untwist.cube.turning import permutation_of
+from untwist.draw.colours import named_colours
+from untwist.errors import Problem, Report, UnsolvableError
+from untwist.limits import MAX_PUZZLE_CUBE_SIZE
+from untwist.notation.cubes import FACES
+from untwist.notation.moves import Move
+from untwist.puzzle.builtin.any_cube import recolourings
+from untwist.reading.reader import Reading
+
+Stickers = Sequence[Hashable]
+
+
+def has_colours(stickers: Stickers) -> bool:
+    """Face letters are none: they name the faces of a cube as it is held."""
+    return not {str(symbol).upper() for symbol in set(stickers)} <= {*FACES, UNKNOWN}
+
+
+def goal_as_held(goal: Stickers, cube: Reading, moves: tuple[Move, ...]) -> str | None:
+    """The goal in the cube's face letters, or None if the two do not share their colours.
+
+    It is turned to match the pieces that the moves leave in place, such as fixed centres.
+    """
+    own = scheme_of(goal)
+    assert own is not None
+    if (faces := _faces_on_the_cube(own, cube)) is None:
+        return None
+    if str.maketrans("".join(own.values()), relabel(list(own), faces)) not in recolourings():
+        _refuse("the goal's colours are arranged in another scheme than the cube's", cube)
+    given = Cube.of(relabel(goal, faces), cube.cube.size)
+    fixed = _fixed_places(moves, given.size)
+    holds = (given.apply(f"{tilt} {spin}").stickers for tilt, spin in product(TILTS, SPINS))
+    fitting = (h for h in holds if all(h[at] in (UNKNOWN, cube.facelets[at]) for at in fixed))
+    return str(next(fitting, given.stickers))
+
+
+def _faces_on_the_cube(goal: Scheme, cube: Reading) -> Scheme | None:
+    """For each of the goal's symbols, the face of the cube that has that colour."""
+    faces: Scheme = dict(zip(cube.cube.stickers, cube.facelets, strict=True))
+    if faces.keys() == goal.keys():
+        return faces
+    if len(colours := named_colours(goal)) < len(FACES):
+        return None
+    if not has_colours(list(faces)):
+        by_letter = {str(letter).upper(): face for letter, face in faces.items()}
+        usual = _white_up_green_front({colours[symbol]: face for symbol, face in goal.items()})
+        if usual is None:
+            return None
+        return {symbol: by_letter[face.translate(usual)] for symbol, face in goal.items()}
+    by_colour = {colour: faces[symbol] for symbol, colour in named_colours(faces).items()}
+    if len(by_colour) < len(FACES):
+        return None
+    if missing := set(colours.values()) - set(by_colour):
+        _refuse(f"the goal has {min(missing)}, and the cube has none", cube)
+    return {symbol: by_colour[colour] for symbol, colour in colours.items()}
+
+
+def _white_up_green_front(faces: dict[str, str]) -> dict[int, int] | None:
+    """Those are the colours of U and F on a cube that is given as moves or in face letters."""
+    two = faces.get("white", "") + faces.get("green", "")
+    return next((table for table in recolourings() if two.translate(table) == "UF"), None)
+
+
+@lru_cache(maxsize=8)
+def _fixed_places(moves: tuple[Move, ...], size: int) -> Sequence[int]:
+    if size > MAX_PUZZLE_CUBE_SIZE:  # which is solved only with all its moves
+        return centre_places(size)
+    turns = [permutation_of([move], size) for move in moves]
+    return [at for at in range(len(FACES) * size**2) if all(turn[at] == at for turn in turns)]
+
+
+def _refuse(problem: str, cube: Reading) -> NoReturn:
+    raise UnsolvableError(Report(None, cube.read_as, (Problem("unreachable", problem),)))
