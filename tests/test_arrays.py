@@ -36,6 +36,7 @@ def written(moves):
 
 def scrambled(count, length, size=3, moves=18, seed=1):
     numbers = np.random.default_rng(seed).integers(moves, size=(count, length))
+    numbers[numbers == 18] = 19
     return arrays.apply(rows([Cube(size)]).repeat(count, axis=0), numbers)
 
 
@@ -74,9 +75,49 @@ def test_moves_agree_with_the_oracle():
 def test_every_layer_of_every_size(size):
     states, most = arrays.random(6, size, seed=1), 9 * size * (size + 1)
     moves = np.random.default_rng(size).integers(-1, most, (6, 30))
+    moves[moves == 18] = 18 if size > 3 else -1
     for state, row, after in zip(states, moves, arrays.apply(states, moves), strict=True):
         assert text(after) == cube(state).apply(written(row)).stickers
     assert text(arrays.apply(states, "Rw x U")[5]) == cube(states[5]).apply("Rw x U").stickers
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_the_number_that_models_pad_with_is_no_move_of_a_small_cube(size):
+    states = rows([Cube(size)] * 2)
+    with pytest.raises(InputError, match=r"row 1 .* has 18 in column 1.* pad with -1") as caught:
+        arrays.apply(states, [[3, 21], [0, len(arrays.MOVES)]])
+    instead = int(str(caught.value).split()[-1])
+    assert text(arrays.apply(states, instead)[0]) == Cube(size).apply("Uw").stickers
+
+
+def test_solutions_with_wide_moves_can_be_applied():
+    states = rows([Cube().apply("R Uw' F")])
+    assert arrays.is_solved(arrays.apply(states, arrays.solve(states, moves="R,Uw,F")[0]))
+
+
+def test_a_text_for_each_state():
+    cubes, texts = random_cubes(3), ["R U", "", "F2 D' L"]
+    for given in (texts, np.array(texts), tuple(map(Alg, texts))):
+        assert list(map(text, arrays.apply(rows(cubes), given))) == [
+            *map(oracle.play, texts, cubes)
+        ]
+    wide = ["Uw M x", "E' S2 y"]
+    assert (arrays.apply(rows([Cube()] * 2), wide) == rows(map(Cube().apply, wide))).all()
+    with pytest.raises(InputError, match="there are 3 states"):
+        arrays.apply(rows(cubes), ["R", "U"])
+    with pytest.raises(InputError, match="row 1 of the moves: there is no move Q"):
+        arrays.apply(rows(cubes), ["R", "Q", "U"])
+
+
+def test_random_walks():
+    two_moves = {state for _, state in oracle.walks(oracle.SOLVED, 2)}
+    assert set(map(text, arrays.random(5000, depth=2, seed=1))) == two_moves
+    states = arrays.random(9000, depth=7, seed=1, threads=3)
+    assert (states[:8000] == arrays.random(8000, depth=7, seed=1, threads=1)).all()
+    distances = arrays.distances(states[:300])
+    assert (distances.max(), distances.mean() > 6.9) == (7, True)
+    assert arrays.is_solved(arrays.random(2, depth=0)).all()
+    assert arrays.distances(arrays.random(20, size=4, depth=2, seed=1)).tolist() == [2] * 20
 
 
 def test_slices_threads_and_layouts_change_nothing():

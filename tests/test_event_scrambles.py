@@ -10,7 +10,7 @@ from support import outside
 
 import untwist
 from untwist import Alg, Cube, Puzzle
-from untwist.api.event_forms import in_the_usual_grip
+from untwist.api.event_forms import fitted_between, in_the_usual_grip, seed_for
 from untwist.api.scrambling import scrambles
 from untwist.draw.colours import RGB, STANDARD
 from untwist.engine.monitor import Monitor
@@ -84,14 +84,29 @@ def test_a_blindfold_cube_is_held_in_every_way_and_no_move_is_wasted(event):
 
 def test_a_form_changes_the_moves_and_never_the_state():
     """So no state is drawn again because its moves did not fit, which would make some rarer."""
-    plain = [oracle.play(alg) for alg in some("3x3x3", 60)]
+
+    def plain(event):
+        return [oracle.play(alg) for alg in some("3x3x3", 60, seed_for(event, 1))]
+
     framed = some("333fm", 60)
-    assert [oracle.play(alg) for alg in framed] == plain
+    assert [oracle.play(alg) for alg in framed] == plain("333fm")
     assert not any(alg[3].face in "FB" or alg[-4].face in "RL" for alg in framed)
     blindfold = [re.sub(r".w[2']?", "", str(alg)) for alg in some("333bf", 60)]
-    assert [oracle.play(text) for text in blindfold] == plain
+    assert [oracle.play(text) for text in blindfold] == plain("333bf")
     pockets = [[Cube(2).apply(alg) for alg in some(name, 10)] for name in ("222", "2x2x2")]
     assert pockets[0] == pockets[1]
+
+
+def test_a_cube_whose_easy_solution_ends_on_the_grips_axis_is_fitted_too():
+    easy = "L F2 R' B2 R' B2 U2 L2 U2 F2 R' D F' R' U' L' B L' F"
+    moves = fitted_between(
+        Alg(),
+        Cube().apply(easy),
+        Alg("Fw'"),
+        lambda cube: untwist.solve(cube, threads=1).inverse(),
+        Random(1),
+    )
+    assert (oracle.play(moves[:-1]), moves[-2].face in "FB") == (oracle.play(easy), False)
 
 
 def test_the_pyraminx_counts_its_tips_towards_the_least_distance():
@@ -157,3 +172,14 @@ def test_refusals(line, message, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     status, _, err = command("scramble", *line.split())
     assert (status, message in err) == (2, True)
+
+
+def test_one_seed_gives_each_event_its_own_cube():
+    def cube(event):  # as if the scrambler had not turned it over
+        moves = str(untwist.scramble(event, seed=7)).split()
+        return Cube().apply([move for move in moves if "w" not in move])
+
+    events = ("333", "333oh", "333ft", "333bf", "333mbf", "333mbo", "333fm")
+    assert len(set(map(cube, events))) == len(events)
+    assert cube("333") == cube("3x3x3")
+    assert untwist.scramble("555", seed=7)[:20] != untwist.scramble("555bf", seed=7)[:20]

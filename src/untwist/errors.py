@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from untwist.draw.colours import STANDARD, colours_of, named_colours
 from untwist.input_error import InputError as InputError
 from untwist.input_error import UntwistError as UntwistError
 from untwist.notation.solution import Solution
@@ -60,6 +61,33 @@ class Report:
     @property
     def valid(self) -> bool:
         return not self.problems
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `untwist check --json` prints."""
+        return {
+            "valid": self.valid,
+            "facelets": self.facelets,
+            "read_as": self.read_as,
+            "colours": colours_of(self.stickers, self.facelets, among=STANDARD),
+            "stickers": list(self.stickers),
+            "colour_names": named_colours(self.stickers),
+            "problems": [
+                {
+                    "code": problem.code,
+                    "message": problem.message,
+                    "stickers": list(problem.stickers),
+                }
+                for problem in self.problems
+            ],
+            "repairs": [
+                {
+                    "message": repair.message,
+                    "facelets": repair.facelets,
+                    "stickers": list(repair.stickers),
+                }
+                for repair in self.repairs
+            ],
+        }
 
     def __str__(self) -> str:
         if self.valid:

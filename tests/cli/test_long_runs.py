@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 from support import assert_solves, finish, random_cubes, start, wait_until
@@ -108,23 +109,21 @@ def test_a_run_torn_at_any_byte_after_its_opening_is_carried_on(command, tmp_pat
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
-def test_an_older_answer_for_the_wrong_puzzle_is_kept_with_a_note(command, tmp_path):
-    old = {
-        "version": 1,
-        "cube": "R U",
-        "line": 2,
-        "solution": "",
-        "options": {"notation": "standard"},
-    }
-    (tmp_path / "out").write_text(json.dumps(old) + "\n")
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [*permutations(["333", "222", "minx"], 2), ("", "222"), ("", "minx"), ("skewb", "")],
+)
+def test_a_row_whose_event_has_changed_is_not_resumed(command, tmp_path, before, after):
+    def rows(event):
+        return f"event,scramble\n{event},R U\n" if event else "scramble\nR U\n"
+
     arguments = "solve", "--file", "-", "--output", tmp_path / "out"
-    status, _, err = command(*arguments, stdin="event,scramble\nskewb,R U\nskewb,L B\n")
-    assert (status, saved(tmp_path / "out")) == (0, 2)
-    assert "answers a skewb row as a 3x3x3" in err
-    assert (
-        command(*arguments, stdin="event,scramble\nskewb,R U\nskewb,L B\n")[2].count("as a 3x3x3")
-        == 1
-    )
+    command(*arguments, stdin=rows(before))
+    content = (tmp_path / "out").read_bytes()
+    assert "1 results already" in command(*arguments, stdin=rows(before))[2]
+    status, _, err = command(*arguments, stdin=rows(after))
+    assert (status, (tmp_path / "out").read_bytes()) == (2, content)
+    assert "is for another puzzle than the input's line 2" in err
 
 
 def test_what_someone_added_after_the_results_is_kept(command, tmp_path):

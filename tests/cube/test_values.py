@@ -91,3 +91,21 @@ def test_a_solutions_cost_and_dictionary(command):
     assert solution.to_dict() == json.loads(
         command("solve", "R U2", "--metric", "qtm", "--json")[1]
     )
+
+
+@pytest.mark.parametrize("scramble", ["", "R U R'"])
+def test_moves_never_turn_into_a_dict(scramble):
+    """Web frameworks try `dict`, and then `vars`, on a value that they do not know."""
+    for moves in (untwist.Alg(scramble), untwist.solve(scramble)):
+        for convert in (dict, vars):
+            with pytest.raises(TypeError):
+                convert(moves)
+
+
+@pytest.mark.parametrize(
+    "cube", ["R U", "w" * 10 + "r" * 8 + "g" * 9 + "y" * 9 + "o" * 9 + "b" * 9]
+)
+def test_a_report_as_a_dict_is_what_the_command_prints(command, cube):
+    record = untwist.check(cube).to_dict()
+    assert record == json.loads(command("check", cube, "--json")[1])
+    assert record["valid"] == (cube == "R U")

@@ -26,7 +26,8 @@ def reached(puzzle, moves):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_scrambles(puzzle, stored, command):
-    assert [reached(puzzle, untwist.scramble(puzzle, seed=s)) for s in SEEDS] == stored["scramble"]
+    loaded = untwist.Puzzle.load(puzzle)
+    assert [reached(puzzle, untwist.scramble(loaded, seed=s)) for s in SEEDS] == stored["scramble"]
     lines = command("scramble", "--puzzle", puzzle, "--seed", 7, "--count", 3)[1].splitlines()
     assert [reached(puzzle, line) for line in lines] == stored["count"]
 

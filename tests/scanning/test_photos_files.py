@@ -13,10 +13,11 @@ from drawn_cubes import photo_and_centres, random_colours
 from PIL import Image
 
 from untwist import InputError
+from untwist.draw.signature import is_signed
 from untwist.limits import MAX_PHOTO_BYTES
 from untwist.scanning.photos.finding import find_faces
 from untwist.scanning.photos.images import WORKING_SIDE, load_photo
-from untwist.scanning.photos.overlay import drawn_findings, save_picture
+from untwist.scanning.photos.overlay import drawn_findings, encoded
 
 QUARTERS = np.array([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (220, 220, 220)]], np.uint8)
 PHOTO = QUARTERS.repeat(32, axis=0).repeat(48, axis=1)
@@ -150,10 +151,7 @@ def test_the_picture_shows_fills_and_marks(tmp_path):
     # Sticker 2 is at the top right.
     assert np.sign(ring.mean(axis=0) - dots.mean(axis=0)).tolist() == [-1, 1]
     for name, kind in [("a.PNG", "PNG"), ("a.jpg", "JPEG"), ("a.webp", "WEBP")]:
-        save_picture(ringed, tmp_path / name)
-        with Image.open(tmp_path / name) as written:
-            assert written.format == kind
+        content = encoded(ringed, tmp_path / name)
+        assert (Image.open(io.BytesIO(content)).format, is_signed(content)) == (kind, True)
     with pytest.raises(InputError, match=r"should end in \.png"):
-        save_picture(ringed, tmp_path / "a.txt")
-    with pytest.raises(InputError, match="cannot be written"):
-        save_picture(ringed, tmp_path / "gone" / "a.png")
+        encoded(ringed, tmp_path / "a.txt")

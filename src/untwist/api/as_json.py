@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from untwist.draw.colours import STANDARD, colours_of, named_colours
-from untwist.errors import NoSolutionError, Report, UnsolvableError, UntwistError
+from untwist.errors import NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
 
@@ -22,7 +21,7 @@ def result_record(result: Solution | UntwistError, notation: str = "standard") -
         return result.to_dict(notation)
     record: Json = {"error": one_line(result)}
     if isinstance(result, UnsolvableError):
-        record |= report_record(result.report)
+        record |= result.report.to_dict()
     if isinstance(result, NoSolutionError):
         best = None if result.best is None else result.best.written(notation)
         record |= {"reason": result.reason, "best": best, "lower_bound": result.lower_bound}
@@ -33,29 +32,6 @@ def progress_record(progress: Progress) -> Json:
     best = None if progress.best is None else str(progress.best)
     details = {"kind": progress.kind, "best": best, "lower_bound": progress.lower_bound}
     return progress._asdict() | details
-
-
-def report_record(report: Report) -> Json:
-    return {
-        "valid": report.valid,
-        "facelets": report.facelets,
-        "read_as": report.read_as,
-        "colours": colours_of(report.stickers, report.facelets, among=STANDARD),
-        "stickers": list(report.stickers),
-        "colour_names": named_colours(report.stickers),
-        "problems": [
-            {"code": problem.code, "message": problem.message, "stickers": list(problem.stickers)}
-            for problem in report.problems
-        ],
-        "repairs": [
-            {
-                "message": repair.message,
-                "facelets": repair.facelets,
-                "stickers": list(repair.stickers),
-            }
-            for repair in report.repairs
-        ],
-    }
 
 
 def scramble_record(moves: Alg, kind: str) -> Json:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, Unpack
 
 from untwist.api.pipeline import Attempt, Pipeline
@@ -131,6 +132,7 @@ def _handed_out(
                 if not (some := list(islice(items, size))):
                     break
                 own = budget._replace(monitor=Monitor(cancel=abandoned))
+                some = [_without_path(item, pipeline) for item in some]
                 pending.append(executor.submit(solve_chunk, some, pipeline, own))
                 ahead += len(some)
             if not pending:
@@ -144,6 +146,13 @@ def _handed_out(
         for future in pending:
             future.cancel()
         abandoned.set()
+
+
+def _without_path(item: Item, pipeline: Pipeline) -> Item:
+    """A file is read here, since a worker may be on another machine."""
+    if not isinstance(item, Path):
+        return item
+    return _caught(pipeline.request.chosen_puzzle.only_state, item)
 
 
 def solve_chunk(items: list[Item], pipeline: Pipeline, budget: Budget) -> Chunk:

@@ -15,7 +15,7 @@ from untwist.errors import InputError
 from untwist.input_error import whole_number
 from untwist.puzzle.costs import MoveList, costs_for
 from untwist.puzzle.group import Allowance, Undecided
-from untwist.puzzle.puzzle import Puzzle
+from untwist.puzzle.puzzle import Puzzle, puzzle_for
 from untwist.search.general.complete import aspects_to_number, empty_table
 from untwist.search.general.explore import Exploration, bytes_per_state
 from untwist.search.general.shuffles import shuffles_for
@@ -38,7 +38,7 @@ def census(
 ) -> list[int]:
     """The number of states at distance 0, 1, 2 and so on, up to `max_depth` if that is given."""
     deepest = None if max_depth is None else whole_number(max_depth, "the greatest depth", least=0)
-    definition, monitor = Puzzle.load(puzzle).definition, Monitor(progress, cancel)
+    definition, monitor = puzzle_for(puzzle).definition, Monitor(progress, cancel)
     count = thread_count(threads)
     limit = memory_in_bytes(_USUAL_MEMORY if memory is None else memory)
     limit = min(limit, free_memory())

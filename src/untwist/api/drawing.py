@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from untwist.cube.cube import Cube
 from untwist.cube.picture import coloured, picture
 from untwist.draw import shapes, sheet
+from untwist.draw.signature import signed_png
 from untwist.errors import InputError
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
@@ -137,4 +138,4 @@ def as_png(image: str) -> bytes:
         resvg = import_module("resvg_py")
     except ImportError:
         raise InputError("PNG needs resvg: install untwist with its `png` extra") from None
-    return bytes(resvg.svg_to_bytes(svg_string=image, zoom=2))
+    return signed_png(bytes(resvg.svg_to_bytes(svg_string=image, zoom=2)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class EventForm(NamedTuple):
         return f"{top} {front}"
 
 
+_TRIES_A_LENGTH = 8
 _BLINDFOLD = EventForm("3x3x3", regrips=("Rw", "Uw", "Fw"))
 _FORMS = {
     **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in(name)},
@@ -55,6 +57,13 @@ def form_of(name: object) -> EventForm | None:
     return _FORMS[event]
 
 
+def seed_for(name: str, seed: int) -> int:
+    """Events that share a puzzle must not share its scrambles. The first has the puzzle's own."""
+    event = name.strip().lower()
+    first = min(other for other, puzzle in WCA_EVENTS.items() if puzzle == WCA_EVENTS[event])
+    return seed if event == first else Random(f"{event} {seed}").getrandbits(128)
+
+
 def share_an_axis(earlier: Alg, later: Alg) -> bool:
     """Where the one ends and the other begins, so that moves could cancel there."""
     axis = earlier.dialect.axis
@@ -70,20 +79,27 @@ def fitted_between(
     that does not fit is given a random move of its own, which the other moves must allow for.
     """
     first = last = Alg()
+    tries = count()
     while True:
         between = Cube().apply(first.inverse()).apply(cube).apply(last.inverse())
         moves = (first + moves_to(between) + last).simplify()
+        # Where a cube has an easy solution, the solver undoes any one move to get back to it.
+        length = 1 + next(tries) // _TRIES_A_LENGTH
         if share_an_axis(before, moves):
-            first = _turn_off_the_axis(before[-1], random)
+            first = _turns_away_from(before[-1], length, random)
         elif share_an_axis(moves, after):
-            last = _turn_off_the_axis(after[0], random)
+            last = _turns_away_from(after[0], length, random)[::-1]
         else:
             return before + moves + after
 
 
-def _turn_off_the_axis(move: Move, random: Random) -> Alg:
-    turns = [turn for turn in FACE_TURNS if THREE.axis(turn.face) != THREE.axis(move.face)]
-    return Alg.of([random.choice(turns)], THREE)
+def _turns_away_from(move: Move, length: int, random: Random) -> Alg:
+    """Each is on another axis than the one before it."""
+    moves = [move]
+    for _ in range(length):
+        axis = THREE.axis(moves[-1].face)
+        moves.append(random.choice([turn for turn in FACE_TURNS if THREE.axis(turn.face) != axis]))
+    return Alg.of(moves[1:], THREE)
 
 
 def in_the_usual_grip(moves: Alg, solved: Cube) -> Alg:

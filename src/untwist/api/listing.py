@@ -115,7 +115,7 @@ def _cut_short(attempt: Attempt, watch: Watch, shortest: Solution | None, length
         reason: StopReason = "cancelled" if watch.stopped == "cancelled" else "time"
         message = f"the list was cut short; it is complete only below {length} moves"
         raise NoSolutionError(message, reason, shortest, shortest.lower_bound)
-    moves = attempt.solver.any_solution(attempt.start) if length else None
+    moves = attempt.solver.any_solution(attempt.start, watch.overtime()) if length else None
     best = attempt.replayed(Outcome(moves, 0))
     if watch.stopped == "interrupted":
         raise Interrupted(best, length)

@@ -19,7 +19,7 @@ from untwist.methods.registry import checked_method
 from untwist.notation.alg import Alg
 from untwist.notation.lazy_patterns import regex
 from untwist.puzzle.costs import MoveList, checked_metric, moves_text
-from untwist.puzzle.puzzle import Puzzle, State
+from untwist.puzzle.puzzle import Puzzle, State, puzzle_for
 from untwist.reading.reader import checked_read_as
 from untwist.reading.states.layouts import checked_layout
 from untwist.reading.text_files import open_file, whole_text
@@ -204,7 +204,7 @@ _CHECKS: dict[str, Any] = {
     "max_length": lambda length: whole_number(length, "the greatest length", least=0),
     "time_limit": _seconds,
     "goal": lambda goal: goal,  # which can be read only once the puzzle is known
-    "puzzle": Puzzle.load,
+    "puzzle": puzzle_for,
     "moves": moves_text,
     "metric": checked_metric,
     "robot": lambda name: late_import("untwist.robots.robot").robot_named(name),

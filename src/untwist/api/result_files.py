@@ -20,7 +20,6 @@ import filelock
 from untwist.api.as_json import Json
 from untwist.errors import InputError
 from untwist.limits import MAX_DOCUMENT_LENGTH
-from untwist.notation.repeated_notes import note
 from untwist.reading.lists.lines import Entry
 
 Held = TypeVar("Held")
@@ -83,13 +82,8 @@ class ResultFile:
                 else f"the input's {entry.place} differs, or an earlier release misread it"
             )
             self._refuse(f"is for other input: {where}")
-        if entry.puzzle not in (None, "3x3x3") and not {"puzzle", "error"} & {*record, *options}:
-            note(
-                "Line %d of %s answers a %s row as a 3x3x3; a new --output would mend such rows.",
-                self.done + 1,
-                self.path,
-                entry.puzzle,
-            )
+        if not _is_for_the_rows_puzzle(record, entry):
+            self._refuse(f"is for another puzzle than the input's {entry.place}")
         self.done += 1
         self.failed += "error" in record
 
@@ -97,6 +91,18 @@ class ResultFile:
         raise InputError(
             f"line {self.done + 1} of {self.path} {problem}. Choose another --output"
         ) from None
+
+
+def _is_for_the_rows_puzzle(record: Json, entry: Entry[object]) -> bool:
+    """A record with no `puzzle` is of a row that named none, or one that was refused."""
+    is_refused = isinstance(entry.cube, InputError)
+    if is_refused and "error" not in record:
+        return False
+    if "puzzle" in record:
+        return bool(record["puzzle"] == entry.puzzle)
+    if "error" in record:
+        return is_refused or "the row's puzzle" not in str(record["error"])
+    return entry.puzzle in (None, "3x3x3") or "puzzle" in record["options"]
 
 
 def _is_json(text: bytes) -> bool:

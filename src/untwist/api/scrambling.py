@@ -15,6 +15,7 @@ from untwist.api.event_forms import (
     fitted_between,
     form_of,
     in_the_usual_grip,
+    seed_for,
     share_an_axis,
 )
 from untwist.api.pipeline import Attempt, Pipeline
@@ -25,6 +26,7 @@ from untwist.cube.cube import Cube
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
 from untwist.forking import late_import
+from untwist.input_error import whole_number
 from untwist.methods.method import is_on_most_faces
 from untwist.methods.two_phase import TwoPhaseSolver
 from untwist.notation.alg import Alg
@@ -35,7 +37,7 @@ from untwist.notation.phases import Case
 from untwist.puzzle.builtin.any_cube import CubeDefinition
 from untwist.puzzle.costs import MoveList, costs_for
 from untwist.puzzle.group import Allowance
-from untwist.puzzle.puzzle import Puzzle, randomness
+from untwist.puzzle.puzzle import Puzzle, puzzle_for, randomness
 from untwist.search.watch import Budget, Outcome, Watch
 
 log = logging.getLogger("untwist")
@@ -83,7 +85,9 @@ def scrambles(
     moves: MoveList | None = None,
 ) -> Scrambles:
     event = form_of(name)
-    puzzle = Puzzle.load(event.puzzle if event else name)
+    puzzle = puzzle_for(event.puzzle if event else name)
+    if event and seed is not None:
+        seed = seed_for(str(name), whole_number(seed, "a seed"))
     scrambler = _Scrambler(puzzle, event or EventForm(puzzle.name), seed, monitor)
     definition = puzzle.definition
     _check_practice(name, puzzle, event, subset=subset, case=case, moves=moves)

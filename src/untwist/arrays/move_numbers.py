@@ -17,9 +17,11 @@ import numpy as np
 from untwist.errors import InputError
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.alg import moves_for
-from untwist.notation.cubes import FACE_TURNS, FACES, CubeDialect, cube_dialect
+from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, CubeDialect, cube_dialect
 from untwist.notation.moves import Move
 
+#: It is `Uw`, but also `len(MOVES)`, which models pad with. On these sizes it is taken for neither.
+AMBIGUOUS, AMBIGUOUS_UP_TO = len(FACE_TURNS), 3
 _LARGEST = cube_dialect(MAX_CUBE_SIZE)
 
 
@@ -45,7 +47,14 @@ def move_numbered(number: int) -> Move:
 
 def number_of(move: Move, dialect: CubeDialect) -> int:
     side, first, last = dialect.block(move.face)
-    turn = 3 * FACES.index(side) + move.amount % 4 - 1
+    number = _number(side, first, last, move.amount)
+    if number == AMBIGUOUS and dialect.size <= AMBIGUOUS_UP_TO:  # the same layers, from below
+        return _number(OPPOSITE[side], dialect.size - 1, dialect.size, -move.amount)
+    return number
+
+
+def _number(side: str, first: int, last: int, amount: int) -> int:
+    turn = 3 * FACES.index(side) + amount % 4 - 1
     return move_count(last - 1) + len(FACE_TURNS) * (first - 1) + turn
 
 

@@ -12,6 +12,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.arrays.random_walks import walk
 from untwist.arrays.rows import States, rows_at_once
 from untwist.cube.pieces import slot_stickers
 from untwist.cube.validity import families
@@ -101,11 +102,13 @@ def random(
     size: SupportsIndex = 3,
     seed: SupportsIndex | None = None,
     *,
+    depth: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
 ) -> States:
     """Real cubes, each as likely as any other.
 
-    An odd cube has its centres at home, and an even one its down-left-back corner. A seed gives
+    An odd cube has its centres at home, and an even one its down-left-back corner. With a `depth`,
+    each is instead a solved cube after that many random moves, of which no two merge. A seed gives
     the same states for any threads, and more of them begin with the same ones.
     """
     count, size = whole_number(count, "the count", least=0), checked_size(size)
@@ -114,6 +117,10 @@ def random(
         needed = in_words(count * len(solved))
         raise InputError(f"{count:,} states need {needed} of memory, and {in_words(free)} is free")
     states = np.empty((count, len(solved)), np.uint8)
+    if depth is not None:
+        states[:] = solved
+        walk(states, whole_number(depth, "the depth", least=0), entropy, threads)
+        return states
     fill, slots = scatter.load(Monitor()).on(_families(size)), _families(size)["slots"].sum()
 
     def work(start: int, stop: int) -> None:

@@ -23,7 +23,7 @@ _BYTES_AT_ONCE = 400_000
 _LETTERS = bytes.maketrans(bytes(range(len(FACES))), FACES.encode())
 
 
-def integers(value: ArrayLike, what: str) -> NDArray[Any]:
+def integers(value: object, what: str) -> NDArray[Any]:
     try:
         array = np.asarray(value)
     except (ValueError, TypeError):
@@ -43,10 +43,13 @@ class Bounds(NamedTuple):
     most: int
     #: In words, for an error.
     rule: str
+    barred: int | None = None
 
     def hold(self, array: NDArray[Any]) -> bool:
         may_be_low = array.dtype.kind == "i" and array.min(initial=0) < self.least
-        return not (may_be_low or array.max(initial=0) > self.most)
+        highest = array.max(initial=0)
+        has_barred = self.barred is not None and highest >= self.barred and self.barred in array
+        return not (may_be_low or highest > self.most or has_barred)
 
     def checked(self, array: NDArray[Any], start: int, stop: int, what: str) -> NDArray[Any]:
         """Some rows. Whichever thread meets a fault, the error names the first in the array."""
@@ -55,7 +58,8 @@ class Bounds(NamedTuple):
         step = rows_at_once(array.shape[1])
         first = next(at for at in range(0, stop, step) if not self.hold(array[at : at + step]))
         some = array[first : first + step]
-        row, column = np.argwhere((some < self.least) | (some > self.most))[0]
+        is_faulty = (some < self.least) | (some > self.most) | (some == self.barred)
+        row, column = np.argwhere(is_faulty)[0]
         raise InputError(
             f"row {first + row} of the {what} has {some[row, column]} in column {column}, "
             f"but {self.rule}"

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from untwist.arrays.move_numbers import layers_of, move_count, move_numbered
+from untwist.arrays.move_numbers import (
+    AMBIGUOUS,
+    AMBIGUOUS_UP_TO,
+    layers_of,
+    move_count,
+    move_numbered,
+    number_of,
+)
 from untwist.arrays.rows import Bounds, Rows, States, integers
 from untwist.cube.turning import layer_places, permutation_of
 from untwist.engine.kernels import Array, inline, kernel, reads, unsigned, writes
@@ -141,22 +148,29 @@ def turner(size: int) -> Turner:
 
 def apply(
     states: ArrayLike,
-    moves: str | Move | Alg | ArrayLike,
+    moves: str | Move | Alg | Sequence[str | Alg] | ArrayLike,
     *,
     threads: SupportsIndex | None = None,
 ) -> States:
     """New states, after the moves. The states need not be real cubes.
 
-    Text or an Alg is played on every state. An integer array has a move, or a row of moves, for
-    each state: numbers in MOVES, or -1 for none.
+    Text or an Alg is played on every state, and a list has one of those for each state. An integer
+    array has a move, or a row of moves, for each state: numbers in MOVES, or -1 for none.
     """
     rows = Rows(states, threads)
     results = np.empty((rows.count, rows.width), np.uint8)
     if isinstance(moves, str | Move | Alg):
         _play_on_all(rows, moves_for(moves, cube_dialect(rows.size)), results)
+    elif _are_texts(moves):
+        _play_on_each(rows, _numbered(moves, rows.size), results)
     else:
         _play_on_each(rows, integers(moves, "moves"), results)
     return results
+
+
+def _are_texts(moves: Any) -> TypeGuard[Iterable[str | Alg]]:
+    is_listed = isinstance(moves, list | tuple) or getattr(moves, "ndim", 0) == 1
+    return is_listed and len(moves) > 0 and all(isinstance(each, str | Alg) for each in moves)
 
 
 def _play_on_all(rows: Rows, moves: Sequence[Move], results: States) -> None:
@@ -179,14 +193,37 @@ def _play_on_each(rows: Rows, numbers: NDArray[np.integer], results: States) -> 
     if numbers.ndim < 2 or not numbers.shape[1]:
         column = numbers[..., None] if numbers.ndim < 2 else np.array(NOTHING)
         numbers = np.broadcast_to(column, (rows.count, 1))
-    most, turn = move_count(rows.size) - 1, turner(rows.size)
-    bounds = Bounds(NOTHING, most, f"this cube's moves are numbered from 0 to {most}, or -1")
+    bounds, turn = _move_bounds(rows.size), turner(rows.size)
 
     def work(start: int, stop: int) -> None:
         some = np.ascontiguousarray(bounds.checked(numbers, start, stop, "moves"), np.int32)
         turn(rows.take(start, stop), some, results[start:stop])
 
     rows.each_slice(work, effort=1 + numbers.shape[1] // 16)
+
+
+def _move_bounds(size: int) -> Bounds:
+    most = move_count(size) - 1
+    rule = f"this cube's moves are numbered from 0 to {most}, or -1"
+    if size > AMBIGUOUS_UP_TO:
+        return Bounds(NOTHING, most, rule)
+    wide = number_of(Move("Uw"), cube_dialect(size))
+    rule += f". {AMBIGUOUS} could be padding or Uw: pad with -1, and give Uw as {wide}"
+    return Bounds(NOTHING, most, rule, AMBIGUOUS)
+
+
+def _numbered(texts: Iterable[str | Alg], size: int) -> NDArray[np.int32]:
+    dialect, rows = cube_dialect(size), list[list[int]]()
+    for text in texts:
+        try:
+            moves = moves_for(text, dialect)
+        except InputError as error:
+            raise InputError(f"row {len(rows)} of the moves: {error}") from None
+        rows.append([number_of(move, dialect) for move in moves if move.amount])
+    numbers = np.full((len(rows), max(map(len, rows))), NOTHING, np.int32)
+    for row, own in zip(numbers, rows, strict=True):
+        row[: len(own)] = own
+    return numbers
 
 
 def is_solved(states: ArrayLike, *, threads: SupportsIndex | None = None) -> NDArray[np.bool_]:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from io import StringIO
 from pathlib import Path
 
 import click
@@ -67,7 +68,8 @@ def run(arguments: Sequence[str]) -> int:
             finally:
                 sys.stdout.flush()
     except click.ClickException as error:
-        error.show()
+        error.show(shown := StringIO())
+        terminal.note(shown.getvalue().rstrip("\n"))
         return UNREADABLE
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED

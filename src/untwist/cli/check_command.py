@@ -15,7 +15,7 @@ from untwist.errors import InputError
 @options.json
 def check(words: tuple[str, ...], read_as: str | None, layout: str | None, json: bool) -> None:
     """Say whether a cube is real, or what is wrong and how to mend it."""
-    from untwist.api.as_json import report_record, result_record
+    from untwist.api.as_json import result_record
     from untwist.reading import reader as cubes
 
     try:
@@ -25,7 +25,7 @@ def check(words: tuple[str, ...], read_as: str | None, layout: str | None, json:
             terminal.print_json(result_record(error))
         raise
     if json:
-        terminal.print_json(report_record(report))
+        terminal.print_json(report.to_dict())
     else:
         print(terminal.report_for(sys.stdout, report))
     raise click.exceptions.Exit(0 if report.valid else terminal.FAILED)

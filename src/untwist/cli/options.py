@@ -29,6 +29,9 @@ layout = click.option(
     "--layout", metavar="ORDER", help="The stickers' order: six faces as in ULFRBD, net or lab."
 )
 json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
+force = click.option(
+    "--force", is_flag=True, help="Let a picture replace a file that untwist did not draw."
+)
 threads = click.option("--threads", type=int, metavar="N", help="By default, one for each core.")
 puzzle = click.option(
     "--puzzle", metavar="NAME|FILE", help="2x2x2, 4x4x4, pyraminx, skewb, or a .tws or .json file."
@@ -46,18 +49,6 @@ notation = click.option(
     default="standard",
     help="Write moves as U R2 F', or as U1 R2 F3.",
 )
-
-
-def save(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from None
-
-
-def check_sheet(path: Path) -> None:
-    if path.suffix.lower() != ".svg":
-        raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {path}")
 
 
 def state_file(text: str) -> Path | None:

@@ -31,9 +31,9 @@ class Printer(NamedTuple):
         if self.json:
             terminal.print_json(result_record(solution, self.notation))
         else:
-            print(solution.as_printed(self.notation))
+            terminal.say(solution.as_printed(self.notation))
             for line in self._steps(solution) if self.steps else ():
-                print(line)
+                terminal.say(line)
         sys.stdout.flush()
 
     def _steps(self, solution: Solution) -> list[str]:
@@ -79,9 +79,9 @@ class Printer(NamedTuple):
         if self.json:
             terminal.print_json(self.record(entry, result))
         elif isinstance(result, Solution):
-            print(result.as_printed(self.notation))
+            terminal.say(result.as_printed(self.notation))
         else:
-            print(f"error: {entry.place}: {one_line(result)}")
+            terminal.say(f"error: {entry.place}: {one_line(result)}")
 
     @contextmanager
     def errors_as_records(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from untwist.cli import options, terminal
+from untwist.cli import options, picture_files, terminal
 from untwist.cli.printer import Printer
 from untwist.errors import InputError
 
@@ -23,9 +23,15 @@ _MOST_NAMED = 6
 @click.option(
     "--picture", type=options.FILE, metavar="OUT", help="Draw what was found on the photos."
 )
+@options.force
 @options.json
 def scan(
-    files: tuple[Path, ...], size: int | None, layout: str | None, picture: Path | None, json: bool
+    files: tuple[Path, ...],
+    size: int | None,
+    layout: str | None,
+    picture: Path | None,
+    force: bool,
+    json: bool,
 ) -> None:
     """Read a cube from six photos, or from a JSON or CSV file of colour readings.
 
@@ -34,7 +40,7 @@ def scan(
     Try: untwist scan *.jpg | untwist solve -
     """
     with Printer(json, "standard").errors_as_records():
-        found = _scanned(files, size, layout, picture)
+        found = _scanned(files, size, layout, picture, force)
     if json:
         terminal.print_json(found.to_dict())
     else:
@@ -44,15 +50,17 @@ def scan(
 
 
 def _scanned(
-    files: tuple[Path, ...], size: int | None, layout: str | None, picture: Path | None
+    files: tuple[Path, ...], size: int | None, layout: str | None, picture: Path | None, force: bool
 ) -> Scan:
     from untwist.api import scans
 
     if not files:
         raise InputError("give six photos, or one file of readings; see --help")
+    if picture is not None:
+        picture_files.check(picture, force)
     size, layout = scans.checked_scan_options(size, layout)
     if photos := scans.named_photos(files[0] if len(files) == 1 else files):
-        return _photographed(photos, size, layout, picture)
+        return _photographed(photos, size, layout, picture, force)
     if picture is not None:
         raise InputError("--picture draws on photos, and these are readings")
     if str(files[0]) == "-":
@@ -61,7 +69,11 @@ def _scanned(
 
 
 def _photographed(
-    photos: list[tuple[str, Path]], size: int | None, layout: str | None, picture: Path | None
+    photos: list[tuple[str, Path]],
+    size: int | None,
+    layout: str | None,
+    picture: Path | None,
+    force: bool,
 ) -> Scan:
     from untwist.api.scans import scan_extra
 
@@ -75,7 +87,7 @@ def _photographed(
         return photo_set.scan(layout)
     finally:  # the picture is of most use when the scan fails
         if picture is not None:
-            photo_set.draw(picture)
+            picture_files.save(picture, photo_set.picture(picture), force)
 
 
 def _explain(found: Scan) -> None:

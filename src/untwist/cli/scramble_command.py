@@ -1,11 +1,13 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from untwist.cli import options, terminal
+from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError
+from untwist.notation.alg import Alg
 
 _MOST_ON_A_SHEET = 200
 
@@ -25,6 +27,7 @@ _MOST_ON_A_SHEET = 200
 @click.option(
     "--sheet", type=options.FILE, metavar="FILE.svg", help="Also draw them on a page to print."
 )
+@options.force
 @options.json
 def scramble(
     name: str | None,
@@ -35,6 +38,7 @@ def scramble(
     case: str | None,
     moves: str | None,
     sheet: Path | None,
+    force: bool,
     json: bool,
 ) -> None:
     """Print scrambles that lead to uniformly random states.
@@ -44,27 +48,29 @@ def scramble(
     """
     from untwist.api.as_json import scramble_record
     from untwist.api.scrambling import scrambles
+    from untwist.puzzle.puzzle import name_or_path
 
     if name is not None and puzzle is not None:
         raise InputError("PUZZLE and --puzzle cannot be used together")
     name = name or puzzle or "3x3x3"
     if sheet is not None:
-        options.check_sheet(sheet)
+        picture_files.check_sheet(sheet, force)
         if not 1 <= count <= _MOST_ON_A_SHEET:
             raise InputError(f"a sheet holds 1 to {_MOST_ON_A_SHEET} scrambles, not {count}")
-    drawn = []
     with terminal.Bar() as bar:
-        kind, algs = scrambles(name, seed, bar.monitor, subset=subset, case=case, moves=moves)
-        for _, alg in zip(range(count), algs, strict=False):
+        kind, endless = scrambles(
+            name_or_path(name), seed, bar.monitor, subset=subset, case=case, moves=moves
+        )
+        algs: Iterable[Alg] = (alg for _, alg in zip(range(count), endless, strict=False))
+        if sheet is not None:  # first, as whoever reads the scrambles may stop before their end
+            from untwist.api.drawing import scramble_sheet
+
+            algs = list(algs)
+            title = ", ".join(filter(None, [Path(name).name, subset, case, moves]))
+            picture_files.save(sheet, scramble_sheet(title, algs).encode(), force)
+        for alg in algs:
             bar.clear()
             if json:
                 terminal.print_json(scramble_record(alg, kind))
             else:
-                print(alg)
-            if sheet is not None:
-                drawn.append(alg)
-    if sheet is not None:
-        from untwist.api.drawing import scramble_sheet
-
-        title = ", ".join(filter(None, [Path(name).name, subset, case, moves]))
-        options.save(sheet, scramble_sheet(title, drawn).encode())
+                terminal.say(str(alg))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from untwist.cli import options, terminal
+from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError
 
 _PICTURES = ("svg", "png")
@@ -24,6 +24,7 @@ _PICTURES = ("svg", "png")
     help="By default the net, or the picture that FILE's ending names.",
 )
 @click.option("--output", type=options.FILE, metavar="FILE", help="Write to a file.")
+@options.force
 @click.option(
     "--view", type=click.Choice(["net", "three-face", "last-layer"]), help="A picture's view."
 )
@@ -39,6 +40,7 @@ def show(
     apply: str,
     format: str | None,
     output: Path | None,
+    force: bool,
     read_as: str | None,
     layout: str | None,
     **style: Any,
@@ -67,6 +69,6 @@ def show(
     else:
         content = f"{cube if format == 'net' else getattr(cube, format)}\n".encode()
     if output:
-        options.save(output, content)
+        picture_files.save(output, content, force)
     else:
         sys.stdout.buffer.write(content)

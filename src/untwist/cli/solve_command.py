@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from untwist.cli import options, terminal
+from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError, Interrupted
 from untwist.methods.registry import NAMES, WITHOUT_KERNELS
 
@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     metavar="FILE.svg",
     help="Also draw a page with a picture for each move.",
 )
+@options.force
 @click.option("--file", type=options.FILE, metavar="FILE", help="Solve every cube in a file.")
 @click.option("--column", metavar="NAME|N", help="The column of FILE that holds the cubes.")
 @click.option(
@@ -74,6 +75,7 @@ def solve(
     every: bool,
     steps: bool,
     sheet: Path | None,
+    force: bool,
     file: Path | None,
     column: str | None,
     output: Path | None,
@@ -98,6 +100,7 @@ def solve(
     from untwist.api.request import request_for
     from untwist.cli.printer import Printer
     from untwist.notation.alg import Alg
+    from untwist.puzzle.puzzle import name_or_path
 
     printer = Printer(json, notation, steps)
     with printer.errors_as_records():
@@ -109,9 +112,13 @@ def solve(
         for name, value in {"--column": column, "--output": output, "--cluster": cluster}.items():
             if value is not None and file is None:
                 raise InputError(f"{name} goes with --file")
+        if sheet is not None:
+            picture_files.check_sheet(sheet, force)
         target: Source | None = goal and (options.state_file(goal) or goal)
         if goal_moves is not None:
             target = Alg(goal_moves, puzzle=options.notation_of(given["puzzle"]))
+        if given["puzzle"] is not None:
+            given["puzzle"] = name_or_path(given["puzzle"])
         request = request_for(goal=target, **given)
         pipeline = Pipeline(request)
         if file is not None:
@@ -121,7 +128,7 @@ def solve(
                 solve_file(file, column, output, cluster, pipeline, printer)
             )
         attempt = pipeline.read(_source(words, request))
-        pictured = None if sheet is None else _pictured(attempt, sheet)
+        pictured = None if sheet is None else _pictured(attempt)
         known_side = request.side
         if request.inverse and not (json or attempt.start.read_as == "niss"):
             terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
@@ -132,9 +139,11 @@ def solve(
                     if request.goal_name and solution.side not in (None, known_side) and not json:
                         known_side = solution.side
                         terminal.note(f"On {known_side}:")
-                    printer.solution(solution)
-                    if sheet is not None and pictured is not None:
-                        _draw(pictured, solution, sheet)
+                    try:
+                        printer.solution(solution)
+                    finally:  # even if nobody reads the line
+                        if sheet is not None and pictured is not None:
+                            _draw(pictured, solution, sheet, force)
         except Interrupted as interruption:
             if interruption.best is not None:
                 printer.solution(interruption.best)
@@ -164,19 +173,18 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
     return options.state_file(text) or text
 
 
-def _pictured(attempt: Attempt, sheet: Path) -> Cube:
+def _pictured(attempt: Attempt) -> Cube:
     from untwist.reading.reader import Reading
 
     if not isinstance(attempt.start.state, Reading):
         raise InputError("--sheet draws cubes that are given as moves or stickers")
-    options.check_sheet(sheet)
     return attempt.start.state.cube
 
 
-def _draw(cube: Cube, solution: Solution, sheet: Path) -> None:
+def _draw(cube: Cube, solution: Solution, sheet: Path, force: bool) -> None:
     from untwist.api.drawing import solution_sheet
 
-    options.save(sheet, solution_sheet(cube, solution).encode())
+    picture_files.save(sheet, solution_sheet(cube, solution).encode(), force)
 
 
 def _answers(

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from untwist.engine.monitor import Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, Report, UnsolvableError, UntwistError
+from untwist.notation.lazy_patterns import regex
 
 if TYPE_CHECKING:
     import rich.progress
@@ -23,6 +24,9 @@ FAILED, UNREADABLE, INTERRUPTED = 1, 2, 130
 _QUIET_SECONDS = 0.4
 #: Work that is known to take long, and so is shown at once.
 _SLOW = ("compiling", "building")
+_CONTROL = regex(
+    r"(\x1b\[48;5;\d+;38;5;\d+m[^\0-\x1f\x7f-\x9f]*\x1b\[0m)|[\0-\x08\x0b-\x1f\x7f-\x9f]"
+)
 
 
 def standard_input() -> BinaryIO:
@@ -32,7 +36,19 @@ def standard_input() -> BinaryIO:
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    print(_harmless(text), file=sys.stderr)
+
+
+def say(text: str) -> None:
+    """Print a result that may hold words from a user's file."""
+    print(_harmless(text))
+
+
+def _harmless(text: str) -> str:
+    """With the codes that a terminal would obey spelt out, but for those that colour a net."""
+    if text.isprintable():
+        return text
+    return _CONTROL.sub(lambda found: found[1] or repr(found[0])[1:-1], text)
 
 
 def print_json(record: dict[str, Any]) -> None:

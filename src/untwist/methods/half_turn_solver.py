@@ -47,12 +47,20 @@ class HalfTurnSolver(GeneralProver):
         outcome = super().solve(start, watch)
         if outcome.moves is not None or outcome.stopped in ("cancelled", "interrupted"):
             return outcome
-        # This is finished even if time has run out, as it takes only a moment.
-        own = Watch(Budget(watch.monitor, _LONGEST_DR, threads=1, memory=budget.memory))
+        overtime = watch.overtime()
+        moves = self.any_solution(start, overtime)
+        return Outcome(moves, outcome.lower_bound, overtime.stopped or outcome.stopped)
+
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+        """The first way is finished even if time has run out, as it takes only a moment."""
+        own = Watch(Budget(watch.monitor, _LONGEST_DR, threads=1, memory=watch.budget.memory))
         with own.stopping():
             for moves in _ways_through_dr(start, own):
                 own.offer(moves)
-        return Outcome(own.best, outcome.lower_bound, own.stopped or outcome.stopped)
+                if not watch.carry_on():
+                    break
+        watch.stopped = own.stopped or watch.stopped
+        return own.best
 
 
 def _ways_through_dr(start: Start, watch: Watch) -> Iterator[Moves]:

@@ -14,7 +14,6 @@ from untwist.cases.states import TOP_TURNS, product
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOTS, SOLVED, pieces_of, relative
 from untwist.cube.validity import real_facelets
-from untwist.engine.monitor import Monitor
 from untwist.methods.optimal import GeneralProver
 from untwist.notation.alg import Alg
 from untwist.notation.moves import AXIAL_METRICS
@@ -26,7 +25,7 @@ from untwist.search.cube3.two_phase import phase_search
 from untwist.search.cube3.two_phase.phase_search import Aim
 from untwist.search.general import general_search
 from untwist.search.general.space import space_for
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.watch import Outcome, Watch
 
 #: The general search is first given the lengths whose halves have no more sequences than this.
 _BRIEF = 1e6
@@ -53,7 +52,9 @@ class LayersSolver(GeneralProver):
         outcome = self._searched(start, watch, None if is_owed else self._brief_length())
         if outcome.moves is not None or outcome.stopped in ("cancelled", "interrupted"):
             return outcome
-        short, proved = self._short_way(start, pieces, watch), outcome.lower_bound
+        overtime, proved = watch.overtime(), outcome.lower_bound
+        short = self._short_way(start, pieces, overtime)
+        watch.stopped = overtime.stopped or watch.stopped
         reach = general_search.reach(self.task, len(start.namings), budget)
         if not is_owed and short is not None and (cost := self.task.costs.cost_of(short)) <= reach:
             # The general search would have got there, so a shortest solution is owed after all.
@@ -65,11 +66,11 @@ class LayersSolver(GeneralProver):
         bound = max(proved, outcome.lower_bound)
         return Outcome(moves, bound, stopped, numbering=face_turn_costs())
 
-    def any_solution(self, start: Start) -> Moves | None:
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
         pieces, costs = _pieces(start), self.task.costs
         if pieces is None or costs.metric in AXIAL_METRICS:
             return None
-        short = self._short_way(start, pieces, Watch(Budget(Monitor())))
+        short = self._short_way(start, pieces, watch)
         return None if short is None else costs.numbers_of(short)
 
     def _searched(self, start: Start, watch: Watch, deepest: int | None) -> Outcome:
@@ -84,10 +85,10 @@ class LayersSolver(GeneralProver):
         return 2 * next(half for half in count() if sequences(half + 1) > _BRIEF)
 
     def _short_way(self, start: Start, pieces: bytes, watch: Watch) -> Alg | None:
-        """It is finished even if time has run out, as it takes only a moment."""
-        own = Watch(Budget(watch.monitor))
-        with own.stopping():
-            search = phase_search.load(watch.monitor, watch.budget.threads)
+        """There is one even if the time has run out, unless that is by Ctrl-C."""
+        with watch.share(1, is_whole=False) as own, own.stopping():
+            with own.paused():
+                search = phase_search.load(watch.monitor, watch.budget.threads)
             own.offer(search.any_solution(pieces))
             for end in _ends():
                 nodes = _NODES_TO_SOLVED if end == SOLVED else _NODES_TO_OTHER

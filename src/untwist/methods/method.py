@@ -49,8 +49,8 @@ class Solver(ABC):
     def check(self, start: Start) -> None:  # noqa: B027
         """Raise now for a start that is quickly seen to be beyond this solver."""
 
-    def any_solution(self, start: Start) -> Moves | None:
-        """A solution of any length, if one can be had at once."""
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+        """A solution of any length, if one can be had at once. The watch limits its polishing."""
         return None
 
 

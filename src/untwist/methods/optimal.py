@@ -38,7 +38,7 @@ class Cube3Prover(Solver):
             start.pieces, general_search.OneLength(start, watch), watch
         )
 
-    def any_solution(self, start: Start) -> Moves | None:
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
         return phase_search.load(Monitor()).any_solution(start.pieces)
 
 

@@ -6,6 +6,8 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 
+from untwist.engine import store
+from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.methods.method import Solver
 from untwist.methods.reduction_route import get_ready, phases, route, to_the_goal, turnings_over
@@ -21,6 +23,7 @@ from untwist.search.big_cubes.layers import (
 )
 from untwist.search.big_cubes.nearby import DEEPEST, NearbySearch
 from untwist.search.big_cubes.tabled_sizes import REDUCTIONS
+from untwist.search.cube3.two_phase.phase_tables import FAST, SMALL
 from untwist.search.general import general_search
 from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
 
@@ -33,6 +36,8 @@ _NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 20_000
 _EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: A `max_length` this close to the general search's reach asks for that search, however long.
 _NEARLY_WITHIN_REACH = 3
+#: Up to this size a hasty solution takes under a second. A larger cube gets so long past its limit.
+_SOLVED_IN_A_MOMENT, _SECONDS_FOR_A_FIRST = 24, 1.2
 
 
 class Reducer(Solver):
@@ -58,6 +63,8 @@ class Reducer(Solver):
             outcome = self._searched(start, deepest, watch)
             if outcome.stopped == "time" and self.layers.size in REDUCTIONS:
                 efforts = [1]  # there will be only one try, and the usual one is quick
+        if outcome.stopped == "interrupted" and outcome.moves is None:
+            return self._after_ctrl_c(position, watch)
         if not _is_open(outcome, watch.budget):
             return outcome
         watch.stopped = None
@@ -125,26 +132,44 @@ class Reducer(Solver):
         return outcome._replace(phases=(phase,))
 
     def _reduced(self, position: bytes, efforts: Sequence[float], watch: Watch) -> Outcome:
-        if self.layers.size > LARGEST_WITHOUT_SLICES:  # one slice does the work of two wide moves
-            watch.lower_bound = (watch.lower_bound + 1) // 2
-        most, has_goal = watch.budget.max_length, self.goal is not None
-        best, shortest = None, math.inf
+        self._count_slices_as_moves(watch)
+        most, named, shortest = watch.budget.max_length, list[PhaseLength](), math.inf
         with watch.stopping():
             for effort in efforts:
-                if best is not None and not watch.carry_on():
+                if watch.best is not None and not watch.carry_on():
                     break
                 with watch.paused():
                     get_ready(self.layers, effort, watch.monitor, watch.budget.threads)
-                # The first solution is finished even if time runs out.
-                monitor = watch.monitor if best is None else watch.set_up_monitor()
+                monitor = self._first_try(watch) if watch.best is None else watch.set_up_monitor()
                 found = route(self.layers, position, self.goal, effort, monitor)
                 if (cost := self.task.costs.cost_of(self.layers.written(found.moves))) < shortest:
-                    best, shortest = found, cost
+                    named = phases(self.layers, position, found, self.goal is not None, monitor)
+                    shortest = cost
                     watch.best, watch.lower_bound = found.moves, min(watch.lower_bound, cost)
                 if most is not None and not most < shortest <= most * _within_hope(effort):
                     break
-        named = () if best is None else tuple(phases(self.layers, position, best, has_goal))
-        return watch.outcome()._replace(phases=named)
+        if watch.stopped == "cancelled" and not watch.monitor.cancelled:
+            watch.stopped = "time"
+        return watch.outcome()._replace(phases=tuple(named))
+
+    def _first_try(self, watch: Watch) -> Monitor:
+        """The first solution is finished even if time runs out, unless that would take long."""
+        if self.layers.size <= _SOLVED_IN_A_MOMENT:
+            return watch.monitor
+        return watch.overtime(_SECONDS_FOR_A_FIRST).set_up_monitor()
+
+    def _after_ctrl_c(self, position: bytes, watch: Watch) -> Outcome:
+        """A hasty solution, if no table must be built for it. A second Ctrl-C ends that too."""
+        if any(map(store.is_installed, (SMALL, FAST))):
+            self._count_slices_as_moves(watch)
+            with watch.stopping():
+                monitor = self._first_try(watch)
+                watch.best = route(self.layers, position, self.goal, HASTY, monitor, False).moves
+        return watch.outcome()
+
+    def _count_slices_as_moves(self, watch: Watch) -> None:
+        if self.layers.size > LARGEST_WITHOUT_SLICES:  # one slice does the work of two wide moves
+            watch.lower_bound = (watch.lower_bound + 1) // 2
 
 
 def _is_open(outcome: Outcome, budget: Budget) -> bool:

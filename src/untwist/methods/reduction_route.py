@@ -41,12 +41,20 @@ def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | No
 
 
 def route(
-    layers: Layers, position: bytes, goal: bytes | None, effort: float, monitor: Monitor
+    layers: Layers,
+    position: bytes,
+    goal: bytes | None,
+    effort: float,
+    monitor: Monitor,
+    may_build: bool = True,
 ) -> Route:
+    tabled = REDUCTIONS.get(layers.size)
+    if tabled and not (may_build or store.is_installed(tabled.table)):
+        tabled = None
+
     def solved(position: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
         if is_solved(position):
             return [], ()
-        tabled = REDUCTIONS.get(layers.size)
         if tabled and (found := tabled.solve(layers, position, effort, monitor)):
             return found
         stages = stages_for(layers, effort, monitor)
@@ -60,10 +68,15 @@ def route(
     return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
 
 
-def phases(layers: Layers, position: bytes, route: Route, has_goal: bool) -> list[PhaseLength]:
-    stages = stages_for(layers, 1, Monitor())
+def phases(
+    layers: Layers, position: bytes, route: Route, has_goal: bool, monitor: Monitor
+) -> list[PhaseLength]:
+    def turned(position: bytes, move: int) -> bytes:
+        monitor.check()  # on the largest cubes this takes seconds
+        return layers.after(position, [move])
+
     found = route.phases or phases_of(
-        stages, position, route.solving, lambda at, move: layers.after(at, [move])
+        stages_for(layers, 1, monitor), position, route.solving, turned
     )
     if not has_goal:
         return list(found)

@@ -50,7 +50,7 @@ class TwoPhaseSolver(Solver):
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         return method_named("optimal").solver(start.task).solutions(start, watch)
 
-    def any_solution(self, start: Start) -> Moves | None:
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
         return phase_search.load(Monitor()).any_solution(start.pieces)
 
 

@@ -23,7 +23,7 @@ from untwist.puzzle.variants import (
 )
 from untwist.search.bulk import BulkSearch
 from untwist.search.general.reach import Namings
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.watch import OVERTIME, Budget, Outcome, Watch
 
 #: The lengths that take a second or two, in each metric. No case of OLL needs more in `htm`.
 _BRIEF = {"htm": 12, "qtm": 14, "atm": 8, "aqtm": 9}
@@ -48,7 +48,7 @@ class VariedSolver(Solver):
                 self._deepen_together(start, deepest, watch)
                 takes_any = watch.budget.max_length is None and watch.stopped != "cancelled"
                 if watch.best is None and takes_any:
-                    watch.best = self.any_solution(start)
+                    watch.best = self.any_solution(start, watch.overtime())
             is_settled = watch.best is not None or deepest == watch.budget.max_length
             if not (is_settled or watch.stopped):
                 self._solve_in_turn(bundles, start, watch)
@@ -84,13 +84,13 @@ class VariedSolver(Solver):
                 return
         _refuse(start)
 
-    def any_solution(self, start: Start) -> Moves | None:
-        found = (
-            next(bundle.as_held(moves, start.task.costs))
-            for bundle in self.bundler.bundles(start)
-            if (moves := bundle.solver.any_solution(bundle.start)) is not None
-        )
-        return min(found, key=len, default=None)
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+        for bundle in self.bundler.bundles(start):
+            if (moves := bundle.solver.any_solution(bundle.start, watch)) is not None:
+                watch.offer(next(bundle.as_held(moves, start.task.costs)))
+            if not watch.carry_on():
+                break
+        return watch.best
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         plain = self.goal.plain
@@ -137,7 +137,8 @@ class VariedSolver(Solver):
                     least, watch.best, watch.numbering = cost, moves, numbering
                 if cost == least == outcome.lower_bound:  # so less is as cheap to search for
                     longest = cost - 1
-            if least == 0 or outcome.stopped in ("cancelled", "interrupted"):
+            is_late = watch.seconds_left < -OVERTIME
+            if least == 0 or is_late or outcome.stopped in ("cancelled", "interrupted"):
                 bounds += [0] * (len(bundles) - number - 1)
                 break
         if not bounds:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from operator import index as as_integer
-from typing import Protocol, Self, SupportsIndex, overload
+from typing import NoReturn, Protocol, Self, SupportsIndex, overload
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES
@@ -148,6 +148,10 @@ class Alg:
             return " ".join(map(str, self._moves))
         order = self._dialect.order
         return " ".join(f"{face}{amount % order(face)}" for face, amount in self._moves)
+
+    def keys(self) -> NoReturn:
+        """`dict` asks for this first. Without it, it would take each move for a key and a value."""
+        raise TypeError("an Alg is no mapping: use str(alg), or a Solution's to_dict()")
 
     def __str__(self) -> str:
         return self.written()

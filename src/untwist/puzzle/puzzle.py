@@ -42,21 +42,7 @@ class Puzzle:
     @classmethod
     def load(cls, name: str | PathLike[str] | Puzzle) -> Puzzle:
         """A built-in puzzle (`3x3x3`, `pyraminx`, `skewb`), or a `.tws` or KPuzzle `.json` file."""
-        if isinstance(name, Puzzle):
-            return name
-        if not isinstance(name, str | PathLike):
-            raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
-        if isinstance(name, str):
-            if entry := built_in(name):
-                family = import_module(f"untwist.puzzle.builtin.{entry.family}")
-                return cls(family.definition(entry.dialect))
-            if not any(mark in name for mark in "./\\"):
-                raise InputError(
-                    f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, "
-                    "another size of cube, or a .tws or .json file"
-                )
-        with _text_of(Path(name)) as text:
-            return cls(_definition_in(text, Path(name).name))
+        return puzzle_for(name_or_path(name) if isinstance(name, str) else name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self._definition,)
@@ -201,6 +187,29 @@ class State:
 
     def __repr__(self) -> str:
         return f"<State of {self._puzzle.name}: {self}>"
+
+
+def name_or_path(text: str) -> str | Path:
+    return Path(text) if any(mark in text for mark in "./\\") else text
+
+
+def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
+    """Text is only ever a name, since a service may pass on what a stranger sent."""
+    if isinstance(name, Puzzle):
+        return name
+    if isinstance(name, PathLike):
+        with _text_of(Path(name)) as text:
+            return Puzzle(_definition_in(text, Path(name).name))
+    if not isinstance(name, str):
+        raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
+    if entry := built_in(name):
+        family = import_module(f"untwist.puzzle.builtin.{entry.family}")
+        return Puzzle(family.definition(entry.dialect))
+    is_path = isinstance(name_or_path(name), Path)
+    raise InputError(
+        f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, another size of cube, or "
+        + ("give a file as a pathlib.Path" if is_path else "a .tws or .json file")
+    )
 
 
 def randomness(seed: SupportsIndex | None) -> Random:

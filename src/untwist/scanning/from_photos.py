@@ -17,7 +17,7 @@ from untwist.scanning.from_faces import SeenFace, scan_of_faces, where_faces_wen
 from untwist.scanning.palette import Integers
 from untwist.scanning.photos.finding import faces_of_one_cube
 from untwist.scanning.photos.images import load_photo
-from untwist.scanning.photos.overlay import drawn_findings, save_picture
+from untwist.scanning.photos.overlay import drawn_findings, encoded
 from untwist.scanning.scan_result import Scan
 
 
@@ -45,14 +45,14 @@ class PhotoSet:
         self._result = scan_of_faces(self.faces(), layout)
         return self._result[0]
 
-    def draw(self, path: Path) -> None:
+    def picture(self, path: Path) -> bytes:
         """What has been found so far: the grids, and after a scan their colours and doubts."""
         if self._result is None:
-            return save_picture(drawn_findings(self._images, self._grids, self._names), path)
+            return encoded(drawn_findings(self._images, self._grids, self._names), path)
         scan, order = self._result
         places = np.argsort(order).reshape(len(FACES), -1).tolist()
         sides = zip(self._names, where_faces_went(order), strict=True)
         labels = [f"{name}: {FACE_WORDS[side]}" for name, side in sides]
         fills = [[ImageColor.getrgb(RGB[scan.colours[at]]) for at in face] for face in places]
         marked = [[n for n, at in enumerate(face) if at in scan.doubtful] for face in places]
-        return save_picture(drawn_findings(self._images, self._grids, labels, fills, marked), path)
+        return encoded(drawn_findings(self._images, self._grids, labels, fills, marked), path)

@@ -17,6 +17,8 @@ from untwist.puzzle.costs import Costs, Moves
 
 Stop = Literal["time", "cancelled", "interrupted", "effort"]
 USUAL_MEMORY = 512 * 10**6
+#: Seconds past a time limit, for finding some solution where the search found none.
+OVERTIME = 0.5
 
 
 class Budget(NamedTuple):
@@ -76,6 +78,7 @@ class Watch:
         self.actions: tuple[Action, ...] | None = None
         #: The watch that this is a share of, if its lower bound holds for that one too.
         self.whole: Watch | None = None
+        self._outermost: Watch | None = None
 
     @property
     def elapsed(self) -> float:
@@ -85,6 +88,12 @@ class Watch:
     def seconds_left(self) -> float:
         limit = self.budget.time_limit
         return math.inf if limit is None else limit - self.elapsed
+
+    def overtime(self, seconds: float = OVERTIME) -> Watch:
+        """A watch for a last resort. It ends so long after the user's limit, or after Ctrl-C."""
+        left = 0 if self.stopped == "interrupted" else (self._outermost or self).seconds_left
+        limit = None if left == math.inf else left + seconds
+        return Watch(self.budget._replace(max_length=None, time_limit=limit))
 
     def carry_on(self) -> bool:
         if self.monitor.cancelled:
@@ -131,6 +140,7 @@ class Watch:
         seconds = None if self.budget.time_limit is None else max(0, self.seconds_left) * fraction
         own = Watch(self.budget._replace(time_limit=seconds))
         own.whole, started = self if is_whole else None, own.started
+        own._outermost = self._outermost or self
         try:
             yield own
         finally:

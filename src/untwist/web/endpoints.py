@@ -76,9 +76,7 @@ def check(body: Any, _: Monitor) -> Json:
     size = size_in_name(fields["puzzle"]) if "puzzle" in fields else None
     if "puzzle" in fields and size is None:
         raise InputError("only cubes can be checked")
-    return as_json.report_record(
-        report_of(fields["cube"], fields.get("layout"), fields.get("read_as"), size)
-    )
+    return report_of(fields["cube"], fields.get("layout"), fields.get("read_as"), size).to_dict()
 
 
 def solve(body: Any, monitor: Monitor) -> Json:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ExifTags, Image, ImageDraw, ImageFont
 
+from untwist.draw.signature import SIGNATURE
 from untwist.errors import InputError
 from untwist.scanning.photos.finding import FaceGrid
 from untwist.scanning.photos.pyramid import Pixels
@@ -82,11 +84,12 @@ def drawn_findings(
     return np.asarray(sheet)
 
 
-def save_picture(picture: Pixels, path: Path) -> None:
+def encoded(picture: Pixels, path: Path) -> bytes:
+    """In the format that the file's ending names."""
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path} should end in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}")
-    try:
-        Image.fromarray(picture).save(path, quality=90)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{path} cannot be written: {reason}") from None
+    exif, content = Image.Exif(), BytesIO()
+    exif[ExifTags.Base.Software] = SIGNATURE
+    kind = Image.registered_extensions()[path.suffix.lower()]
+    Image.fromarray(picture).save(content, kind, quality=90, exif=exif)
+    return content.getvalue()

@@ -1,0 +1,55 @@
+"""Saving a picture or a sheet, never over a file that is someone's own."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from untwist.draw.signature import is_signed
+from untwist.errors import InputError, UntwistError
+from untwist.limits import MAX_TEXT_LENGTH
+
+#: No picture that untwist draws is larger.
+_LARGEST = 100_000_000
+
+
+def check(path: Path, force: bool) -> None:
+    """Called before any long work too, so that a refusal comes at once."""
+    if not force and path.is_file() and not _is_ours(path):
+        raise InputError(
+            f"{path} exists, and untwist did not draw it. Choose another name, "
+            "or give --force to replace it"
+        )
+
+
+def check_sheet(path: Path, force: bool) -> None:
+    if path.suffix.lower() != ".svg":
+        raise InputError(f"a sheet is an SVG, so its name must end in .svg, unlike {path}")
+    check(path, force)
+
+
+def save(path: Path, content: bytes, force: bool) -> None:
+    check(path, force)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}") from None
+
+
+def _is_ours(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        content = file.read(_LARGEST)
+        return not content or is_signed(content) or _is_a_shown_cube(content)
+    return False
+
+
+def _is_a_shown_cube(content: bytes) -> bool:
+    """Whether it is, to the byte, a cube as `show` writes one in text."""
+    from untwist.reading.reader import reading_of
+
+    with suppress(UntwistError, UnicodeError):
+        text = content[:MAX_TEXT_LENGTH].decode().rstrip()
+        cube = reading_of(text, None if "\n" in text else "URFDLB", "state").cube
+        texts = [str(cube), cube.facelets, *([cube.reid] if cube.size == 3 else [])]
+        return content in [f"{each}\n".encode() for each in texts]
+    return False
