@@ -11,7 +11,7 @@ from untwist.api.request import request_for
 _GOALS = "cross xcross eo eoline 2x2x2-block 2x2x3-block first-block dr htr f2l oll f2l oll"
 _METRICS = ("htm", "htm", "htm", "qtm", "atm", "aqtm")
 _MOVES = (None, None, None, None, "U,R,F,D,L", "R,U", "R,U,F", "R,U,F,L,D,B,M,E,S")
-_ROBOTS = ("cubotino", "five-motor", "mindcuber", "six-motor", "two-gripper")
+_ROBOTS = ("cubotino", "cubotino-base", "five-motor", "mindcuber", "six-motor", "two-gripper")
 _T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
 _FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
 

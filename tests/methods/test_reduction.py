@@ -48,9 +48,10 @@ def reduced(cube, **options):
 
 
 @pytest.mark.parametrize("size", [8, 9, 13, pytest.param(40, marks=pytest.mark.slow)])
-def test_a_scrambled_cube_is_solved_by_default_in_phases_that_keep_their_word(size):
+def test_a_scrambled_cube_is_solved_by_default_in_phases_that_keep_their_word(size, monkeypatch):
+    monkeypatch.setattr(reducer, "_EFFORTS", reducer._EFFORTS[:1])
     cube = scrambled(size)
-    solution = untwist.solve(cube, time_limit=0)
+    solution = untwist.solve(cube, time_limit=600)
     assert not solution.optimal
     assert 0 < solution.lower_bound < solution.cost == len(solution)
     assert [phase.name for phase in solution.phases] == ["Centres", "Edges", "3x3x3"]

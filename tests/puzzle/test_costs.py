@@ -55,10 +55,10 @@ def test_ways_to_name_faces(moves):
     assert untwist.census("3x3x3", moves=moves, max_depth=2) == [1, 6, 18]
 
 
-def test_a_prime_alone_gets_a_note(command):
+def test_a_prime_alone_is_refused(command):
     status, out, err = command("solve", "R'", "--moves", "R',U")
-    assert (status, out) == (0, "R\n")
-    assert "R' allows R too" in err
+    assert (status, out) == (2, "")
+    assert "cannot use R' without R" in err
     assert command("solve", "R'", "--moves", "R,R',U")[2] == ""
 
 

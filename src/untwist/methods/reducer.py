@@ -37,7 +37,7 @@ _EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: A `max_length` this close to the general search's reach asks for that search, however long.
 _NEARLY_WITHIN_REACH = 3
 #: Up to this size a hasty solution takes under a second. A larger cube gets so long past its limit.
-_SOLVED_IN_A_MOMENT, _SECONDS_FOR_A_FIRST = 24, 1.2
+_SOLVED_IN_A_MOMENT, _SECONDS_FOR_A_FIRST = 20, 1.2
 
 
 class Reducer(Solver):

@@ -52,6 +52,8 @@ def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Sta
         return [*moves, *rectangles.solved_centres(layers, position, scheme, tries, monitor)]
 
     def edges(position: bytes) -> Moves:
+        if borders.is_reduced(position):
+            return []
         width = ceil(min(effort, _MOST_EFFORT_A_BEAM) * _PAIRING_WIDTH)
         return pairing.paired(layers, position, width, monitor)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -21,8 +20,6 @@ from untwist.puzzle.group import UNBOUNDED, Allowance, Group
 
 if TYPE_CHECKING:
     from untwist.robots.robot import Robot
-
-log = logging.getLogger("untwist")
 
 MoveList = str | Iterable[str | Move]
 #: Moves by their numbers in a `Costs`.
@@ -244,7 +241,10 @@ def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
         steps[face] = gcd(steps.get(face, 0), amount, dialect.order(face))
     for move in (move for move in moves if move.amount < 0):
         if (opposite := Move(move.face, -move.amount)) not in moves:
-            log.warning("%s allows %s too: a search turns each face both ways.", move, opposite)
+            raise InputError(
+                f"a search turns each face both ways, so it cannot use {move} without {opposite}. "
+                f"Allow {opposite}, or describe a machine that turns one way as a robot"
+            )
     return tuple(Move(*step) for step in steps.items())
 
 

@@ -110,12 +110,21 @@ def _face_turns(axis: int, effects: list[bytes]) -> Iterator[tuple[tuple[int, ..
             table = sources.ljust(256)
             if not any(askew):
                 yield turns, table
-            for move in range(len(FACE_TURNS) if length < most else 0):
-                side, now = move // 3, bytearray(askew)
-                if axis not in (CLOSED, side % AXES):
-                    now[side] = (now[side] + move % 3 + 1) % 4
-                can_end = len(FACES) - now.count(0) < most - length
-                if can_end and (not turns or turns[-1] // 3 != side):
-                    key = effects[move].translate(table), bytes(now)
-                    following.setdefault(key, (*turns, move))
+            last_side = turns[-1] // 3 if turns else None
+            for move, now in _turns_that_can_end(axis, askew, most - length):
+                if move // 3 != last_side:
+                    following.setdefault((effects[move].translate(table), now), (*turns, move))
         level = following
+
+
+@cache
+def _turns_that_can_end(axis: int, askew: bytes, left: int) -> list[tuple[int, bytes]]:
+    """Each with how far the faces are then askew, which the turns that are left must mend."""
+    turns = []
+    for move in range(len(FACE_TURNS)):
+        side, now = move // 3, bytearray(askew)
+        if axis not in (CLOSED, side % AXES):
+            now[side] = (now[side] + move % 3 + 1) % 4
+        if len(FACES) - now.count(0) < left:
+            turns.append((move, bytes(now)))
+    return turns

@@ -58,6 +58,8 @@ def solved_centres(
     stickers = group_of[np.argsort(scheme)][stickers_of(position)]
     places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
     wanted = group_of[places // size**2]
+    if (stickers[places] == wanted).all():  # which spares the set-up
+        return []
     search = best_rectangle.load(monitor).on(_views(size), group_of, stickers, best)
     moves: list[int] = []
     seeds = count()
