@@ -73,6 +73,9 @@ class ResultFile:
             self._refuse("is not a result of untwist")
         if version != VERSION:
             self._refuse(f"has format version {version!r}, and this release reads {VERSION}")
+        then, now = (str(each.get("robot", "")).split() for each in (options, self.options))
+        if then != now and then[:-1] == now[:-1]:  # each is a name and a checksum
+            self._refuse("was solved when this robot had other actions or costs")
         if options != self.options:
             self._refuse(f"was solved with other options, {json.dumps(options)}")
         if entry is None or cube != entry.text:
