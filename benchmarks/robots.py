@@ -33,6 +33,15 @@ def mean_cost(runs):
     return statistics.mean(solution.cost for _, solution in runs)
 
 
+def mean_actions(runs):
+    """A CUBOTino's F2 and F3 count as two flips and three."""
+    flips = {("F2", "x2"): 2, ("F3", "x"): 3}
+    return statistics.mean(
+        sum(flips.get((name, str(moves)), 1) for name, moves, _ in solution.actions)
+        for _, solution in runs
+    )
+
+
 def metrics(arguments):
     cubes = harness.cubes(arguments.cubes, 200)
     for flags, (options, lead) in MODES.items():
@@ -58,11 +67,16 @@ def metrics(arguments):
 def robots(arguments):
     cubes = harness.cubes(arguments.cubes, arguments.count)
     targets = {"cubotino": (58, None), "mindcuber": (46, None), "two-gripper": (None, 55)}
-    for robot in (*targets, "six-motor", "five-motor"):
+    for robot in (*targets, "cubotino-base", "six-motor", "five-motor"):
+        with harness.cache_at(arguments.first_use):
+            runs = solved(cubes, robot=robot)
+        report(
+            f"{robot}, no limit", f"{mean_actions(runs):.1f} actions, cost {mean_cost(runs):.3f}"
+        )
         most_actions, most_cost = targets.get(robot, (None, None))
         for limit in (0.01, 0.1, 1) if robot in targets else (0.01, 0.1):
             runs = solved(cubes, robot=robot, time_limit=limit)
-            actions = statistics.mean(len(solution.actions) for _, solution in runs)
+            actions = mean_actions(runs)
             seconds = statistics.mean(seconds for seconds, _ in runs)
             figures = f"{actions:.1f} actions, cost {mean_cost(runs):.3f}, in {seconds:.3f} s"
             if limit == 1:

@@ -1,13 +1,15 @@
 """Plain models of the built-in robots, which share nothing with their files or with the product.
 
-Each takes a state and an action's name, and gives the next state, the moves and the cost; or None
-where the action is not allowed.
+Those of real machines follow what each one's own software does with a line, its faults included.
+`act` takes a state and a word of the line, and gives the next state, the moves and the cost; or
+None where the word is refused. `scan` is the words that the machine has run before it solves.
 """
 
 import heapq
 from functools import cache
 from itertools import count
 from operator import itemgetter
+from types import MappingProxyType
 
 import oracle
 
@@ -27,6 +29,7 @@ def _rotation(face, opposite, middle):
 _ROTATIONS = {
     "x": _rotation("R", "L", "F2 U2 B8 D2, F5 U5 B5 D5, F8 U8 B2 D8"),
     "y": _rotation("U", "D", "F4 L4 B4 R4, F5 L5 B5 R5, F6 L6 B6 R6"),
+    "z": _rotation("F", "B", "U4 R2 D6 L8, U5 R5 D5 L5, U6 R8 D4 L2"),
 }
 
 
@@ -41,9 +44,17 @@ def is_solved(cube, places=range(9)):
     return all(len({cube[face + n] for n in places}) == 1 for face in range(0, 54, 9))
 
 
-class Motors:
-    start = None
+class Mechanism:
+    start, scan = None, ""
 
+    def words(self, line):
+        return line.split()
+
+    def may_end(self, _):
+        return True
+
+
+class Motors(Mechanism):
     def __init__(self, faces):
         turns = [move for move in oracle.TURNS if move[0] in faces]
         pairs = [f"{a}+{b}" for a in turns for b in turns if a[0] + b[0] in ("UD", "RL", "FB")]
@@ -52,53 +63,86 @@ class Motors:
     def act(self, _, name):
         return (None, name.replace("+", " "), 0.1 if "2" in name else 0.05) * (name in self.names)
 
-    def may_end(self, _):
-        return True
 
+class MindCuber(Mechanism):
+    """ev3dev's mindcuber.py. Its direction 1 takes the front to the left, turning or spinning."""
 
-class MindCuber:
-    start = None
+    scan = "flip flip spin-90 flip spin+90 flip flip"
     names = (
         "flip",
         *(kind + angle for kind in ("spin", "turn") for angle in ("+90", "-90", "180")),
     )
-    may_end = Motors.may_end
 
     def act(self, _, name):
         if name == "flip":
             return None, "x", 1
-        angle = int(name[4:])
-        return None, "D" + _SUFFIXES[angle] if "turn" in name else "y" + _SUFFIXES[-angle], 1
+        leftward = int(name[4:])
+        moves = "y" + _SUFFIXES[leftward] if "spin" in name else "D" + _SUFFIXES[-leftward]
+        return None, moves, 1
 
 
-class Cubotino:
-    start = 0, "open"
-    names = ("F1", *(kind + digit for kind in "SR" for digit in "1304"))
+class Cubotino(Mechanism):
+    """One servo swings the holder. Another lifts the cube, or shuts a cover on its top layers.
 
-    def act(self, state, name):
-        holder, cover = state
-        if name == "F1":
-            return (holder, "up"), "x'", {"open": 0.5, "shut": 0.6, "up": 0.5 + 0.5}[cover]
-        angle = {"1": 90, "3": -90, "0": 180, "4": -180}[name[1]]
-        travel = 2.1 if abs(angle) == 180 else 1
-        if abs(holder + angle) > 90:
-            return None
-        if name[0] == "S":
-            seconds = 0.7 * travel + {"open": 0, "shut": 0.3, "up": 0.5}[cover]
-            return (holder + angle, "open"), "y" + _SUFFIXES[-angle], seconds
-        seconds = 0.8 * travel + 0.2 + {"open": 0.5, "shut": 0, "up": 0.8}[cover]
-        return (holder + angle, "shut"), "D" + _SUFFIXES[angle], seconds
+    A state is the holder's angle and the letter before. Times are the default settings' sleeps.
+    """
+
+    start = 0, ""
+
+    def words(self, line):
+        return [line[n : n + 2] for n in range(0, len(line), 2)]
 
     def may_end(self, state):
         return state[0] == 0
 
+    def act(self, state, name):
+        (holder, before), (letter, digit) = state, name
+        if letter == "F":
+            strokes = int(digit) - (before == "F")  # a lifter that is still up tips nothing
+            seconds = self.lift * (strokes + int(digit) - 1)
+            return (holder, letter), " ".join(["x'"] * strokes), seconds
+        angle = self.angles.get(digit, 90)
+        if abs(holder + angle) > 90:
+            return None
+        travel = 2.1 if abs(angle) == 180 else 1
+        if letter == "S":
+            seconds = self.lift * (before in self.opens_after) + self.spin * travel
+            return (holder + angle, letter), "y" + _SUFFIXES[-angle], seconds
+        seconds = self.shutting(before) + self.turn * travel + self.release + self.opening
+        return (holder + angle, letter), "D" + _SUFFIXES[angle], seconds
 
-class TwoGrippers:
+
+class CubotinoTop(Cubotino):
+    """Cubotino_T_servos.py, of version 7.4."""
+
+    scan = "F3S1F1S3F2"
+    names = ("F1", "F2", "F3", *(letter + digit for letter in "SR" for digit in "1304"))
+    angles = MappingProxyType({"3": -90, "0": 180, "4": -180})
+    lift, spin, turn, release, opening = 0.5, 0.7, 0.8, 0.2, 0.3
+    opens_after = "F", ""
+
+    def shutting(self, before):
+        """A pause where the camera reads, then the way down, and then easing off."""
+        return 0.6 * (before in self.opens_after) + (0.6 if before == "F" else 0.3) + 0.2
+
+
+class CubotinoBase(Cubotino):
+    """The ESP32's Cubotino_servos.py, which takes any digit but 3 as a quarter turn clockwise."""
+
+    names = ("F1", "F2", "F3", "S1", "S3", "R1", "R3")
+    angles = MappingProxyType({"3": -90})
+    lift, spin, turn, release, opening = 0.8, 1.1, 1.2, 0.1, 0.3
+    opens_after = ("F",)
+
+    def shutting(self, before):
+        return 0.9 if before == "F" else 0.3
+
+
+class TwoGrippers(Mechanism):
     start = (0, True), (0, True)
     names = tuple(
         g + what for g in "ab" for what in ("-open", "-shut", "+90", "-90", "+180", "-180")
     )
-    may_end = Motors.may_end
 
     def act(self, state, name):
         order = 1 if name[0] == "a" else -1
@@ -119,23 +163,32 @@ class TwoGrippers:
 MECHANISMS = {
     "six-motor": Motors("URFDLB"),
     "five-motor": Motors("URFDL"),
-    "cubotino": Cubotino(),
+    "cubotino": CubotinoTop(),
+    "cubotino-base": CubotinoBase(),
     "mindcuber": MindCuber(),
     "two-gripper": TwoGrippers(),
 }
 
 
-def carry_out(mechanism, actions, cube):
-    """The cube after the actions, and their cost. Each is checked against what it claims."""
-    state, total = mechanism.start, 0
-    for name, claimed_moves, claimed_cost in actions:
+def steps(mechanism, line):
+    """Each word of a printed line, as the machine takes it, with its moves and its cost."""
+    state = mechanism.start
+    for name in mechanism.words(line):
         assert name in mechanism.names
         assert mechanism.act(state, name), f"{name} is not allowed in {state}"
         state, moves, cost = mechanism.act(state, name)
-        assert (str(claimed_moves), round(claimed_cost, 6)) == (moves, round(cost, 6))
-        cube, total = play(moves, cube), total + cost
+        yield name, moves, cost
     assert mechanism.may_end(state)
-    return cube, round(total, 6)
+
+
+def carry_out(mechanism, line, cube):
+    for _, moves, _ in steps(mechanism, line):
+        cube = play(moves, cube)
+    return cube
+
+
+def scanned(mechanism, cube):
+    return carry_out(mechanism, mechanism.scan, cube)
 
 
 def least_cost(mechanism, cube, places=range(9)):
@@ -145,6 +198,10 @@ def least_cost(mechanism, cube, places=range(9)):
     def sources(moves):
         return itemgetter(*map(ord, play(moves, "".join(map(chr, range(54))))))
 
+    @cache
+    def leaving(state):
+        return list(filter(None, (mechanism.act(state, name) for name in mechanism.names)))
+
     order = count()
     waiting, seen = [(0, next(order), cube, mechanism.start)], set()
     while True:
@@ -153,9 +210,7 @@ def least_cost(mechanism, cube, places=range(9)):
             return round(cost, 6)
         if (cube, state) not in seen:
             seen.add((cube, state))
-            for after, moves, more in filter(
-                None, (mechanism.act(state, n) for n in mechanism.names)
-            ):
+            for after, moves, more in leaving(state):
                 moved = "".join(sources(moves)(cube))
                 if (moved, after) not in seen:
                     heapq.heappush(waiting, (cost + more, next(order), moved, after))

@@ -1,22 +1,25 @@
 import json
 import pickle
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 from random import Random
 
 import mechanisms
 import oracle
 import pytest
-from mechanisms import MECHANISMS, carry_out, least_cost
-from support import assert_solves, random_cubes
+from mechanisms import MECHANISMS, carry_out, least_cost, play, scanned
+from support import ROOT, assert_solves, random_cubes
 
 import untwist
 from untwist import Cube, InputError, NoSolutionError
 from untwist.robots.robot import BUILT_IN, built_in_robot
-from untwist.search.robot_paths.pose_graph import pose_graph
+from untwist.search.robot_paths.pose_graph import PoseGraph, pose_graph
 
 CUBES = random_cubes(4)
 CORNERS = (0, 2, 6, 8)
+ROTATIONS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
 every_robot = pytest.mark.parametrize("robot", BUILT_IN)
 
 
@@ -24,10 +27,17 @@ def only_corners(cube):
     return "".join(cube[face + n] for face in range(0, 54, 9) for n in CORNERS)
 
 
-def assert_carried_out(solution, robot, cube, places=range(9)):
-    after, cost = carry_out(MECHANISMS[robot], solution.actions, cube)
-    assert mechanisms.is_solved(after, places)
-    assert solution.cost == pytest.approx(cost)
+def assert_carried_out(solution, robot, cube, places=range(9), held=None):
+    """The printed line solves the cube that the scan leaves, and each action is what it claims."""
+    mechanism, line = MECHANISMS[robot], solution.as_printed()
+    lying = scanned(mechanism, cube) if held is None else play(held, cube)
+    assert play(str(solution.held), cube) == lying
+    assert mechanisms.is_solved(carry_out(mechanism, line, lying), places)
+    made = list(mechanisms.steps(mechanism, line))
+    for action, (name, moves, cost) in zip(solution.actions, made, strict=True):
+        assert (action.name, action.cost) == (name, pytest.approx(cost))
+        assert play(str(action.moves), CUBES[0]) == play(moves, CUBES[0])
+    assert solution.cost == pytest.approx(sum(cost for *_, cost in made))
 
 
 @every_robot
@@ -60,16 +70,17 @@ def test_short_cubes_cost_what_dijkstras_search_finds(robot, lengths):
     for cube in short_cubes(robot, lengths[:6] if robot == "two-gripper" else lengths):
         solution = untwist.solve(cube, robot=robot)
         assert_carried_out(solution, robot, cube)
-        assert solution.cost == pytest.approx(least_cost(MECHANISMS[robot], cube))
+        lying = scanned(MECHANISMS[robot], cube)
+        assert solution.cost == pytest.approx(least_cost(MECHANISMS[robot], lying))
         pocket = untwist.solve(only_corners(cube), robot=robot)
-        assert pocket.cost == pytest.approx(least_cost(MECHANISMS[robot], cube, CORNERS))
+        assert pocket.cost == pytest.approx(least_cost(MECHANISMS[robot], lying, CORNERS))
 
 
 def test_steering_beats_translating_an_ordinary_solution():
-    graph = pose_graph(built_in_robot("mindcuber").machine, 3)
+    graph = pose_graph(built_in_robot("mindcuber").machine, 3, "")
     for cube in CUBES:
         translated = graph.cheapest(untwist.solve(cube))
-        assert untwist.solve(cube, robot="mindcuber", threads=1).cost < len(translated)
+        assert untwist.solve(cube, robot="mindcuber", held="", threads=1).cost < len(translated)
 
 
 def test_a_cube_held_any_way_and_another_cube_as_the_goal():
@@ -78,11 +89,28 @@ def test_a_cube_held_any_way_and_another_cube_as_the_goal():
     for start, goal in ((Cube().apply("R U"), "F D2"), (Cube(2).apply("R U"), "F D2")):
         wanted = Cube(start.size).apply(goal)
         solution = untwist.solve(start, goal=wanted, robot="mindcuber")
-        made = start.apply([action.moves for action in solution.actions])
-        grips = [
-            f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")
-        ]
-        assert wanted.stickers in [made.apply(grip).stickers for grip in grips]
+        made = start.apply([solution.held, *(action.moves for action in solution.actions)])
+        assert wanted.stickers in [made.apply(grip).stickers for grip in ROTATIONS]
+
+
+@pytest.mark.slow
+def test_the_cube_may_be_held_in_each_way():
+    cube = oracle.play("R U' F2")
+    for held in ROTATIONS:
+        solution = untwist.solve(only_corners(cube), robot="cubotino", held=held, time_limit=0)
+        assert_carried_out(solution, "cubotino", cube, CORNERS, held)
+    for held in ("", "x y'", untwist.Alg("z2")):
+        solution = untwist.solve(CUBES[0], robot="cubotino", held=held, time_limit=0)
+        assert_carried_out(solution, "cubotino", CUBES[0], held=str(held))
+
+
+def test_the_models_leave_a_cube_mixed_where_the_real_drivers_do():
+    top, base = MECHANISMS["cubotino"], MECHANISMS["cubotino-base"]
+    assert mechanisms.is_solved(carry_out(top, "S1F2R3", oracle.play("U")))
+    assert not mechanisms.is_solved(carry_out(top, "S1F1F1R3", oracle.play("U")))
+    for mechanism, line in ((top, "S1 F2 R3"), (base, "S3R0S3")):
+        with pytest.raises(AssertionError):
+            carry_out(mechanism, line, oracle.play("D2"))
 
 
 def test_limits_and_cancelling():
@@ -178,6 +206,56 @@ def test_slices_and_wide_turns_as_actions():
         assert made.is_solved()
 
 
+def test_a_file_says_how_the_cube_is_held_and_how_its_line_is_written():
+    robot = rig(*turning("U R F D L B")) + 'held = "x"\nseparator = ", "'
+    assert untwist.solve("F' R'", robot=robot).as_printed() == "R, U"
+    assert untwist.solve("F' R'", robot=robot, held="").as_printed() == "R, F"
+    with pytest.raises(InputError, match="it goes with a robot"):
+        untwist.solve("R", held="x")
+
+
+def huge(least):
+    """256 actions, which move a counter by 64 amounts from `least` up, and reach 256 states."""
+    actions = (
+        f'name = "a{n}", moves = "{moves}", add = {{ a = {least + n // 4} }}, cost = {1 + n / 100}'
+        for n, moves in enumerate(["D", "x", "y", "D2"] * 64)
+    )
+    return rig(*actions) + f"state.a = {{ values = {[*range(256)]}, start = 0, end = 0 }}"
+
+
+@pytest.mark.slow
+def test_a_huge_robot_keeps_to_a_time_limit(monkeypatch):
+    """Each search for ways takes a tenth of a second here, so they are counted instead of timed."""
+    searches, ways = [], PoseGraph.ways
+    monkeypatch.setattr(PoseGraph, "ways", lambda *given: searches.append(1) or ways(*given))
+    solution = untwist.solve(CUBES[0], robot=huge(-32), time_limit=0.5)
+    assert len(searches) <= 5
+    assert mechanisms.is_solved(play(" ".join(str(a.moves) for a in solution.actions), CUBES[0]))
+    counts = list(accumulate(int(action.name[1:]) // 4 - 32 for action in solution.actions))
+    assert (min(counts), counts[-1]) == (0, 0)
+    assert max(counts) < 256
+
+    near = untwist.solve("R U F", robot=huge(-32))
+    assert near.cost == 27.54, "what release 0.1.0 finds in 18 s"
+
+    searches.clear()
+    with pytest.raises(InputError, match="lead to a dead end"):
+        untwist.solve("R", robot=huge(1).replace(", end = 0", ""), time_limit=0.5)
+    assert len(searches) <= 20
+
+
+@every_robot
+def test_actions_found_with_no_search_solve_the_cube_too(robot, monkeypatch):
+    for cube, size in ((CUBES[0], 3), (only_corners(CUBES[0]), 2)):
+        untwist.solve(cube, robot=robot, time_limit=0)  # so that it is set up as usual
+        graph = pose_graph(built_in_robot(robot).machine, size, built_in_robot(robot).held)
+        monkeypatch.setattr(graph, "seconds", 1)
+    monkeypatch.delattr(PoseGraph, "cheapest")
+    assert_carried_out(untwist.solve(CUBES[0], robot=robot, time_limit=0), robot, CUBES[0])
+    pocket = untwist.solve(only_corners(CUBES[0]), robot=robot, time_limit=0)
+    assert_carried_out(pocket, robot, CUBES[0], CORNERS)
+
+
 ONE_WAY = rig(*turning("U R F D L B", ", when = { used = false }, set = { used = true }"))
 ONE_WAY += "state.used = { values = [false, true], start = false }"
 STATE = "\n[state.holder]\nvalues = [0, 90]\nstart = 0\n"
@@ -215,6 +293,17 @@ TURN = 'name = "a", cost = 1'
         (rig(*turning("U R F D")), "cannot solve every cube.* turns of L, B"),
         (rig(*turning("D2 x y")), "cannot solve every cube.* turns of U, R, F, D, L, B"),
         (rig(*turning("D x")), "cannot solve every cube.* turns of R, L,"),
+        (rig(TURN) + 'held = "y R"', "held cannot be used: .* cannot have R"),
+        (rig(TURN) + 'separator = "\\n"', "separator must be up to 8 printable"),
+        (rig(TURN + ', moves = "((R)999999)0"'), "a move 0 times"),
+        (rig(TURN) + "".join(f"state.v{n} = 0\n" for n in range(65)), "state may have 64 names"),
+        ("version = 1\n" + "a." * 40_000 + "a = 1", "line 2 has a dotted key"),
+        ("\n\n[[ " + "'a' . " * 40_000 + "b ]]", "line 3 has a dotted key"),
+        ("a = { b = 1, " + '"\\"".' * 40_000 + "c = 1 }", "line 1 has a dotted key"),
+        ("version = 1\naction = " + "[" * 40_000, "nested too deeply"),
+        ("version = " + "{ a.a.a.a.a.a.a = " * 200 + "1" + "}" * 200, "number, not a table"),
+        ("version = 0x" + "f" * 9000, "version is too large a number"),
+        ("version = [0x" + "f" * 9000 + "]", "version must be a whole number, not a list"),
         (ONE_WAY, "cannot solve every cube"),
         (
             rig(*(f"{TURN}, set = {{ v{n} = 1 }}" for n in range(40)))
@@ -234,7 +323,10 @@ def test_a_bad_file_is_refused_with_its_key(text, message, tmp_path):
     ("options", "message"),
     [
         ({"robot": "r2d2"}, "there is no robot 'r2d2'"),
-        ({"robot": "missing.toml"}, "cannot be read"),
+        ({"robot": ROOT / "missing.toml"}, "cannot be read"),
+        ({"robot": "version = 1\n" + "#" * 10**6}, "longer than the limit"),
+        ({"held": "x U"}, "held cannot be used: .* cannot have U"),
+        ({"held": 3}, "held is a rotation"),
         ({"robot": 3}, "a name or a path"),
         ({"metric": "qtm"}, "takes no moves or metric"),
         ({"moves": "R,U"}, "takes no moves or metric"),
@@ -249,30 +341,63 @@ def test_what_a_robot_cannot_be_asked(options, message):
         untwist.solve("R", **{"robot": "cubotino", **options})
 
 
+def test_a_str_opens_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "secret.toml").write_text("hunter2 = 1")
+    for name in ("secret.toml", "./secret.toml", str(tmp_path / "secret.toml"), "secret.toml\n"):
+        with pytest.raises(InputError, match=r"^there is no robot .* as a Path") as caught:
+            untwist.solve("R", robot=name)
+        assert "hunter2" not in str(caught.value)
+
+
 def test_the_command_line(command, tmp_path):
     assert [line.split()[0] for line in command("robots")[1].splitlines()] == list(BUILT_IN)
     mine, cubes, out = (tmp_path / name for name in ("mine.toml", "cubes.txt", "out.jsonl"))
     mine.write_text(command("robots", "cubotino")[1].replace("\n", "\r\n"), encoding="utf-16")
-    assert command("solve", "F", "--robot", mine) == (0, "F1 S1 R3\n", "")
-    record = json.loads(command("solve", "F", "--robot", "cubotino", "--json")[1])
-    assert (record["solution"], record["length"], record["cost"]) == ("F'", 1, 3.2)
-    assert record["actions"][2] == {"name": "R3", "moves": "D'", "cost": 1.5}
-    assert command("solve", "--file", "-", "--robot", mine, stdin="F\nx x'\n")[1] == "F1 S1 R3\n\n"
-    assert "costs 3.2 in all" in command("solve", "F", "--robot", mine, "--steps")[1]
+    # After the scan, the right face is at the bottom and the up face in front.
+    assert command("solve", "U", "--robot", mine) == (0, "F1S1R3\n", "")
+    assert command("solve", "F", "--robot", mine, "--held", "") == (0, "F1S1R3\n", "")
+    record = json.loads(command("solve", "U", "--robot", "cubotino", "--json")[1])
+    assert [record[key] for key in ("solution", "length", "cost", "held")] == ["U'", 1, 3.5, "z y"]
+    assert record["actions"][0] == {"name": "F1", "moves": "x'", "cost": 0.5}
+    assert command("solve", "--file", "-", "--robot", mine, stdin="U\nx x'\n")[1] == "F1S1R3\n\n"
+    steps = command("solve", "U", "--robot", mine, "--steps")[1]
+    assert "the cube after z y" in steps
+    assert "costs 3.5 in all" in steps
     assert command("solve", "F", "--robot", mine, "--all")[0] == 2
 
-    cubes.write_text("F\nD\n")
+    cubes.write_text("U\nD\n")
     saving = "solve", "--file", cubes, "--output", out, "--robot", mine
     assert command(*saving)[0] == command(*saving)[0] == 0
     assert json.loads(out.read_text().splitlines()[0])["actions"] == record["actions"]
-    mine.write_text(built_in_robot("cubotino").text.replace("0.7", "0.6"))
-    assert command(*saving)[0] == 2, "other timings give other results"
+    assert command(*saving, "--held", "z y")[0] == 0
+    assert command(*saving, "--held", "")[0] == 2
+    for old, new in (("0.7", "0.6"), ('"z y"', '"x"')):
+        mine.write_text(built_in_robot("cubotino").text.replace(old, new))
+        assert command(*saving)[0] == 2, "another file gives other results"
+
+
+@pytest.mark.parametrize("robot", ["two-gripper", "after.toml", "cubotino"])
+def test_a_released_result_file_resumes_unless_its_robot_has_changed(robot, command, tmp_path):
+    stored, out = ROOT / "tests" / "released" / "stored", tmp_path / "out.jsonl"
+    shutil.copy(stored / f"robot-{robot.removesuffix('.toml')}.jsonl", out)
+    before, named = out.read_text(), stored / f"robot-{robot}" if "." in robot else robot
+    saving = "solve", "--file", "-", "--output", out, "--robot", named
+    status, _, error = command(*saving, stdin="U\nD\n")
+    if robot == "cubotino":
+        assert (status, out.read_text()) == (2, before)
+        assert "when this robot had other actions or costs" in error
+    else:
+        assert status == 0
+        assert json.loads(out.read_text().removeprefix(before))["solution"] == "D'"
 
 
 def test_batches_and_pickles():
     with ThreadPoolExecutor(2) as executor:
-        results = list(untwist.solve_many(["F", "R U"], robot="mindcuber", executor=executor))
+        results = list(
+            untwist.solve_many(["F", "R U"], robot="cubotino", held="x", executor=executor)
+        )
     again = pickle.loads(pickle.dumps(results[0]))
-    assert again.actions == results[0].actions
+    assert_carried_out(again, "cubotino", oracle.play("F"), held="x")
     assert again.to_dict() == results[0].to_dict()
     assert untwist.solve("R").actions == ()

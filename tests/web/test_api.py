@@ -76,6 +76,8 @@ def test_a_robot_is_a_name_or_a_files_text_but_never_a_path(address, command, tm
     for robot in ("cubotino", text):
         assert ask(address, "solve", {"cube": "R U", "robot": robot}) == expected
     assert ask(address, "solve", {"cube": "R U", "robot": str(path)})[0] == 400
+    _, answer = ask(address, "solve", {"cube": "D", "robot": "mindcuber", "held": ""})
+    assert (answer["held"], [action["name"] for action in answer["actions"]]) == ("", ["turn+90"])
 
 
 @pytest.mark.parametrize(

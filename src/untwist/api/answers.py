@@ -36,7 +36,9 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
         cost = costs.cost_of(moves) if actions is None else total_cost(actions)
         phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     ending = goal.ending(start, moves)
-    is_carried_out = actions is None or _carry_out(actions, moves)
+    robot = costs.robot
+    held = Alg(robot.held, puzzle=moves.dialect.name) if robot else None
+    is_carried_out = held is None or _carry_out(held, actions or (), moves)
     if ending is None or cost < outcome.lower_bound or not is_carried_out:
         refuse_wrong_answer(solver)
     return Solution.found(
@@ -50,12 +52,14 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
         outcome.side or ending.side,
         ending.free_turns,
         start.is_inverse,
+        held,
+        robot.separator if robot else " ",
     )
 
 
-def _carry_out(actions: Iterable[Action], moves: Alg) -> bool:
+def _carry_out(held: Alg, actions: Iterable[Action], moves: Alg) -> bool:
     """Whether they do just what the moves do, however they leave the cube held."""
-    made = Alg.of([move for action in actions for move in action.moves], moves.dialect)
+    made = held + Alg.of([move for action in actions for move in action.moves], moves.dialect)
     return Cube(size_in_name(moves.dialect.name) or 0).apply(moves.inverse() + made).is_solved()
 
 

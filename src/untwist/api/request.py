@@ -46,6 +46,7 @@ class Options(TypedDict, total=False):
     moves: MoveList | None
     metric: str
     robot: str | PathLike[str] | None
+    held: str | Alg | None
     memory: SupportsIndex | str | None
     threads: SupportsIndex | None
     layout: str | None
@@ -106,6 +107,7 @@ class Request(NamedTuple):
             given["puzzle"] = f"{self.puzzle.name} {self.puzzle.definition.identity.hex()[:12]}"
         if self.robot is not None:
             given["robot"] = self.robot.identity
+            given |= {"held": self.robot.held} if self.robot.held else {}
         if self.algorithms is not None:
             digest = late_import("hashlib").sha256(self.algorithms.encode())
             given["algorithms"] = digest.hexdigest()[:12]
@@ -123,6 +125,10 @@ def request_for(**options: Unpack[Options]) -> Request:
             checked[name] = _CHECKS[name](value)
     if "robot" in checked and ("moves" in checked or checked.get("metric", "htm") != "htm"):
         raise InputError("a robot's file gives its moves and costs, so it takes no moves or metric")
+    if (held := checked.pop("held", None)) is not None and "robot" in checked:
+        checked["robot"] = checked["robot"]._replace(held=held)
+    elif held:
+        raise InputError("held says how a robot holds the cube, so it goes with a robot")
     if isinstance(goal := checked.get("goal"), Path):
         goal = checked["goal"] = Puzzle.load(checked.get("puzzle", "3x3x3")).only_state(goal)
     if isinstance(goal, State):
@@ -208,6 +214,7 @@ _CHECKS: dict[str, Any] = {
     "moves": moves_text,
     "metric": checked_metric,
     "robot": lambda name: late_import("untwist.robots.robot").robot_named(name),
+    "held": lambda held: late_import("untwist.robots.robot").checked_held(held),
     "memory": memory_in_bytes,
     "threads": thread_count,
     "layout": lambda layout: checked_layout(layout) and layout,  # result files hold it as written

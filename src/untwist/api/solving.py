@@ -8,6 +8,7 @@ from typing import SupportsFloat, SupportsIndex
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Source, request_for
 from untwist.engine.monitor import Cancel, Listener, Monitor
+from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
 from untwist.puzzle.costs import MoveList
 from untwist.puzzle.puzzle import Puzzle
@@ -24,6 +25,7 @@ def solve(
     moves: MoveList | None = None,
     metric: str = "htm",
     robot: str | PathLike[str] | None = None,
+    held: str | Alg | None = None,
     memory: SupportsIndex | str | None = None,
     threads: SupportsIndex | None = None,
     layout: str | None = None,
@@ -48,6 +50,8 @@ def solve(
     A named goal can be on another `side`, or on `any`. With `auf`, U turns before and after are
     free. With `inverse`, the moves are for the cube's inverse.
 
+    A `robot` starts with the cube turned by the rotation `held`, or else as its file says.
+
     Raises InputError, UnsolvableError or NoSolutionError.
     """
     request = request_for(
@@ -59,6 +63,7 @@ def solve(
         moves=moves,
         metric=metric,
         robot=robot,
+        held=held,
         memory=memory,
         threads=threads,
         layout=layout,

@@ -43,6 +43,8 @@ class Printer(NamedTuple):
                 f"{n:>3}. {name:<{width}}  {moves.written(self.notation):<6} {cost:g}"
                 for n, (name, moves, cost) in enumerate(solution.actions, 1)
             ]
+            if solution.held:
+                lines.insert(0, f"The robot holds the cube after {solution.held}.")
             return [*lines, f"It costs {solution.cost:g} in all."]
         if solution.phases:
             return list(self._phases(solution.phases))

@@ -19,6 +19,6 @@ def robots(name: str | None, json: bool) -> None:
                 {"name": robot.name, "description": description, "file": robot.text}
             )
         elif name is None:
-            print(f"{robot.name:<12} {description}")
+            print(f"{robot.name:<14} {description}")
         else:
             print(robot.text, end="")

@@ -42,6 +42,9 @@ if TYPE_CHECKING:
 @click.option(
     "--robot", metavar="NAME|FILE", help="Print this robot's actions; see `untwist robots`."
 )
+@click.option(
+    "--held", metavar="ROTATION", help='How the robot holds CUBE, as in "z y"; "" is as given.'
+)
 @click.option("--memory", metavar="SIZE", help="For other puzzles and goals; by default 512MB.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="List the N shortest solutions.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
@@ -117,8 +120,9 @@ def solve(
         target: Source | None = goal and (options.state_file(goal) or goal)
         if goal_moves is not None:
             target = Alg(goal_moves, puzzle=options.notation_of(given["puzzle"]))
-        if given["puzzle"] is not None:
-            given["puzzle"] = name_or_path(given["puzzle"])
+        for option in ("puzzle", "robot"):
+            if given[option] is not None and "\n" not in given[option]:  # else a robot's text
+                given[option] = name_or_path(given[option])
         request = request_for(goal=target, **given)
         pipeline = Pipeline(request)
         if file is not None:

@@ -28,6 +28,8 @@ _NO_LIMIT = 1 << 30
 # The tariff's price is only near the true cost, so the runners-up are tried too: at the end, up to
 # this many moves of them, and under a time limit, for this share of the time.
 _MOVES_TRIED, _SHARE_OF_TIME = 200, 0.1
+#: So many seconds of a robot's set-up, or of finding actions, are not held to the time limit.
+_GRACE = 0.3
 #: A 2x2x2's solutions are tried up to this many moves past the shortest, and usually this many.
 _LONGER_2X2X2, _TRIED_2X2X2 = 3, 40
 
@@ -39,19 +41,31 @@ class _RobotSolver(Solver):
         assert robot is not None
         assert isinstance(task.goal, CubeGoal)
         size = task.goal.puzzle.size
-        self.costs, self.graph = task.costs, pose_graph(robot.machine, size)
+        self.costs, self.graph = task.costs, pose_graph(robot.machine, size, robot.held)
         try:
-            policy_for(self.graph, size)
+            self.policy = policy_for(self.graph, size)
         except InputError as error:
             raise InputError(f"{robot.name}: {error}") from None
 
     def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
         raise InputError("a robot gets one solution, the cheapest found, and not a list")
 
-    def try_out(self, moves: Moves, watch: Watch) -> None:
-        actions = self.graph.cheapest(self.costs.written(moves))
+    def try_out(self, moves: Moves, watch: Watch, spare: float = _GRACE) -> None:
+        """A huge robot's cheapest actions are slow to find. They get only the `spare` seconds."""
+        graph, turns = self.graph, self.costs.written(moves)
+        has_time = len(turns) * graph.seconds <= spare
+        actions = None if has_time else graph.by_habit(turns, self.policy.ways)
+        actions = actions or graph.cheapest(turns)
         if actions is not None and total_cost(actions) < cost_so_far(watch):
             watch.best, watch.actions = moves, actions
+
+    def outcome(self, watch: Watch) -> Outcome:
+        """If the best solution's actions were found by habit, there may now be time for better."""
+        is_by_habit = len(watch.best or ()) * self.graph.seconds > _GRACE
+        if watch.best and is_by_habit and watch.stopped in (None, "time"):
+            with watch.stopping():
+                self.try_out(watch.best, watch, 2 * _GRACE + watch.seconds_left)
+        return watch.outcome()
 
 
 def cost_so_far(watch: Watch) -> float:
@@ -62,8 +76,9 @@ class SteeredSolver(_RobotSolver):
     uses_stored_tables = True
 
     def solve(self, start: Start, watch: Watch) -> Outcome:
-        with watch.paused():
+        with watch.paused(at_most=_GRACE):
             tariff = robot_tariff(self.graph)
+        with watch.paused():
             metric_search.load(tariff.metric, watch.monitor, watch.budget.threads)
         self._start_with_any(start, tariff, watch)
         quest, budget = Quest(tariff, start.pieces, _NO_LIMIT, watch), watch.budget
@@ -95,7 +110,7 @@ class SteeredSolver(_RobotSolver):
         quest.run(is_enough)
         if watch.stopped is None:
             self._try_runners_up(untried, watch)
-        return watch.outcome()
+        return self.outcome(watch)
 
     def _start_with_any(self, start: Start, tariff: Tariff, watch: Watch) -> None:
         """However soon the time runs out, a robot is better off with an answer."""
@@ -125,7 +140,7 @@ class PocketSolver(_RobotSolver):
             if shortest.moves is not None:
                 self.try_out(shortest.moves, watch)
                 self._try_others(start, len(shortest.moves), watch)
-        return watch.outcome()
+        return self.outcome(watch)
 
     def _try_others(self, start: Start, shortest: int, watch: Watch) -> None:
         budget = watch.budget

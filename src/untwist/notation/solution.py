@@ -36,11 +36,13 @@ class Solution(Alg):
     __slots__ = (
         "_actions",
         "_free_turns",
+        "_held",
         "_is_on_inverse",
         "_length",
         "_lower_bound",
         "_phases",
         "_read_as",
+        "_separator",
         "_side",
     )
 
@@ -56,6 +58,8 @@ class Solution(Alg):
         self._side: str | None = None
         self._free_turns: FreeTurns | None = None
         self._is_on_inverse = False
+        self._held: Alg | None = None
+        self._separator = " "
 
     @classmethod
     def found(
@@ -70,6 +74,8 @@ class Solution(Alg):
         side: str | None = None,
         free_turns: FreeTurns | None = None,
         is_on_inverse: bool = False,
+        held: Alg | None = None,
+        separator: str = " ",
     ) -> Solution:
         """`moves` are those that count, and the free turns are put around them."""
         if free_turns is not None:
@@ -83,6 +89,8 @@ class Solution(Alg):
         self._phases = phases
         self._actions = actions
         self._side = side
+        self._held = held
+        self._separator = separator
         return self
 
     @property
@@ -98,6 +106,11 @@ class Solution(Alg):
     def actions(self) -> tuple[Action, ...]:
         """What the robot does, if one was named; otherwise empty."""
         return getattr(self, "_actions", None) or ()
+
+    @property
+    def held(self) -> Alg:
+        """How the robot holds the cube at first. This and then the actions' moves solve it."""
+        return self._held or Alg.of((), self.dialect)
 
     @property
     def is_on_inverse(self) -> bool:
@@ -120,7 +133,7 @@ class Solution(Alg):
     def as_printed(self, notation: str = "standard") -> str:
         """The line that `untwist solve` prints: its moves, or the names of a robot's actions."""
         if self.is_for_robot:
-            return " ".join(action.name for action in self.actions)
+            return self._separator.join(action.name for action in self.actions)
         return self.written(notation)
 
     @property
@@ -166,5 +179,9 @@ class Solution(Alg):
             **({"side": self.side} if self.side else {}),
             **({"auf": auf} if auf else {}),
             **({"inverse": True} if self.is_on_inverse else {}),
-            **({"actions": actions, "cost": self.cost} if self.is_for_robot else {}),
+            **(
+                {"held": self.held.written(notation), "actions": actions, "cost": self.cost}
+                if self.is_for_robot
+                else {}
+            ),
         }

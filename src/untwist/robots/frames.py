@@ -36,6 +36,14 @@ def _rotated(orientation: Orientation, side: str, amount: int) -> Orientation:
     return str(cube.apply(Move(f"3{side}w", amount)).stickers[4::9])
 
 
+#: Each of six faces on top, and then each of four in front.
+ORIENTATIONS = tuple(
+    _rotated(_rotated(AS_HELD, side, amount), "U", spin)
+    for side, amount in (("R", 0), ("R", 1), ("R", 2), ("R", 3), ("F", 1), ("F", 3))
+    for spin in range(4)
+)
+
+
 def effect_of(moves: Sequence[Move], orientation: Orientation, size: int) -> Effect:
     turns = dict.fromkeys(FACES, 0)
     for move in moves:

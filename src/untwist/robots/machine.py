@@ -3,7 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from untwist.errors import InputError
 from untwist.limits import MAX_ROBOT_STATES
@@ -14,7 +20,8 @@ Condition = Mapping[str, Sequence[Value]]
 
 
 class Variable(NamedTuple):
-    values: Sequence[Value]
+    #: Each maps to itself.
+    values: Mapping[Value, Value]
     start: Value
     ends: Sequence[Value]
 
@@ -54,49 +61,72 @@ class Machine(NamedTuple):
     may_end: tuple[bool, ...]
 
 
-def _holds(condition: Condition, values: Mapping[str, Value]) -> bool:
-    return all(values[name] in allowed for name, allowed in condition.items())
-
-
 def machine_of(description: str, variables: Mapping[str, Variable], rules: list[Rule]) -> Machine:
-    """A state is each variable's value, and which of the lists in `after` name the last action."""
-    lists = {tuple(extra.after) for rule in rules for extra in rule.extras if extra.after}
-    memories = {
-        rule.name: frozenset(names for names in lists if rule.name in names) for rule in rules
-    }
-    start = tuple(variable.start for variable in variables.values())
-    states: list[tuple[tuple[Value, ...], frozenset[tuple[str, ...]]]] = [(start, frozenset())]
-    numbers, transitions, may_end = {states[0]: 0}, [], []
-    for own, memory in states:  # which grows as states are found
-        values, leaving = dict(zip(variables, own, strict=True)), []
-        for rule in rules:
-            if (changed := _after(rule, values, variables)) is None:
-                continue
-            state = changed, memories[rule.name]
-            if state not in numbers:
-                numbers[state] = len(states)
+    """A state is the place of each variable's value, and the action before where that matters."""
+    places = {name: {v: n for n, v in enumerate(each.values)} for name, each in variables.items()}
+    changes, memories = _changes(rules, places), _memories(rules)
+    start = tuple(places[name][each.start] for name, each in variables.items())
+    states, leads = [(start, "")], []
+    numbers = {states[0]: 0}
+    for own, _ in states:  # which grows as states are found
+        changed, leading = changes[:, range(len(own)), own], {}
+        for number in np.flatnonzero((changed >= 0).all(axis=1)).tolist():
+            state = tuple(changed[number].tolist()), memories[rules[number].name]
+            leading[number] = numbers.setdefault(state, len(states))
+            if leading[number] == len(states):
                 states.append(state)
-            extras = [
-                cost
-                for cost, when, after in rule.extras
-                if _holds(when, values) and (after is None or tuple(after) in memory)
-            ]
-            cost = round(rule.cost + sum(extras), 9)
-            leaving.append(Transition(rule.name, rule.moves, cost, numbers[state]))
         if len(states) > MAX_ROBOT_STATES:
             raise InputError(f"it can reach more than the limit of {MAX_ROBOT_STATES} states")
-        transitions.append(tuple(leaving))
-        may_end.append(all(values[name] in each.ends for name, each in variables.items()))
-    return Machine(description, tuple(transitions), tuple(may_end))
+        leads.append(leading)
+
+    columns = dict(zip(variables, np.array([own for own, _ in states]).T, strict=True))
+    having = {name: {v: columns[name] == n for v, n in places[name].items()} for name in places}
+    before = np.array([memory for _, memory in states], object)
+    following = {name: before == memory for name, memory in memories.items()}
+
+    def holds(when: Condition, after: Sequence[str] | None = None) -> NDArray[np.bool_]:
+        """By state."""
+        found = np.ones(len(states), bool)
+        for name, allowed in when.items():
+            found &= reduce(or_, map(having[name].__getitem__, allowed))
+        return found & reduce(or_, map(following.__getitem__, after)) if after else found
+
+    transitions: list[list[Transition]] = [[] for _ in states]
+    for number, rule in enumerate(rules):
+        extras = [extra.cost for extra in rule.extras]
+        due = np.array([holds(when, after) for _, when, after in rule.extras], bool)
+        for leaving, leading, paid in zip(
+            transitions, leads, due.reshape(-1, len(states)).T.tolist(), strict=True
+        ):
+            if number in leading:
+                cost = round(rule.cost + sum(compress(extras, paid)), 9)
+                leaving.append(Transition(rule.name, rule.moves, cost, leading[number]))
+    may_end = holds({name: each.ends for name, each in variables.items()})
+    return Machine(description, tuple(map(tuple, transitions)), tuple(may_end.tolist()))
 
 
-def _after(
-    rule: Rule, values: Mapping[str, Value], variables: Mapping[str, Variable]
-) -> tuple[Value, ...] | None:
-    """None where the action is not allowed, or would take a variable past its stops."""
-    if not _holds(rule.when, values):
-        return None
-    sums = {name: int(values[name]) + amount for name, amount in rule.adds.items()}
-    if any(total not in variables[name].values for name, total in sums.items()):
-        return None
-    return tuple({**values, **rule.sets, **sums}.values())
+def _changes(rules: list[Rule], places: Mapping[str, Mapping[Value, int]]) -> NDArray[np.int16]:
+    """By rule, variable and value: the value after it, or -1 if it is barred or passes a stop."""
+    most = max(map(len, places.values()), default=0)
+    changes = np.tile(np.arange(most, dtype=np.int16), (len(rules), len(places), 1))
+    for rule, rows in zip(rules, changes, strict=True):
+        for (name, place), row in zip(places.items(), rows, strict=True):
+            if name in rule.sets:
+                row[:] = place[rule.sets[name]]
+            elif amount := rule.adds.get(name):
+                row[: len(place)] = [place.get(int(value) + amount, -1) for value in place]
+            if name in rule.when:
+                row[
+                    np.bincount([place[value] for value in rule.when[name]], minlength=most) == 0
+                ] = -1
+    return changes
+
+
+def _memories(rules: list[Rule]) -> dict[str, str]:
+    """For each action, the first that is in the same `after` lists; or "" if it is in none."""
+    lists: dict[str, list[int]] = {rule.name: [] for rule in rules}
+    for number, extra in enumerate(extra for rule in rules for extra in rule.extras):
+        for name in set(extra.after or ()):
+            lists[name].append(number)
+    firsts: dict[tuple[int, ...], str] = {(): ""}
+    return {name: firsts.setdefault(tuple(own), name) for name, own in lists.items()}

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.notation.alg import Alg
 from untwist.reading.text_files import open_file, whole_text
 from untwist.robots.machine import Machine
-from untwist.robots.robot_file import machine_in
+from untwist.robots.robot_file import read_robot, rotation_text
 
-BUILT_IN = ("six-motor", "five-motor", "cubotino", "mindcuber", "two-gripper")
+BUILT_IN = ("six-motor", "five-motor", "cubotino", "cubotino-base", "mindcuber", "two-gripper")
 
 
 class Robot(NamedTuple):
@@ -20,41 +21,52 @@ class Robot(NamedTuple):
 
     name: str
     text: str
+    #: The rotation from the cube that is given to the cube as it lies in the machine.
+    held: str
+    separator: str
+
+    @classmethod
+    def read(cls, name: str, text: str) -> Robot:
+        try:
+            file = read_robot(text)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        return cls(name, text, file.held, file.separator)
 
     @property
     def machine(self) -> Machine:
-        try:
-            return machine_in(self.text)
-        except InputError as error:
-            raise InputError(f"{self.name}: {error}") from None
+        return read_robot(self.text).machine
 
     @property
     def identity(self) -> str:
-        """Comments and layout do not change it."""
+        """Result files hold it. Comments and layout do not change it."""
         return f"{self.name} {zlib.crc32(repr(self.machine).encode()):08x}"
 
 
 def built_in_robot(name: str) -> Robot:
     if (known := name.strip().lower()) not in BUILT_IN:
         raise InputError(
-            f"there is no robot {name[:40]!r}: name one of {', '.join(BUILT_IN)}, or a .toml file"
+            f"there is no robot {name[:40]!r}: name one of {', '.join(BUILT_IN)}, or a .toml "
+            "file, which Python takes as a Path and the server as its text"
         )
     path = Path(__file__).with_name("built_in") / f"{known}.toml"
-    return Robot(known, path.read_text(encoding="utf-8"))
+    return Robot.read(known, path.read_text(encoding="utf-8"))
 
 
-def robot_named(name: str | PathLike[str] | Robot) -> Robot:
-    """A built-in name, a file's path, or a file's text. It is checked at once."""
-    if isinstance(name, Robot):
-        return name
-    if not isinstance(name, str | PathLike):
+def robot_named(name: str | PathLike[str]) -> Robot:
+    """A `str` is a built-in name or a file's text. It may be a stranger's, so it opens no file."""
+    if isinstance(name, str):
+        return Robot.read("the robot", name) if "\n" in name.strip() else built_in_robot(name)
+    if not isinstance(name, PathLike):
         raise InputError(f"a robot is a name or a path, not {type(name).__name__}")
-    if isinstance(name, str) and "\n" in name.strip():
-        robot = Robot("the robot", name)
-    elif isinstance(name, str) and not any(mark in name for mark in "./\\"):
-        robot = built_in_robot(name)
-    else:
-        with open_file(Path(name)) as file:
-            robot = Robot(Path(name).name, whole_text(file))
-    assert robot.machine
-    return robot
+    with open_file(Path(name)) as file:
+        return Robot.read(Path(name).name, whole_text(file))
+
+
+def checked_held(held: str | Alg) -> str:
+    if not isinstance(held, str | Alg):
+        raise InputError(f"held is a rotation such as 'z y', not {type(held).__name__}")
+    try:
+        return rotation_text(str(held))
+    except InputError as error:
+        raise InputError(f"held cannot be used: {error}") from None

@@ -20,7 +20,6 @@ from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
 from untwist.reading.reader import reading_of, report_of
-from untwist.robots.robot import BUILT_IN
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
@@ -36,6 +35,7 @@ _PRACTICE: Kinds = dict.fromkeys(("subset", "case", "moves"), TEXT)
 _SOLVING: Kinds = {
     **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), TEXT),
     "algorithms": TEXT,
+    "held": TEXT,
     "moves": (str, list),
     "max_length": WHOLE,
     "time_limit": NUMBER,
@@ -60,11 +60,6 @@ def _check_puzzle(name: str | None) -> None:
     _check_size(size_in_name(name) or 0)
 
 
-def _check_robot(name: str) -> None:
-    if name not in BUILT_IN:  # so no file is ever opened
-        raise InputError(f"robot is the text of a robot's file, or one of {', '.join(BUILT_IN)}")
-
-
 def _check_size(size: int) -> None:
     if size > _LARGEST_CUBE:
         raise InputError(f"the server takes cubes up to size {_LARGEST_CUBE}; use the command line")
@@ -85,8 +80,6 @@ def solve(body: Any, monitor: Monitor) -> Json:
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
         raise InputError("notation is standard or numeric")
-    if "robot" in fields and "\n" not in fields["robot"].strip():
-        _check_robot(fields["robot"])
     if "algorithms" in fields:
         fields["algorithms"] = SheetText(fields["algorithms"])  # so no file is ever opened
     if "goal_moves" in fields:

@@ -7,6 +7,7 @@ way that looks best, given what a pose is *worth*: how dear the steps from it ar
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
@@ -34,6 +35,8 @@ from untwist.search.robot_paths.pose_graph import IMPOSSIBLE, PoseGraph
 #: In a tariff, a step of the average price costs this.
 USUAL_PRICE = 100
 _LOOK_AHEAD, _WALKS, _WALK_LENGTH, _SAMPLES = 4, 2000, 12, 16
+#: For a huge robot: the most to spend on looking ahead or back, and on finding its dead ends.
+_LOOKING_SECONDS, _CHECKING_SECONDS = 0.3, 1.5
 #: The first steps of a walk may include getting ready.
 _UNUSUAL_STEPS = 2
 #: Solutions up to this length are all tried, with no steering.
@@ -45,10 +48,10 @@ _MARGIN = 30
 
 
 class Policy(NamedTuple):
-    """By axis, pose, then amounts: the price of the way that is taken, and the pose after it."""
+    """By axis, pose, then amounts: the price of the way that is taken, and that way."""
 
     prices: NDArray[np.int64]
-    ends: NDArray[np.int32]
+    ways: NDArray[Any]
     #: By pose: the price of bringing the robot to an end.
     finish: NDArray[np.int64]
     faces: str
@@ -56,41 +59,48 @@ class Policy(NamedTuple):
     def of(self, steps: list[AxisStep]) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
         """By pose, then step."""
         axes, amounts = np.array([(s.axis, 4 * s.first + s.second) for s in steps]).T
-        return self.prices[axes, :, amounts].T, self.ends[axes, :, amounts].T
+        return self.prices[axes, :, amounts].T, self.ways["end"][axes, :, amounts].T
 
 
 def _face_turns(faces: str) -> list[AxisStep]:
     return [AxisStep.of([3 * FACES.index(face) + turn]) for face in faces for turn in range(3)]
 
 
-def _policy(graph: PoseGraph, faces: str) -> Policy | None:
+def _rounds(graph: PoseGraph, seconds: float) -> int:
+    """How often the ways on every axis can be found in that time."""
+    return int(seconds / (AXES * graph.seconds))
+
+
+def _policy(graph: PoseGraph, faces: str, rounds: Iterator[int]) -> Policy | None:
     """None unless the robot can go on turning these faces for ever, and can always end."""
-    worth = finish = graph.ways_to_end()["price"][:, 0]
-    stuck = []
+    worth = finish = graph.ways_to_end["price"][:, 0]
+    ways, look_ahead = graph.last_ways, min(_LOOK_AHEAD, _rounds(graph, _LOOKING_SECONDS))
     while True:
-        ways = np.array([graph.ways(axis, worth) for axis in range(AXES)])
-        prices = np.where(
-            ways["price"] < IMPOSSIBLE, ways["price"] - worth[ways["end"]], IMPOSSIBLE
-        )
-        totals, _ = Policy(ways["price"], ways["end"], finish, faces).of(_face_turns(faces))
-        is_stuck = totals.max(axis=1) >= IMPOSSIBLE
-        stuck.append(is_stuck.sum())
+        totals, _ = Policy(ways["price"], ways, finish, faces).of(_face_turns(faces))
+        is_stuck, look_ahead = totals.max(axis=1) >= IMPOSSIBLE, look_ahead - 1
         if is_stuck[0]:
             return None
-        if len(stuck) >= _LOOK_AHEAD and stuck[-1] == stuck[-2]:
-            return Policy(prices, ways["end"], finish, faces)
+        if look_ahead <= 0 and (worth[is_stuck] >= IMPOSSIBLE).all():
+            prices = np.where(
+                ways["price"] < IMPOSSIBLE, ways["price"] - worth[ways["end"]], IMPOSSIBLE
+            )
+            return Policy(prices, ways, finish, faces)
+        if next(rounds, None) is None:
+            raise InputError("too many of its states lead to a dead end, where it cannot go on")
         worth = np.where(is_stuck, IMPOSSIBLE, totals.mean(axis=1).astype(np.int64))
+        ways = np.array([graph.ways(axis, worth) for axis in range(AXES)])
 
 
 @lru_cache(maxsize=8)
 def policy_for(graph: PoseGraph, size: int) -> Policy:
     """Raises InputError for a robot that lacks the turns that solving takes."""
     every = FACES if size == 3 else FACES[:AXES]
+    rounds = iter(range(_rounds(graph, _CHECKING_SECONDS)))
     for faces in (every, *(every.replace(face, "") for face in every if size == 3)):
-        if policy := _policy(graph, faces):
+        if policy := _policy(graph, faces, rounds):
             return policy
-    lacking = [face for face in every if _policy(graph, face) is None]
-    if graph.ways_to_end()["price"][0, 0] >= IMPOSSIBLE:
+    lacking = [face for face in every if _policy(graph, face, rounds) is None]
+    if graph.ways_to_end["price"][0, 0] >= IMPOSSIBLE:
         cause = "no actions lead from its start to an end"
     elif len(lacking) > (size == 3):
         cause = f"it cannot keep making quarter turns of {', '.join(lacking)}, each by itself"
@@ -115,7 +125,7 @@ def _walks(policy: Policy, steps: list[AxisStep]) -> tuple[NDArray[np.int64], ND
         last_axes = np.where(is_made, axes[taken], last_axes)
     every = np.concatenate(met)
     # A face that is far dearer than the rest is simply avoided, so it is not what is usual.
-    return every[every <= 3 * np.quantile(every, 0.75)], poses
+    return every[every <= 3 * np.quantile(every, 0.75)] if len(every) else every, poses
 
 
 def _without_fixed_costs(policies: list[Policy], dearest: int) -> list[Policy]:
@@ -207,7 +217,10 @@ def robot_tariff(graph: PoseGraph) -> Tariff:
     unit = float(typical.mean()) / USUAL_PRICE
 
     # A solution of the inverse is met last step first. A robot may have no such way back.
-    backward = _policy(graph.backward(), forward.faces)
+    backward = None
+    if rounds := _rounds(graph, _LOOKING_SECONDS):
+        with suppress(InputError):
+            backward = _policy(graph.backward(), forward.faces, iter(range(rounds)))
     forward, *others = _without_fixed_costs([*filter(None, (forward, backward))], typical.max())
     barred = forward._replace(prices=np.full_like(forward.prices, IMPOSSIBLE))
     backward = others[0] if others else barred
