@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def install(extras):
@@ -37,7 +38,7 @@ def main(arguments):
         sys.exit("untwist needs Python 3.11 or later.")
     is_test = arguments[:1] == ["test"]
     install("png,scan,test,web" if is_test else "png,scan,web")
-    module = ["pytest", *arguments[1:]] if is_test else ["untwist", *arguments]
+    module = [*PYTEST, *arguments[1:]] if is_test else ["untwist", *arguments]
     child = subprocess.Popen([PYTHON, "-m", *module], cwd=ROOT if is_test else None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child answers Ctrl-C
     sys.exit(child.wait())

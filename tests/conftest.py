@@ -20,13 +20,20 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    """The processes that share out the tests inherit this folder, so each table is built once."""
+    if "UNTWIST_TEST_CACHE" not in os.environ:
+        temporary = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(temporary.cleanup)
+        os.environ["UNTWIST_TEST_CACHE"] = temporary.name
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cache():
     """The tests never touch the user's own cache. UNTWIST_TEST_CACHE keeps theirs between runs."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        folder = Path(os.environ.get("UNTWIST_TEST_CACHE", temporary))
-        os.environ["UNTWIST_CACHE"] = str(folder / "usual")
-        yield folder / "usual"
+    folder = Path(os.environ["UNTWIST_TEST_CACHE"]) / "usual"
+    os.environ["UNTWIST_CACHE"] = str(folder)
+    return folder
 
 
 def _all_but_the_small_table(_folder, names):
