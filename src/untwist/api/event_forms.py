@@ -10,7 +10,7 @@ from typing import NamedTuple
 from untwist.cube.cube import Cube
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
-from untwist.notation.catalogue import WCA_EVENTS, built_in
+from untwist.notation.catalogue import WCA_EVENTS, built_in_name
 from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, THREE
 from untwist.notation.moves import Move
 
@@ -37,7 +37,7 @@ class EventForm(NamedTuple):
 _TRIES_A_LENGTH = 8
 _BLINDFOLD = EventForm("3x3x3", regrips=("Rw", "Uw", "Fw"))
 _FORMS = {
-    **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in(name)},
+    **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in_name(name)},
     **{event: EventForm(WCA_EVENTS[event], length=11) for event in ("222", "pyram", "skewb")},
     **dict.fromkeys(("333bf", "333mbf", "333mbo"), _BLINDFOLD),
     "333fm": EventForm("3x3x3", frame="R' U' F"),

@@ -36,6 +36,11 @@ threads = click.option("--threads", type=int, metavar="N", help="By default, one
 puzzle = click.option(
     "--puzzle", metavar="NAME|FILE", help="2x2x2, 4x4x4, pyraminx, skewb, or a .tws or .json file."
 )
+cube_puzzle = click.option(
+    "--puzzle",
+    metavar="NAME",
+    help="The cube that moves are for, whatever they look like.",
+)
 moves = click.option("--moves", metavar="R,U", help="Use only these moves.")
 metric = click.option(
     "--metric",

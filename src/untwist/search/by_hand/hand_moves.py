@@ -14,6 +14,7 @@ from untwist.cube.validity import homes_of
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.moves import Move
+from untwist.notation.parser import parse
 from untwist.puzzle.costs import Moves
 
 #: Padded to 256 bytes, so that any layout can be a table for `translate`.
@@ -47,7 +48,7 @@ def _number_of(move: Move) -> int:
 
 
 def numbered(moves: str | Iterable[Move]) -> tuple[int, ...]:
-    return tuple(map(_number_of, Alg(moves) if isinstance(moves, str) else moves))
+    return tuple(map(_number_of, parse(moves, THREE) if isinstance(moves, str) else moves))
 
 
 def as_alg(moves: Moves) -> Alg:
