@@ -94,9 +94,10 @@ def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
         with _at(orbit.name):
             keys = "permutation", "orientationDelta"
             fields = _fields(value[orbit.name], keys[:1], keys[1:])
-            permutation[orbit.points] = orbit.permutation(
-                *(_numbers(fields, key, orbit.size) for key in keys)
-            )
+            sources, deltas = (_numbers(fields, key, orbit.size) for key in keys)
+            # cubing.js's Clock turns a dial back by -1.
+            turns = [delta + orbit.orientations * (delta < 0) for delta in deltas]
+            permutation[orbit.points] = orbit.permutation(sources, turns)
     return permutation
 
 
