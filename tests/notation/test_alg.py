@@ -1,5 +1,6 @@
 import pickle
 import re
+from functools import partial
 
 import oracle
 import pytest
@@ -12,7 +13,7 @@ from untwist import Alg, Cube, InputError, Move
 
 FACES = ["R", "U", "F", "D", "L", "B", "Rw", "Uw", "M", "E", "S", "x", "y", "z"]
 moves = st.builds(str.__add__, st.sampled_from(FACES), st.sampled_from(["", "2", "'"]))
-algs = st.lists(moves, max_size=30).map(" ".join).map(Alg)
+algs = st.lists(moves, max_size=30).map(" ".join).map(partial(Alg, puzzle="333"))
 LABELLED = Cube.from_stickers(range(54))
 
 
@@ -61,6 +62,16 @@ def test_pasted_moves(case):
         ("3. OLL 27 (Sune) = R U R'", "R U R'"),
         ("* E perm: [R, U]", "R U R' U'"),
         ("F2L: R U R'", "R U R'"),
+        ("F2L: [R, U]", "R U R' U'"),
+        ("Ub: [R, U]", "R U R' U'"),
+        ("D:[R U R',D']", "D R U R' D' R U' R' D D'"),
+        ("F B: [R, U]", "F B R U R' U' B' F'"),
+        ("AB: F: B2: [R, U]'", "F B2 U R U' R' B2 F'"),
+        ("M2U: [R, D]", "M2 U R D R' D' U' M2"),
+        ("F: (R U)2", "F R U R U F'"),
+        ("L (F: [R, U]) D", "L F R U R' U' F' D"),
+        ("x\nF: [R, U] // AB\r\nB: [L, D]", "x F R U R' U' F' B L D L' D' B'"),
+        ("R↑U·R' ↓F", "R U R' F"),
         ("Sexy move - R U R'", "R U R'"),
         ("R U // first pair: easy one", "R U"),
         ("7. (12.00[oll skip])   R B", "R B"),
@@ -102,7 +113,11 @@ def test_more_pasted_forms(text, meaning):
         ("R U R' or F' U F", "several algs"),
         ("1. R U\n2. F D", "list of scrambles"),
         ("R U: F D", "a colon outside"),
-        ("F: R U", "a colon outside"),
+        ("F: R U", "a label or a conjugate"),
+        ("F: (R U R' U')", "a label or a conjugate"),
+        ("UB: [R, D]", "a label or a conjugate"),
+        ("[R, U] D: [R, U]", "a colon outside"),
+        ("U: [R, D] F", "where does this conjugate end"),
         ("R Q: F D", "no move Q"),
         ("R' U' then: F D", "no move t"),
         ("R Q - F D", "no move Q"),
@@ -168,7 +183,7 @@ def test_simplifying_reaches_across_commuting_and_cancelled_moves():
 
 @given(algs)
 def test_printing_then_reading_gives_the_same(alg):
-    assert Alg(str(alg)) == alg
+    assert Alg(str(alg), puzzle="333") == alg
 
 
 @given(algs)

@@ -1,6 +1,7 @@
 """Real users' inputs that were once misread or refused, each with its right value."""
 
 import json
+from itertools import permutations
 
 import pytest
 from support import CASES, cases
@@ -71,6 +72,7 @@ def test_files(name, solve):
         ("nested-list-ulfrdb", "--layout ULFRDB"),
         ("alg-alternatives", "several algs"),
         ("niss-switch", "NISS"),
+        ("4x4-scramble-without-puzzle", "look like a larger cube's scramble"),
         ("link-describes-another-puzzle", "'d f 0.7', which untwist lacks"),
         (
             "json-trailing-comma",
@@ -85,22 +87,73 @@ def test_refusals(name, message, solve):
     assert message in record["error"]
 
 
-@pytest.mark.parametrize(
-    ("name", "note"),
-    [
-        ("4x4-scramble-without-puzzle", "Read 44 moves as a 3x3x3's"),
-        ("title-that-is-also-moves", "Took line 1, 'F2L', as the moves F2 L"),
-    ],
-)
-def test_notes(name, note, solve):
-    assert note in solve(name)[2]
+def test_a_title_is_not_the_moves_that_it_spells(solve, command):
+    status, (record,), err = solve("title-that-is-also-moves")
+    assert (status, record["line"], "Skipped line 1" in err) == (0, 2, True)
+    _, out, _ = command("solve", "--file", "-", stdin="BLD\nRUF\nF2L\nLSE 2\nR2\n")
+    assert [line[:8] for line in out.splitlines()] == ["F' U' R'", "error: l", "error: l", "R2"]
+    assert command("solve", "--file", "-", "--read-as", "moves", stdin="F2L\n")[1] == "L' F2\n"
 
 
 def test_a_note_is_given_once_for_a_whole_file(command):
-    scramble = FAULTS["4x4-scramble-without-puzzle"]["text"]
-    _, out, err = command("solve", "--file", "-", stdin=f"{scramble}\nU {scramble}\n" * 3)
-    assert (len(out.splitlines()), err.count("larger cube")) == (6, 1)
-    assert not command("solve", scramble, "--puzzle", "3x3x3")[2]
+    link = "https://alg.cubing.net/?setup=R&alg=U"
+    _, out, err = command("solve", "--file", "-", stdin=f"{link}\n{link}_F\n" * 3)
+    assert (len(out.splitlines()), err.count("set-up and then")) == (6, 1)
+
+
+SHEET = {"scrambles": ["L B\nU2 R"], "scrambler": "333ni", "event": "333mbf"}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        *({"sheets": [dict(fields)]} for fields in permutations(SHEET.items())),
+        {"sheets": [{"scrambles": SHEET["scrambles"], "scrambler": "333ni"}], "event": "333mbf"},
+    ],
+)
+def test_a_multi_blind_attempt_has_a_line_for_each_cube(command, document):
+    assert command("solve", "--file", "-", stdin=json.dumps(document))[1] == "B' L'\nR' U2\n"
+
+
+STATUS = "UUUUUULLDFBBFRRFRRFFRFFRDDRRRUDDBDDBFFDLLDLLBLLLUBBUBB"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"When\tCubeStatus\tCubeSolution\n20260101\t{STATUS}\tF3 U3 R3 (3f)\n",
+        f"When,CubeStatus,CubeSolution\n#VALUE!,{STATUS},F3 U3 R3\n",
+        "My log\nAnswer;Mix\nF' U' R';R U F\n",
+        json.dumps([{"CubeSolution": "F' U' R'", "CubeStatus": STATUS}]),
+    ],
+)
+def test_a_solution_is_not_the_cube(command, text):
+    assert command("solve", "--file", "-", stdin=text)[:2] == (0, "F' U' R'\n")
+
+
+@pytest.mark.parametrize("text", ["Time,Solution\n9.1,R U F\n", '{"solution": "R U F"}'])
+def test_solutions_alone_are_read_only_on_request(command, text):
+    status, out, err = command("solve", "--file", "-", stdin=text)
+    assert (bool(status), "--column" in out + err) == (True, True)
+    assert command("solve", "--file", "-", "--column", "solution", stdin=text)[1] == "F' U' R'\n"
+
+
+def test_cstimers_mirror_blocks_are_a_3x3x3(command):
+    text = json.dumps([{"scrType": "mrbl", "scramble": "R U F"}])
+    assert command("solve", "--file", "-", stdin=text)[1] == "F' U' R'\n"
+
+
+def test_a_dial_may_turn_backwards(tmp_path):
+    moves = {
+        name: {"D": {"permutation": [0], "orientationDelta": [by]}}
+        for name, by in (("A", 1), ("B", -1))
+    }
+    orbits = [{"orbitName": "D", "numPieces": 1, "numOrientations": 12}]
+    definition = {"orbits": orbits, "defaultPattern": {"D": {"pieces": [0]}}, "moves": moves}
+    (tmp_path / "dial.json").write_text(json.dumps(definition))
+    dial = Puzzle.load(tmp_path / "dial.json").solved
+    assert dial.apply("B").pattern["D"]["orientation"] == [11]
+    assert dial.apply("A B").is_solved()
 
 
 def test_ksolves_files(solve):

@@ -120,13 +120,12 @@ def test_an_unusual_order_leads_the_diagnosis(order):
     assert report.repairs[0].facelets == untwist.read(text, layout=order).facelets == cube
 
 
-def test_only_a_larger_cubes_scramble_gets_its_note(caplog):
+def test_only_a_larger_cubes_scramble_is_refused():
     turns = "R U2 F' D L2 B " * 6
     for text in (turns, turns + "Rw Uw", "x Rw U M Fw D Uw " + turns, "Rw U Fw' R Uw2"):
-        untwist.read(text)
-    assert not caplog.text
-    untwist.read(turns + "Rw U Fw' R Uw2 F Rw2 D")
-    assert "44 moves as a 3x3x3's" in caplog.text
+        assert untwist.read(text) == untwist.Cube().apply(text)
+    with pytest.raises(untwist.InputError, match="a larger cube's scramble"):
+        untwist.read(turns + "Rw U Fw' R Uw2 F Rw2 D")
 
 
 def test_reading_loads_no_more_than_it_needs():

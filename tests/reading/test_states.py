@@ -102,6 +102,11 @@ def test_doubt_between_layouts(caplog):
     centres_exchanged[5], centres_exchanged[21] = "R", "U"
     assert untwist.read("".join(centres_exchanged)).stickers == "".join(centres_exchanged)
     assert "different real cube" in caplog.text
+    # In this order too it is a real cube, but its colours show that it was not meant so.
+    faces = ["".join(centres_exchanged)[16 * "URFDLB".index(face) :][:16] for face in "ULFRBD"]
+    for symbols in ("URFDLB", "wrgyob"):
+        with pytest.raises(InputError, match=r"URFDLB.*ULFRBD.*--layout"):
+            untwist.read("".join(faces).translate(str.maketrans("URFDLB", symbols)))
     refusals = []
     for cube in cubes:
         try:

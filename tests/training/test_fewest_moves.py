@@ -129,6 +129,10 @@ def test_niss_is_read(text, read_as):
         ("R ^(U F)'", {}, "nested or repeated"),
         ("[R, ^(U)]", {}, "nested or repeated"),
         ("R ^(U) (F)", {}, "a group, or on the inverse"),
+        (f"{SCRAMBLE} (R F) U", {"goal": "dr"}, "--read-as niss .* --read-as moves"),
+        ("R U (F)", {"goal": "eo"}, "brackets at column 5"),
+        ("R U (F)", {"inverse": True}, "or else a plain group"),
+        (f"R' U' F {SCRAMBLE} R' U' F (R F) U", {}, "or else a plain group"),
         ("R ^(U", {}, "not closed"),
         ("R x (U)", {"read_as": "niss"}, "face turns only"),
         ("R (U)", {"read_as": "niss", "puzzle": "4x4x4"}, "for the 3x3x3"),
@@ -154,8 +158,8 @@ def test_an_alg_never_holds_moves_on_the_inverse():
     ("text", "options", "is_noted"),
     [
         (f"{SCRAMBLE} (R F)", {}, True),
-        (f"{SCRAMBLE} (R F) U", {"goal": "dr"}, True),
-        ("R U (F)", {"goal": "eo"}, True),
+        ("R U (F)", {"goal": "eo", "read_as": "moves"}, False),
+        (f"R' U' F {SCRAMBLE} R' U' F (F' U R) {undone(SCRAMBLE)} F' U R", {}, False),
         (f"{SCRAMBLE} (R F)", {"read_as": "moves"}, False),
         (f"{SCRAMBLE} (R F)3 (20f)", {}, False),
         ("F (R U R' U') F'", {}, False),
@@ -171,6 +175,8 @@ def test_a_file_in_niss(command):
     lines = "R U (F)\n(L D) B\nR ^(U2)\n"
     _, out, _ = command("solve", "--file", "-", "--read-as", "niss", stdin=lines)
     assert out.splitlines() == ["U' R' F", "B' L D", "R' U2"]
+    _, out, _ = command("solve", "--file", "-", "--goal", "eo", stdin="event,scramble\n333,R (F)\n")
+    assert "or else a plain group" in out
     assert command("solve", "--file", "-", stdin="^(L D) B\nR ^(U2)\n")[1] == "B' L D\nR' U2\n"
 
 

@@ -13,8 +13,8 @@ from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
-from untwist.notation.links import linked_dialect
-from untwist.notation.niss import NISS
+from untwist.notation.niss import NISS, refuse_plain_brackets
+from untwist.notation.other_puzzles import implied_dialect, note_implied
 from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
 from untwist.puzzle.costs import Costs, costs_for, on_robot
 from untwist.puzzle.definition import Definition
@@ -22,7 +22,7 @@ from untwist.puzzle.masks import mask_of_facelets, named_mask
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.puzzle.task import CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 from untwist.reading.json_documents import json_value
-from untwist.reading.reader import MOVES, Reading, about_the_goal, note_early_group, reading_of
+from untwist.reading.reader import MOVES, Reading, about_the_goal, reading_of
 from untwist.reading.states import layouts
 from untwist.reading.states.symbols import FEWEST_SYMBOLS, scan
 
@@ -43,13 +43,10 @@ class PuzzleText(NamedTuple):
 def read_given(source: Source | PuzzleText, request: Request) -> Given:
     given = _as_given(source, request)
     is_fewest_moves = request.inverse or request.goal_name in ("eo", "dr", "htr")
-    if (
-        is_fewest_moves
-        and isinstance(source, str)
-        and request.read_as is None
-        and given.read_as == MOVES
-    ):
-        note_early_group(source)
+    text = source.text if isinstance(source, PuzzleText) else source
+    is_in_doubt = request.read_as is None and given.read_as == MOVES
+    if is_fewest_moves and is_in_doubt and isinstance(text, str) and given.puzzle.dialect is THREE:
+        refuse_plain_brackets(text)
     return given._replace(state=_inverse_of(given)) if request.inverse else given
 
 
@@ -81,8 +78,10 @@ def _as_given(source: Source | PuzzleText, request: Request) -> Given:
 
 def _puzzle_named_by(source: Source | PuzzleText) -> Puzzle | None:
     if isinstance(source, str):
-        linked = linked_dialect(source)
-        return Puzzle.load(linked.name) if linked else None
+        if (implied := implied_dialect(source)) is None:
+            return None
+        note_implied(source, implied)
+        return Puzzle.load(implied.name)
     if isinstance(source, PuzzleText):
         return Puzzle.load(source.puzzle)
     if isinstance(source, State):

@@ -34,11 +34,14 @@ def alg(
     from untwist.api.as_json import Json
     from untwist.cube import effect
     from untwist.notation.alg import Alg
-    from untwist.notation.cubes import size_in_name
+    from untwist.notation.cubes import THREE, size_in_name
     from untwist.notation.moves import AXIAL_METRICS, METRICS
+    from untwist.notation.other_puzzles import note_implied
 
     text = options.text_of(words, 'some moves, as in "R U2 F\'"')
     moves = Alg(text, puzzle=options.notation_of(puzzle), read_as=read_as)
+    if puzzle is None and moves.dialect is not THREE:
+        note_implied(text, moves.dialect)
     moves = moves.inverse() if invert else moves
     moves = moves.mirror() if mirror else moves
     moves = moves.simplify() if simplify else moves

@@ -10,16 +10,19 @@ from untwist.errors import InputError
 
 @click.command()
 @options.cube
+@options.cube_puzzle
 @options.read_as
 @options.layout
 @options.json
-def check(words: tuple[str, ...], read_as: str | None, layout: str | None, json: bool) -> None:
+def check(
+    words: tuple[str, ...], puzzle: str | None, read_as: str | None, layout: str | None, json: bool
+) -> None:
     """Say whether a cube is real, or what is wrong and how to mend it."""
     from untwist.api.as_json import result_record
     from untwist.reading import reader as cubes
 
     try:
-        report = cubes.check(options.text_of(words), layout, read_as)
+        report = cubes.check(options.text_of(words), layout, read_as, puzzle=puzzle)
     except InputError as error:
         if json:
             terminal.print_json(result_record(error))

@@ -11,9 +11,13 @@ from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.cubes import THREE, size_in_name
-from untwist.notation.links import linked_dialect
+from untwist.notation.look_alikes import refuse_several_scrambles
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Dialect, Move
 from untwist.notation.niss import NISS, parse_niss
+from untwist.notation.other_puzzles import (
+    assumed_three,
+    implied_dialect,
+)
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
@@ -39,7 +43,10 @@ def dialect_of(puzzle: str | HasDialect | None) -> Dialect:
 class Alg:
     """An immutable sequence of moves, read from text for a puzzle (by default the 3x3x3).
 
-    A link may name its own puzzle. Groups, commutators and conjugates are expanded, and amounts
+    A link may name its own puzzle, and a Pyraminx's scramble is known by its tips. Other moves
+    that are not a 3x3x3's are refused unless `puzzle` is given.
+
+    Groups, commutators and conjugates are expanded, and amounts
     are taken the short way round. With `read_as="niss"` the text is a solution whose moves in
     brackets are on the inverse, and the Alg is that solution made on the cube alone.
     """
@@ -56,13 +63,15 @@ class Alg:
         read_as: str | None = None,
     ) -> None:
         if puzzle is None and isinstance(text, str):
-            self._dialect = linked_dialect(text) or THREE
+            self._dialect = implied_dialect(text) or assumed_three(text)
         else:
             self._dialect = dialect_of(text if puzzle is None and isinstance(text, Alg) else puzzle)
         if read_as == NISS:
             steps = [text] if isinstance(text, str | Alg) else text
             self._moves = parse_niss(" ".join(map(str, steps)), self._dialect).as_solution()
         elif read_as in (None, "moves"):
+            if read_as is None and isinstance(text, str) and "w" in text[-9:]:
+                refuse_several_scrambles(text)  # those of a multi-blind attempt end in wide moves
             self._moves = moves_for(text, self._dialect)
         else:
             raise InputError(f"an alg is read as moves or as niss, not as {read_as!r}")

@@ -58,9 +58,12 @@ WCA_EVENTS = {
 
 
 def built_in(name: str) -> BuiltIn | None:
-    """Cubes of every size are built in, though only some have facts of their own."""
+    """By its name or an event's id. Every size of cube is built in, though few have own facts."""
+    name = WCA_EVENTS.get(name.lower(), name.lower())
     if (size := size_in_name(name)) is None:
-        return _BY_NAME.get(name.lower())
+        if name not in _BY_NAME and name in WCA_EVENTS.values():
+            raise InputError(f"the {name} is not built in")
+        return _BY_NAME.get(name)
     dialect = cube_dialect(size)
     return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "any_cube")
 
@@ -69,6 +72,6 @@ def built_in_name(name: str) -> str | None:
     """The usual spelling of the name, or None if there is no such built-in puzzle."""
     try:
         entry = built_in(name)
-    except InputError:  # a cube that is too small or too large
+    except InputError:  # a puzzle that is known, but that untwist lacks
         return None
     return entry.dialect.name if entry else None

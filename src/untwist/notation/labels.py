@@ -17,7 +17,9 @@ _LABEL = regex(
     (?=\s*+(?:\S++\s++\S|\S{0,20}['(\[]|\S{20}))""",
     re.VERBOSE,
 )
-_MOVES = regex(r"(?:[0-9]?[URFDLBMESurfdlbxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
+_MOVES = regex(r"(?:[0-9]?[URFDLBMESurfdlbmesxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
+# Before a bracket, such a word may be a conjugate's set-up with no spaces, as M2U or rU.
+_UNSPACED_SET_UP = regex(r"(?!F2L|LL|[A-Z][a-z]+:)(?:[URFDLBMESurfdlbxyz]w?2?)++:\s*+\[")
 
 
 def label_length(text: str) -> int:
@@ -25,7 +27,9 @@ def label_length(text: str) -> int:
     bullet = _BULLET.match(text)
     start = bullet.end() if bullet else 0
     label = _LABEL.match(text, len(text) - len(text[start:].lstrip()))
-    return label.end() if label and _is_a_name(label[1], label[2]) else start
+    if not label or _UNSPACED_SET_UP.match(text, label.start()):
+        return start
+    return label.end() if _is_a_name(label[1], label[2]) else start
 
 
 def _is_a_name(label: str, mark: str) -> bool:

@@ -26,6 +26,8 @@ class Link(NamedTuple):
     ends_at_setup: bool
     #: As the link names or describes it, if it does.
     puzzle: str | None
+    #: Its centres show how they are turned.
+    is_picture: bool = False
 
     def check_puzzle(self, dialect: Dialect) -> None:
         if self.puzzle is None or self.puzzle.lower() == dialect.name.lower():
@@ -45,9 +47,15 @@ def is_link(text: str) -> bool:
 
 def linked_dialect(text: str) -> Dialect | None:
     """The notation of the built-in puzzle that the text names, if it is a link that names one."""
-    if "puzzle" not in text or not is_link(text):
+    if "=" not in text or not is_link(text):
         return None
-    name = built_in_name(link_in(text).puzzle or "")
+    link = link_in(text)
+    if link.is_picture:
+        raise InputError(
+            "the link is for a picture cube, which untwist lacks; "
+            "--puzzle 3x3x3 reads it as a plain cube, whose centres may stay turned"
+        )
+    name = built_in_name(link.puzzle or "")
     entry = built_in(name) if name else None
     return entry.dialect if entry else None
 
@@ -59,11 +67,16 @@ def link_in(text: str) -> Link:
     host = re.sub(r"^\W*https?://", "", address.lower()).split("/")[0].removeprefix("www.")
     if host not in _HOSTS:
         raise InputError("only alg.cubing.net and Twizzle links can be read; paste the moves")
-    fields = dict(parse_qsl(query.partition("#")[0].replace("&amp;", "&"), keep_blank_values=True))
+    pairs = parse_qsl(query.partition("#")[0].replace("&amp;", "&"), keep_blank_values=True)
+    # Twizzle takes the first of a repeated name, and its older name only for want of the new one.
+    fields = dict(reversed(pairs))
+    fields = {name.removeprefix("experimental-"): value for name, value in fields.items()} | fields
     if not fields.keys() & {"setup", "setup-alg", "alg"}:
         raise InputError("the link holds no moves: it has no alg or setup part")
-    setup, alg = fields.get("setup", fields.get("setup-alg", "")), fields.get("alg", "")
-    puzzle = fields.get("puzzle") or _described(fields.get("puzzle-description", ""))
+    setup, alg = fields.get("setup-alg") or fields.get("setup", ""), fields.get("alg", "")
+    named = fields.get("puzzle")
+    described = _described(fields.get("puzzle-description") or fields.get("puzzlegeometry", ""))
+    puzzle = (described or named) if "/explore" in address else (named or described)
     if host == "alg.cubing.net":
         return Link(
             _unescaped(setup), _unescaped(alg), fields.get("type") in _SOLVING_TYPES, puzzle
@@ -71,7 +84,7 @@ def link_in(text: str) -> Link:
     anchor = fields.get("setup-anchor") or "start"
     if anchor not in ("start", "end"):
         raise InputError(f"the link's setup-anchor is start or end, not {anchor[:40]!r}")
-    return Link(setup, alg, anchor == "end", puzzle)
+    return Link(setup, alg, anchor == "end", puzzle, fields.get("stickering") == "picture")
 
 
 def _unescaped(moves: str) -> str:

@@ -6,6 +6,7 @@ the inverse only where the user has said so, or after a caret: `^(R U)`.
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from untwist.input_error import InputError
@@ -44,8 +45,24 @@ def has_carets(text: str) -> bool:
 
 def moves_before_a_group(text: str) -> int | None:
     """About how many stand before the first brackets that could be NISS, if there are any."""
-    group = _BARE_GROUP.search(pasted.only_moves(text)) if "(" in text else None
+    group = _first_bare_group(text)
     return None if group is None else sum(map(group.string[: group.start()].count, FACES))
+
+
+def refuse_plain_brackets(text: str) -> None:
+    """For a fewest-moves solve, where they are as likely to hold moves on the inverse."""
+    if group := _first_bare_group(text):
+        raise InputError(
+            f"the brackets at {pasted.place(text, group.start())} hold moves on the inverse "
+            "(NISS), or else a plain group; give --read-as niss or write ^( ) for the first, "
+            "and --read-as moves for the second"
+        )
+
+
+def _first_bare_group(text: str) -> re.Match[str] | None:
+    return (
+        _BARE_GROUP.search(pasted.only_moves(text)) if "(" in text and not is_link(text) else None
+    )
 
 
 def parse_niss(text: str, dialect: Dialect, needs_carets: bool = False) -> Switched:

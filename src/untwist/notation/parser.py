@@ -1,8 +1,9 @@
 """Move text to moves.
 
-    sequence := (move | group)*
+    sequence := (move | group | conjugate)*
     move     := face amount?
     group    := ( "(" sequence ")" | "[" sequence ("," | ":") sequence "]" ) amount?
+    conjugate := (move+ ":")+ group, which fills a line or a pair of round brackets
 
 Open brackets are kept on a stack, so deep nesting cannot overflow Python's own.
 """
@@ -10,13 +11,16 @@ Open brackets are kept on a stack, so deep nesting cannot overflow Python's own.
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
+from untwist.notation.cubes import THREE, CubeDialect
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import Link, is_link, link_in
+from untwist.notation.look_alikes import doubt_about
 from untwist.notation.moves import Dialect, Move
 from untwist.notation.repeated_notes import note
 
@@ -26,7 +30,14 @@ _EXACT_WORD = regex(r"[^\s()\[\],:]+")
 _PRIME = r"(?:'|i|\^?-1|-(?!-*>))"
 _AMOUNT = regex(rf"(?P<before>{_PRIME})?(?P<steps>[0-9]+)?(?P<after>{_PRIME})?\+?")
 _TIMES = regex(r"\s*+\*\s*+(?=[0-9])|\^(?=[0-9])")
-_CLOSERS = {"(": ")", "[": "]"}
+_CLOSERS = {"(": ")", "[": "]", ":": None}
+# A set-up with no brackets around it. UB may be a label, and (R U) after it a plain group.
+_SET_UP = regex(r"(?:\A|[\n(:])(?![^\S\n]*+[A-Z]{2,}+ *:)([\w'. \t-]++):\Z")
+_CONJUGATED = regex(r"(?:[\w'. \t-]++:)*+[ \t]*+(?:\[|\([^()\n]*+\)[0-9*])")
+_CONJUGATES_END = regex(r"[^\S\n]*+(?:[\n)]|\Z)")
+_LONGEST_SET_UP = 200
+# Each of these means the same wherever it stands, though it is not the standard spelling.
+_OTHER_SPELLING = regex(r"[URFDLBMESurfdlbxyz](?:'|2'?)?")
 _MOST_DIGITS = 18
 _MOST_KNOWN_WORDS = 10_000
 
@@ -41,6 +52,8 @@ def parse(text: str, dialect: Dialect) -> tuple[Move, ...]:
         pass
     if is_link(text):
         return _moves_shown(link_in(text), dialect)
+    with suppress(KeyError):  # all that is not a move may be a number, a time or a comment
+        return tuple(map(known.__getitem__, pasted.only_moves(text, dialect.exact).split()))
     # Long texts repeat a few words; learning those spares parsing the whole.
     if all(word in known or _learn(word, dialect) for word in set(words)):
         return tuple(map(known.__getitem__, words))
@@ -53,7 +66,7 @@ def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
     parts = []
     for name, text in (("set-up", link.setup), ("alg", link.alg)):
         try:
-            parts.append(Parser(text, dialect).run())
+            parts.append(_LinkParser(text, dialect).run())
         except InputError as error:
             raise InputError(f"the link's {name}: {error}") from None
     setup, alg = parts
@@ -72,14 +85,15 @@ def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
 
 
 def _learn(word: str, dialect: Dialect) -> bool:
-    """Remember the word if it is one move, written in the standard way."""
+    """Remember the word if it is one move, written in a usual way."""
     if len(word) > 40 or len(dialect.known_words) > _MOST_KNOWN_WORDS:
         return False
     try:
         moves = Parser(word, dialect).run()
     except InputError:
         return False
-    if len(moves) != 1 or str(moves[0]) != word:
+    is_usual = dialect is THREE and _OTHER_SPELLING.fullmatch(word)
+    if len(moves) != 1 or not (is_usual or str(moves[0]) == word):
         return False
     dialect.known_words[word] = moves[0]
     return True
@@ -112,7 +126,12 @@ class Parser:
 
         self.fail(cause_at(self.text, self.at, self.dialect) or problem, self.at)
 
+    def refuse_look_alikes(self) -> None:
+        if doubt := doubt_about(self.text, self.dialect):
+            self.fail(*doubt)
+
     def run(self) -> tuple[Move, ...]:
+        self.refuse_look_alikes()
         while self.skip_gap():
             character = self.text[self.at]
             if character in "([":
@@ -205,8 +224,27 @@ class Parser:
         if self.brackets and self.brackets[-1].opener == "[":
             self.brackets[-1].dividers.append((divider, len(self.moves)))
         elif divider == ":":
-            self.fail("a colon outside square brackets: write a conjugate as [A: B]", self.at)
+            self.open_conjugate()
+            return
         self.at += 1
+
+    def open_conjugate(self) -> None:
+        set_up = _SET_UP.search(self.text, max(0, self.at - _LONGEST_SET_UP), self.at + 1)
+        if not (set_up and set_up[1].strip() and _CONJUGATED.match(self.text, self.at + 1)):
+            self.fail(
+                "a colon outside square brackets: a label or a conjugate? "
+                "Drop the label, or write [A: B]",
+                self.at,
+            )
+        start = len(self.moves) - len(Parser(set_up[1], self.dialect).run())
+        self.open(":")
+        self.brackets[-1] = _Bracket(":", self.at - 1, start, [(":", len(self.moves))])
+
+    def close_conjugates(self) -> None:
+        while self.brackets and self.brackets[-1].opener == ":":
+            if not _CONJUGATES_END.match(self.text, self.at):
+                self.fail("where does this conjugate end? Write [A: B]", self.brackets[-1].at)
+            self.complete(self.brackets.pop())
 
     def close(self, closer: str) -> None:
         start = self.at
@@ -232,6 +270,7 @@ class Parser:
         if star := _TIMES.match(self.text, self.at):
             self.at = star.end()
         self.repeat(bracket, self.read_amount(start))
+        self.close_conjugates()
 
     def complete(self, bracket: _Bracket) -> None:
         """Append what a commutator or conjugate undoes. Two or more commas make a plain list."""
@@ -266,6 +305,16 @@ class Parser:
 
     def fail_for_length(self, at: int) -> NoReturn:
         self.fail(f"this expands to more than the limit of {MAX_MOVES:,} moves", at)
+
+
+class _LinkParser(Parser):
+    """The sites' own notation leaves no doubt: r is a wide move, and UR is one corner."""
+
+    def refuse_look_alikes(self) -> None:
+        name = re.search(r"[URFDLB]{2,}", self.text)
+        if name and not (self.dialect.exact or isinstance(self.dialect, CubeDialect)):
+            problem = f"Twizzle's move {name[0][:40]} of the {self.dialect.name} is not read"
+            self.fail(problem, name.start())
 
 
 def _quoted(word: str) -> str:

@@ -19,6 +19,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("“”„‟«»″ʺ", '"'),
     **dict.fromkeys("‐‑‒–—−", "-"),
     **dict.fromkeys("→⇒·•、", " "),
+    **dict.fromkeys("↑↓↕⇑⇓", " "),  # where the thumb goes in a regrip
     "×": "*",
     "ⁱ": "i",
 }
@@ -159,6 +160,11 @@ def only_moves(text: str, exact: bool = False) -> str:
 
     Where moves have `exact` names, what looks like a label or a time may be one of them.
     """
+    return _only_moves(text, exact)
+
+
+@lru_cache(maxsize=1)  # a text is looked at several times over
+def _only_moves(text: str, exact: bool) -> str:
     text = _without_quotes(plain_characters(_without_timer_output(text)))
     if exact:
         text = _without_quotes(without_comments(without_numbering(text)))

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
-from untwist.notation.alg import Alg
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.notation.moves import Dialect
@@ -18,13 +17,27 @@ from untwist.reading.states.symbols import FEWEST_SYMBOLS, is_face_name, scan
 #: What a column or a JSON field of cubes is usually called, the likeliest first.
 NAMES = ("scramble", "facelets", "cube", "state", "stickers", "setup", "moves", "alg", "algorithm")
 
-_FEWEST_MOVES_OF_LARGER_SCRAMBLE = 30
 # "Rules" and "My" are also runs of moves.
 _PLAIN_WORDS = regex(r"(?:(?:[A-Z]?[a-z]{3,}+|[A-Z](?![wi]\b)[a-z]++)\W*+)++")
+# Cubers' own words, and any with a slice's letter, as LSE and BLUE: no scramble has one unspaced.
+_TITLE = regex(
+    r"\s*+(?:F2L|[2-5]?BLD|F?2?LL|FULL|DR|FB|(?=\w{0,7}[MES])(?!\w*(\w)\1\1)[A-Z]{2,8}[0-9]{0,3})"
+    r"(?: #?[0-9]{1,3})?:?\s*+"
+)
 
 
 def is_prose(text: str) -> bool:
     return bool(_PLAIN_WORDS.fullmatch(text.strip())) and not is_stickers(text)
+
+
+def is_title(text: str, dialect: Dialect) -> bool:
+    """As against the moves that its letters spell."""
+    return not dialect.exact and bool(_TITLE.fullmatch(text))
+
+
+def is_solution(name: str) -> bool:
+    """Whether a column's or a field's name says that its moves solve a cube, and do not make it."""
+    return bool(re.search(r"(?i)solution|answer|reconstruction|\bsolve\b", name))
 
 
 def has_named_faces(fields: Iterable[str]) -> bool:
@@ -81,17 +94,6 @@ def is_plainly_a_cube(text: str, dialect: Dialect) -> bool:
         return True
     has_six_colours = listed.size is not None and len(set(listed.symbols)) == 6
     return bool(listed.form) or has_six_colours or is_nearly_a_state(listed.symbols)
-
-
-def is_larger_cubes_scramble(moves: Alg) -> bool:
-    """Long, with wide turns on several axes, and without the slices and rotations of a solve."""
-    if len(moves) < _FEWEST_MOVES_OF_LARGER_SCRAMBLE:
-        return False
-    # A scramble for solving blindfolded ends with two rotations at most.
-    faces = [move.face for move in moves[:-2]]
-    wide = [face for face in faces if face.endswith("w")]
-    has_only_turns = not set(faces) & set("MESmesxyz")
-    return has_only_turns and len(wide) >= 3 and len(set(map(moves.dialect.axis, wide))) > 1
 
 
 def might_be_cube(text: str, dialect: Dialect) -> bool:

@@ -16,13 +16,22 @@ from untwist.cube.scheme import facelets_of
 from untwist.cube.validity import real_facelets
 from untwist.errors import InputError, Report, UnsolvableError
 from untwist.notation import pasted
-from untwist.notation.alg import Alg
-from untwist.notation.cubes import FACES, cube_dialect, size_in_name
+from untwist.notation.alg import Alg, HasDialect, dialect_of
+from untwist.notation.cubes import FACES, THREE, CubeDialect, cube_dialect, size_in_name
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.links import is_link, linked_dialect
-from untwist.notation.niss import NISS, has_carets, moves_before_a_group, parse_niss
+from untwist.notation.links import is_link
+from untwist.notation.look_alikes import are_several_scrambles, is_cycle, refuse_several_scrambles
+from untwist.notation.niss import (
+    NISS,
+    has_carets,
+    moves_before_a_group,
+    parse_niss,
+    refuse_plain_brackets,
+)
+from untwist.notation.other_puzzles import MEGAMINX_OR_SQUARE_1, assumed_three, implied_dialect
+from untwist.notation.parser import parse
 from untwist.notation.repeated_notes import note
-from untwist.reading.likeness import is_larger_cubes_scramble, is_nearly_a_state
+from untwist.reading.likeness import is_nearly_a_state
 from untwist.reading.not_cubes import refuse_broken_json, refuse_colour_readings
 from untwist.reading.states import layouts
 from untwist.reading.states.arrays import without_numpy_words
@@ -46,10 +55,11 @@ _WEAK_MARK = regex(
     r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
 )
 # Nearly every scramble has two such words, and no state has. Nor is any state very short.
-_SURELY_MOVES = regex(r"(?:[^'2]{0,60}? [URFDLB](?:2|') ){2}|[URFDLB'2 ]{0,19}\Z")
+_SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,19}\Z")
 
 # An alg has its first brackets sooner than this. An answer on the inverse follows a scramble.
 _SCRAMBLE_MOVES = 8
+_FEWEST_MOVES_SCRAMBLE = regex(r"\s*+R' U' F [URFDLB'2\s]{20,}R' U' F\b")
 _NOT_NISS = (
     "Read the brackets as a plain group. If they hold moves on the inverse, give --read-as niss; "
     "--read-as moves spares this note."
@@ -68,20 +78,51 @@ class Reading(NamedTuple):
     scramble: Alg | None = None
 
 
-def read(text: CubeSource, layout: str | None = None, read_as: str | None = None) -> Cube:
+def read(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasDialect | None = None,
+) -> Cube:
     """A cube from its stickers, its pieces or its scramble, as people type them.
 
     Stickers may also be nested lists, a NumPy array or a mapping of faces, and pieces a mapping of
-    `cp`, `co`, `ep` and `eo`. A built-in cube's State will do too.
+    `cp`, `co`, `ep` and `eo`. A built-in cube's State will do too. `puzzle` names the cube's size,
+    without which moves must look like a 3x3x3's.
 
     Raises InputError for text that cannot be read and UnsolvableError for an impossible cube.
     """
-    return reading_of(text, layout, read_as).cube
+    return reading_of(text, layout, read_as, size_of(puzzle)).cube
 
 
-def check(text: CubeSource, layout: str | None = None, read_as: str | None = None) -> Report:
+def check(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasDialect | None = None,
+) -> Report:
     """Whether the cube can be solved and, if not, why and how to mend it."""
-    return report_of(text, layout, read_as)
+    return report_of(text, layout, read_as, size_of(puzzle))
+
+
+def size_of(puzzle: str | HasDialect | None) -> int | None:
+    if puzzle is None:
+        return None
+    if not isinstance(dialect := dialect_of(puzzle), CubeDialect):
+        raise InputError(f"only cubes can be checked or drawn, not the {dialect.name}")
+    return dialect.size
+
+
+def reading_of_3x3x3(
+    source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | HasDialect | None
+) -> Reading:
+    """For what knows no other puzzle. Naming this one insists that the moves are its own."""
+    if size_in_name(name := dialect_of(puzzle).name) != 3:
+        raise InputError(f"cases and steps are known for the 3x3x3, not the {name}")
+    reading = reading_of(source, layout, read_as, size_of(puzzle))
+    return reading if reading.cube.size == 3 else reading_of(source, layout, read_as, 3)
 
 
 def report_of(
@@ -170,7 +211,7 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
     pasted.check_length(text)
     try:
         if read_as == NISS or (read_as != "state" and has_carets(text)):
-            dialect = cube_dialect(size or 3)
+            dialect = cube_dialect(size) if size else assumed_three(text)
             moves = parse_niss(text, dialect, needs_carets=read_as != NISS).as_scramble()
             return _scrambled(Cube(), Alg.of(moves, dialect))._replace(read_as=NISS)
         if read_as == "state" or not (read_as or _is_surely_moves(text)):
@@ -181,8 +222,8 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
                     log.warning("If these are moves, say so with --read-as moves.")
                 return _from_report(report)
         reading = _from_moves(text, size)
-        if not read_as and reading.pieces and (moves_before_a_group(text) or 0) >= _SCRAMBLE_MOVES:
-            note(_NOT_NISS)
+        if not read_as and reading.pieces:
+            _check_is_one_sequence(text, reading.cube)
         return reading
     except (InputError, UnsolvableError):
         refuse_colour_readings(text)
@@ -191,29 +232,39 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
 
 
 def _is_surely_moves(text: str) -> bool:
-    return bool(_SURELY_MOVES.match(text)) or is_link(text) or pasted.is_timed(text)
+    if _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text):
+        return True
+    # A cycle is for the parser to refuse. One of every piece would pass for Reid's notation.
+    if ("(" in text or "->" in text) and is_cycle(pasted.only_moves(text)):
+        return True
+    return bool(MEGAMINX_OR_SQUARE_1.search(text))
 
 
-def note_early_group(text: str) -> None:
-    """For a fewest-moves step, where brackets are in doubt even if no scramble is before them."""
-    before = moves_before_a_group(text)
-    if before is not None and before < _SCRAMBLE_MOVES:
+def _check_is_one_sequence(text: str, cube: Cube) -> None:
+    """Moves that end solved are a scramble and its solution, whatever their lines and brackets."""
+    before = moves_before_a_group(text) or 0
+    if (before < _SCRAMBLE_MOVES and not are_several_scrambles(text)) or cube.is_solved():
+        return
+    refuse_several_scrambles(text)
+    if before and _FEWEST_MOVES_SCRAMBLE.match(pasted.only_moves(text)):
+        refuse_plain_brackets(text)
+    if before >= _SCRAMBLE_MOVES:
         note(_NOT_NISS)
 
 
 def _from_moves(text: str, size: int | None) -> Reading:
-    if size is None and (linked := linked_dialect(text)):
-        size = size_in_name(linked.name)
-    solved = Cube(size or 3)
-    moves = Alg(text, puzzle=solved)
+    if size is None:
+        dialect = implied_dialect(text) or assumed_three(text)
+        if not isinstance(dialect, CubeDialect):
+            raise InputError(
+                f"these moves are for a {dialect.name}, not a 3x3x3: it can only be solved"
+                + ("" if is_link(text) else "; --puzzle 3x3x3 insists on a cube")
+            )
+        size = dialect.size
+    solved = Cube(size)
+    moves = Alg(text, puzzle=solved, read_as=MOVES)
     if not moves and text.strip() and not pasted.only_moves(text).strip() and not is_link(text):
         raise InputError(f"{text.strip()[:40]!r} holds no cube: it is only a comment or a label")
-    if size is None and is_larger_cubes_scramble(moves):
-        note(
-            "Read %d moves as a 3x3x3's, though they look like a larger cube's scramble. "
-            "If they are, name it, as with --puzzle 4x4x4.",
-            len(moves),
-        )
     return _scrambled(solved, moves)
 
 
@@ -240,7 +291,7 @@ def _is_state(text: str, listed: Listed) -> bool:
 
 def _parses(text: str) -> bool:
     try:
-        Alg(text)
+        parse(text, THREE)
     except InputError:
         return False
     return True

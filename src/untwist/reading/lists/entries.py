@@ -16,7 +16,6 @@ from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Dialect
-from untwist.notation.parser import parse
 from untwist.reading import likeness
 from untwist.reading.lists.json_lists import JSON_START, json_entries
 from untwist.reading.lists.lines import HASH_AND_NUMBER, Entry, Lines, ListOptions, is_nothing
@@ -29,9 +28,7 @@ log = logging.getLogger("untwist")
 
 _BARE_NUMBER = regex(r"^\s*+[0-9]{1,9}\s++(?=[A-Za-z(\[])")
 # Nearly every line is facelets or a plain scramble, which need none of the other checks.
-_PLAIN_SCRAMBLE = regex(r"[URFDLB ]++['2][URFDLB'2 ]*+\n")
-# "F2L" and "BLD" are titles as well as moves.
-_SHORT_WORD = regex(r"[A-Za-z][A-Za-z0-9]{0,3}[A-Za-z]")
+_PLAIN_SCRAMBLE = regex(r"(?!F2L)[URFDLB ]++['2][URFDLB'2 ]*+\n")
 
 
 def entries_of(
@@ -44,11 +41,11 @@ def entries_of(
     options = ListOptions(dialect or THREE, dialect is not None, column, read_as)
     lines = Lines(source)
     titles: list[int] = []
-    first_title = ""
+    first_title = last_title = ""
     for line in lines:
         if is_nothing(line, options.dialect):
             continue
-        entries = _entries_from(line, lines, options)
+        entries = _entries_from(line, last_title, lines, options)
         if entries is not None:
             if titles:
                 span = " to ".join(map(str, sorted({titles[0], titles[-1]})))
@@ -56,7 +53,7 @@ def entries_of(
                 log.warning("Skipped %s as a title or header: %r", where, first_title)
             yield from entries
             return
-        first_title = first_title or line.strip()[:60]
+        first_title, last_title = first_title or line.strip()[:60], line
         titles.append(lines.number)
         if len(titles) > MAX_TITLE_LINES:
             raise InputError(
@@ -68,7 +65,9 @@ def entries_of(
         raise InputError(f"the file holds no cubes; line {titles[0]} is {first_title!r}")
 
 
-def _entries_from(line: str, lines: Lines, options: ListOptions) -> Iterator[Entry[str]] | None:
+def _entries_from(
+    line: str, above: str, lines: Lines, options: ListOptions
+) -> Iterator[Entry[str]] | None:
     """The file's entries, if this line shows what form they have."""
     if is_printed_array(line):
         lines.put_back(line)
@@ -76,29 +75,23 @@ def _entries_from(line: str, lines: Lines, options: ListOptions) -> Iterator[Ent
     if JSON_START.match(line):
         lines.put_back(line)
         return json_entries(lines, options)
-    if table := table_form(line, lines.number, options):
+    if table := table_form(line, above, lines.number, options):
         if not table.header:
             lines.put_back(line)
         return table_entries(lines, options, table)
     if sorted(re.split(r"[,;\t] ?", line.strip())) == sorted(FACES):
         return None  # the header over a face in each column
     if options.column is None and (
-        likeness.might_be_cube(line, options.dialect)
+        (likeness.might_be_cube(line, options.dialect) and not _is_title(line, options))
         or LongStates(lines, options).lines_after(line)
     ):
-        _note_if_like_a_title(line.strip(), lines.number, options.dialect)
         lines.put_back(line)
         return _line_entries(lines, options)
     return None
 
 
-def _note_if_like_a_title(text: str, number: int, dialect: Dialect) -> None:
-    is_repetitive = len(set(text)) < len(text) - 1  # a row of stickers, such as UUU
-    if _SHORT_WORD.fullmatch(text) and likeness.move_count(text, dialect) > 1 and not is_repetitive:
-        moves = " ".join(map(str, parse(text, dialect)))
-        log.warning(
-            "Took line %d, %r, as the moves %s; a title needs a # first.", number, text, moves
-        )
+def _is_title(line: str, options: ListOptions) -> bool:
+    return options.read_as != "moves" and likeness.is_title(line, options.dialect)
 
 
 def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
@@ -110,7 +103,7 @@ def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
             continue
         elif more := long_states.lines_after(line):
             yield Entry(lines.number, line + "".join(islice(lines, more)))
-        elif not dialect.exact and likeness.is_prose(line):
+        elif _is_title(line, options) or (not dialect.exact and likeness.is_prose(line)):
             yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
         else:
             numbering = HASH_AND_NUMBER.match(line) or _BARE_NUMBER.match(line)

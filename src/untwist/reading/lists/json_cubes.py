@@ -12,7 +12,13 @@ from untwist.errors import InputError
 from untwist.notation.catalogue import WCA_EVENTS
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.repeated_notes import note
-from untwist.reading.likeness import NAMES, has_named_faces, is_plainly_a_cube, might_be_cube
+from untwist.reading.likeness import (
+    NAMES,
+    has_named_faces,
+    is_plainly_a_cube,
+    is_solution,
+    might_be_cube,
+)
 from untwist.reading.lists.lines import ListOptions
 from untwist.reading.lists.row_puzzles import (
     PuzzleFields,
@@ -87,7 +93,10 @@ class CubeFinder:
             elif isinstance(item, int | float) and key.lower().startswith("event"):
                 fields.append((key, str(item)))
         own = self.puzzle_fields.puzzle_in(fields)
-        return own if own and own.is_certain else inherited or own
+        if not (own and own.is_certain):
+            return inherited or own
+        # A multi-blind attempt's sheet may name the scrambler that it shares with other events.
+        return inherited if inherited and inherited == own._replace(is_several=True) else own
 
     def _in_object(self, value: dict[str, Any], path: str, puzzle: RowPuzzle | None) -> list[Found]:
         has_cubie_arrays = all(isinstance(value.get(name), list) for name in CUBIE_ARRAYS)
@@ -135,12 +144,13 @@ class CubeFinder:
         """The fields with the likeliest name, or else all that hold cubes."""
         if self.column is not None:
             return [key for key in keys if key.lower() == self.column.lower()] or keys
+        keys = [key for key in keys if not (is_solution(key) and isinstance(value[key], str))]
         for name in NAMES:
             if named := [key for key in keys if name in key.lower()]:
                 return named
         if any(key.lower() == NAMES[0] for key in value):
             return []  # no other field stands in for a missing scramble
-        keys = [key for key in keys if "solution" not in key.lower()] or keys
+        keys = [key for key in keys if not is_solution(key)] or keys
         if any(isinstance(value[key], str) for key in keys):
             self._note_short_moves({key: value[key] for key in value if key not in keys})
         return keys

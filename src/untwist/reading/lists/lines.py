@@ -16,7 +16,8 @@ from untwist.reading.text_files import FileLines
 Held_co = TypeVar("Held_co", covariant=True)
 
 _RULE = regex(r"""(?:```\w*+)?[\s,;:|"'\u200b=*_-]*+""")
-_COMMENT = regex(r"""[\s"]*+(?://|sep=|#(?![0-9a-fA-F]{6}\b|[,;\t]))""")
+# A colour, a column named # and a spreadsheet's #REF! open no comment.
+_COMMENT = regex(r"""[\s"]*+(?://|sep=|#(?![0-9a-fA-F]{6}\b|(?:N/A|[A-Z/0]++[!?])?[,;\t]))""")
 HASH_AND_NUMBER = regex(r"""[\s"]*+#[0-9]++""")
 
 

@@ -11,6 +11,7 @@ from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import WCA_EVENTS, built_in_name
 from untwist.notation.links import is_link, link_in
+from untwist.notation.other_puzzles import is_pyraminx_scramble
 from untwist.reading.lists.lines import Entry, ListOptions
 
 #: Columns and fields that are there to name a puzzle, and those that may hold other things.
@@ -25,7 +26,9 @@ _LOOSE_FIELDS = (
     "cube",
     "type",
 )
+_FIELDS = _PUZZLE_FIELDS + _LOOSE_FIELDS
 
+_MULTI_BLIND = ("mbld", "multi-blind", "3x3x3 multi-blind", "3x3 multi-blind")
 # Twisty Timer's names, TNoodle's, and the usual spellings.
 _OTHER_NAMES = {
     **dict.fromkeys(("333bld", "333fmc", "333mbld", "333ni", "3bld", "oh", "fmc"), "3x3x3"),
@@ -34,6 +37,7 @@ _OTHER_NAMES = {
     **dict.fromkeys(("mega", "megaminx"), "megaminx"),
     **dict.fromkeys(("square1", "square-1", "sq-1"), "square-1"),
     **dict.fromkeys(("rubik's cube", "rubiks cube"), "3x3x3"),
+    **dict.fromkeys(_MULTI_BLIND, "3x3x3"),
     "pocket cube": "2x2x2",
     "rubik's revenge": "4x4x4",
     "professor's cube": "5x5x5",
@@ -41,12 +45,12 @@ _OTHER_NAMES = {
     "fto": "fto",
 }
 _CUBE_EVENT = r"(([0-9]{1,3})(?:[x×]\2){1,2}) (?:cube|blindfolded|bld|one-handed|oh|fewest moves)"
-_SEVERAL_CUBES = ("333mbf", "333mbo", "333mbld", "r3", "r3ni")
+_SEVERAL_CUBES = ("333mbf", "333mbo", "333mbld", "r3", "r3ni", *_MULTI_BLIND)
 
 # Its types 666p, 666s, 777p and 777s are left out: they number the layers in other ways.
 _CSTIMER_TYPES = {
     "2x2x2": "222so 222o 2223 2226 222eg 222eg0 222eg1 222eg2 222tc 222tcp 222tcn 222lsall 222nb",
-    "3x3x3": "333 333o 333oh 333ni 333fm 333ft 333custom 333drud r3 r3ni edges corners "
+    "3x3x3": "333 333o 333oh 333ni 333fm 333ft 333custom 333drud mrbl r3 r3ni edges corners "
     "nocache_333bldspec nocache_333patspec pll oll ll lsll lsll2 zbll coll cll ell 2gll zzll ttll "
     "zbls eols wvls vls f2l eoline eocross easyc easyxc sbrx cmll lse lsemu mt3qb mteole mttdr "
     "mt6cp mtcdrll mtl5ep 2gen 2genl roux 3gen_F 3gen_L RrU half",
@@ -107,7 +111,7 @@ def _plain(field: str) -> str:
 
 
 def may_name_puzzles(field: str) -> bool:
-    return _plain(field) in _PUZZLE_FIELDS + _LOOSE_FIELDS
+    return _plain(field) in _FIELDS
 
 
 class PuzzleFields:
@@ -120,10 +124,14 @@ class PuzzleFields:
     def puzzle_in(self, fields: Iterable[tuple[str, str]]) -> RowPuzzle | None:
         """From the name and value of each field of a row that `may_name_puzzles`."""
         unknown = None
+        # In JSON the order of the fields means nothing, so the likeliest field decides.
+        fields = sorted(fields, key=lambda each: _FIELDS.index(_plain(each[0])))
         for field, value in fields:
             if named := _known_puzzle(_plain(field), value):
                 self._proven.add(field)
-                return named
+                return named._replace(
+                    is_several=any(other.strip().lower() in _SEVERAL_CUBES for _, other in fields)
+                )
             is_a_name = _plain(field) in _PUZZLE_FIELDS and not value.isdecimal()
             if value.strip() and (is_a_name or field in self._proven):
                 if value.lower() in _CSTIMER_PUZZLES:  # a set of cases, such as OLL
@@ -143,7 +151,8 @@ def with_puzzle(
     """The row as the puzzle that the file names for it, or refused if it cannot be that."""
     text = entry.cube
     if named is None and isinstance(text, str):
-        named = _linked_puzzle(text)
+        has_tips = not options.is_puzzle_chosen and is_pyraminx_scramble(text)
+        named = RowPuzzle("pyraminx") if has_tips else _linked_puzzle(text)
     if named is None:
         yield entry
         return
@@ -161,9 +170,10 @@ def with_puzzle(
 
 def _linked_puzzle(text: str) -> RowPuzzle | None:
     try:
-        name = link_in(text).puzzle if "puzzle" in text and is_link(text) else None
+        link = link_in(text) if "puzzle" in text and is_link(text) else None
     except InputError:  # reading the cube will say why
         return None
+    name = link.puzzle if link and not link.is_picture else None
     return RowPuzzle(built_in_name(name) or name[:60]) if name else None
 
 

@@ -50,8 +50,11 @@ def _cells(line: str, separator: str) -> list[str]:
         return []
 
 
-def table_form(line: str, number: int, options: ListOptions) -> TableForm | None:
-    """The table that this line is the header or the first row of, if any."""
+def table_form(line: str, above: str, number: int, options: ListOptions) -> TableForm | None:
+    """The table that this line is the header or the first row of, if any.
+
+    The line `above` may be a header whose names were not known.
+    """
     dialect, column = options.dialect, options.column
     splits = [(s, _cells(line, s)) for s in _SEPARATORS if s in line] or [(",", _cells(line, ","))]
     for separator, cells in splits:
@@ -82,6 +85,13 @@ def table_form(line: str, number: int, options: ListOptions) -> TableForm | None
             # A line that is moves from end to end may be one scramble, or a row.
             if separator != "\t" and likeness.move_count(line, dialect):
                 found = [index for index, cell in enumerate(cells) if cell]
+            header = _cells(above, separator)
+            solutions = [n for n, name in enumerate(header) if likeness.is_solution(name)]
+            if not (found := [index for index in found if index not in solutions]):
+                raise InputError(
+                    f"line {number}: the moves are in a column of solutions, and no other holds "
+                    "a cube; choose one with --column"
+                )
             return TableForm(separator, _only(found, cells, number), [])
     return None
 

@@ -8,7 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from untwist.cube.cube import Cube
+from untwist.cube.pieces import CODES
+from untwist.cube.scheme import Scheme, corner_places, relabel
 from untwist.cube.validity import real_facelets
+from untwist.draw.colours import STANDARD, named_colours
 from untwist.errors import InputError, Problem, Repair, Report
 from untwist.notation.cubes import FACES, checked_size
 from untwist.reading.states import layouts
@@ -40,7 +43,8 @@ def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
     if len(real) > 1 and (solved := [f for f in real if Cube.of(f, size).is_solved()]):
         real, why = {solved[0]: real[solved[0]]}, "in which each face is one colour"
     (facelets, chosen), *others = real.items()
-    if others and chosen != FACES:
+    usual = [name for name in real.values() if others and _has_usual_colours(listed, name, size)]
+    if others and (chosen != FACES or (usual and FACES not in usual)):
         raise InputError(
             f"these stickers are a different real cube in each of the layouts "
             f"{listing(list(real.values()))}; say which is meant with --layout"
@@ -54,6 +58,15 @@ def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
         log.warning("Read as %s, %s.", layouts.describe(chosen), why)
     stickers = tuple(layouts.arrange(listed.symbols, chosen, size))
     return Report(facelets, listed.form or layouts.describe(chosen), stickers=stickers)
+
+
+def _has_usual_colours(listed: Listed, layout: str, size: int) -> bool:
+    """Whether its corners are the usual cube's, by the colours or faces that its symbols name."""
+    stickers, colours = layouts.arrange(listed.symbols, layout, size), named_colours(listed.symbols)
+    faces = dict(zip(STANDARD, FACES, strict=True))
+    scheme: Scheme = {each: faces.get(colours.get(each, ""), each.upper()) for each in stickers}
+    corners = ([stickers[place] for place in slot] for slot in corner_places(size))
+    return all(relabel(corner, scheme) in CODES for corner in corners)
 
 
 def _real_layouts(symbols: list[str], tried: Sequence[str], size: int) -> dict[str, str]:

@@ -1,0 +1,141 @@
+"""Moves that come with no puzzle's name, and show that they are not a 3x3x3's.
+
+Most face turns show nothing: a 2x2x2's scramble, for one, is a 3x3x3's too.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from untwist.input_error import InputError
+from untwist.notation import pasted
+from untwist.notation.catalogue import built_in
+from untwist.notation.cubes import THREE
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link, linked_dialect
+from untwist.notation.look_alikes import (
+    OLDER_WIDE_MOVE,
+    are_several_scrambles,
+    is_cycle,
+    joined_name,
+)
+from untwist.notation.moves import Dialect
+from untwist.notation.repeated_notes import note
+
+# The WCA's scrambles have just 11 moves, and one in 10,000 of a 3x3x3's that long is like them.
+_SKEWB = r"(?=(?:[ULRB]'?+(?: |\Z)){11}\Z)(?=.*B)(?=.*L).*"
+# Face turns, perhaps with the two wide moves that end a scramble for solving blindfolded.
+_PLAIN_SCRAMBLE = regex(
+    rf"(?!{_SKEWB})(?:[URFDLB]['2]?+(?: |\Z))*+(?:[RUF]w['2]?+(?: |\Z)){{0,2}}+"
+)
+#: Moves with no prime among them, which could pass for stickers.
+MEGAMINX_OR_SQUARE_1 = regex(r"R[-+]{2} D[-+]{2}|\( ?-?[0-6], ?-?[0-6] ?\) ?/ ?\(")
+
+_FIRST_TIP = regex(r"[ULRB]\W++[ulrb]\b")
+_WITH_TIPS = regex(r"((?:[ULRB]'? ){4,}+)((?:([ulrb])'? (?!.*\3)){1,4})")
+_LAYER = regex(r"[URFDLBMESurfdlbmesxyzXYZ]w?")
+_WIDE = regex(r"(?:[URFDLB]w|[urfdlb])['2]?")
+# An alg undoes its wide moves, as f R U R' U' f' does, and a scramble does not.
+_UNDONE = regex(r"\b(\w+) \1' |\b(\w+)' \2 ")
+_LARGER = "a larger cube"
+_SIGNS = (
+    (_LARGER, regex(r"(?<![^\s(\[,:])(?:[0-9]++-)?(?:[2-9]|[1-9][0-9])[URFDLBurfdlb]w?")),
+    (_LARGER, OLDER_WIDE_MOVE),
+    ("a Megaminx", regex(r"\b[RD](?:\+\+|--)(?!>)")),
+    ("a Clock", regex(r"\b(?:(?:ALL|[UD][RL])[0-6]|[URDL][013-6])[+-](?!\S)")),
+    ("a Square-1", regex(r"\( ?-?[0-6] ?, ?-?[0-6] ?\)|(?<![\w'])-?[0-6], ?-?[0-6] ?/")),
+)
+#: Scrambles of puzzles that turn in thirds about their corners, and so have no half turn.
+_SCRAMBLES = (
+    ("a skewb's or a pyraminx", regex(_SKEWB)),
+    ("a Master Pyraminx", regex(r"(?=.*(?:Bw|b))(?=.*[wulr])(?:[ULRBulrb]w?'? ){12,}")),
+    ("a Redi Cube", regex(r"(?=.*[flrb])(?:[FLRBflrb]'? ){12,}|(?:[RLx]'? ){12,}")),
+)
+_FEWEST_MOVES_OF_A_LARGER_SCRAMBLE = 20
+_ADVICE = "name the puzzle with --puzzle, or insist with --puzzle 3x3x3"
+
+
+def implied_dialect(text: str) -> Dialect | None:
+    """The notation of the built-in puzzle that a link names, or that alone has such scrambles."""
+    pyraminx = built_in("pyraminx") if is_pyraminx_scramble(text) else None
+    return pyraminx.dialect if pyraminx else linked_dialect(text)
+
+
+def is_pyraminx_scramble(text: str) -> bool:
+    """Whether it has the length and the tips of one, and is no alg that ends in a wide move."""
+    if text.isupper() or not _FIRST_TIP.search(text):
+        return False
+    turns, tips = _turns_and_tips(_spaced(pasted.only_moves(text)))
+    return 8 <= len(turns) <= 11 and (len(set(turns)) == 4 or len(tips) > 1)
+
+
+def note_implied(text: str, dialect: Dialect) -> None:
+    if not is_link(text):
+        note("Read as a scramble of the %s; --puzzle 3x3x3 insists on a cube.", dialect.name)
+
+
+def assumed_three(text: str) -> Dialect:
+    """The 3x3x3's notation, for want of a puzzle's name. Another puzzle's moves are refused."""
+    pasted.check_length(text)
+    if _PLAIN_SCRAMBLE.fullmatch(text) or is_link(text):
+        return THREE
+    moves = pasted.only_moves(text)
+    if _PLAIN_SCRAMBLE.fullmatch(moves.replace("(", "").replace(")", "").strip()):
+        return THREE
+    for puzzle, pattern in _SIGNS:
+        if sign := pattern.search(moves):
+            raise _refusal(f"{sign[0]} is a move of {puzzle}, at", text, sign.start())
+    if (name := joined_name(moves)) and not is_cycle(moves):  # which the parser refuses by name
+        problem = f"{name[0]} is one move of a Megaminx, Kilominx, FTO or the like"
+        raise _refusal(f"{problem}, or else {' '.join(name[0])}, at", text, name.start())
+    if look := _looks_of(moves):
+        raise InputError(f"these moves look like {look}; {_ADVICE}")
+    return THREE
+
+
+def _refusal(problem: str, text: str, at: int) -> InputError:
+    return InputError(f"{problem} {pasted.place(text, at)}; {_ADVICE}")
+
+
+def _spaced(moves: str) -> str:
+    return " ".join(moves.replace(",", " ").split()) + " "
+
+
+def _turns_and_tips(spaced: str) -> tuple[str, str]:
+    """The letters of each, if the moves have the form of a Pyraminx's scramble."""
+    form = _WITH_TIPS.fullmatch(spaced)
+    return (re.sub("[' ]", "", form[1]), re.sub("[' ]", "", form[2])) if form else ("", "")
+
+
+def _looks_of(moves: str) -> str | None:
+    spaced = _spaced(moves)
+    turns, tips = _turns_and_tips(spaced)
+    if len(tips) > 1 or "B" in turns or (len(turns) >= 8 and len(set(turns)) > 2):
+        return "a pyraminx's, with its tips"
+    for puzzle, pattern in _SCRAMBLES:
+        if pattern.fullmatch(spaced):
+            return f"{puzzle}'s scramble"
+    layers = _LAYER.findall(moves)
+    if _is_a_larger_scramble(moves, layers) and not are_several_scrambles(moves):
+        return f"{_LARGER}'s scramble"
+    if "w" in moves and _has_inner_slices(layers):
+        return f"{_LARGER}'s, where r beside Rw is the inner slice"
+    return None
+
+
+def _is_a_larger_scramble(moves: str, layers: list[str]) -> bool:
+    """Wide turns on several axes, and not the slices, rotations and two busy faces of a solve."""
+    turns = layers[:-2]  # a scramble for solving blindfolded may end in two rotations
+    if len(layers) < _FEWEST_MOVES_OF_A_LARGER_SCRAMBLE or {*"".join(turns)} & {*"MESxyzXYZ"}:
+        return False
+    wide = _UNDONE.sub("", "".join(f"{move} " for move in _WIDE.findall(moves))).split()
+    axes = {THREE.axis(move[0]) for move in wide}
+    busiest = sum(count for _, count in Counter(turns).most_common(2))
+    return len(wide) > 2 and len(axes) > 1 and 2 * busiest <= len(turns)
+
+
+def _has_inner_slices(layers: list[str]) -> bool:
+    """Both ways to write a wide move, by turns. A 3x3x3's scramble and solve may have one each."""
+    styles = "".join("w" if "w" in layer else "r" for layer in layers if _WIDE.match(layer))
+    return "wr" in styles and "rw" in styles and not {*layers} & {*"MES"}
