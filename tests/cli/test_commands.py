@@ -25,7 +25,7 @@ FLIPPED = CUBE[:7] + CUBE[19] + CUBE[8:19] + CUBE[7] + CUBE[20:]
         (["solve", "R2 U2", "--count", "1"], "U2 R2"),
         (["alg", "[R,U]"], "R U R' U'"),
         (["alg", "R R U", "--invert", "--mirror", "--simplify"], "U L2"),
-        (["alg", "3Rw2 r", "--puzzle", "5x5x5", "--notation", "numeric"], "3Rw2 Rw1"),
+        (["alg", "3r2 r", "--puzzle", "5x5x5", "--notation", "numeric"], "3Rw2 Rw1"),
         (["show", "R", "--apply", "U", "--format", "facelets"], oracle.play("R U")),
         (["show", "--size", "2", "--format", "facelets"], "UUUURRRRFFFFDDDDLLLLBBBB"),
         (

@@ -114,14 +114,15 @@ def test_the_box_reads_the_pages_own_links(page):
     expect_net(page, oracle.play("R U", SOLVED))
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (f"{SCRAMBLE} Uw L F2 Rw2 D2 F Fw D' " * 2, "look like a larger cube's scramble"),
-        ("https://alg.cubing.net/?setup=R_U&alg=U-", "set-up"),
-    ],
-)
-def test_a_note_on_how_moves_were_read_is_shown(page, text, words):
-    paste(page, text)
-    expect(page.locator("#report")).to_contain_text(words)
+def test_a_note_on_how_moves_were_read_is_shown(page):
+    paste(page, "https://alg.cubing.net/?setup=R_U&alg=U-")
+    expect(page.locator("#report")).to_contain_text("set-up")
+
+
+def test_a_larger_cubes_moves_are_offered_at_each_size(page):
+    paste(page, "R 3Rw R' x' U")
+    expect(page.locator("#report")).to_contain_text("3Rw is a move of a larger cube")
     expect(page.locator("#report")).not_to_contain_text("--puzzle")
+    expect(page.get_by_role("button", name="moves of the 6 × 6 × 6")).to_be_visible()
+    page.get_by_role("button", name="moves of the 3 × 3 × 3").click()
+    expect_net(page, oracle.play("U", SOLVED))

@@ -21,7 +21,7 @@ from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Move
 from untwist.notation.pasted import check_length
 from untwist.notation.phases import Phase, Step
-from untwist.reading.reader import MOVES, Reading, reading_of
+from untwist.reading.reader import MOVES, Reading, reading_of_3x3x3
 from untwist.reading.values import CubeSource
 
 
@@ -31,6 +31,7 @@ def analyse(
     *,
     layout: str | None = None,
     read_as: str | None = None,
+    puzzle: str | None = None,
     progress: Listener | None = None,
     cancel: Cancel | None = None,
 ) -> tuple[Phase, ...]:
@@ -41,7 +42,7 @@ def analyse(
     Each Phase has the `case` that it starts from, if that has a name, and a proved `shortest` way
     to do the same step, for the cube as it is then held. That is None where a proof would be slow.
     """
-    return tuple(phases_in(scramble, moves, layout, read_as, Monitor(progress, cancel)))
+    return tuple(phases_in(scramble, moves, layout, read_as, puzzle, Monitor(progress, cancel)))
 
 
 def phases_in(
@@ -49,15 +50,19 @@ def phases_in(
     moves: str | Iterable[Move | str],
     layout: str | None,
     read_as: str | None,
+    puzzle: str | None,
     monitor: Monitor,
 ) -> Iterator[Phase]:
-    if (link := _link(scramble)) and link.setup.strip() and not link.ends_at_setup:
-        scramble, read_as = link.setup, MOVES
+    if (link := _link(scramble)) and not link.ends_at_setup:
+        if link.setup.strip():
+            scramble, read_as, puzzle = link.setup, MOVES, puzzle or THREE.name
+        elif moves == scramble:
+            raise InputError("the link has no set-up, so it holds a scramble or a solve, not both")
+    reading = reading_of_3x3x3(scramble, layout, read_as, puzzle)
     if link := _link(moves):
-        moves = link.alg
-    reading = reading_of(scramble, layout, read_as, size=3)
+        moves, puzzle = link.alg, THREE.name
     try:
-        solve = Alg(moves, puzzle="3x3x3")
+        solve = Alg(Alg(moves, puzzle=puzzle, read_as=MOVES), puzzle=THREE.name)
     except InputError as error:
         raise InputError(f"the solve: {error}") from None
     if len(solve) > MAX_ANALYSED_MOVES:

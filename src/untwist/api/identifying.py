@@ -10,7 +10,7 @@ from untwist.cases.states import state_of
 from untwist.cube.cube import Cube
 from untwist.notation.cubes import FACE_WORDS
 from untwist.notation.phases import Case
-from untwist.reading.reader import reading_of
+from untwist.reading.reader import reading_of_3x3x3
 from untwist.reading.values import CubeSource
 
 
@@ -21,18 +21,24 @@ class Sighting(NamedTuple):
 
 
 def identify(
-    cube: CubeSource, *, layout: str | None = None, read_as: str | None = None
+    cube: CubeSource,
+    *,
+    layout: str | None = None,
+    read_as: str | None = None,
+    puzzle: str | None = None,
 ) -> Case | None:
     """The case of F2L, OLL or PLL that a 3x3x3 shows, in any colours and with any side down.
 
     F2L means the last pair, with the cross and the other three in place. Any other cube, and a
     solved one, gives None.
     """
-    return sighting(cube, layout, read_as).case
+    return sighting(cube, layout, read_as, puzzle).case
 
 
-def sighting(source: CubeSource, layout: str | None, read_as: str | None) -> Sighting:
-    cube = reading_of(source, layout, read_as, size=3).cube
+def sighting(
+    source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | None
+) -> Sighting:
+    cube = reading_of_3x3x3(source, layout, read_as, puzzle).cube
     crosses = [held for held in map(cube.apply, SIDES_DOWN) if held.is_solved("cross")]
     if not crosses:
         return Sighting(None, _without_a_cross(cube))

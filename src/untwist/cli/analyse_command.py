@@ -15,11 +15,17 @@ from untwist.notation.phases import Phase, heading_of
 @click.command()
 @click.argument("words", metavar="[SCRAMBLE]", nargs=-1)
 @click.option("--solve", metavar="MOVES", help="The solve, or - to read it from a pipe.")
+@options.cube_puzzle
 @options.read_as
 @options.layout
 @options.json
 def analyse(
-    words: tuple[str, ...], solve: str | None, read_as: str | None, layout: str | None, json: bool
+    words: tuple[str, ...],
+    solve: str | None,
+    puzzle: str | None,
+    read_as: str | None,
+    layout: str | None,
+    json: bool,
 ) -> None:
     """Split a solve into steps, with their cases and shortest ways.
 
@@ -35,7 +41,7 @@ def analyse(
         if solve is None and not is_link(scramble):
             raise InputError("give the solve's moves with --solve")
         moves = scramble if solve is None else options.text_of([solve], wanted="the solve's moves")
-        phases = list(phases_in(scramble, moves, layout, read_as, bar.monitor))
+        phases = list(phases_in(scramble, moves, layout, read_as, puzzle, bar.monitor))
     if json:
         terminal.print_json({"phases": [phase.to_dict() for phase in phases]})
     else:

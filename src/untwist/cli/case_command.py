@@ -8,10 +8,13 @@ from untwist.cli.printer import Printer
 
 @click.command()
 @options.cube
+@options.cube_puzzle
 @options.read_as
 @options.layout
 @options.json
-def case(words: tuple[str, ...], read_as: str | None, layout: str | None, json: bool) -> None:
+def case(
+    words: tuple[str, ...], puzzle: str | None, read_as: str | None, layout: str | None, json: bool
+) -> None:
     """Name the case of F2L, OLL or PLL that a cube shows.
 
     It may have any colours, and any side down. If it shows none, this says why and exits with 1.
@@ -19,7 +22,7 @@ def case(words: tuple[str, ...], read_as: str | None, layout: str | None, json: 
     from untwist.api.identifying import sighting
 
     with Printer(json, "standard").errors_as_records():
-        found, reason = sighting(options.text_of(words), layout, read_as)
+        found, reason = sighting(options.text_of(words), layout, read_as, puzzle)
     if json:
         none = {"step": None, "name": None, "reason": reason}
         terminal.print_json(found._asdict() if found else none)

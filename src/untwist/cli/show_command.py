@@ -17,6 +17,7 @@ _PICTURES = ("svg", "png")
 @click.option(
     "--size", type=int, metavar="N", help="The size of cube that moves are for; by default 3."
 )
+@options.cube_puzzle
 @click.option("--apply", default="", metavar="MOVES", help="Then make these moves.")
 @click.option(
     "--format",
@@ -37,6 +38,7 @@ _PICTURES = ("svg", "png")
 def show(
     words: tuple[str, ...],
     size: int | None,
+    puzzle: str | None,
     apply: str,
     format: str | None,
     output: Path | None,
@@ -47,9 +49,12 @@ def show(
 ) -> None:
     """Simulate, convert and draw a cube. With no CUBE, start from a solved one."""
     from untwist.notation.cubes import checked_size
-    from untwist.reading.reader import reading_of
+    from untwist.notation.other_puzzles import assumed_three
+    from untwist.reading.reader import reading_of, size_of
 
-    size = None if size is None else checked_size(size)
+    if size is not None and puzzle is not None:
+        raise InputError("--size and --puzzle cannot be used together")
+    size = size_of(puzzle) if size is None else checked_size(size)
     ending = output.suffix.lower()[1:] if output else ""
     format = format or (ending if ending in _PICTURES else "net")
     style = {name: value for name, value in style.items() if value is not None}
@@ -57,7 +62,10 @@ def show(
         raise InputError(f"--{next(iter(style))} goes with --format svg or png")
     if format == "png" and not output and sys.stdout.isatty():
         raise InputError("a PNG needs --output FILE")
-    cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube.apply(apply)
+    cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube
+    if size is None and cube.size == 3:
+        assumed_three(apply)
+    cube = cube.apply(apply)
     if format in _PICTURES:
         from untwist.api.drawing import as_png, svg
 

@@ -19,7 +19,7 @@ from untwist.errors import InputError, NoSolutionError
 from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
-from untwist.reading.reader import reading_of, report_of
+from untwist.reading.reader import read, report_of, size_of
 from untwist.search.cube3.optimal import proof_tables
 from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
 from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
@@ -68,9 +68,7 @@ def _check_size(size: int) -> None:
 def check(body: Any, _: Monitor) -> Json:
     fields = fields_of(body, "cube", _READING)
     _check_puzzle(fields.get("puzzle"))
-    size = size_in_name(fields["puzzle"]) if "puzzle" in fields else None
-    if "puzzle" in fields and size is None:
-        raise InputError("only cubes can be checked")
+    size = size_of(fields.get("puzzle"))
     return report_of(fields["cube"], fields.get("layout"), fields.get("read_as"), size).to_dict()
 
 
@@ -112,8 +110,9 @@ def solve(body: Any, monitor: Monitor) -> Json:
 
 
 def play(body: Any, _: Monitor) -> Json:
-    fields = fields_of(body, "cube", {"cube": TEXT, "layout": TEXT, "read_as": TEXT, "moves": TEXT})
-    cube = reading_of(fields["cube"], fields.get("layout"), fields.get("read_as")).cube
+    fields = fields_of(body, "cube", _READING | {"moves": TEXT})
+    _check_puzzle(puzzle := fields.get("puzzle"))
+    cube = read(fields["cube"], fields.get("layout"), fields.get("read_as"), puzzle=puzzle)
     _check_size(cube.size)
     moves = Alg(fields.get("moves", ""), puzzle=cube)
     if len(moves) > _MOST_PLAYED:

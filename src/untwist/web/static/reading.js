@@ -11,6 +11,8 @@ const OTHER_READINGS = [
   ...LAYOUTS.map((layout) => ({ read_as: "state", layout, label: `read it ${layoutInWords(layout)}` })),
   { read_as: "moves", label: "read it as moves" },
 ];
+// For moves that were refused as another puzzle's.
+const AS_EACH_SIZE = SIZES.map((size) => ({ read_as: "moves", puzzle: puzzleOf(size), label: `read it as moves of the ${size} × ${size} × ${size}` }));
 
 export const linkTo = (cube) => `${location.origin}/#cube=${cube}`;
 
@@ -50,7 +52,7 @@ async function check(request, size, signal) {
 // The ways to read the text that give a real cube, each as a `label` and a `request`.
 async function otherReadings(text, report, size, signal) {
   // Any string of face letters is also moves, but hardly one that fills a 3 × 3 × 3 exactly.
-  const ways = OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
+  const ways = report.error?.includes("--puzzle 3x3x3") ? AS_EACH_SIZE : OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
   const offers = ways.map(({ label, ...how }) => ({ label, request: { cube: text, ...how } }));
   const reports = await Promise.all(offers.map(({ request }) => check(request, size, signal)));
   return offers.filter((_, n) => reports[n]?.valid && n === reports.findIndex((other) => other?.valid && other.facelets === reports[n].facelets));
