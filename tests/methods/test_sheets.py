@@ -50,6 +50,13 @@ def solve(tmp_path):
         "OLL\t\tPLL\t\n27\t{0}\tT\t{1}",
         '"case","algs"\n"OLL 27","{0}\nR U R\' U R U2 R\'"\n"T","{1}"',
         "| Case | Algorithm |\n|---|---|\n| **OLL 27** | {0} |\n| T perm | {1} |",
+        "| OLL 27 | {0}<br>R U R' U R U2 R' |\n| T perm | <code>{1}</code> |",
+        '<h2>OLL</h2>\n<table><tr>\n<td>27</td><td class="alg">{0}</td>\n</tr></table>\n'
+        "<h2>PLL</h2><table><tr><td>T<td><b>{1}</b></table>",
+        "<style>td {{ x: R U F }}</style><table><tr><th><th>Setup<th>Alg<tr><td>Sune<td>R U R' U'"
+        "<td><p>{0}</p><p>R U R&#39; U R U2 R&rsquo;</p><tr><td>T<td><td>{1}</table>",
+        "<ul><li>OLL&nbsp;27: {0}<li><a href='a b'>T perm</a>: {1}</ul><!-- F R U -->",
+        "Sune in <L,U>: {0}\nT: {1}",
         "OLL 27: {0} / R U R' U R U2 R'\nOLL 27: R U R' U R U2 R'\nT: {1}",
         "F2L\n4: R U R'\nOLL\n27: {0}\nZBLL T 1: R U R' U'\nT perm: {1}",
     ],
@@ -89,6 +96,17 @@ def test_moves_as_people_write_them(written):
 def test_a_faulty_line_is_named_with_what_it_really_does(line, message):
     with pytest.raises(InputError, match=f"^line 3 of the sheet: .*{message}"):
         read_sheet(f"OLL 27: {SUNE}\n\n{line}")
+
+
+@pytest.mark.parametrize("form", ["Ab: {}", "Ab,{}", "{}"])
+def test_a_set_up_with_no_brackets_is_no_label(form):
+    algorithm = "x R2: [D2, R U R']"
+    assert read(form.format(algorithm)) == {"PLL Ab": "x R2 D2 R U R' D2 R U' R' R2 x'"}
+
+
+def test_a_fault_in_html_has_its_line_in_the_source():
+    with pytest.raises(InputError, match=r"^line 4 of the sheet: .* solves OLL 27 instead"):
+        read_sheet(f"<html>\n<table>\n<tr>\n<td>OLL 26</td>\n<td>{SUNE}</td></tr></table>")
 
 
 def test_several_faults_are_reported_at_once():

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from untwist.errors import InputError
 from untwist.limits import MAX_SHEET_LINE_LENGTH, MAX_SHEET_LINES
+from untwist.methods.speedcubing.sheet_html import html_lines, is_html
 from untwist.notation.pasted import plain_characters
 
 _SEPARATORS = "\t;,|"
@@ -43,7 +44,7 @@ class SheetRow(NamedTuple):
 
 def sheet_rows(text: str) -> Iterator[SheetRow]:
     ignored: set[int] = set()
-    for line, cells in _records(plain_characters(text)):
+    for line, cells in _records(text):
         kept = [cell for column, cell in enumerate(cells) if column not in ignored]
         rows = _rows_of(line, kept)
         if rows[0].algorithm is None and len(cells) > 1 and _is_header(cells):
@@ -64,23 +65,24 @@ def _masked(text: str) -> str:
 
 def _records(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line, and its cells. The separator is the one that most lines have."""
-    lines = text.rstrip().split("\n")
+    numbered = html_lines(text) if is_html(text) else list(enumerate(text.rstrip().split("\n"), 1))
+    numbers, lines = [n for n, _ in numbered], [plain_characters(line) for _, line in numbered]
     if len(lines) > MAX_SHEET_LINES:
         raise InputError(f"the sheet is past the limit of {MAX_SHEET_LINES:,} lines")
-    for number, line in enumerate(lines, 1):
+    for number, line in zip(numbers, lines, strict=True):
         if len(line) > MAX_SHEET_LINE_LENGTH:
             limit = f"{MAX_SHEET_LINE_LENGTH:,} characters"
             raise InputError(f"line {number} of the sheet is past the limit of {limit}")
     bare = [_REMARK.split(_masked(line))[0] for line in lines]
     separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
     reader = csv.reader([f"{line}\n" for line in lines], delimiter=separator, skipinitialspace=True)
-    first = 1
+    first = 0
     try:
         for cells in reader:
-            yield first, _rejoined(cells, separator)
-            first = reader.line_num + 1
+            yield numbers[first], _rejoined(cells, separator)
+            first = reader.line_num
     except csv.Error as error:
-        raise InputError(f"line {first} of the sheet cannot be read: {error}") from None
+        raise InputError(f"line {numbers[first]} of the sheet cannot be read: {error}") from None
 
 
 def _rejoined(cells: list[str], separator: str) -> list[str]:
@@ -120,9 +122,21 @@ def _fields(cells: list[str]) -> Iterator[tuple[str, bool]]:
         text, *remark = _REMARK.split(line, maxsplit=1)
         start = 0
         for mark in _BETWEEN_FIELDS.finditer(f"{_masked(text)}:"):
-            yield from _name_and_moves(text[start : mark.start()].strip())
-            start = mark.end()
+            field = text[start : mark.start()].strip()
+            if not (mark[0] == ":" and _is_set_up(field, text[mark.end() :], start == 0)):
+                yield from _name_and_moves(field)
+                start = mark.end()
         yield from ((each.strip(), False) for each in remark)
+
+
+def _is_set_up(field: str, rest: str, is_first: bool) -> bool:
+    """As in `x R2: [R U R', D2]`. A lone letter that opens the line names a case, as `F:` does."""
+    is_a_name = is_first and len(field) == 1 and field.isupper()
+    return (
+        rest.lstrip().startswith("[")
+        and all(map(_moves_in, field.split() or "?"))
+        and not is_a_name
+    )
 
 
 def _name_and_moves(field: str) -> Iterator[tuple[str, bool]]:
