@@ -123,6 +123,6 @@ def test_a_larger_cubes_moves_are_offered_at_each_size(page):
     paste(page, "R 3Rw R' x' U")
     expect(page.locator("#report")).to_contain_text("3Rw is a move of a larger cube")
     expect(page.locator("#report")).not_to_contain_text("--puzzle")
-    expect(page.get_by_role("button", name="moves of the 6 × 6 × 6")).to_be_visible()
+    expect(page.get_by_role("button", name="moves of the 4 × 4 × 4")).to_be_visible()
     page.get_by_role("button", name="moves of the 3 × 3 × 3").click()
     expect_net(page, oracle.play("U", SOLVED))

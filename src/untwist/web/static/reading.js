@@ -12,7 +12,7 @@ const OTHER_READINGS = [
   { read_as: "moves", label: "read it as moves" },
 ];
 // For moves that were refused as another puzzle's.
-const AS_EACH_SIZE = SIZES.map((size) => ({ read_as: "moves", puzzle: puzzleOf(size), label: `read it as moves of the ${size} × ${size} × ${size}` }));
+const AS_EACH_SIZE = SIZES.filter((size) => size > 2).map((size) => ({ read_as: "moves", puzzle: puzzleOf(size), label: `read it as moves of the ${size} × ${size} × ${size}` }));
 
 export const linkTo = (cube) => `${location.origin}/#cube=${cube}`;
 
