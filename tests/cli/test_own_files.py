@@ -138,3 +138,9 @@ def test_a_definitions_move_names_cannot_either(command):
     Path("a.tws").write_text("Set A 3 1\nSolved\nA\n1 2 3\nEnd\nMove a\x1bc\nA\n2 3 1\nEnd\n")
     for words in (("scramble", "a.tws"), ("solve", "a\x1bc", "--puzzle", "a.tws", "--steps")):
         assert "\x1b" not in "".join(command(*words)[1:])
+
+
+def test_a_file_that_is_no_sheet_of_algorithms_is_not_quoted():
+    Path("secret.txt").write_text("user: me\npassword: F00 Bar2 R2D2 U R\n")
+    with pytest.raises(InputError, match=r"^line 2 of the sheet: [a-z ,]+$"):
+        untwist.solve("R", method="cfop", algorithms="secret.txt")

@@ -14,10 +14,7 @@ from untwist.notation.cubes import THREE, size_in_name
 from untwist.notation.look_alikes import refuse_several_scrambles
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Dialect, Move
 from untwist.notation.niss import NISS, parse_niss
-from untwist.notation.other_puzzles import (
-    assumed_three,
-    implied_dialect,
-)
+from untwist.notation.other_puzzles import assumed_three, implied_dialect
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
@@ -46,9 +43,9 @@ class Alg:
     A link may name its own puzzle, and a Pyraminx's scramble is known by its tips. Other moves
     that are not a 3x3x3's are refused unless `puzzle` is given.
 
-    Groups, commutators and conjugates are expanded, and amounts
-    are taken the short way round. With `read_as="niss"` the text is a solution whose moves in
-    brackets are on the inverse, and the Alg is that solution made on the cube alone.
+    Groups, commutators and conjugates are expanded, and amounts are taken the short way round.
+    With `read_as="niss"` the text is a solution whose moves in brackets are on the inverse, and
+    the Alg is that solution made on the cube alone.
     """
 
     __slots__ = ("_dialect", "_moves")

@@ -94,16 +94,17 @@ def _checked(row: SheetRow, steps: set[str]) -> Algorithms:
     """The cases that the row is for. With no name that is known, those are the ones it solves."""
     check_usual_names(row.labels)
     is_stated = len(steps) < len(SHEET_STEPS)
+    names = sorted(map(str, cases_named(steps, row.labels, is_stated))) or sorted(steps) * is_stated
 
     def fault(problem: str) -> InputError:
-        names = sorted(map(str, cases_named(steps, row.labels, is_stated)))
-        names = names or sorted(steps) * is_stated
         subject = f"the algorithm for {' or '.join(names)}" if names else "the algorithm"
         return InputError(f"{subject}, {row.algorithm:.80}, {problem}")
 
     try:
         moves = numbered(row.algorithm or "")
     except InputError as error:
+        if not names:  # the file may be no sheet at all, but someone's secret, so it is not quoted
+            raise InputError("it names no case, and cannot be read as an algorithm") from None
         raise fault(f"cannot be read: {error}") from None
     if len(moves) > MAX_ALGORITHM_MOVES:
         raise fault(f"is past the limit of {MAX_ALGORITHM_MOVES} moves")
