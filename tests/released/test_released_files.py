@@ -1,7 +1,6 @@
-"""Result files, tables and pickles that release 0.1.0 wrote still serve."""
+"""Result files and tables that release 0.1.0 wrote still serve."""
 
 import json
-import pickle
 import shutil
 from pathlib import Path
 
@@ -10,12 +9,10 @@ import pytest
 from support import assert_solves, finish, start
 
 import untwist
-from untwist import Alg, Cube, Puzzle, lab, pen
 
 STORED = Path(__file__).with_name("stored")
 CUBES = ["R U", "U2 R'", "R U R2"]
 FLIPPED = "UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"
-MISCOLOURED = "R" + oracle.SOLVED[1:]
 # The flags and the cubes. The release was given all but the last cube.
 RUNS = {
     "plain": ([], ["R U", oracle.play("F D"), "L2 B", "D"]),
@@ -108,98 +105,3 @@ def test_a_table_is_used_as_it_is(name, method, cache, with_tables, tmp_path):
     assert method == "optimal" or not others
     assert not any(other.startswith("optimal") for other in others)
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def raised(cube, **options):
-    with pytest.raises(untwist.UntwistError) as caught:
-        untwist.solve(cube, **options)
-    return caught.value
-
-
-def equal(make, use):
-    """The value equals a new one, hashes like it, and gives the same in use."""
-    return make, lambda old: (old, hash(old), use(old)) == (new := make(), hash(new), use(new))
-
-
-def solution_holds(old):
-    return (
-        oracle.play(f"R2 U F R {old}") == oracle.SOLVED
-        and Cube().apply(old.inverse()) == Cube().apply("R2 U F R")
-        and (old.optimal, old.read_as, old.lower_bound <= 4) == (False, "moves", True)
-        and [str(phase.moves) for phase in old.phases] == ["R' F'", "", "U' R2", ""]
-        and all(phase.name and phase.achieved for phase in old.phases)
-    )
-
-
-def report_holds(old):
-    return (
-        (old.valid, old.problems[0].code, old.stickers[0]) == (False, "colour-count", "R")
-        and old.repairs[0].facelets == oracle.SOLVED
-        and old.problems[0].message in str(old)
-    )
-
-
-def puzzle(name, moves):
-    return equal(lambda: Puzzle.load(name), lambda p: (p.name, p.moves, p.solved.apply(moves)))
-
-
-def state(name, moves):
-    return equal(
-        lambda: Puzzle.load(name).solved.apply(moves),
-        lambda s: (s.pattern, s.puzzle, s.apply(untwist.solve(s)).is_solved()),
-    )
-
-
-def error(kind):
-    return lambda: kind("why"), lambda old: (type(old), str(old)) == (kind, "why")
-
-
-# How the release made each value, and what must be true of it once it is loaded.
-VALUES = {
-    "alg": equal(lambda: Alg("R U2 M' x"), lambda a: (a.mirror(), Cube().apply(a + a))),
-    "alg-pyraminx": equal(
-        lambda: Alg("R R u'", puzzle="pyraminx"),
-        lambda a: (str(a.simplify()), Puzzle.load("pyraminx").solved.apply(a)),
-    ),
-    "move": equal(lambda: Alg("R'")[0], lambda m: (m.face, m.amount, Cube().apply(m))),
-    "solution": (lambda: untwist.solve("R2 U F R", method="thistlethwaite"), solution_holds),
-    "cube": equal(lambda: Cube().apply("R U"), lambda c: (c.reid, c.apply("F").stickers)),
-    "cube-4": equal(lambda: Cube(4).apply("Rw"), lambda c: (c.size, c.apply("2U").stickers)),
-    "cube-labels": equal(lambda: Cube.from_stickers(range(54)), lambda c: c.apply("U").stickers),
-    "puzzle-cube": puzzle("3x3x3", "R U"),
-    "puzzle-skewb": puzzle("skewb", "R U"),
-    "puzzle-file": puzzle("wheels.tws", "A B"),
-    "state-cube": state("3x3x3", "R U"),
-    "state-skewb": state("skewb", "R U"),
-    "state-file": state("wheels.tws", "A B"),
-    "report": (lambda: untwist.check(MISCOLOURED), report_holds),
-    "progress": equal(lambda: untwist.Progress("Work", 1, None), lambda p: (*p, p.stage)),
-    "untwist-error": error(untwist.UntwistError),
-    "input-error": error(untwist.InputError),
-    "table-error": error(untwist.TableError),
-    "unsolvable-error": (
-        lambda: raised(MISCOLOURED),
-        lambda old: type(old) is untwist.UnsolvableError and report_holds(old.report),
-    ),
-    "no-solution-error": (
-        lambda: untwist.NoSolutionError("why", "time", untwist.solve("R U"), 1),
-        lambda e: (str(e), e.reason, str(e.best), e.lower_bound) == ("why", "time", "U' R'", 1),
-    ),
-    "interrupted": (
-        lambda: untwist.Interrupted(untwist.solve("R U"), 1),
-        lambda e: (type(e), str(e.best), e.lower_bound) == (untwist.Interrupted, "U' R'", 1),
-    ),
-    "face": equal(lambda: lab.Face([[1, 2, 3], [4, 5, 6], [7, 8, 9]]), lab.Face.rotateRight),
-    "rubik": equal(lambda: lab.Rubik.from_cube(Cube().apply("R")), lab.Rubik.upfaceHalf),
-    "pen-solution": (
-        lambda: pen.PenPuzzle().steps(["ABA", "BCC"]),
-        lambda s: (s.seconds, s.rows, s.moves[1].text in str(s)) == (2, ("ABA", "BCC"), True),
-    ),
-}
-
-
-@pytest.mark.parametrize("name", VALUES)
-def test_a_pickle_loads_and_behaves(name):
-    old, holds = pickle.loads(Path(f"{name}.pickle").read_bytes()), VALUES[name][1]
-    assert holds(old)
-    assert holds(pickle.loads(pickle.dumps(old)))

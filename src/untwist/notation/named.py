@@ -12,9 +12,6 @@ _AMOUNT = regex(r"([0-9]{0,18})('?)")
 
 
 class NamedDialect(Dialect):
-    #: The faces that turn the whole puzzle. Pickles of release 0.1.0 rely on this default.
-    rotations: tuple[str, ...] = ()
-
     def __init__(
         self, name: str, orders: Mapping[str, int], exact: bool, rotations: tuple[str, ...] = ()
     ) -> None:
@@ -22,6 +19,7 @@ class NamedDialect(Dialect):
         self.name = name
         self.orders = orders
         self.exact = exact
+        #: The faces that turn the whole puzzle.
         self.rotations = rotations
 
     def face(self, written: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from untwist.notation.alg import Alg, HasDialect
 from untwist.notation.moves import Dialect, Move
-from untwist.notation.phases import Phase as Phase  # released pickles look for it here
+from untwist.notation.phases import Phase
 
 
 class Action(NamedTuple):
@@ -100,12 +100,12 @@ class Solution(Alg):
 
     @property
     def is_for_robot(self) -> bool:
-        return getattr(self, "_actions", None) is not None  # release 0.1.0 pickled no actions
+        return self._actions is not None
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """What the robot does, if one was named; otherwise empty."""
-        return getattr(self, "_actions", None) or ()
+        return self._actions or ()
 
     @property
     def held(self) -> Alg:
@@ -114,11 +114,11 @@ class Solution(Alg):
 
     @property
     def is_on_inverse(self) -> bool:
-        return getattr(self, "_is_on_inverse", False)
+        return self._is_on_inverse
 
     @property
     def free_turns(self) -> FreeTurns | None:
-        return getattr(self, "_free_turns", None)
+        return self._free_turns
 
     def written(self, notation: str = "standard") -> str:
         """With brackets around moves on the inverse, and around each free turn."""
@@ -154,7 +154,7 @@ class Solution(Alg):
     @property
     def side(self) -> str | None:
         """The face or axis, as the cube was held, that the cross or other named goal is on."""
-        return getattr(self, "_side", None)
+        return self._side
 
     @property
     def read_as(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -20,7 +19,6 @@ from untwist.limits import MAX_DOCUMENT_LENGTH
 from untwist.notation.alg import moves_for
 from untwist.notation.catalogue import EXAMPLES, built_in
 from untwist.notation.moves import Dialect, Move
-from untwist.puzzle.builtin import any_cube
 from untwist.puzzle.builtin.any_cube import CubeDefinition
 from untwist.puzzle.costs import Costs, MoveList, costs_for
 from untwist.puzzle.definition import Definition, Labels
@@ -28,9 +26,6 @@ from untwist.puzzle.formats import kpuzzle, tws
 from untwist.puzzle.group import UNBOUNDED, Allowance, Undecided
 from untwist.reading.json_documents import json_value
 from untwist.reading.text_files import open_file, whole_text
-
-# Pickles of release 0.1.0 look for a cube's definition under this name.
-sys.modules["untwist.puzzle.cubes"] = any_cube
 
 
 class Puzzle:
