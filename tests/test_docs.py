@@ -11,6 +11,11 @@ import untwist
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ untwist (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+#: An example must exit with 0, unless it shows one of these.
+FAILURE = re.compile(
+    r"^Error:|^No case:|^Not sure|cannot be solved|could not be solved", re.MULTILINE
+)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -28,19 +33,29 @@ def test_examples(page, command, tmp_path, monkeypatch):
             assert not runner.run(test, out=pytest.fail, clear_globs=False).failed
             names = test.globs
         elif language == "console":
-            for line, shown in re.findall(
-                r"^\$ untwist (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE
-            ):
-                _, out, err = command(*shlex.split(line, comments=True))
-                assert doctest.OutputChecker().check_output(shown, err + out, doctest.ELLIPSIS), (
-                    err + out
+            for line, shown in COMMAND.findall(text):
+                assert shown.strip() != "...", f"{line} shows nothing to check"
+                status, out, err = command(*shlex.split(line, comments=True))
+                is_as_shown = doctest.OutputChecker().check_output(
+                    shown, err + out, doctest.ELLIPSIS
                 )
+                assert is_as_shown, err + out
+                assert bool(status) == bool(FAILURE.search(shown)), line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors_in(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_in(target), f"{name}#{anchor}"
 
 
 def test_every_public_name_exists_and_is_documented():

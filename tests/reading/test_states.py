@@ -170,7 +170,9 @@ def test_other_sizes_read_back(size):
         wrong = "W" if coloured[place] != "W" else "R"
         report = untwist.check(coloured[:place] + wrong + coloured[place + 1 :], "URFDLB")
         assert not report.valid
-        assert size > 7 or tuple(coloured) in [repair.stickers for repair in report.repairs]
+        repaired = [repair.stickers for repair in report.repairs]
+        assert tuple(coloured) in repaired if size <= 7 else repaired == []
+        assert any(problem.code == "colour-count" for problem in report.problems)
 
 
 def test_a_flipped_wing_is_a_duplicate():
