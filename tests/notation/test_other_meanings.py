@@ -188,3 +188,61 @@ def test_no_official_scramble_is_taken_for_another_puzzles():
         else:
             with pytest.raises(InputError, match="--puzzle"):
                 untwist.read(text)
+
+
+@pytest.mark.parametrize("set_up", ["E2", "U2M", "M2U", "rU", "Uw", "Rw2", "E2 R"])
+@pytest.mark.parametrize("rest", ["[R U' R', E]", "(M' U)4"])
+def test_a_set_up_is_never_dropped_as_a_label(set_up, rest):
+    assert Alg(f"{set_up}: {rest}") == Alg(f"[{set_up}: {rest}]")
+
+
+@pytest.mark.parametrize("word", ["UM", "Ur", "L2E", "F2B", "LL2", "F2L2"])
+@pytest.mark.parametrize("rest", ["[M', U2]", "(M' U)4"])
+def test_a_word_that_may_be_a_label_or_a_set_up_is_refused(word, rest):
+    with pytest.raises(InputError, match="a label or a conjugate"):
+        Alg(f"{word}: {rest}")
+
+
+@pytest.mark.parametrize("label", ["F2L", "Ub", "L3E", "Sune", "E1"])
+def test_labels_before_a_commutator(label):
+    assert Alg(f"{label}: [M', U2]") == Alg("[M', U2]")
+
+
+A = "D2 F' U L2 B R' D F2 U' R B2 L' D' F R2 U B' L D2"
+B = "B L' D2 R F' U B2 D' L F2 R' U2 B' D R2 F U' L2 D"
+FOUR = "R' F2 D Rw2 U Fw2 Uw' B2 L Rw' F Uw2 R D' Fw B' Rw2 U2 Fw' L2 Uw Rw"
+
+
+@pytest.mark.parametrize(
+    ("text", "puzzle", "words"),
+    [
+        (f'["{A}", "{B}"]', None, "several scrambles"),
+        (f"{A}, {B}", None, "several scrambles"),
+        (f"{A} Dw\n{B} Lw'", None, "several scrambles"),
+        (f"z2 y {FOUR}", None, "larger cube"),
+        (f"{FOUR}\nx2 Uw R U R' y Uw'", None, "larger cube"),
+        ("l' r b' u U L' B R' U B' L", None, "pyraminx"),
+        ("(UFR,UBL,RDF)'", None, "cycle"),
+        ("RrU2", "444", "older notation"),
+        ("R'r' U2", "444", "older notation"),
+    ],
+)
+def test_other_meanings_in_less_usual_forms(text, puzzle, words):
+    with pytest.raises(InputError, match=words):
+        untwist.read(text, puzzle=puzzle)
+
+
+def test_a_face_against_its_wide_move_is_a_slice():
+    assert untwist.read("(Rr') U") == untwist.read("M U")
+
+
+def test_an_algs_repr_reads_back():
+    assert repr(Alg("2R U", puzzle="333")) == "Alg('2R U', puzzle='3x3x3')"
+
+
+@pytest.mark.parametrize(
+    "event", ["kilominx", "master_tetraminx", "redi_cube", "mpyram", "Gear Cube"]
+)
+def test_an_event_that_is_another_puzzle_is_refused_in_the_first_row_too(command, event):
+    assert command("solve", "--file", "-", stdin=f"event,scramble\n{event},R U\n")[0] == 1
+    assert command("solve", "--file", "-", stdin="event,scramble\nCube Open 2024,R U\n")[0] == 0

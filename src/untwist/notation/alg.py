@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from operator import index as as_integer
 from typing import NoReturn, Protocol, Self, SupportsIndex, overload
 
@@ -163,7 +164,10 @@ class Alg:
         return self.written()
 
     def __repr__(self) -> str:
-        puzzle = "" if self._dialect is THREE else f", puzzle={self._dialect.name!r}"
+        puzzle = f", puzzle={self._dialect.name!r}"
+        with suppress(InputError):
+            if self._dialect is THREE is assumed_three(Alg.written(self)):
+                puzzle = ""
         return f"{type(self).__name__}({str(self)!r}{puzzle})"
 
     def __len__(self) -> int:

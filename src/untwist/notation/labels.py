@@ -18,8 +18,10 @@ _LABEL = regex(
     re.VERBOSE,
 )
 _MOVES = regex(r"(?:[0-9]?[URFDLBMESurfdlbmesxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
-# Before a bracket, such a word may be a conjugate's set-up with no spaces, as M2U or rU.
-_UNSPACED_SET_UP = regex(r"(?!F2L|LL|[A-Z][a-z]+:)(?:[URFDLBMESurfdlbxyz]w?2?)++:\s*+\[")
+#: What a set-up and its colon can stand before: a commutator, or a repeated group.
+CONJUGATED = r"[^\S\n]*+(?:\[|\([^()\n]*+\)[0-9*])"
+# There, a word that spells moves, as M2U or rU does, is for the parser to read or refuse.
+_UNSPACED_SET_UP = regex(rf"(?!(?:F2L|LL|[UR]b):)(?:[URFDLBMESurfdlbxyz]w?2?)++:{CONJUGATED}")
 
 
 def label_length(text: str) -> int:

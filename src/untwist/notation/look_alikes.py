@@ -12,7 +12,8 @@ from untwist.notation.moves import Dialect
 
 #: In the older notation for big cubes, r is the inner slice alone, so a wide move is (Rr).
 OLDER_WIDE_MOVE = regex(
-    r"\(([URFDLBurfdlb])(['2]?) ?(?!\1)(?i:\1)\2\)|\b([URFDLB])(?!\3)(?i:\3)(?![A-Za-z])"
+    r"\(([URFDLBurfdlb])(['2]?) ?(?!\1)(?i:\1)\2\)"
+    r"|([URFDLB])(['2]?)(?!\3)(?i:\3)\4(?![a-z'2])"
 )
 _SMALL_LETTER = regex(r"(?<![A-Za-z])[urfdlb](?!w)")
 # Only SiGN, in which a small letter is a wide move, writes 2R and 3r.
@@ -25,7 +26,7 @@ _SPACED_NAMES = regex(rf"(?i)\W*+(?:(?:{_NAME}|[A-Z]w?)[0-9']*+(?:[^\w']++|\Z)){
 _PIECES_AND_MARKS = regex(r"(?i)[^\w']*+(?:[URFDLB]{1,3}+(?:[^\w']++|\Z))++")
 
 _TURNS = r"(?:[URFDLB]['2]?+ ++){15,25}+"
-_GRIP = r"(?:(?:[RUF]w|[xyz])['2]?+ ++)"
+_GRIP = r"(?:(?:[URFDLB]w|[xyz])['2]?+ ++)"
 _SEVERAL_SCRAMBLES = regex(
     rf"(?:{_TURNS}{_GRIP}{{0,2}}+\|[ |]*+){{2,}}+|(?:{_TURNS}{_GRIP}{{1,2}}+[ |]*+){{2,}}+"
 )
@@ -62,7 +63,7 @@ def joined_name(moves: str) -> re.Match[str] | None:
 
 def is_cycle(text: str) -> bool:
     """As `(UF UB DF)`, `UF->UB->DF` or `(UFR)+`."""
-    if not _PIECES_AND_MARKS.fullmatch(text):
+    if not _PIECES_AND_MARKS.fullmatch(text := text.replace(")'", ")")):
         return False
     groups = [set(re.findall(r"\w+", group)) for group in re.split(r"[)\]]", text.upper())]
     names = set().union(*groups)
@@ -77,6 +78,8 @@ def are_several_scrambles(text: str) -> bool:
     """Whole scrambles of the 3x3x3, a line each, or each ending as a blindfold one does."""
     if text.count(" ") < 28:  # too few for two
         return False
+    if text.count(",") * 14 < text.count(" "):  # so they do not stand between moves
+        text = re.sub(r'"?,\s*+"?(?=[URFDLB])', " | ", text)
     moves = pasted.only_moves(text).replace(",", " ").strip()
     return bool(_SEVERAL_SCRAMBLES.fullmatch(re.sub(r"[\r\n|;]", " | ", moves) + " | "))
 

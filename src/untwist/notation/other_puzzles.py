@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import dropwhile
 
 from untwist.input_error import InputError
 from untwist.notation import pasted
@@ -49,6 +50,7 @@ _SIGNS = (
 #: Scrambles of puzzles that turn in thirds about their corners, and so have no half turn.
 _SCRAMBLES = (
     ("a skewb's or a pyraminx", regex(_SKEWB)),
+    ("a pyraminx", regex(r"(?=.*B)(?:([ulrb])'? (?!.*\1)){1,4}(?:[ULRB]'? ){6,}")),  # tips first
     ("a Master Pyraminx", regex(r"(?=.*(?:Bw|b))(?=.*[wulr])(?:[ULRBulrb]w?'? ){12,}")),
     ("a Redi Cube", regex(r"(?=.*[flrb])(?:[FLRBflrb]'? ){12,}|(?:[RLx]'? ){12,}")),
 )
@@ -116,16 +118,17 @@ def _looks_of(moves: str) -> str | None:
     for puzzle, pattern in _SCRAMBLES:
         if pattern.fullmatch(spaced):
             return f"{puzzle}'s scramble"
-    layers = _LAYER.findall(moves)
-    if _is_a_larger_scramble(moves, layers) and not are_several_scrambles(moves):
+    first_line = moves.strip().partition("\n")[0]  # which a solve may follow
+    if any(map(_is_a_larger_scramble, {moves, first_line})) and not are_several_scrambles(moves):
         return f"{_LARGER}'s scramble"
-    if "w" in moves and _has_inner_slices(layers):
+    if "w" in moves and _has_inner_slices(_LAYER.findall(moves)):
         return f"{_LARGER}'s, where r beside Rw is the inner slice"
     return None
 
 
-def _is_a_larger_scramble(moves: str, layers: list[str]) -> bool:
+def _is_a_larger_scramble(moves: str) -> bool:
     """Wide turns on several axes, and not the slices, rotations and two busy faces of a solve."""
+    layers = list(dropwhile("xyz".__contains__, _LAYER.findall(moves)))  # how it is held
     turns = layers[:-2]  # a scramble for solving blindfolded may end in two rotations
     if len(layers) < _FEWEST_MOVES_OF_A_LARGER_SCRAMBLE or {*"".join(turns)} & {*"MESxyzXYZ"}:
         return False

@@ -18,6 +18,7 @@ from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.cubes import THREE, CubeDialect
+from untwist.notation.labels import CONJUGATED
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.look_alikes import doubt_about
@@ -31,9 +32,10 @@ _PRIME = r"(?:'|i|\^?-1|-(?!-*>))"
 _AMOUNT = regex(rf"(?P<before>{_PRIME})?(?P<steps>[0-9]+)?(?P<after>{_PRIME})?\+?")
 _TIMES = regex(r"\s*+\*\s*+(?=[0-9])|\^(?=[0-9])")
 _CLOSERS = {"(": ")", "[": "]", ":": None}
-# A set-up with no brackets around it. UB may be a label, and (R U) after it a plain group.
-_SET_UP = regex(r"(?:\A|[\n(:])(?![^\S\n]*+[A-Z]{2,}+ *:)([\w'. \t-]++):\Z")
-_CONJUGATED = regex(r"(?:[\w'. \t-]++:)*+[ \t]*+(?:\[|\([^()\n]*+\)[0-9*])")
+# A set-up with no brackets around it. UB, Ur and L2E may be labels, and (R U) after one a group.
+_LIKE_A_NAME = r"(?![A-Z]w *:)(?:[A-Z][A-Za-z]++|[FL]2[A-Z]|LL)[0-9]?(?<![a-z][0-9]) *:"
+_SET_UP = regex(rf"(?:\A|[\n(:])(?![^\S\n]*+{_LIKE_A_NAME})([\w'. \t-]++):\Z")
+_CONJUGATED = regex(rf"(?:[\w'. \t-]++:)*+{CONJUGATED}")
 _CONJUGATES_END = regex(r"[^\S\n]*+(?:[\n)]|\Z)")
 _LONGEST_SET_UP = 200
 # Each of these means the same wherever it stands, though it is not the standard spelling.

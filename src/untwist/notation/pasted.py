@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from untwist.input_error import InputError
 from untwist.limits import MAX_TEXT_LENGTH
-from untwist.notation.labels import label_length
+from untwist.notation.labels import CONJUGATED, label_length
 from untwist.notation.lazy_patterns import regex
 
 _LOOK_ALIKES = {
@@ -34,7 +34,8 @@ _PRIME_NAME = (
 _TIME = r"(?:[0-9]{1,3}:){0,2}[0-9]{1,4}[.,][0-9]{1,3}"
 _COMMENT = regex(r"(?://|#)[^\r\n]*|/\*(?:.*?\*/|(?P<open>.*))", re.DOTALL)
 _NUMBER = r"[0-9]{1,9}"
-_NUMBERING = rf"E?{_NUMBER}[.):](?![0-9])|\({_NUMBER}\)(?=\s++\S)|{_NUMBER}\ -(?=\ )"
+_NUMBERING = rf"(?!E[23]:{CONJUGATED})E?{_NUMBER}[.):](?![0-9])"
+_NUMBERING += rf"|\({_NUMBER}\)(?=\s++\S)|{_NUMBER}\ -(?=\ )"
 # After "#7" comes a scramble, or else the rest of a comment.
 _HASH_NUMBER = (
     rf"\#{_NUMBER}[.):]?(?=\s++(?:[-(\[0-9]|[URFDLBMESxyzurfdlb]w?(?![A-Za-z])|\w{{24}}))"

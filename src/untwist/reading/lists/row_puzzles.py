@@ -10,6 +10,7 @@ from typing import NamedTuple
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import WCA_EVENTS, built_in_name
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link, link_in
 from untwist.notation.other_puzzles import is_pyraminx_scramble
 from untwist.reading.lists.lines import Entry, ListOptions
@@ -27,6 +28,11 @@ _LOOSE_FIELDS = (
     "type",
 )
 _FIELDS = _PUZZLE_FIELDS + _LOOSE_FIELDS
+# An event may also be a competition's name, which has more words or a year.
+_LIKE_A_PUZZLE = regex(
+    r"(?i)(?=.*(?:minx|pyr|skewb|redi|klm|kilo|giga|gear|ivy|dino|heli|fto|cube|[0-9]x[0-9]))"
+    r"(?!.*[0-9]{4})[^\W_]++(?:[ _-][^\W_]++)?"
+)
 
 _MULTI_BLIND = ("mbld", "multi-blind", "3x3x3 multi-blind", "3x3 multi-blind")
 # Twisty Timer's names, TNoodle's, and the usual spellings.
@@ -133,6 +139,7 @@ class PuzzleFields:
                     is_several=any(other.strip().lower() in _SEVERAL_CUBES for _, other in fields)
                 )
             is_a_name = _plain(field) in _PUZZLE_FIELDS and not value.isdecimal()
+            is_a_name |= _plain(field).startswith("event") and bool(_LIKE_A_PUZZLE.fullmatch(value))
             if value.strip() and (is_a_name or field in self._proven):
                 if value.lower() in _CSTIMER_PUZZLES:  # a set of cases, such as OLL
                     return cstimer_puzzle(value.lower())
