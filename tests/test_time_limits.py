@@ -78,3 +78,15 @@ def test_control_c_on_a_nearly_solved_big_cube_still_gives_a_solution(size):
     assert pressed == [None]
     assert cube.apply(caught.value.best).is_solved()
     assert 0 < caught.value.lower_bound < len(caught.value.best)
+
+
+@pytest.mark.parametrize("options", [{"goal": "f2l"}, {"goal": "oll", "side": "any", "auf": True}])
+def test_control_c_on_a_far_goal_still_gives_a_solution(options):
+    def press(report):
+        if report.kind == "searching" and report.lower_bound > 8:
+            raise KeyboardInterrupt
+
+    (cube,) = random_cubes(1)
+    with pytest.raises(Interrupted) as caught:
+        untwist.solve(cube, progress=press, **options)
+    assert untwist.read(cube).apply(caught.value.best).is_solved(options["goal"], "any")

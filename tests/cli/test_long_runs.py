@@ -126,6 +126,19 @@ def test_a_row_whose_event_has_changed_is_not_resumed(command, tmp_path, before,
     assert "is for another puzzle than the input's line 2" in err
 
 
+def test_an_old_answer_to_text_that_is_now_refused_is_not_resumed(command, tmp_path):
+    old = {"version": 1, "cube": "3Rw U", "solution": "F'", "options": {"notation": "standard"}}
+    (tmp_path / "out").write_text(json.dumps(old) + "\n")
+    status, _, err = command(
+        "solve", "--file", "-", "--output", tmp_path / "out", stdin="3Rw U\nR\n"
+    )
+    assert (status, saved(tmp_path / "out"), "3Rw is a move of a larger cube" in err) == (
+        2,
+        1,
+        True,
+    )
+
+
 def test_what_someone_added_after_the_results_is_kept(command, tmp_path):
     arguments = "solve", "--file", "-", "--output", tmp_path / "out"
     command(*arguments, stdin="R\n")

@@ -15,7 +15,7 @@ WRITERS = [
     ("show", "R U", "--output", "a.txt"),
     ("show", "R U", "--format", "facelets", "--output", "a.txt"),
     ("show", "R U", "--format", "reid", "--output", "a.txt"),
-    ("show", "Rw U", "--size", "4", "--output", "a.txt"),
+    ("show", "R U", "--size", "4", "--output", "a.txt"),
     ("show", "R U", "--output", "a.svg"),
     ("show", "R U", "--output", "a.png"),
     ("solve", "R U", "--sheet", "a.svg"),
@@ -45,7 +45,13 @@ def test_a_picture_replaces_only_a_picture_of_ours(command, words):
     assert command(*words, "--force")[0] == 0
     drawn = path.read_bytes()
     assert drawn != content
-    assert command("show", "F", "--output", path)[0] == 0
+    assert (
+        command(
+            *("F" if word == "R U" else word for word in words),
+            *["--count", 2] * ("--seed" in words),
+        )[0]
+        == 0
+    )
     assert path.read_bytes() != drawn
     path.write_bytes(b"")  # as mktemp leaves it
     assert (command(*words)[0], path.read_bytes()) == (0, drawn)
@@ -54,6 +60,11 @@ def test_a_picture_replaces_only_a_picture_of_ours(command, words):
 def test_a_cube_with_notes_beside_it_is_the_users_own(command):
     command("show", "R U", "--output", "a.txt")
     Path("a.txt").write_text(Path("a.txt").read_text() + "# Monday's cube\n")
+    assert command("show", "F", "--output", "a.txt")[0] == 2
+
+
+def test_a_typed_cube_is_not_replaced_by_a_picture(command):
+    Path("a.txt").write_text(f"{untwist.Cube().apply('R').facelets}\n")
     assert command("show", "F", "--output", "a.txt")[0] == 2
 
 

@@ -107,3 +107,26 @@ def test_face_letters_and_unrelated_symbols_are_faces_as_held():
 def test_colours_that_the_cube_cannot_show_are_refused(size, colours, cause):
     with pytest.raises(UnsolvableError, match=cause):
         untwist.solve(painted("R", size), goal=painted("U", size, colours))
+
+
+@pytest.mark.parametrize(
+    ("size", "moves"),
+    [(2, "R,L"), (2, "U,R,F,D,L,B"), (3, "U,R,F,D,L,B,M,E,S"), (4, "U,R,F,D,L,B")],
+)
+def test_moves_that_leave_no_piece_in_place(size, moves):
+    for hold in HOLDS[1::5]:
+        cube, goal = painted("L2 R", size), painted(f"L2 {hold}", size).stickers
+        solution = untwist.solve(cube, goal=goal, moves=moves, max_length=1)
+        assert_shows(cube.apply(solution), goal)
+
+
+def test_a_solved_cube_as_the_goal_may_end_held_any_way():
+    assert str(untwist.solve(painted("R", 4), goal=painted("y", 4))) == "R'"
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_row_of_numbers_as_the_goal(size):
+    solved = np.arange(6, dtype=np.uint8).repeat(size**2)[None]
+    (goal,) = arrays.apply(solved, "x F")
+    assert arrays.distances(arrays.apply(solved, "F"), goal=goal).tolist() == [2]
+    assert arrays.distances(arrays.apply(solved, "D"), goal=goal).tolist() == [0]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NoReturn
 
+import numpy as np
+
 from untwist.cube.cube import Cube
 from untwist.cube.goal_sides import SPINS, TILTS
-from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, relabel, scheme_of
+from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, has_colours, relabel, scheme_of
 from untwist.cube.turning import permutation_of
 from untwist.draw.colours import named_colours
 from untwist.errors import Problem, Report, UnsolvableError
@@ -18,31 +21,28 @@ from untwist.notation.cubes import FACES
 from untwist.notation.moves import Move
 from untwist.puzzle.builtin.any_cube import recolourings
 from untwist.reading.reader import Reading
+from untwist.search.general.space import leaders_of
 
 Stickers = Sequence[Hashable]
 
 
-def has_colours(stickers: Stickers) -> bool:
-    """Face letters are none: they name the faces of a cube as it is held."""
-    return not {str(symbol).upper() for symbol in set(stickers)} <= {*FACES, UNKNOWN}
+def goal_as_held(goal: Stickers, cube: Reading, moves: tuple[Move, ...]) -> tuple[str, ...]:
+    """The goal in the cube's face letters; nothing if the two do not share their colours.
 
-
-def goal_as_held(goal: Stickers, cube: Reading, moves: tuple[Move, ...]) -> str | None:
-    """The goal in the cube's face letters, or None if the two do not share their colours.
-
-    It is turned to match the pieces that the moves leave in place, such as fixed centres.
+    It is held in each way that the moves may lead to: with fixed centres, only in one.
     """
     own = scheme_of(goal)
     assert own is not None
     if (faces := _faces_on_the_cube(own, cube)) is None:
-        return None
+        return ()
     if str.maketrans("".join(own.values()), relabel(list(own), faces)) not in recolourings():
         _refuse("the goal's colours are arranged in another scheme than the cube's", cube)
     given = Cube.of(relabel(goal, faces), cube.cube.size)
-    fixed = _fixed_places(moves, given.size)
-    holds = (given.apply(f"{tilt} {spin}").stickers for tilt, spin in product(TILTS, SPINS))
-    fitting = (h for h in holds if all(h[at] in (UNKNOWN, cube.facelets[at]) for at in fixed))
-    return str(next(fitting, given.stickers))
+    holds = [str(given.apply(f"{tilt} {spin}").stickers) for tilt, spin in product(TILTS, SPINS)]
+    for places in _orbits(moves, given.size):
+        shown = Counter([cube.facelets[at] for at in places] + [UNKNOWN] * len(places))
+        holds = [hold for hold in holds if Counter(hold[at] for at in places) <= shown]
+    return tuple(dict.fromkeys(holds)) or (str(given.stickers),)
 
 
 def _faces_on_the_cube(goal: Scheme, cube: Reading) -> Scheme | None:
@@ -73,11 +73,12 @@ def _white_up_green_front(faces: dict[str, str]) -> dict[int, int] | None:
 
 
 @lru_cache(maxsize=8)
-def _fixed_places(moves: tuple[Move, ...], size: int) -> Sequence[int]:
+def _orbits(moves: tuple[Move, ...], size: int) -> list[list[int]]:
+    """The sets of places that no move takes a sticker out of, the smallest first."""
     if size > MAX_PUZZLE_CUBE_SIZE:  # which is solved only with all its moves
-        return centre_places(size)
-    turns = [permutation_of([move], size) for move in moves]
-    return [at for at in range(len(FACES) * size**2) if all(turn[at] == at for turn in turns)]
+        return [[place] for place in centre_places(size)]
+    leaders = leaders_of(np.array([list(permutation_of([move], size)) for move in moves]))
+    return sorted((np.flatnonzero(leaders == each).tolist() for each in set(leaders)), key=len)
 
 
 def _refuse(problem: str, cube: Reading) -> NoReturn:

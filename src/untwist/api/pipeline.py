@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
-from untwist.api.goal_colours import goal_as_held, has_colours
 from untwist.api.request import Request, Source
 from untwist.api.sides import side_as_held, varied_solver
 from untwist.api.tasks import (
@@ -19,9 +18,11 @@ from untwist.api.tasks import (
     task_for,
 )
 from untwist.cube.cube import Cube
+from untwist.cube.scheme import has_colours
 from untwist.draw.colours import RGB
 from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
+from untwist.forking import late_import
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.methods.method import Solver
 from untwist.methods.registry import solver_for
@@ -78,7 +79,7 @@ class Pipeline:
         check_goal_text(request.goal)
         self.request = request
         self._routes: dict[tuple[Definition, str | None], tuple[Task, Solver]] = {}
-        self._routes_to_colours: dict[tuple[Task, str], tuple[Task, Solver]] = {}
+        self._routes_to_colours: dict[tuple[Task, tuple[str, ...]], tuple[Task, Solver]] = {}
         self._varied_solvers: dict[tuple[Task, str | None], VariedSolver] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -129,11 +130,11 @@ class Pipeline:
         return self._routes[puzzle, side]
 
     def _route_to_colours(self, task: Task, cube: Reading) -> tuple[Task, Solver] | None:
-        facelets = goal_as_held(task.goal.stickers, cube, task.costs.steps)
-        if facelets is None:
+        colours = late_import("untwist.api.goal_colours")
+        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.costs.steps)):
             return None
-        if (key := (task, facelets)) not in self._routes_to_colours:
-            task = task._replace(goal=goal_in_colours(facelets))
+        if (key := (task, holds)) not in self._routes_to_colours:
+            task = task._replace(goal=goal_in_colours(holds))
             self._routes_to_colours[key] = task, solver_for(task, self.request.method)
         return self._routes_to_colours[key]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -36,18 +36,20 @@ class ResultFile:
         self.options = options
         self.done = self.failed = 0
 
-    def not_yet_done(self, entries: Iterator[Entry[Held]]) -> Iterator[Entry[Held]]:
+    def not_yet_done(
+        self, entries: Iterator[Entry[Held]], read: Callable[[Entry[Held]], object]
+    ) -> Iterator[Entry[Held]]:
         """Pass over the entries that the file has, and cut off a torn last line."""
         self.file.seek(0)
         end = 0
         while (line := self.file.readline(8 * MAX_DOCUMENT_LENGTH)).endswith(b"\n"):
-            self._check(line, next(entries, None))
+            self._check(line, next(entries, None), read)
             end += len(line)
         if not line:
             return entries
         torn = line.rstrip(b"\0")  # after a power cut, the end of a file may be zeros
         if _is_json(torn):  # a whole record, whose line end an editor may have dropped
-            self._check(torn, next(entries, None))
+            self._check(torn, next(entries, None), read)
             self.file.truncate(end + len(torn))
             self.file.write(b"\n")
             return entries
@@ -65,7 +67,9 @@ class ResultFile:
         self.file.write(json.dumps(whole).encode() + b"\n")
         self.file.flush()
 
-    def _check(self, line: bytes, entry: Entry[object] | None) -> None:
+    def _check(
+        self, line: bytes, entry: Entry[Held] | None, read: Callable[[Entry[Held]], object]
+    ) -> None:
         try:
             record = json.loads(line)
             version, cube, options = record["version"], record["cube"], dict(record["options"])
@@ -87,6 +91,11 @@ class ResultFile:
             self._refuse(f"is for other input: {where}")
         if not _is_for_the_rows_puzzle(record, entry):
             self._refuse(f"is for another puzzle than the input's {entry.place}")
+        try:
+            if "error" not in record:
+                read(entry)
+        except InputError as error:
+            self._refuse(f"answers text that an earlier release may have misread: {error}")
         self.done += 1
         self.failed += "error" in record
 

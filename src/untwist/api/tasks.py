@@ -20,7 +20,7 @@ from untwist.puzzle.costs import Costs, costs_for, on_robot
 from untwist.puzzle.definition import Definition
 from untwist.puzzle.masks import mask_of_facelets, named_mask
 from untwist.puzzle.puzzle import Puzzle, State
-from untwist.puzzle.task import CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
+from untwist.puzzle.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 from untwist.reading.json_documents import json_value
 from untwist.reading.reader import MOVES, Reading, about_the_goal, reading_of
 from untwist.reading.states import layouts
@@ -181,14 +181,12 @@ def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternG
     return partial
 
 
-def goal_in_colours(facelets: str) -> Goal:
-    """From face letters that stand for the colours of the cube that is to be solved."""
-    cube = Cube.from_stickers(facelets)
+def goal_in_colours(holds: tuple[str, ...]) -> Goal:
+    """Each is the goal held in one way, in face letters that stand for the cube's own colours."""
+    cube = Cube.from_stickers(holds[0])
     puzzle = cube_definition(cube.size)
-    goal: Goal
-    if UNKNOWN in facelets:
-        goal = PatternGoal(puzzle, *mask_of_facelets(facelets))
-    else:
-        goal = CubeGoal(puzzle, reading_of(cube)._replace(facelets=facelets))
-    goal.keeps_colours = True
-    return goal
+    if UNKNOWN in holds[0]:
+        goal = PatternGoal(puzzle, *mask_of_facelets(holds[0]))
+        goal.keeps_colours = True
+        return goal
+    return _solved_goal(puzzle) if cube.is_solved() else ColouredGoal(puzzle, holds)

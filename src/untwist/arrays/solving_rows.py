@@ -29,7 +29,7 @@ from untwist.draw.colours import RGB
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.forking import cached_property
-from untwist.notation.cubes import cube_dialect
+from untwist.notation.cubes import FACES, cube_dialect
 from untwist.notation.moves import AXIAL_METRICS, Move
 from untwist.notation.solution import Solution
 from untwist.puzzle.costs import Moves
@@ -38,6 +38,7 @@ from untwist.search.driver import Pace, drive
 from untwist.search.watch import Budget, Watch
 
 _LARGEST_IN_BULK = 3
+_NUMBERS = "012345"
 # The last slices are short against the whole, so that the threads end together.
 _SLICES_A_THREAD = 64
 
@@ -92,6 +93,11 @@ class _ArrayWork:
         self.pipeline, self.monitor, self.wants_moves = Pipeline(request), monitor, wants_moves
         #: The solved cube stands for all, to choose the method and to try the options.
         self.example = self.pipeline.read(Cube(self.rows.size))
+        numbers = "".join(map(str, self.example.start.task.goal.stickers))
+        if {*numbers} - {"?"} == {*_NUMBERS}:
+            colours = numbers.translate(str.maketrans(_NUMBERS, "wrgyob"))  # as the rows have
+            self.pipeline = Pipeline(request._replace(goal=colours, layout=FACES))
+            self.example = self.pipeline.read(Cube(self.rows.size))
         self.moves = np.empty((self.rows.count, 0), number_type(self.rows.size))
         self.lengths = np.full(self.rows.count, UNDECIDED, np.int32)
         self.done = 0

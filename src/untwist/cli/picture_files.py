@@ -13,9 +13,9 @@ from untwist.limits import MAX_TEXT_LENGTH
 _LARGEST = 100_000_000
 
 
-def check(path: Path, force: bool) -> None:
+def check(path: Path, force: bool, new: bytes = b"") -> None:
     """Called before any long work too, so that a refusal comes at once."""
-    if not force and path.is_file() and not _is_ours(path):
+    if not force and path.is_file() and not _is_ours(path, new):
         raise InputError(
             f"{path} exists, and untwist did not draw it. Choose another name, "
             "or give --force to replace it"
@@ -29,27 +29,31 @@ def check_sheet(path: Path, force: bool) -> None:
 
 
 def save(path: Path, content: bytes, force: bool) -> None:
-    check(path, force)
+    check(path, force, content)
     try:
         path.write_bytes(content)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
 
 
-def _is_ours(path: Path) -> bool:
+def _is_ours(path: Path, new: bytes) -> bool:
+    """One line of a cube may have been typed, so it gives way only to another such line."""
     with suppress(OSError), path.open("rb") as file:
-        content = file.read(_LARGEST)
-        return not content or is_signed(content) or _is_a_shown_cube(content)
+        old = file.read(_LARGEST)
+        if not old or is_signed(old):
+            return True
+        return (form := _form_of_cube(old)) is not None and form in ("net", _form_of_cube(new))
     return False
 
 
-def _is_a_shown_cube(content: bytes) -> bool:
-    """Whether it is, to the byte, a cube as `show` writes one in text."""
+def _form_of_cube(content: bytes) -> str | None:
+    """The format, if this is to the byte a cube as `show` writes one in text."""
     from untwist.reading.reader import reading_of
 
     with suppress(UntwistError, UnicodeError):
         text = content[:MAX_TEXT_LENGTH].decode().rstrip()
         cube = reading_of(text, None if "\n" in text else "URFDLB", "state").cube
-        texts = [str(cube), cube.facelets, *([cube.reid] if cube.size == 3 else [])]
-        return content in [f"{each}\n".encode() for each in texts]
-    return False
+        forms = {str(cube): "net", cube.facelets: "facelets"}
+        forms |= {cube.reid: "reid"} if cube.size == 3 else {}
+        return forms.get(text) if content == f"{text}\n".encode() else None
+    return None

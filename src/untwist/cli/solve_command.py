@@ -151,8 +151,9 @@ def solve(
         except Interrupted as interruption:
             if interruption.best is not None:
                 printer.solution(interruption.best)
+            bound = interruption.lower_bound
             terminal.note(
-                f"Interrupted. No solution has fewer than {interruption.lower_bound} moves."
+                "Interrupted." + f" No solution has fewer than {bound} moves." * (bound > 1)
             )
             raise click.exceptions.Exit(terminal.INTERRUPTED) from None
 

@@ -7,13 +7,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from untwist.api.batch import Item, Result, results_for
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Request, Source
-from untwist.api.tasks import PuzzleText
+from untwist.api.tasks import PuzzleText, read_given
 from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.pipes import bursts
@@ -52,7 +53,7 @@ def solve_file(
 
             options = request.described() | {"notation": printer.notation}
             saved = stack.enter_context(result_file(output, options))
-            entries = saved.not_yet_done(entries)
+            entries = saved.not_yet_done(entries, partial(_read, request))
             done, failed = saved.done, saved.failed
             if done:
                 terminal.note(f"{output} has {done:,} results already; carrying on from there.")
@@ -93,6 +94,16 @@ def _entries(
         yield from entries_of(lines, dialect, column, request.read_as)
 
 
+def _item(entry: Entry[Source]) -> Item:
+    cube, puzzle = entry.cube, entry.puzzle
+    return PuzzleText(cube, puzzle) if puzzle and isinstance(cube, str) else cube
+
+
+def _read(request: Request, entry: Entry[Source]) -> None:
+    if not isinstance(item := _item(entry), UntwistError):
+        read_given(item, request)
+
+
 def _solved(
     entries: Iterable[Entry[Source]],
     pipeline: Pipeline,
@@ -106,8 +117,7 @@ def _solved(
         try:
             for entry in entries:
                 waiting.append(entry)
-                cube, puzzle = entry.cube, entry.puzzle
-                yield PuzzleText(cube, puzzle) if puzzle and isinstance(cube, str) else cube
+                yield _item(entry)
         except UntwistError as error:  # what was read before it still gets its answers
             trouble.append(error)
 

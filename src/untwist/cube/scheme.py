@@ -19,6 +19,11 @@ def size_of(stickers: Sequence[Hashable]) -> int:
     return isqrt(len(stickers) // 6)
 
 
+def has_colours(stickers: Sequence[Hashable]) -> bool:
+    """Face letters are none: they name the faces of a cube as it is held."""
+    return not {str(symbol).upper() for symbol in set(stickers)} <= {*FACES, UNKNOWN}
+
+
 def centre_places(size: int) -> range:
     area = size * size
     return range(area // 2, 6 * area, area) if size % 2 else range(0)

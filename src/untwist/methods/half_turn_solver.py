@@ -45,11 +45,12 @@ class HalfTurnSolver(GeneralProver):
             return super().solve(start, watch)
         watch.budget = budget if budget.is_limited else budget._replace(max_length=_NEAR)
         outcome = super().solve(start, watch)
-        if outcome.moves is not None or outcome.stopped in ("cancelled", "interrupted"):
+        if outcome.moves is not None or outcome.stopped == "cancelled":
             return outcome
         overtime = watch.overtime()
         moves = self.any_solution(start, overtime)
-        return Outcome(moves, outcome.lower_bound, overtime.stopped or outcome.stopped)
+        watch.stop_with(overtime)
+        return Outcome(moves, outcome.lower_bound, watch.stopped)
 
     def any_solution(self, start: Start, watch: Watch) -> Moves | None:
         """The first way is finished even if time has run out, as it takes only a moment."""
@@ -59,7 +60,7 @@ class HalfTurnSolver(GeneralProver):
                 own.offer(moves)
                 if not watch.carry_on():
                     break
-        watch.stopped = own.stopped or watch.stopped
+        watch.stop_with(own)
         return own.best
 
 

@@ -50,13 +50,18 @@ class LayersSolver(GeneralProver):
             return super().solve(start, watch)
         is_owed = self.promises_shortest or budget.is_limited or _is_partly_solved(pieces)
         outcome = self._searched(start, watch, None if is_owed else self._brief_length())
-        if outcome.moves is not None or outcome.stopped in ("cancelled", "interrupted"):
+        if outcome.moves is not None or outcome.stopped == "cancelled":
             return outcome
         overtime, proved = watch.overtime(), outcome.lower_bound
         short = self._short_way(start, pieces, overtime)
-        watch.stopped = overtime.stopped or watch.stopped
+        watch.stop_with(overtime)
         reach = general_search.reach(self.task, len(start.namings), budget)
-        if not is_owed and short is not None and (cost := self.task.costs.cost_of(short)) <= reach:
+        is_settled = is_owed or watch.stopped in ("cancelled", "interrupted")
+        if (
+            not is_settled
+            and short is not None
+            and (cost := self.task.costs.cost_of(short)) <= reach
+        ):
             # The general search would have got there, so a shortest solution is owed after all.
             outcome = self._searched(start, watch, cost - 1)
             if outcome.moves is not None:
@@ -95,7 +100,7 @@ class LayersSolver(GeneralProver):
                 if own.best is not None and own.carry_on():
                     aim = Aim(len(own.best) - 1, 0, nodes)
                     search.improve(relative(pieces, end), aim, own, threads=1)
-        watch.stopped = own.stopped or watch.stopped
+        watch.stop_with(own)
         if own.best is None:
             return None
         moves = face_turn_costs().written(own.best)

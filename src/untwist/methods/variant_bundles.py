@@ -17,7 +17,7 @@ from untwist.methods.method import Solver
 from untwist.methods.optimal import GeneralProver
 from untwist.methods.registry import solver_for
 from untwist.puzzle.costs import Costs, Moves
-from untwist.puzzle.definition import Definition, Labels
+from untwist.puzzle.definition import Labels
 from untwist.puzzle.puzzle import Puzzle, State
 from untwist.puzzle.task import CubeGoal, PatternGoal, Start, Task
 from untwist.puzzle.variants import (
@@ -80,7 +80,7 @@ class Bundler:
         plain = self.goal.plain
         rotation = permutation_of(variant.hold.rotation, plain.puzzle)
         namings, target = variant.namings[:, rotation], variant.target[rotation]
-        renamed = _renamed(namings, target, self.goal.target, plain.puzzle)
+        renamed = plain.puzzle.renamed(namings, target, self.goal.target)
         if renamed is not None:
             namings, target = renamed, self.goal.target
         return *self.route(costs_when_held(plain.costs, variant.hold), target), namings
@@ -110,20 +110,6 @@ def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
     before, after = variant.free_turns
     named = puzzle.renamings(puzzle.after(varied.labels, before + rotation))[0]
     end = puzzle.after(puzzle.solved, rotation.inverse() + after.inverse() + rotation)
-    renamed = _renamed(named[None], end, puzzle.solved, puzzle)
+    renamed = puzzle.renamed(named[None], end, puzzle.solved)
     assert renamed is not None
     return np.asarray(renamed[0])
-
-
-def _renamed(states: Labels, target: Labels, wanted: Labels, puzzle: Definition) -> Labels | None:
-    """The states under the renaming of labels that makes `target` into `wanted`, if one does."""
-    if (target == wanted).all():
-        return states
-    result = states.copy()
-    for points in (orbit.points for orbit in puzzle.orbits):
-        names = np.arange(1 + max(states[:, points].max(), target[points].max()))
-        names[target[points]] = wanted[points]
-        if (names[target[points]] != wanted[points]).any():
-            return None
-        result[:, points] = names[states[:, points]]
-    return result

@@ -45,10 +45,12 @@ class VariedSolver(Solver):
         with watch.stopping():
             deepest = _deepest_together(bundles, watch.budget)
             if deepest >= 0:
-                self._deepen_together(start, deepest, watch)
+                with watch.stopping():
+                    self._deepen_together(start, deepest, watch)
                 takes_any = watch.budget.max_length is None and watch.stopped != "cancelled"
                 if watch.best is None and takes_any:
-                    watch.best = self.any_solution(start, watch.overtime())
+                    watch.best = self.any_solution(start, overtime := watch.overtime())
+                    watch.stop_with(overtime)
             is_settled = watch.best is not None or deepest == watch.budget.max_length
             if not (is_settled or watch.stopped):
                 self._solve_in_turn(bundles, start, watch)

@@ -158,6 +158,19 @@ class Definition:
         """The states that count as this one when it is solved with these moves."""
         return [labels]
 
+    def renamed(self, states: Labels, target: Labels, wanted: Labels) -> Labels | None:
+        """The states under the renaming that makes `target` into `wanted`, if one does."""
+        if (target == wanted).all():
+            return states
+        result = states.copy()
+        for points in (orbit.points for orbit in self.orbits):
+            names = np.arange(1 + max(states[:, points].max(), target[points].max()))
+            names[target[points]] = wanted[points]
+            if (names[target[points]] != wanted[points]).any():
+                return None
+            result[:, points] = names[states[:, points]]
+        return result
+
     def unlike_orbits(self, first: Labels, second: Labels) -> Iterator[str]:
         """The orbits in which two states are not made of the same pieces."""
         for orbit in self.orbits:

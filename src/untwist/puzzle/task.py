@@ -134,8 +134,6 @@ class CubeGoal(Goal):
         return reading_of(cube)
 
     def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
-        if self.keeps_colours:
-            return [labels]
         is_free = self.cube is None or self.puzzle.has_centres(self.target)
         return self.puzzle.renamings(labels, costs.steps) if is_free else [labels]
 
@@ -144,9 +142,31 @@ class CubeGoal(Goal):
         after = Cube.of(start.state.facelets, self.puzzle.size).apply(moves)
         if after.stickers == self._facelets:
             return True
-        if self.keeps_colours:
-            return False
         return after.is_solved() if self.cube is None else after.facelets == self._facelets
+
+
+class ColouredGoal(CubeGoal):
+    """A whole cube in the state's own face letters, held in any of some ways.
+
+    Up to the 3x3x3, each way is the first with the pieces renamed. A larger cube's centres cannot
+    be renamed, as they are alike in fours, so it must end held in the first way.
+    """
+
+    keeps_colours = True
+
+    def __init__(self, puzzle: CubeDefinition, holds: Sequence[str]) -> None:
+        first = reading_of(Cube.of(holds[0], puzzle.size))
+        super().__init__(puzzle, first._replace(facelets=holds[0]))
+        self._holds = holds if puzzle.size <= 3 else holds[:1]
+        self._other_targets = [puzzle.labels_of(hold) for hold in self._holds[1:]]
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        others = (self.puzzle.renamed(labels[None], t, self.target) for t in self._other_targets)
+        return [labels, *(each[0] for each in others if each is not None)]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        assert isinstance(start.state, Reading)
+        return Cube.of(start.state.facelets, self.puzzle.size).apply(moves).stickers in self._holds
 
 
 class PatternGoal(Goal):

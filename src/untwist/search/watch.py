@@ -95,6 +95,11 @@ class Watch:
         limit = None if left == math.inf else left + seconds
         return Watch(self.budget._replace(max_length=None, time_limit=limit))
 
+    def stop_with(self, other: Watch) -> None:
+        """Take on the reason that a part of this search stopped for. Ctrl-C is never forgotten."""
+        if self.stopped != "interrupted":
+            self.stopped = other.stopped or self.stopped
+
     def carry_on(self) -> bool:
         if self.monitor.cancelled:
             self.stopped = "cancelled"
