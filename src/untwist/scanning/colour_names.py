@@ -23,12 +23,16 @@ AS_SEEN = {
 TYPICAL = np.array(list(AS_SEEN.values())) / 230
 LETTERS = {name: name[0] for name in AS_SEEN} | {"black": "k"}
 _UNUSUAL_NAME_COST = 0.3
-#: How much worse the usual scheme may fit, and still be taken: dark blue can look quite black.
+#: How much worse the usual scheme may fit and still be taken, and the usual six colours in any
+#: order: dark blue can look quite black.
 _NEARLY, _NEARLY_IF_UNUSUAL = 0.15, 0.75
-#: How unlikely it is that a cube in the usual colours has them in another order. A camera may
-#: mirror its pictures, so that order is always near enough to be a rival.
-_OTHER_SCHEME_COST, _MIRRORED_COST = 6.0, 4.5
+#: How unlikely it is that a cube in the usual colours has them in another order. A mirroring camera
+#: and a Japanese cube are common enough that their orders are always rivals.
+_OTHER_SCHEME_COST, _RIVAL_SCHEME_COST = 6.0, 4.5
 _MIRROR = [0, 4, 2, 3, 1, 5]
+#: Held every way. It is the usual scheme with blue and yellow exchanged.
+_JAPANESE = np.array([0, 1, 2, 5, 4, 3])[HOLDS]
+_SOLD = np.concatenate([HOLDS, _JAPANESE])
 
 
 def _relative(light: Floats) -> Floats:
@@ -51,16 +55,25 @@ def names_of(light: Floats) -> list[str]:
     """For the faces' colours in URFDLB order. Where the usual scheme nearly fits, it decides."""
     costs = _naming_costs(light)
     faces, names = linear_sum_assignment(costs)
-    usual = costs[faces, HOLDS].sum(axis=1)
-    nearly = _NEARLY if names.max() < len(STANDARD) else _NEARLY_IF_UNUSUAL
-    if usual.min() < costs[faces, names].sum() + nearly:
-        names = HOLDS[usual.argmin()]
+    in_usual_colours = linear_sum_assignment(costs[:, : len(STANDARD)])[1]
+    in_usual_scheme = HOLDS[costs[faces, HOLDS].sum(axis=1).argmin()]
+    for usual, nearly in ((in_usual_colours, _NEARLY_IF_UNUSUAL), (in_usual_scheme, _NEARLY)):
+        if costs[faces, usual].sum() < costs[faces, names].sum() + nearly:
+            names = usual
     return [list(AS_SEEN)[name] for name in names]
 
 
 def is_mirrored(names: list[str]) -> bool:
-    """Whether faces of these colours are the usual cube as a mirror shows it."""
-    return names in np.array(STANDARD)[HOLDS[:, _MIRROR]].tolist()
+    """Whether faces of these colours are sold only as their mirror image.
+
+    Black and purple may stand for any colour.
+    """
+    colours = np.array([list(AS_SEEN).index(name) for name in names])
+    as_seen, in_a_mirror = (
+        ((sold == colours) | (colours >= len(STANDARD))).all(axis=1).any()
+        for sold in (_SOLD, _SOLD[:, _MIRROR])
+    )
+    return bool(in_a_mirror and not as_seen)
 
 
 def scheme_costs(light: Floats, schemes: Integers) -> Floats:
@@ -68,5 +81,6 @@ def scheme_costs(light: Floats, schemes: Integers) -> Floats:
     names = linear_sum_assignment(_naming_costs(light))[1][schemes][:, None]
     if names.max() >= len(STANDARD):
         return np.zeros(len(schemes))
-    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (HOLDS, HOLDS[:, _MIRROR])]
-    return np.select(kinds, [0.0, _MIRRORED_COST], _OTHER_SCHEME_COST)
+    rivals = np.concatenate([HOLDS[:, _MIRROR], _JAPANESE])
+    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (HOLDS, rivals)]
+    return np.select(kinds, [0.0, _RIVAL_SCHEME_COST], _OTHER_SCHEME_COST)

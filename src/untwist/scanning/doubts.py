@@ -1,4 +1,4 @@
-"""Which stickers to look at again. There are three reasons."""
+"""Which stickers to look at again, and why."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
 from untwist.cube.scheme import centre_places
-from untwist.scanning.assignment import cheapest_pieces, margins
+from untwist.scanning.assignment import cheapest_pieces, margins, piece_sets
 from untwist.scanning.holding import whole_turns
 from untwist.scanning.hypotheses import MARGIN, Hypothesis
 from untwist.scanning.laws import LawfulPieces
@@ -17,6 +18,11 @@ from untwist.scanning.recognition import Trial
 
 #: How much more a sticker costs than its cheapest colour: to be counted, and in all to be doubted.
 _PLAINLY, _CLEARLY = 2.5, 7.0
+_SLIGHTLY = 1.0
+#: In the logarithm of a face's gain.
+_SAME_LIGHT = 0.1
+#: In each channel, as shares of the brightest reading. Glare washes any colour out to white.
+_SAME_READING, _WASHED_OUT = 0.025, 0.7
 
 
 def interchangeable(trial: Trial) -> Marks:
@@ -42,7 +48,36 @@ def overruled(trial: Trial) -> Marks:
     is_glare = marks & fit.is_glare[best.placing.order, best.placing.scheme[best.faces]]
     if is_glare.sum() < fit.sight.size:
         marks &= ~is_glare
-    return marks if waste[marks].sum() > _CLEARLY else np.zeros_like(marks)
+    if waste[marks].sum() <= _CLEARLY:
+        marks[:] = False
+    return marks | _exchanged(trial) | _told_apart(trial)
+
+
+def _exchanged(trial: Trial) -> Marks:
+    """Pairs of stickers that each show the other's colour, for which glare is no excuse."""
+    costs = trial.costs[:, trial.best.faces]
+    savings = costs.diagonal()[:, None] - costs
+    pairs = np.minimum(savings, savings.T) > _SLIGHTLY
+    corners = piece_sets(trial.fit.sight.size)[0].slots
+    pairs[corners[:, :, None], corners[:, None]] = True  # even if only one of them is plain
+    marks: Marks = (pairs & (savings + savings.T > _PLAINLY)).any(axis=1)
+    return marks
+
+
+def _told_apart(trial: Trial) -> Marks:
+    """Stickers that read the same as one of another colour, in the same light.
+
+    Costs do not show these, as two colours can be fitted so loosely that both cover them.
+    """
+    sight, faces, order = trial.fit.sight, trial.best.faces, trial.best.placing.order
+    light, gains = sight.light[order], trial.fit.palette.gains[sight.faces[order]]
+    counted = np.maximum(light, light / np.exp(gains)).min(axis=1) < _WASHED_OUT
+    counted[centre_places(sight.size)] = False
+    pairs = faces[:, None] != faces
+    pairs &= cdist(light, light, "chebyshev") < _SAME_READING
+    pairs &= cdist(gains, gains, "chebyshev") < _SAME_LIGHT
+    marks: Marks = counted & pairs[:, counted].any(axis=1)
+    return marks
 
 
 def rivals(trials: list[Trial]) -> Iterator[tuple[Hypothesis, Marks]]:

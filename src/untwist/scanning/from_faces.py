@@ -12,14 +12,28 @@ import numpy as np
 
 from untwist.errors import InputError
 from untwist.notation.cubes import FACE_OF_WORD, FACES
+from untwist.reading.states.layouts import IN_USE
 from untwist.scanning.colour_names import is_mirrored
 from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Floats, Integers, Sight
-from untwist.scanning.placings import order_of
+from untwist.scanning.placings import ANY_WAY_COST, order_of
 from untwist.scanning.recognition import Places, trials_on
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.twins import are_alike
 from untwist.scanning.verdict import Verdict
+
+#: The order of unnamed photos is no evidence. It only chooses among cubes that are as likely.
+_AS_THEY_CAME = {layout: ANY_WAY_COST - 0.01 for layout in IN_USE if layout != "net"} | {
+    FACES: ANY_WAY_COST - 0.02
+}
+_MIRRORED = (
+    "The photos may be mirrored, as a selfie is: the colours lie in the mirror image of their "
+    "usual order. Turn mirroring off or, if the cube is made so, say which face is which."
+)
+_MISNAMED = (
+    "The faces do not fit where their names or the layout put them. Either those are mixed up, or "
+    "the photos are mirrored."
+)
 
 
 class SeenFace(NamedTuple):
@@ -37,19 +51,18 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
         raise InputError("the layout of photos is their six faces, as in ULFRBD, and not net")
     layout = layout or _layout_by_names(faces)
     sight = Sight(np.concatenate([face.readings for face in faces]), size)
-    layouts = Places.usual(FACES).layouts if layout is None else {layout: 0.0}
+    layouts = _AS_THEY_CAME if layout is None else {layout: 0.0}
     verdict = Verdict(trials_on([(sight, Places(layouts, may_be_shuffled=True))]))
-    if verdict.is_solved and layout is None:  # it fits in any order, so their order says nothing
-        verdict = Verdict(trials_on([(sight, Places({}, may_be_shuffled=True))]))
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
-    if is_mirrored(verdict.scheme) and not verdict.overruled.any():
-        verdict.doubt(
-            "The colours lie in the mirror image of the usual order. If the camera mirrors its "
-            "pictures, as for a selfie, turn that off and scan again."
-        )
     order, found = verdict.best.placing.order, verdict.best.placing.layout
     turn = turn_to_layout(order, order_of(found or layout or FACES, size), size)
+    # Mirrored faces fit together only as the mirror image, so never where their names put them.
+    if (layout is None or turn is None) and not verdict.overruled.any():
+        if is_mirrored(verdict.scheme):
+            verdict.doubt(_MIRRORED)
+        elif layout is not None:
+            verdict.doubt(_MISNAMED)
     turn = usual_turn(verdict.colours) if turn is None else turn
     return verdict.scan(turn), order[turn]
 

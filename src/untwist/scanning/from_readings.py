@@ -9,14 +9,22 @@ import numpy as np
 
 from untwist.cube.cube import Cube
 from untwist.cube.validity import real_facelets
+from untwist.draw.colours import STANDARD
 from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.reading.states import layouts
 from untwist.reading.states.words import listing
+from untwist.scanning.doubts import rivals
 from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Sight
 from untwist.scanning.placings import order_of
 from untwist.scanning.readings import Readings
-from untwist.scanning.recognition import LESS_USUAL_COST, Grouping, Places, trials_on
+from untwist.scanning.recognition import (
+    LESS_USUAL_COST,
+    Grouping,
+    Places,
+    in_unknown_layouts,
+    trials_on,
+)
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.verdict import Verdict, also_real_in
 
@@ -24,6 +32,11 @@ log = logging.getLogger("untwist")
 
 #: rubiks-color-resolver numbers its stickers in this order, and many robots follow it.
 _NUMBERED = "ULFRBD"
+#: The colours on each face, added up over the faces.
+_SCRAMBLED_2X2X2 = 17
+_IN_ANOTHER_ORDER = (
+    "This is another real cube if the faces are in another order; say which with --layout."
+)
 
 
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
@@ -58,7 +71,22 @@ def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
         if Cube.from_stickers(as_net).is_solved():  # whose rows, read as faces, are a real cube too
             return Verdict(trials_on([by_rows])), "net"
         verdict.doubt(also_real_in("net"))
+    if not verdict.notes and _could_pass_for_another(verdict):
+        for _, marks in rivals([trials[0], in_unknown_layouts(trials[0])]):
+            verdict.doubt(_IN_ANOTHER_ORDER, marks)
     return verdict, verdict.best.placing.layout or FACES
+
+
+def _could_pass_for_another(verdict: Verdict) -> bool:
+    """Faces in a wrong order make a real cube if it is nearly solved, or a pattern.
+
+    A scrambled 2x2x2 may have a rival too, but a wrong order hardly ever happens on it.
+    """
+    if verdict.size == 2:
+        shown = sum(len(set(face)) for face in verdict.best.faces.reshape(len(FACES), -1))
+        return len(FACES) < shown < _SCRAMBLED_2X2X2
+    # Centres in their usual places as good as name the faces.
+    return not verdict.is_solved and verdict.centres != list(STANDARD)
 
 
 def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:

@@ -37,14 +37,14 @@ class Hypothesis(NamedTuple):
 
 
 class Ranking:
-    """The best hypothesis and its rivals, the cheapest first. One at least is real."""
+    """The best hypothesis and its rivals, the cheapest first. With no ceiling, one is real."""
 
-    def __init__(self, costs: Floats, size: int) -> None:
+    def __init__(self, costs: Floats, size: int, ceiling: float = np.inf) -> None:
         self._costs, self._size = costs, size
         self.hypotheses: list[Hypothesis] = []
         self._least_passed_over = np.inf
         #: What costs more than this is no rival.
-        self.ceiling = np.inf
+        self.ceiling = ceiling
 
     @property
     def is_complete(self) -> bool:
@@ -81,4 +81,4 @@ class Ranking:
 
     def _add(self, hypothesis: Hypothesis) -> None:
         self.hypotheses = sorted([*self.hypotheses, hypothesis], key=lambda each: each.cost)
-        self.ceiling = self.hypotheses[0].cost + MARGIN
+        self.ceiling = min(self.ceiling, self.hypotheses[0].cost + MARGIN)

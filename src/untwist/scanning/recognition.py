@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.reading.states.layouts import IN_USE
+from untwist.reading.states.layouts import IN_USE, could_fit, other_face_orders
 from untwist.scanning.assignment import evenly_sorted
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses
@@ -28,7 +28,7 @@ from untwist.scanning.palette import Fit, Floats, Sight
 from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 
 #: How unlikely a layout is, beside the likeliest.
-LESS_USUAL_COST = 2.0
+LESS_USUAL_COST, _UNKNOWN_COST = 2.0, 3.0
 _SORTINGS, _PLACINGS, _SECOND_TRIES = 5, 3, 3
 #: More than refitting the colours can make up.
 _HOPELESS = 20.0
@@ -81,6 +81,17 @@ def trials_on(groupings: Sequence[Grouping]) -> list[Trial]:
         if _is_settled(trials):
             break
     return trials
+
+
+def in_unknown_layouts(trial: Trial) -> Trial:
+    """The rivals that have the faces in an order that is not known to be in use."""
+    fit, labels = trial.fit, trial.best.labels.tolist()
+    size = fit.sight.size
+    orders = {each: _UNKNOWN_COST for each in other_face_orders() if could_fit(labels, each, size)}
+    ranking = Ranking(fit.costs, size, ceiling=trial.best.cost + MARGIN)
+    placings = in_layouts(fit.costs, size, orders, _beforehand(fit))
+    ranking.consider(placing._replace(layout=None) for placing in placings)
+    return Trial(fit, ranking.hypotheses, ranking.is_complete)
 
 
 def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, Places]]:

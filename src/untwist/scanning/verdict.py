@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from untwist.cube.cube import Cube
+from untwist.cube.scheme import centre_places
 from untwist.reading.states import layouts
 from untwist.reading.states.diagnosis import diagnose
 from untwist.scanning import doubts
@@ -39,6 +40,7 @@ class Verdict:
         #: The name of each face's colour, and then of each sticker's.
         self.scheme = names_of(np.exp(trial.fit.palette.colours)[self.best.placing.scheme])
         self.colours = [self.scheme[face] for face in self.best.faces]
+        self.centres = [self.colours[place] for place in centre_places(self.size)]
         self.overruled = doubts.overruled(trial)
         self.marks = self.overruled | doubts.interchangeable(trial)
         #: Each is a reason not to be sure.
