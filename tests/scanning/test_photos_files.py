@@ -2,13 +2,13 @@
 
 import io
 import struct
+import sys
 import zlib
 
 import numpy as np
 import pytest
 
 pytest.importorskip("cv2")
-import pillow_heif
 from drawn_cubes import photo_and_centres, random_colours
 from PIL import Image
 
@@ -21,7 +21,7 @@ from untwist.scanning.photos.overlay import drawn_findings, encoded
 
 QUARTERS = np.array([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (220, 220, 220)]], np.uint8)
 PHOTO = QUARTERS.repeat(32, axis=0).repeat(48, axis=1)
-FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "HEIF"]
 # How a camera stores an upright scene under each orientation tag, from the Exif standard.
 STORED = {
     1: lambda pixels: pixels,
@@ -38,7 +38,7 @@ STORED = {
 def saved(image, kind, **options):
     stream = io.BytesIO()
     if kind == "HEIF":
-        pillow_heif.from_pillow(image).save(stream, **options)
+        pytest.importorskip("pillow_heif").from_pillow(image).save(stream, **options)
     else:
         image.save(stream, kind, **options)
     return stream.getvalue()
@@ -60,7 +60,8 @@ def test_a_photo_is_turned_as_its_tag_says(kind, tag):
 
 
 @pytest.mark.parametrize(
-    ("mode", "kind"), [("RGBA", "PNG"), ("RGBA", "WEBP"), ("P", "PNG"), ("CMYK", "JPEG")]
+    ("mode", "kind"),
+    [("RGBA", "PNG"), ("RGBA", "WEBP"), ("P", "PNG"), ("CMYK", "JPEG"), ("RGB", "BMP")],
 )
 def test_other_ways_to_store_colour(mode, kind):
     image = Image.fromarray(PHOTO).convert(mode, palette=Image.Palette.ADAPTIVE)
@@ -106,6 +107,21 @@ def test_a_file_that_is_cut_short_is_named(kind, share):
         load_photo(data[: int(len(data) * share)], "top.jpg")
 
 
+def test_a_mistyped_tag_does_not_spoil_a_photo():
+    # The orientation, and then a resolution that is text where it should be a fraction.
+    tags = struct.pack("<HHHIIHHI4sI", 2, 0x0112, 3, 1, 6, 0x011A, 2, 3, b"72", 0)
+    exif = b"Exif\0\0II*\0\x08\0\0\0" + tags
+    data = saved(Image.fromarray(STORED[6](PHOTO)), "JPEG", exif=exif)
+    for source in (data, Image.open(io.BytesIO(data))):
+        assert_shows(load_photo(source, "it"))
+
+
+def test_a_heic_photo_names_the_extra_that_it_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(InputError, match=r"^top is a HEIC photo.* `heic` extra"):
+        load_photo(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "top")
+
+
 def png_that_claims(width, height):
     data = saved(Image.fromarray(PHOTO), "PNG")
     header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
@@ -116,7 +132,8 @@ def png_that_claims(width, height):
     ("source", "message"),
     [
         (lambda: b"", "is empty"),
-        (lambda: b"%PDF-1.7", "is not a JPEG, PNG, WebP or HEIC photo"),
+        (lambda: b"%PDF-1.7", "is not a JPEG, PNG, WebP, AVIF, BMP, TIFF or HEIC photo"),
+        (lambda: saved(Image.fromarray(PHOTO), "EPS"), "is not a JPEG"),
         (lambda: bytes(MAX_PHOTO_BYTES + 1), "is too large"),
         (lambda: png_that_claims(20000, 20000), "has 20000 x 20000 pixels"),
         (lambda: np.broadcast_to(0.5, (20000, 20000, 3)), "has 20000 x 20000 pixels"),

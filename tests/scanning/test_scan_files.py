@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from pprint import pformat
 
 import numpy as np
 import pytest
@@ -55,6 +58,29 @@ FILES = {
     "commas.csv": table([[f"{v / 255:.3f}".replace(".", ",") for v in c] for c in RGB], ";"),
     "a face a row.csv": table([[face, *np.ravel(BY_FACE[face])] for face in "LFRBUD"]),
     "hex.csv": table([[face, *hexes(BY_FACE[face])] for face in "LFRBUD"]),
+    "tuples.txt": str(list(map(tuple, RGB))),
+    "a tuple a line.txt": "\n".join(str(tuple(rgb)) for rgb in RGB),
+    "dict.txt": pformat(dict(enumerate(map(tuple, RESOLVERS), 1))),
+    "array.txt": str(np.array(RGB, float).reshape(6, 9, 3)),
+    "arrays.txt": repr({face: np.array(rgb, np.uint8) for face, rgb in BY_FACE.items()}),
+    "scalars.txt": str([tuple(rgb) for rgb in np.array(RGB)]),
+    "source.py": "readings = " + json.dumps(RGB)[:-1] + ",]",
+    "titled.csv": "Scan of Monday; 5 June, 10:30\n\n" + table(RGB, header="rgb"),
+    "titled.txt": "Colours of Monday\n" + table(RGB, " "),
+    "one word.csv": "Readings\n" + table(RGB),
+    "titled.json": "[INFO] Scan 12\n" + json.dumps(RGB, indent=1),
+}
+#: As a machine with motors on the centres gives them.
+NULLED = [None if n % 9 == 4 else rgb for n, rgb in enumerate(RGB)]
+BLANKED = [[k, *(["", "", ""] if k[1] == "5" else rgb)] for k, rgb in NAMED]
+FILES |= {
+    "48.csv": table([rgb for rgb in NULLED if rgb]),
+    "48 named.json": json.dumps({k: rgb for k, rgb in NAMED if k[1] != "5"}),
+    "48 numbered.json": json.dumps({n: c for n, c in enumerate(RESOLVERS, 1) if n % 9 != 5}),
+    "nulls.json": json.dumps(NULLED),
+    "nans.txt": str(np.array([rgb or [np.nan] * 3 for rgb in NULLED])),
+    "blanks.csv": table(BLANKED),
+    "blanks under a header.csv": table(BLANKED, header=["sticker", *"rgb"]),
 }
 
 
@@ -112,7 +138,11 @@ def test_bad_values_are_refused_with_their_place(value, message):
         (table([[*rgb, 9] for rgb in RGB]), "header"),
         (table([[k, *rgb] for k, rgb in [NAMED[1], *NAMED[1:]]]), "line 2: .* same sticker"),
         ('{"1": [1, 2, 3], "1": [4, 5, 6]}', "the key '1' is given twice"),
-        (json.dumps(RGB)[:-1] + ",]", "a comma before the closing bracket"),
+        (json.dumps(RGB)[:-1], "line 1: not valid JSON"),
+        ("Title\n[(1, 2, 3),\n(4, 5 6)]", "line 3: not a Python value"),
+        ("{1: (1, 2, 3), 1: (4, 5, 6)}", "the key 1 is given twice"),
+        (table(RGB, header="HSV"), "line 1.*not 'H'"),
+        ("Title\n" + table(changed(2, [1, 2])), "line 4: expected red, green and blue"),
         ("[" * 5000, "too deep"),
         ("", "0 readings"),
     ],
@@ -144,8 +174,32 @@ def test_the_command_prints_what_solve_reads(command):
 def test_the_command_says_what_to_look_at(command):
     place = next(place for place in range(54) if CUBE[place] == "F" and place % 9 != 4)
     status, out, err = command("scan", "-", stdin=table(changed(place, (170, 28, 30))))
-    assert (status, untwist.read(out).facelets) == (1, CUBE)
+    assert (status, out, untwist.read(err.splitlines()[-1]).facelets) == (1, "", CUBE)
+    assert command("solve", "-", stdin=out)[:2] == (2, "")
     assert "Not sure." in err and "[g]" in err
     assert f"row {place % 9 // 3 + 1}, column {place % 3 + 1}, read as green" in err
     assert command("scan", "-", "--picture", "out.png", stdin=table(RGB))[0] == 2
     assert command("scan")[0] == 2
+
+
+def test_each_line_of_a_file_gets_a_line(command):
+    doubtful = changed(CUBE.index("F"), (170, 28, 30))
+    lines = [RGB, "", "# a comment", "[1, 2]", doubtful, ",".join(map(str, np.ravel(RGB)))]
+    text = "\n".join(map(str, lines))
+    status, out, _ = command("scan", "--file", "-", stdin=text)
+    first, bad, unsure, last = out.splitlines()
+    assert (status, untwist.read(first).facelets, last) == (1, CUBE, first)
+    assert bad.startswith("error: line 4: ") and unsure.startswith("error: line 5: not sure.")
+    records = map(json.loads, command("scan", "--file", "-", "--json", stdin=text)[1].splitlines())
+    answers = [(record["line"], record.get("sure"), "error" in record) for record in records]
+    assert answers == [(1, True, False), (4, None, True), (5, False, False), (6, True, False)]
+
+
+@pytest.mark.slow
+def test_a_line_is_answered_while_the_pipe_is_open():
+    words = [sys.executable, "-m", "untwist", "scan", "--file", "-"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as robot:
+        for readings in (RGB, NULLED):
+            print(readings, file=robot.stdin, flush=True)
+            assert untwist.read(robot.stdout.readline()).facelets == CUBE
+    assert robot.returncode == 0

@@ -99,6 +99,13 @@ def test_mirrored_photos_are_not_sure(photos):
     assert not scan.sure and "mirror" in scan.notes[0]
 
 
+@pytest.mark.slow
+def test_a_real_pattern_cube_in_a_misleading_order_is_not_sure():
+    folder = outside("scans/photos/dw-4x4x4-random-02-978f5db")
+    assert not untwist.scan([(folder / f"{face}.jpg").read_bytes() for face in "RDULBF"]).sure
+    assert untwist.scan(folder.iterdir()).sure
+
+
 def test_the_command_and_its_picture(photos, tmp_path, command):
     paths = saved(mixed(photos), tmp_path, [f"IMG_{n}.jpg" for n in range(6)])
     status, out, err = command("scan", *paths, "--picture", tmp_path / "found.png")

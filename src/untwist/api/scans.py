@@ -20,10 +20,21 @@ from untwist.reading.states.layouts import checked_layout
 from untwist.reading.text_files import open_file, whole_text
 from untwist.scanning.scan_result import Scan
 
-_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+_PHOTO_SUFFIXES = (
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".webp",
+    ".heic",
+    ".heif",
+    ".avif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+)
 #: More than the numbers of the largest cube's readings, so that an endless stream is refused.
 _MOST_LISTED = 1200
-_PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow", "pillow_heif": "pillow-heif"}
+_PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow"}
 
 
 def scan(

@@ -8,6 +8,7 @@ import click
 
 from untwist.cli import options, picture_files, terminal
 from untwist.cli.printer import Printer
+from untwist.cli.scan_file import scan_lines
 from untwist.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ _MOST_NAMED = 6
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, type=options.FILE)
+@click.option(
+    "--file", type=options.FILE, metavar="FILE", help="Answer each line of readings with a line."
+)
 @click.option("--size", type=int, metavar="N", help="The cube's size, 2 to 7; by default, found.")
 @options.layout
 @click.option(
@@ -27,6 +31,7 @@ _MOST_NAMED = 6
 @options.json
 def scan(
     files: tuple[Path, ...],
+    file: Path | None,
     size: int | None,
     layout: str | None,
     picture: Path | None,
@@ -35,17 +40,23 @@ def scan(
 ) -> None:
     """Read a cube from six photos, or from a JSON or CSV file of colour readings.
 
-    The photos may be in any order and any way up. The exit status is 1 if the scan is not sure.
+    The photos may be in any order and any way up. If the scan is not sure, the exit status is 1,
+    and the stickers are not passed on to a pipe or a file.
 
     Try: untwist scan *.jpg | untwist solve -
     """
     with Printer(json, "standard").errors_as_records():
+        if file is not None:
+            if files or picture is not None:
+                raise InputError("--file takes lines of readings, and no other file or --picture")
+            raise click.exceptions.Exit(scan_lines(file, size, layout, json))
         found = _scanned(files, size, layout, picture, force)
     if json:
         terminal.print_json(found.to_dict())
     else:
         _explain(found)
-        print(found.cube.stickers)
+        # The next program in a pipe would act on a guess.
+        (print if found.sure or sys.stdout.isatty() else terminal.note)(found.cube.stickers)
     raise click.exceptions.Exit(0 if found.sure else terminal.FAILED)
 
 

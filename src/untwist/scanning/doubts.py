@@ -19,6 +19,7 @@ from untwist.scanning.recognition import Trial
 #: How much more a sticker costs than its cheapest colour: to be counted, and in all to be doubted.
 _PLAINLY, _CLEARLY = 2.5, 7.0
 _SLIGHTLY = 1.0
+_MOST_LOGOS = 3
 #: In the logarithm of a face's gain.
 _SAME_LIGHT = 0.1
 #: In each channel, as shares of the brightest reading. Glare washes any colour out to white.
@@ -29,28 +30,36 @@ def interchangeable(trial: Trial) -> Marks:
     """Stickers that other pieces would explain nearly as well."""
     best, size = trial.best, trial.fit.sight.size
     costs, faces = trial.costs, best.faces
-    marks = margins(costs, size) < MARGIN
+    is_seen = _is_on_the_cube(trial)
+    marks = (margins(costs, size) < MARGIN) & is_seen
     # The laws rule out half of the exchanges, but asking them takes longer than all the rest.
-    if best.is_real and (marks.any() or (faces != cheapest_pieces(costs, size)).any()):
-        return LawfulPieces(costs, size).narrowed(marks, faces, MARGIN)
+    if best.is_real and (marks.any() or (faces != cheapest_pieces(costs, size))[is_seen].any()):
+        return LawfulPieces(costs, size).narrowed(marks, faces, MARGIN) & is_seen
     return marks
+
+
+def _is_on_the_cube(trial: Trial) -> Marks:
+    """Every sticker is, except on centres whose caps are off."""
+    sight = trial.fit.sight
+    return sight.is_read[trial.best.placing.order] | (not sight.is_capless)
 
 
 def overruled(trial: Trial) -> Marks:
     """Stickers that clearly show another colour than the cube needs.
 
-    Fixed centres may, as they carry logos. So may a few stickers that glare would explain.
+    A few fixed centres may, as they carry logos. So may a few stickers that glare would explain.
     """
     fit, best, costs = trial.fit, trial.best, trial.costs
     waste = costs[np.arange(len(costs)), best.faces] - costs.min(axis=1)
     marks: Marks = waste > _PLAINLY
-    marks[centre_places(fit.sight.size)] = False
+    if marks[centres := centre_places(fit.sight.size)].sum() <= _MOST_LOGOS:
+        marks[centres] = False
     is_glare = marks & fit.is_glare[best.placing.order, best.placing.scheme[best.faces]]
     if is_glare.sum() < fit.sight.size:
         marks &= ~is_glare
-    if waste[marks].sum() <= _CLEARLY:
-        marks[:] = False
-    return marks | _exchanged(trial) | _told_apart(trial)
+    if waste[marks].sum() > _CLEARLY:
+        return marks
+    return _exchanged(trial) | _told_apart(trial)
 
 
 def _exchanged(trial: Trial) -> Marks:
@@ -85,7 +94,7 @@ def rivals(trials: list[Trial]) -> Iterator[tuple[Hypothesis, Marks]]:
     best, size = trials[0].best, trials[0].fit.sight.size
     for hypothesis in (hypothesis for trial in trials for hypothesis in trial.hypotheses):
         if hypothesis is not best and hypothesis.cost < best.cost + MARGIN:
-            marks = _differences(best, hypothesis, size)
+            marks = _differences(best, hypothesis, size, _is_on_the_cube(trials[0]))
             if marks.any():
                 yield hypothesis, marks
 
@@ -95,7 +104,7 @@ def sort_alike(labels: Integers, other: Integers) -> bool:
     return len(np.unique(6 * labels + other)) == 6
 
 
-def _differences(best: Hypothesis, other: Hypothesis, size: int) -> Marks:
+def _differences(best: Hypothesis, other: Hypothesis, size: int, counted: Marks) -> Marks:
     """A layout fixes how the cube is held. Without one, people hold it by its colours."""
     are_solved = all(np.ptp(each.faces.reshape(6, -1), axis=1).max() == 0 for each in (best, other))
     if are_solved or (best.placing.layout and other.placing.layout):
@@ -103,6 +112,7 @@ def _differences(best: Hypothesis, other: Hypothesis, size: int) -> Marks:
     else:
         colours = _renaming(other.labels, best.labels)[other.placing.scheme[other.faces]]
         ways = colours[whole_turns(size)] != best.placing.scheme[best.faces]
+    ways &= counted
     fewest: Marks = ways[ways.sum(axis=1).argmin()]
     return fewest
 

@@ -16,7 +16,7 @@ _SCATTERED = 6
 def first_guesses(sight: Sight) -> Iterator[Palette]:
     """The likeliest to succeed first."""
     yield Palette.near(_usual_in_this_light(sight))
-    if centres := centre_places(sight.size):
+    if (centres := centre_places(sight.size)) and sight.is_read[centres].all():
         yield Palette.near(sight.light[centres])
     random = np.random.default_rng(0)
     for _ in range(_SCATTERED):
@@ -34,7 +34,7 @@ def _usual_in_this_light(sight: Sight) -> Floats:
 def _far_apart(sight: Sight, random: np.random.Generator) -> Floats:
     """Six readings, each likelier the further its hue is from those before it, as in k-means++."""
     hues = sight.seen - 0.6 * sight.seen.mean(axis=1, keepdims=True)
-    gaps, chosen = np.full(len(hues), 1e3), []
+    gaps, chosen = 1e3 * sight.is_read, []
     for _ in range(6):
         tried = random.choice(len(hues), size=4, p=gaps / gaps.sum())
         left = np.minimum(gaps, ((hues - hues[tried, None]) ** 2).sum(axis=2) + 1e-9)

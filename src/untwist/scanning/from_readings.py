@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from itertools import compress
 
 import numpy as np
@@ -11,6 +10,7 @@ from untwist.cube.cube import Cube
 from untwist.cube.validity import real_facelets
 from untwist.draw.colours import STANDARD
 from untwist.notation.cubes import FACE_WORDS, FACES
+from untwist.notation.repeated_notes import note
 from untwist.reading.states import layouts
 from untwist.reading.states.words import listing
 from untwist.scanning.doubts import rivals
@@ -27,8 +27,6 @@ from untwist.scanning.recognition import (
 )
 from untwist.scanning.scan_result import Scan
 from untwist.scanning.verdict import Verdict, also_real_in
-
-log = logging.getLogger("untwist")
 
 #: rubiks-color-resolver numbers its stickers in this order, and many robots follow it.
 _NUMBERED = "ULFRBD"
@@ -48,18 +46,18 @@ def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
     if verdict.is_lost and (pieced := _pieced_together(_grouped_by(found, readings)[0], verdict)):
         return pieced
     if known is None and found != FACES and not (verdict.is_solved or verdict.is_lost):
-        log.warning("Read as %s.", layouts.describe(found))
+        note(f"Read as {layouts.describe(found)}.")
     return verdict.scan()
 
 
 def _grouped_by(layout: str, readings: Readings, cost: float = 0.0) -> Grouping:
-    values, size = readings.values, readings.size
+    values, size = readings.in_full(layout), readings.size
     return Sight(values[order_of(layout, size)], size), Places({FACES: cost})
 
 
 def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
     likeliest = _NUMBERED if readings.are_numbered else FACES
-    by_faces = Sight(readings.values, readings.size), Places.usual(likeliest)
+    by_faces = Sight(readings.in_full(FACES), readings.size), Places.usual(likeliest)
     # The net lists the faces mixed, so a face's gain belongs to other readings there.
     by_rows = _grouped_by("net", readings, LESS_USUAL_COST)
     trials = trials_on([by_faces, by_rows])
@@ -86,7 +84,7 @@ def _could_pass_for_another(verdict: Verdict) -> bool:
         shown = sum(len(set(face)) for face in verdict.best.faces.reshape(len(FACES), -1))
         return len(FACES) < shown < _SCRAMBLED_2X2X2
     # Centres in their usual places as good as name the faces.
-    return not verdict.is_solved and verdict.centres != list(STANDARD)
+    return not verdict.is_solved and (verdict.is_capless or verdict.centres != list(STANDARD))
 
 
 def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:

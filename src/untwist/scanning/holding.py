@@ -48,12 +48,12 @@ def turn_to_layout(order: Integers, wanted: Integers, size: int) -> Integers | N
     return fitting[0] if fitting else None
 
 
-def hold_in_words(colours: list[str]) -> str:
+def hold_in_words(colours: list[str], by_centres: bool) -> str:
     size = size_of(colours)
-    top, front = (colours[place] for place in _landmarks(size))
-    if size % 2:
+    if by_centres:
+        top, front = (colours[place] for place in _landmarks(size))
         return f"Hold the cube with the {top} centre on top and the {front} centre facing you."
-    right = colours[slot_stickers("UFR", size)[2]]
+    top, front, right = (colours[place] for place in slot_stickers("UFR", size))
     return (
         f"Hold the cube so that its {top}, {front} and {right} corner is at the top right of the "
         f"side that faces you, with {top} on top."

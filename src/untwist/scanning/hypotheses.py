@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from untwist.cube.scheme import centre_places
 from untwist.cube.validity import real_facelets
-from untwist.scanning.assignment import cheapest_pieces
+from untwist.scanning.assignment import HOLDS, cheapest_pieces
+from untwist.scanning.colour_names import names_of
 from untwist.scanning.laws import LawfulPieces
-from untwist.scanning.palette import Floats, Integers
+from untwist.scanning.palette import Fit, Floats, Integers
 from untwist.scanning.placings import Placing
 
 #: A cube is in doubt while another costs less than this much more.
@@ -36,11 +39,25 @@ class Hypothesis(NamedTuple):
         return self.placing.scheme[self.faces[np.argsort(self.placing.order)]]
 
 
+def _with_centres(faces: Integers, names: NDArray[np.str_], size: int) -> Integers:
+    """Centres for a cube whose caps are off. Half of their 24 holds make it a real cube.
+
+    Any of those will solve it. A solved cube stays so, and another is held as usual if it can be.
+    """
+    cubes = np.tile(faces, (len(HOLDS), 1))
+    cubes[:, centre_places(size)] = HOLDS
+    is_mixed = np.ptp(cubes.reshape(len(HOLDS), 6, -1), axis=2).any(axis=1)
+    top, front = names[HOLDS[:, [0, 2]]].T
+    cubes = cubes[np.lexsort([front, top, front != "green", top != "white", is_mixed])]
+    chosen: Integers = next((cube for cube in cubes if real_facelets(cube.tolist())), cubes[0])
+    return chosen
+
+
 class Ranking:
     """The best hypothesis and its rivals, the cheapest first. With no ceiling, one is real."""
 
-    def __init__(self, costs: Floats, size: int, ceiling: float = np.inf) -> None:
-        self._costs, self._size = costs, size
+    def __init__(self, fit: Fit, ceiling: float = np.inf) -> None:
+        self._fit, self._costs, self._size = fit, fit.costs, fit.sight.size
         self.hypotheses: list[Hypothesis] = []
         self._least_passed_over = np.inf
         #: What costs more than this is no rival.
@@ -76,6 +93,9 @@ class Ranking:
         return self._costs[placing.order][:, placing.scheme]
 
     def _priced(self, placing: Placing, faces: Integers) -> Hypothesis:
+        if self._fit.sight.is_capless:
+            names = np.array(names_of(np.exp(self._fit.palette.colours)[placing.scheme]))
+            faces = _with_centres(faces, names, self._size)
         cost = self._costs[placing.order, placing.scheme[faces]].sum()
         return Hypothesis(placing, faces, True, float(placing.cost + cost))
 

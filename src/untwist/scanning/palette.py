@@ -43,6 +43,8 @@ _LIKE_ITS_FACE = 1.0
 _LOOSEST = 0.3
 #: How many times the usual spread a first guess has.
 _FIRST_LOOSENESS = 6.0
+#: How much the hues of one colour vary, as a share of how those of the whole cube do.
+_ONE_COLOUR = 0.15
 _LOG_NORMAL = 1.5 * np.log(2 * np.pi)
 
 
@@ -55,10 +57,26 @@ _GLARE_PRECISION = np.linalg.inv(_covariance(_GLARE_SHADE, _GLARE_TINT))
 _GLARE_PEAK = np.sqrt(np.linalg.det(_GLARE_PRECISION)) / np.exp(_LOG_NORMAL)
 
 
+def _are_one_colour(places: list[int], readings: Floats) -> bool:
+    """As the centres are with their caps off: black, or steel of any brightness."""
+    seen = np.log(readings / (readings.max() or 1.0) + 4 * DARK)
+    hues = seen - seen.mean(axis=1, keepdims=True)
+    return bool(hues[places].var(axis=0).sum() < _ONE_COLOUR * hues.var(axis=0).sum())
+
+
 class Sight:
-    """A cube's readings, face after face, on a common scale."""
+    """A cube's readings, face after face, on a common scale. A centre that has none is NaN."""
 
     def __init__(self, readings: Floats, size: int) -> None:
+        self.is_read: Marks = ~np.isnan(readings[:, 0])
+        # Whatever stands in for the others is never looked at, and only keeps the sums finite.
+        readings = np.where(self.is_read[:, None], readings, np.nanmean(readings, axis=0))
+        centres = centre_places(size)
+        if centres and self.is_read[centres].all() and _are_one_colour(centres, readings):
+            self.is_read[centres] = False
+            readings[centres] = readings[self.is_read].mean(axis=0)
+        #: Whether nothing shows which colour each fixed centre has.
+        self.is_capless = bool(centres) and not self.is_read[centres].any()
         brightness = np.sort(readings.max(axis=1))
         # The very brightest may be glare.
         self.light = readings / (brightness[-3] or brightness[-1] or 1.0)
@@ -67,7 +85,7 @@ class Sight:
         self.faces = np.repeat(np.arange(6), size * size)
         self.is_clipped = self.seen > self.seen.max() - _CLIPPED
         chances = np.full(len(readings), _STRAY_CHANCE)
-        chances[centre_places(size)] = _STRAY_CENTRE_CHANCE
+        chances[centres] = _STRAY_CENTRE_CHANCE
         self.stray = _STRAY_DENSITY * chances[:, None]
 
 
@@ -109,6 +127,7 @@ class Fit:
         self.costs: Floats = (
             -np.log(self._likelihoods) - _LIKE_ITS_FACE * palette.shares[sight.faces]
         )
+        self.costs[~sight.is_read] = 0.0
 
     def _in_glare(self) -> Floats:
         sight, gains = self.sight, np.exp(self.palette.gains)
@@ -123,7 +142,7 @@ class Fit:
     @property
     def is_close(self) -> bool:
         """Whether the readings fall into six groups at all."""
-        return bool(self.costs.min(axis=1).mean() < _LOOSEST)
+        return bool(self.costs[self.sight.is_read].min(axis=1).mean() < _LOOSEST)
 
     @property
     def gain_cost(self) -> float:
@@ -134,7 +153,7 @@ class Fit:
         """One step toward the palette that best explains these colours for the stickers."""
         chosen = np.arange(len(labels)), labels
         misses = self._misses[chosen]
-        trust = self._plain[chosen] / self._likelihoods[chosen]
+        trust = self.sight.is_read * self._plain[chosen] / self._likelihoods[chosen]
         weights = trust * (_TAILS + 3) / (_TAILS + self._distances[chosen])
         # Each row picks a sticker's colour and its face, and says how they move its reading.
         light = self._light[self.sight.faces, labels]
@@ -144,7 +163,7 @@ class Fit:
         step = self._least_squares(slopes, weights, misses, labels)
         colours, gains = np.stack(self.palette[:2]) + step.reshape(2, 6, 3)
         spreads = _spreads(colours, misses - slopes @ step, weights, trust, picks[:, :6])
-        shares = picks[:, 6:].T @ picks[:, :6] / self.sight.size**2
+        shares = (picks[:, 6:].T * self.sight.is_read) @ picks[:, :6] / self.sight.size**2
         return Fit(self.sight, Palette(colours, gains, spreads, shares))
 
     def _least_squares(

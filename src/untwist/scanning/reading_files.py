@@ -1,4 +1,4 @@
-"""Colour readings from a JSON or CSV file."""
+"""Colour readings from text: JSON, CSV, or values as Python prints them."""
 
 from __future__ import annotations
 
@@ -6,10 +6,14 @@ import csv
 import re
 from collections.abc import Iterator
 
+from untwist.errors import InputError
+from untwist.limits import MAX_TITLE_LINES
 from untwist.reading.json_documents import json_value
+from untwist.scanning.python_values import python_value
 from untwist.scanning.readings import (
     CHANNELS,
     HOLDERS,
+    LABELS,
     Found,
     Readings,
     Spot,
@@ -18,16 +22,65 @@ from untwist.scanning.readings import (
     readings_of,
 )
 
-Cell = float | str
+Cell = float | str | None
 
 _COMMENT = re.compile(r"#(?![0-9a-fA-F]{6}\b)|sep=")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
+_NOTHING = ("", "null", "none", "nan")
+#: The start of JSON or of a Python value, perhaps after a name and its colon or equals sign.
+_VALUE = re.compile(
+    r"""(?:[\w ]+[:=])?\s*(?=[\[({]\s*(?:$|[-\d\[({'"]|null|None|[\w.]+\()|array\()"""
+)
 
 
 def readings_in(text: str, size: int | None) -> Readings:
-    if text.lstrip().startswith(("{", "[")):
-        return readings_of(json_value(text), size)
-    return collected(_in_table(text), size)
+    lines = text.splitlines()
+    title = _title_length(lines)
+    body = "\n".join(lines[title:])
+    above = "\n" * title  # so that messages count the lines as the file does
+    if start := _VALUE.match(body.partition("\n")[0]):
+        return readings_of(_parsed(above + body[start.end() :]), size)
+    return collected(_in_table(above + body), size)
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json_value(text)
+    except InputError as not_json:
+        try:
+            return python_value(text)
+        except SyntaxError as error:
+            if error.lineno is None or not re.search(r"['(]", text):
+                raise not_json from None
+            raise InputError(f"line {error.lineno}: not a Python value: {error.msg}") from None
+
+
+def _title_length(lines: list[str]) -> int:
+    """How many lines come before the readings and their header."""
+    for number, line in enumerate(lines[:MAX_TITLE_LINES]):
+        if _COMMENT.match(line):
+            continue
+        cells = [cell.strip('" ') for cell in re.split("[\t;,]", line)]
+        words = re.findall(r'[^\s;,"]+', line)
+        if _header(cells) or (_header(words) and _are_field_names(words)):
+            return number
+        if _VALUE.match(line) and line.rstrip()[-1] in "[]({}),.0123456789":
+            return number
+        if re.search(r"#[0-9a-fA-F]{6}\b", line) or _is_row(words):
+            # An unknown header, such as H,S,V, must be refused and not passed over.
+            before = re.findall(r"[^\t;,]+", lines[number - 1]) if number else []
+            return number - (len(before) == len(words) > 2)
+    return 0
+
+
+def _are_field_names(words: list[str]) -> bool:
+    known = {*HOLDERS, *LABELS, *(name for names in CHANNELS for name in names)}
+    return 2 * sum(word.lower() in known for word in words) > len(words)
+
+
+def _is_row(words: list[str]) -> bool:
+    numbers = sum(bool(_DECIMAL.fullmatch(word[:400])) for word in words)
+    return numbers >= max(3, len(words) / 2 + 1)
 
 
 def _in_table(text: str) -> Iterator[Found]:
@@ -35,13 +88,15 @@ def _in_table(text: str) -> Iterator[Found]:
     for spot, cells in _rows(text):
         if names := _header(cells):
             header = names
-        elif not header:
+        elif not header or len(header) == 1 < len(cells):  # one word, like Colours, was a title
             yield from _without_header(cells, spot)
         elif any(cells[len(header) :]) or len(cells) < len(header) - header[::-1].count(""):
             raise spot.refusal(f"it has {len(cells)} cells, but the header has {len(header)}")
         else:
             fields = zip(header, cells, strict=False)
-            record = {name: cell if name in HOLDERS else _value(cell) for name, cell in fields}
+            record = {
+                name: (cell or None) if name in HOLDERS else _value(cell) for name, cell in fields
+            }
             yield from found_in(record, spot)
 
 
@@ -67,7 +122,10 @@ def _header(cells: list[str]) -> list[str]:
 
 def _without_header(cells: list[str], spot: Spot) -> Iterator[Found]:
     """One reading or several, which a label may come before."""
-    cells = [cell for cell in cells if cell]
+    given, cells = len(cells), [cell for cell in cells if cell.lower() not in _NOTHING]
+    if not cells or (len(cells) == 1 < given and not cells[0].startswith("#")):
+        yield from found_in(None, spot.labelled(cells[0]) if cells else spot)
+        return
     if all(cell.startswith("#") for cell in cells[1:]) and cells[-1].startswith("#"):
         values: list[Cell] = [cell for cell in cells if cell.startswith("#")]
     else:
@@ -80,6 +138,8 @@ def _without_header(cells: list[str], spot: Spot) -> Iterator[Found]:
 
 
 def _value(cell: str) -> Cell:
+    if cell.lower() in _NOTHING:
+        return None
     if not _DECIMAL.fullmatch(cell[:400]):
         return cell
     number = float(cell[:400].replace(",", "."))

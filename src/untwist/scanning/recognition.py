@@ -88,7 +88,7 @@ def in_unknown_layouts(trial: Trial) -> Trial:
     fit, labels = trial.fit, trial.best.labels.tolist()
     size = fit.sight.size
     orders = {each: _UNKNOWN_COST for each in other_face_orders() if could_fit(labels, each, size)}
-    ranking = Ranking(fit.costs, size, ceiling=trial.best.cost + MARGIN)
+    ranking = Ranking(fit, ceiling=trial.best.cost + MARGIN)
     placings = in_layouts(fit.costs, size, orders, _beforehand(fit))
     ranking.consider(placing._replace(layout=None) for placing in placings)
     return Trial(fit, ranking.hypotheses, ranking.is_complete)
@@ -121,7 +121,7 @@ def _by_counts(fit: Fit) -> Fit:
 def _as_a_cube(fit: Fit, places: Places) -> Trial:
     labels, trial = evenly_sorted(fit.costs, fit.sight.size), _placed(fit, places)
     for _ in range(_PLACINGS):
-        if np.array_equal(labels, trial.best.labels):
+        if (labels == trial.best.labels)[fit.sight.is_read].all():
             break
         labels = trial.best.labels
         trial = _placed(trial.fit.refitted(labels).refitted(labels), places)
@@ -131,7 +131,7 @@ def _as_a_cube(fit: Fit, places: Places) -> Trial:
 def _is_settled(trials: list[Trial]) -> bool:
     """The more stickers the best cube overrules, the more guesses must have led to it."""
     fit, best = trials[0].fit, trials[0].best
-    overruled = np.mean(fit.costs.argmin(axis=1) != best.labels)
+    overruled = np.mean((fit.costs.argmin(axis=1) != best.labels)[fit.sight.is_read])
     agreeing = sum(trial.best.cost < best.cost + MARGIN for trial in trials)
     return bool(overruled < (agreeing - 0.5) / 24 and fit.is_close)
 
@@ -150,7 +150,7 @@ def _least_cost(fit: Fit, places: Places) -> float:
 
 def _placed(fit: Fit, places: Places) -> Trial:
     costs, size, beforehand = fit.costs, fit.sight.size, _beforehand(fit)
-    ranking = Ranking(costs, size)
+    ranking = Ranking(fit)
     laid_out = list(in_layouts(costs, size, places.layouts, beforehand))
     # The search of every order is slow, so the layouts that may spare it come first.
     least_if_shuffled = _least_cost(fit, places) + ANY_WAY_COST if places.may_be_shuffled else inf

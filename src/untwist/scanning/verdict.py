@@ -40,6 +40,7 @@ class Verdict:
         #: The name of each face's colour, and then of each sticker's.
         self.scheme = names_of(np.exp(trial.fit.palette.colours)[self.best.placing.scheme])
         self.colours = [self.scheme[face] for face in self.best.faces]
+        self.is_capless = trial.fit.sight.is_capless
         self.centres = [self.colours[place] for place in centre_places(self.size)]
         self.overruled = doubts.overruled(trial)
         self.marks = self.overruled | doubts.interchangeable(trial)
@@ -87,7 +88,7 @@ class Verdict:
             tuple(colours),
             sure=self.best.is_real and not self.notes,
             doubtful=tuple(self.marks[places].nonzero()[0].tolist()),
-            hold=hold_in_words(colours),
+            hold=hold_in_words(colours, by_centres=bool(self.centres) and not self.is_capless),
             problems=() if self.best.is_real else diagnose(letters, "a scan").problems,
             notes=tuple(self.notes),
         )

@@ -9,10 +9,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import ExifTags, Image, ImageFile
 
 from untwist.errors import InputError
-from untwist.forking import late_import
+from untwist.forking import holding_off_forks, late_import
 from untwist.limits import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
 from untwist.reading.text_files import open_file
 from untwist.scanning.photos.pyramid import Pixels
@@ -20,6 +20,19 @@ from untwist.scanning.photos.pyramid import Pixels
 WORKING_SIDE = 1280
 # A JPEG decodes faster at a half, a quarter or an eighth of its size. It may come out this small.
 _LEAST_DECODED_SIDE = 1000
+# Not all that Pillow reads: for EPS, among others, it runs another program on the file.
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF")
+_HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
+# By the EXIF orientation. `ImageOps.exif_transpose` also rewrites the tags, and fails on a bad one.
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def _check_pixels(width: int, height: int, name: str) -> None:
@@ -76,18 +89,26 @@ def _from_array(source: ArrayLike, name: str) -> Pixels:
 
 
 def _opened(data: bytes, name: str) -> ImageFile.ImageFile:
-    """Reads only the header. `Image.open` would refuse the largest photos that phones take."""
-    stream = io.BytesIO(data)
-    if data.startswith(b"\xff\xd8\xff"):
-        return JpegImagePlugin.JpegImageFile(stream)
-    if data.startswith(b"\x89PNG"):
-        return PngImagePlugin.PngImageFile(stream)
-    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return WebPImagePlugin.WebPImageFile(stream)
-    if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf"):
-        heic: ImageFile.ImageFile = late_import("pillow_heif").HeifImageFile(stream)
+    """Reads only the header, with the reader of Pillow's that accepts it.
+
+    `Image.open` would refuse the largest photos that phones take.
+    """
+    if data[4:11] in _HEIF_BRANDS and b"avif" not in data[8:32]:
+        try:
+            heic: ImageFile.ImageFile = late_import("pillow_heif").HeifImageFile(io.BytesIO(data))
+        except ModuleNotFoundError:
+            raise InputError(
+                f"{name} is a HEIC photo, which needs pillow-heif: "
+                "install untwist with its `heic` extra"
+            ) from None
         return heic
-    raise InputError(f"{name} is {'not a JPEG, PNG, WebP or HEIC photo' if data else 'empty'}")
+    with holding_off_forks():
+        Image.init()
+    for reader, accepts in (Image.OPEN[kind] for kind in _FORMATS):
+        if accepts is not None and accepts(data[:16]) is True:
+            return reader(io.BytesIO(data), "")
+    kinds = "not a JPEG, PNG, WebP, AVIF, BMP, TIFF or HEIC photo"
+    raise InputError(f"{name} is {kinds if data else 'empty'}")
 
 
 def _decoded(data: bytes, name: str) -> Pixels:
@@ -96,11 +117,13 @@ def _decoded(data: bytes, name: str) -> Pixels:
     if opened.format == "JPEG":
         scale = _LEAST_DECODED_SIDE / max(opened.size)
         opened.draft("RGB", (max(int(opened.width * scale), 1), max(int(opened.height * scale), 1)))
-    ImageOps.exif_transpose(opened, in_place=True)
     return _pixels_of(opened)
 
 
 def _pixels_of(image: Image.Image) -> Pixels:
+    image.load()  # which turns a TIFF upright, and takes its tag away
+    if (turn := _TO_UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
+        image = image.transpose(turn)
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
         return np.asarray(np.asarray(image) >> 8, np.uint8)
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -126,7 +149,7 @@ def load_photo(
             raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
         try:
             source = (
-                _pixels_of(ImageOps.exif_transpose(source))
+                _pixels_of(source)
                 if isinstance(source, Image.Image)
                 else _decoded(bytes(source), name)
             )
