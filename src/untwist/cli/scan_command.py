@@ -56,7 +56,8 @@ def scan(
     else:
         _explain(found)
         # The next program in a pipe would act on a guess.
-        (print if found.sure or sys.stdout.isatty() else terminal.note)(found.cube.stickers)
+        is_shown = found.sure or sys.stdout.isatty()
+        print(found.cube.stickers, file=sys.stdout if is_shown else sys.stderr)
     raise click.exceptions.Exit(0 if found.sure else terminal.FAILED)
 
 

@@ -20,10 +20,10 @@ from untwist.scanning.recognition import Trial
 _PLAINLY, _CLEARLY = 2.5, 7.0
 _SLIGHTLY = 1.0
 _MOST_LOGOS = 3
-#: In the logarithm of a face's gain.
-_SAME_LIGHT = 0.1
 #: In each channel, as shares of the brightest reading. Glare washes any colour out to white.
 _SAME_READING, _WASHED_OUT = 0.025, 0.7
+#: In the logarithm of a face's gain.
+_SAME_LIGHT = 0.1
 
 
 def interchangeable(trial: Trial) -> Marks:
@@ -69,8 +69,7 @@ def _exchanged(trial: Trial) -> Marks:
     pairs = np.minimum(savings, savings.T) > _SLIGHTLY
     corners = piece_sets(trial.fit.sight.size)[0].slots
     pairs[corners[:, :, None], corners[:, None]] = True  # even if only one of them is plain
-    marks: Marks = (pairs & (savings + savings.T > _PLAINLY)).any(axis=1)
-    return marks
+    return np.asarray((pairs & (savings + savings.T > _PLAINLY)).any(axis=1))
 
 
 def _told_apart(trial: Trial) -> Marks:
@@ -83,7 +82,9 @@ def _told_apart(trial: Trial) -> Marks:
     counted = np.maximum(light, light / np.exp(gains)).min(axis=1) < _WASHED_OUT
     counted[centre_places(sight.size)] = False
     pairs = faces[:, None] != faces
-    pairs &= cdist(light, light, "chebyshev") < _SAME_READING
+    # On a solved cube a face's light is only a guess, and red in much of it can be near orange.
+    is_solved = not np.ptp(faces.reshape(6, -1), axis=1).any()
+    pairs &= cdist(light, light, "chebyshev") < _SAME_READING / (2 if is_solved else 1)
     pairs &= cdist(gains, gains, "chebyshev") < _SAME_LIGHT
     marks: Marks = counted & pairs[:, counted].any(axis=1)
     return marks

@@ -57,7 +57,7 @@ _GLARE_PRECISION = np.linalg.inv(_covariance(_GLARE_SHADE, _GLARE_TINT))
 _GLARE_PEAK = np.sqrt(np.linalg.det(_GLARE_PRECISION)) / np.exp(_LOG_NORMAL)
 
 
-def _are_one_colour(places: list[int], readings: Floats) -> bool:
+def _are_one_colour(places: range, readings: Floats) -> bool:
     """As the centres are with their caps off: black, or steel of any brightness."""
     seen = np.log(readings / (readings.max() or 1.0) + 4 * DARK)
     hues = seen - seen.mean(axis=1, keepdims=True)

@@ -24,7 +24,8 @@ from untwist.scanning.readings import (
 
 Cell = float | str | None
 
-_COMMENT = re.compile(r"#(?![0-9a-fA-F]{6}\b)|sep=")
+#: A colour in hex is no comment, nor is a spreadsheet's #N/A.
+_COMMENT = re.compile(r"#(?![0-9a-fA-F]{6}\b|[A-Z/0]{3,}[!?,;\t])|sep=|```")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _NOTHING = ("", "null", "none", "nan")
 #: The start of JSON or of a Python value, perhaps after a name and its colon or equals sign.
@@ -34,7 +35,7 @@ _VALUE = re.compile(
 
 
 def readings_in(text: str, size: int | None) -> Readings:
-    lines = text.splitlines()
+    lines = ["" if _COMMENT.match(line) else line for line in text.splitlines()]
     title = _title_length(lines)
     body = "\n".join(lines[title:])
     above = "\n" * title  # so that messages count the lines as the file does
@@ -58,8 +59,6 @@ def _parsed(text: str) -> object:
 def _title_length(lines: list[str]) -> int:
     """How many lines come before the readings and their header."""
     for number, line in enumerate(lines[:MAX_TITLE_LINES]):
-        if _COMMENT.match(line):
-            continue
         cells = [cell.strip('" ') for cell in re.split("[\t;,]", line)]
         words = re.findall(r'[^\s;,"]+', line)
         if _header(cells) or (_header(words) and _are_field_names(words)):
@@ -80,7 +79,7 @@ def _are_field_names(words: list[str]) -> bool:
 
 def _is_row(words: list[str]) -> bool:
     numbers = sum(bool(_DECIMAL.fullmatch(word[:400])) for word in words)
-    return numbers >= max(3, len(words) / 2 + 1)
+    return numbers >= 2 and 3 * numbers >= 2 * len(words)
 
 
 def _in_table(text: str) -> Iterator[Found]:
@@ -101,7 +100,7 @@ def _in_table(text: str) -> Iterator[Found]:
 
 
 def _rows(text: str) -> Iterator[tuple[Spot, list[str]]]:
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _COMMENT.match(line)]
+    lines = list(enumerate(text.splitlines(), 1))
     # A comma comes last, since beside any other separator it is a decimal point.
     separator = next((s for s in "\t;," if any(s in line for _, line in lines)), " ")
     for number, line in lines:

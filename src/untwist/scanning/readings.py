@@ -176,6 +176,8 @@ def _in_mapping(mapping: Mapping[Any, Any], spot: Spot, depth: int) -> Iterator[
 def _number(value: object, spot: Spot) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not _is_amount(value):
         shown = value.item() if isinstance(value, np.generic) else value
+        if shown is None:
+            raise spot.refusal(f"{_NOT_A_READING}, and one is missing")
         raise spot.refusal(f"{shown!r:.30} is not an amount of light, which is a number from 0 up")
     return float(value)
 
