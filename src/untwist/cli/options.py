@@ -84,4 +84,5 @@ def text_of(words: Sequence[str], wanted: str = 'a cube, as in "R U2 F\'"') -> s
         text = whole_text(terminal.standard_input())
         if text if words else text.strip():
             return text
+        raise InputError(f"standard input is empty; give {wanted}; see --help")
     raise InputError(f"give {wanted}; see --help")
