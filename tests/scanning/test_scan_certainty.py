@@ -30,7 +30,7 @@ SOLD = {
 EV3 = np.array(
     [(254, 252, 255), (153, 45, 24), (47, 106, 40), (243, 166, 75), (207, 57, 24), (31, 60, 107)]
 )
-PATTERNS = [(3, "R"), (3, "R2 L2"), (3, "M2 U M2 U2 M2 U M2"), (2, "R"), (4, "Rw2")]
+PATTERNS = [(3, "R"), (3, "R2 L2"), (3, "M2 U M2 U2 M2 U M2"), (2, "R"), (4, "R")]
 
 
 def photographed(faces, layout=None):

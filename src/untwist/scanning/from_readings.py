@@ -80,11 +80,15 @@ def _could_pass_for_another(verdict: Verdict) -> bool:
 
     A scrambled 2x2x2 may have a rival too, but a wrong order hardly ever happens on it.
     """
-    if verdict.size == 2:
-        shown = sum(len(set(face)) for face in verdict.best.faces.reshape(len(FACES), -1))
-        return len(FACES) < shown < _SCRAMBLED_2X2X2
-    # Centres in their usual places as good as name the faces.
-    return not verdict.is_solved and (verdict.is_capless or verdict.centres != list(STANDARD))
+    faces = np.reshape(verdict.colours, (len(FACES), -1))
+    if verdict.is_solved or (
+        verdict.size == 2 and sum(map(len, map(set, faces))) >= _SCRAMBLED_2X2X2
+    ):
+        return False
+    # Colours in their usual places as good as name the faces.
+    if verdict.centres and not verdict.is_capless:
+        return verdict.centres != list(STANDARD)
+    return bool((np.mean(faces == np.array(STANDARD)[:, None], axis=1) <= 0.5).any())
 
 
 def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:
