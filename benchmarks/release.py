@@ -166,9 +166,9 @@ def general(arguments):
     first = "solve('R U F D', goal='f2l'), census('2x2x2')"
     for name, moves, rounds in (("3x3x3-13-moves.txt", None, 3), ("3x3x3-RU.txt", "R,U", 9)):
         if arguments.tws:
-            puzzle = str(Path(arguments.tws, "3x3x3.tws"))
+            puzzle = f"Puzzle.load({str(Path(arguments.tws, '3x3x3.tws'))!r})"
             with warm(arguments, harness.cubes(_CASES / name, 200), first) as race:
-                work = f"list(solve_many(cubes, puzzle={puzzle!r}, moves={moves!r}, {options}))"
+                work = f"list(solve_many(cubes, puzzle={puzzle}, moves={moves!r}, {options}))"
                 race(name, work, rounds)
     with warm(arguments, harness.cubes(None, 3000), "solve(cubes[0], goal='cross')") as race:
         race("Census of the 2x2x2", "census('2x2x2', threads=2)", 21)

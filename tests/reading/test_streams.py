@@ -1,6 +1,7 @@
 """Encodings, and lines that arrive one at a time."""
 
 import io
+import os
 import tracemalloc
 
 import numpy as np
@@ -132,3 +133,14 @@ def test_faces_that_could_be_scrambles_are_a_state_if_they_come_together_or_are_
     ):
         assert untwist.read(next(entries).cube).facelets == STATE
     assert len(list(entries_of(FACES, read_as="moves"))) == 6
+
+
+@pytest.mark.parametrize("noise", [b"\0", b"\xff", b"\xff\xfe\0ab", b"\x01\x02\x03"])
+def test_stray_bytes_in_a_pipe_spoil_only_their_own_line(noise):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb", buffering=0) as sink:
+        lines, got = lines_of(source), []
+        for line in (b"R U", noise, b"F D"):
+            sink.write(line + b"\n")
+            got.append(next(lines))
+    assert got[::2] == ["R U\n", "F D\n"]

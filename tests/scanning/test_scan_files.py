@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from collections import OrderedDict
 from pprint import pformat
 
 import numpy as np
@@ -39,6 +40,10 @@ VALUES = {
     "hex": hexes(RGB),
 }
 FILES = {
+    "savetxt.csv": table([rgb[::-1] for rgb in RGB], header=["# b", "g", "r"]),
+    "a face a line.txt": "Scan\n" + "\n".join(f"{face}: {BY_FACE[face]}" for face in "FBLRUD"),
+    "a sticker a line.txt": "\n".join(f"{name} {tuple(rgb)}" for name, rgb in NAMED),
+    "ordered.txt": repr(OrderedDict(sorted(BY_FACE.items()))),
     "list.json": json.dumps(RGB, indent=2),
     "resolver.json": json.dumps({str(n): c for n, c in enumerate(RESOLVERS, 1)}, sort_keys=True),
     "words.json": json.dumps({WORDS[face]: BY_FACE[face] for face in "DLBURF"}),
@@ -203,3 +208,19 @@ def test_a_line_is_answered_while_the_pipe_is_open():
             print(readings, file=robot.stdin, flush=True)
             assert untwist.read(robot.stdout.readline()).facelets == CUBE
     assert robot.returncode == 0
+
+
+def test_a_title_that_names_other_channels_is_not_passed_over(command):
+    status, _, err = command("scan", "-", stdin=f"BGR\n{np.array(RGB)}")
+    assert (status, "line 1: the readings must be red, green and blue" in err) == (2, True)
+
+
+def test_an_unsure_scan_is_not_solved_in_any_form(command):
+    sure = untwist.scan(RGB).to_dict()
+    lines = [json.dumps(sure | {"sure": False}), json.dumps(sure)]
+    assert [command("solve", "-", stdin=line)[0] for line in lines] == [2, 0]
+    with pytest.raises(untwist.InputError, match="not sure"):
+        untwist.solve(json.loads(lines[0]))
+    for first, second in (lines, ("error: line 1: not sure. Look, again.", sure["facelets"])):
+        status, out, _ = command("solve", "--file", "-", stdin=f"{first}\n{second}\n")
+        assert (status, [line[:6] == "error:" for line in out.splitlines()]) == (1, [True, False])

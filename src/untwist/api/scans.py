@@ -23,6 +23,7 @@ from untwist.scanning.scan_result import Scan
 _PHOTO_SUFFIXES = (
     ".jpg",
     ".jpeg",
+    ".jfif",
     ".png",
     ".webp",
     ".heic",

@@ -90,7 +90,7 @@ class LayersSolver(GeneralProver):
         return 2 * next(half for half in count() if sequences(half + 1) > _BRIEF)
 
     def _short_way(self, start: Start, pieces: bytes, watch: Watch) -> Alg | None:
-        """There is one even if the time has run out, unless that is by Ctrl-C."""
+        """The first one that is found takes only a moment, so there is one whatever the time."""
         with watch.share(1, is_whole=False) as own, own.stopping():
             with own.paused():
                 search = phase_search.load(watch.monitor, watch.budget.threads)

@@ -36,7 +36,7 @@ _NODES_WITHIN_REACH, _NODES_BEYOND = 30_000_000, 20_000
 _EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: A `max_length` this close to the general search's reach asks for that search, however long.
 _NEARLY_WITHIN_REACH = 3
-#: Up to this size a hasty solution takes under a second. A larger cube gets so long past its limit.
+#: Up to this size a hasty solution takes under a second. A larger cube's gets this overtime.
 _SOLVED_IN_A_MOMENT, _SECONDS_FOR_A_FIRST = 20, 1.2
 
 

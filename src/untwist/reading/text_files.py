@@ -22,6 +22,7 @@ _ENCODINGS = (
 _BLOCK_SIZE = 65536
 # chardet would take a terminal's colours, or the Ctrl-Z that ends a DOS file, for binary data.
 _WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
+_NOISE = bytes([*range(9), *range(14, 32), 0xFE, 0xFF])
 _PICTURE = "a picture; `untwist scan` reads a cube from six photos"
 # WebP, and the HEIC and AVIF that phones save, name themselves after a length.
 _PICTURE_BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"avif")
@@ -66,12 +67,15 @@ def _texts_of(stream: BinaryIO) -> Iterator[str]:
     read = getattr(stream, "read1", stream.read)
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     encoding, decoder = "ascii", codecs.getincrementaldecoder("ascii")()
+    ignored = b""
     while block := read(_BLOCK_SIZE):
         # A long file may show its encoding late, so the question stays open while it is ASCII.
         if encoding == "ascii":
             if not block.rstrip(b"\0").endswith(b"\n"):  # a character cut in two would mislead
                 block += stream.readline(_BLOCK_SIZE)
-            encoding = _encoding_of(block)
+            encoding = _encoding_of(block.translate(None, ignored))
+            # Once a pipe has begun as text, stray bytes from a serial line spoil only their line.
+            ignored = b"" if is_stored(stream) else _NOISE
             decoder = codecs.getincrementaldecoder(encoding)("replace")
         yield line_ends.decode(decoder.decode(block))
     yield line_ends.decode(decoder.decode(b"", final=True), final=True)

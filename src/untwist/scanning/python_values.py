@@ -30,6 +30,8 @@ def python_value(text: str) -> Any:
 
 def _value(node: Any) -> Any:
     match node:
+        case ast.Call(func=ast.Name(id="OrderedDict"), args=[ast.List() as pairs]):
+            return dict(_value(pairs))
         case ast.Call(args=[only]):  # array([1, 2], dtype=uint8), or np.float64(1.5)
             return _value(only)
         case ast.Call(args=[], keywords=fields):  # a named tuple

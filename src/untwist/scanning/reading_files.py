@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from untwist.errors import InputError
 from untwist.limits import MAX_TITLE_LINES
+from untwist.notation.cubes import FACES
 from untwist.reading.json_documents import json_value
 from untwist.scanning.python_values import python_value
 from untwist.scanning.readings import (
@@ -30,18 +31,45 @@ _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1
 _NOTHING = ("", "null", "none", "nan")
 #: The start of JSON or of a Python value, perhaps after a name and its colon or equals sign.
 _VALUE = re.compile(
-    r"""(?:[\w ]+[:=])?\s*(?=[\[({]\s*(?:$|[-\d\[({'"]|null|None|[\w.]+\()|array\()"""
+    r"""(?:[\w ]+[:=])?\s*(?=[\[({]\s*(?:$|[-\d\[({'"]|null|None|[\w.]+\()|array\(|OrderedDict\()"""
 )
+#: As `print(face, readings)` gives.
+_LABELLED = re.compile(r"(?!array)(\w+) *[:=]? *([\[(].*[\])]) *")
 
 
 def readings_in(text: str, size: int | None) -> Readings:
-    lines = ["" if _COMMENT.match(line) else line for line in text.splitlines()]
+    lines = [_without_comment(line) for line in text.splitlines()]
     title = _title_length(lines)
+    for number, line in enumerate(text.splitlines()[:title], 1):
+        if re.search(r"(?i)\b(?:BGR|HSV|HSL)\b", line):
+            raise InputError(
+                f"line {number}: the readings must be red, green and blue, in that order"
+            )
     body = "\n".join(lines[title:])
     above = "\n" * title  # so that messages count the lines as the file does
+    found = {n: each for n, line in enumerate(lines, 1) if (each := _LABELLED.fullmatch(line))}
+    first = min(found, default=0)
+    if len(found) >= len(FACES) and all(
+        n in found for n, line in enumerate(lines, 1) if n > first and line.strip()
+    ):
+        return collected(_in_labelled_lines(found), size)
     if start := _VALUE.match(body.partition("\n")[0]):
         return readings_of(_parsed(above + body[start.end() :]), size)
     return collected(_in_table(above + body), size)
+
+
+def _without_comment(line: str) -> str:
+    """NumPy's `savetxt` writes a header as a comment."""
+    if not _COMMENT.match(line):
+        return line
+    words = re.findall(r"[^\s;,#]+", line)
+    return line.lstrip("# ") if _header(words) and _are_field_names(words) else ""
+
+
+def _in_labelled_lines(lines: dict[int, re.Match[str]]) -> Iterator[Found]:
+    for number, line in lines.items():
+        value = _parsed("\n" * (number - 1) + line[2])
+        yield from found_in(value, Spot(f"line {number}").labelled(line[1]))
 
 
 def _parsed(text: str) -> object:

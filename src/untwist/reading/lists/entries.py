@@ -69,7 +69,7 @@ def _entries_from(
     line: str, above: str, lines: Lines, options: ListOptions
 ) -> Iterator[Entry[str]] | None:
     """The file's entries, if this line shows what form they have."""
-    if is_printed_array(line):
+    if is_printed_array(line) or line.startswith("error: line "):  # `scan --file` gives that
         lines.put_back(line)
         return _line_entries(lines, options)
     if JSON_START.match(line):

@@ -28,6 +28,7 @@ from untwist.reading.lists.row_puzzles import (
     puzzle_named,
 )
 from untwist.reading.states.arrays import CUBIE_ARRAYS
+from untwist.reading.states.symbols import UNSURE_SCAN
 
 _LONGEST_SYMBOL = 6
 # A "state" is as often part of an address, so it must show what it holds.
@@ -99,6 +100,8 @@ class CubeFinder:
         return inherited if inherited and inherited == own._replace(is_several=True) else own
 
     def _in_object(self, value: dict[str, Any], path: str, puzzle: RowPuzzle | None) -> list[Found]:
+        if value.get("sure") is False:
+            return [Found(path, InputError(UNSURE_SCAN), puzzle, is_expected=True)]
         has_cubie_arrays = all(isinstance(value.get(name), list) for name in CUBIE_ARRAYS)
         if self.column is None and (has_named_faces(value) or has_cubie_arrays):
             return [Found(path, json.dumps(value, ensure_ascii=False), puzzle, is_expected=True)]

@@ -28,6 +28,7 @@ _FACE_NAMES = {face.lower(): face for face in FACES} | FACE_OF_WORD
 _LABEL = regex(rf"(?i)(?<![^\W_])({'|'.join(_FACE_NAMES)})(?:[ _]?face)?[\"']? ?[:=]")
 _LINE_LABEL = regex(rf"(?im)^[ \t]*+({'|'.join(_FACE_NAMES)})\b(?: ?\(\w\)| side| face)?")
 _KNOWN_WORD = regex("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
+UNSURE_SCAN = "this scan is not sure: compare its stickers with your cube, and give those alone"
 _STATE_KEYS = ("facelets", "stickers", "state", "cube", "faces")
 
 
@@ -69,6 +70,8 @@ def _from_json(text: str) -> str:
     """Undo JSON's escapes, and take the cube out of an object that has other fields."""
     if not text.lstrip().startswith(("{", "[")):
         return text
+    if re.search(r'"sure": ?false', text):
+        raise InputError(UNSURE_SCAN)
     try:
         # Pairs keep a face that is given twice, which must be refused.
         value = json.loads(text, object_pairs_hook=tuple)
