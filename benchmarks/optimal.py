@@ -16,11 +16,11 @@ from untwist import arrays
 from untwist.engine.intrinsics import prefetch
 from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
-from untwist.reading.reader import reading_of
-from untwist.search.cube3.optimal import proof
-from untwist.search.cube3.optimal.deepening import Deepening
-from untwist.search.cube3.optimal.proof_tables import LARGE, MEDIUM
+from untwist.io.reader import reading_of
 from untwist.search.watch import Budget, Watch
+from untwist.solvers.optimal import search as proof
+from untwist.solvers.optimal.deepening import Deepening
+from untwist.solvers.optimal.tables import LARGE, MEDIUM
 
 
 def scrambles(arguments, depth, count):

@@ -1,6 +1,6 @@
 """Find the most comfortable algorithm for each case of OLL, PLL and CMLL, and print the sheet.
 
-    python scripts/find_algorithms.py > src/untwist/methods/speedcubing/algorithms.txt
+    python scripts/find_algorithms.py > src/untwist/solvers/speedcubing/algorithms.txt
 
 If two sequences leave the finished pieces in the same places, then the first followed by the second
 undone moves only the other pieces: it is an algorithm for some case. So this lists every cheap
@@ -14,9 +14,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from untwist.cases.case_sets import case_set
-from untwist.methods.speedcubing.algorithm import KEPT
-from untwist.search.by_hand.hand_cost import MOVE_COSTS, grips_after, hand_cost
-from untwist.search.by_hand.hand_moves import (
+from untwist.solvers.speedcubing.algorithm import KEPT
+from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS, grips_after, hand_cost
+from untwist.solvers.speedcubing.hand_moves import (
     CARRIES,
     as_alg,
     may_follow,

@@ -13,7 +13,7 @@ import untwist
 from untwist import Alg, Cube, InputError, NoSolutionError, TableError, UnsolvableError, arrays
 from untwist.api import batch
 from untwist.cube.named_goals import NAMED_GOALS
-from untwist.search.cube3.two_phase.phase_bulk import PhaseBulk
+from untwist.solvers.two_phase.bulk import PhaseBulk
 
 FACES = "URFDLB"
 

@@ -11,6 +11,8 @@ import untwist
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+#: Whichever test first needs a table gets this note.
+FIRST_USE = re.compile(r"^Building .*\n", re.M)
 COMMAND = re.compile(r"^\$ untwist (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 #: An example must exit with 0, unless it shows one of these.
 FAILURE = re.compile(
@@ -36,6 +38,7 @@ def test_examples(page, command, tmp_path, monkeypatch):
             for line, shown in COMMAND.findall(text):
                 assert shown.strip() != "...", f"{line} shows nothing to check"
                 status, out, err = command(*shlex.split(line, comments=True))
+                err = FIRST_USE.sub("", err)
                 is_as_shown = doctest.OutputChecker().check_output(
                     shown, err + out, doctest.ELLIPSIS
                 )

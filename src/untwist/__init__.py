@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from untwist.api.scans import scan as scan
     from untwist.api.scrambling import scramble as scramble
     from untwist.api.solving import solve as solve
+    from untwist.core.puzzle import Puzzle as Puzzle
+    from untwist.core.puzzle import State as State
     from untwist.cube.cube import Cube as Cube
     from untwist.engine.monitor import Progress as Progress
     from untwist.errors import InputError as InputError
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from untwist.errors import TableError as TableError
     from untwist.errors import UnsolvableError as UnsolvableError
     from untwist.errors import UntwistError as UntwistError
+    from untwist.io.reader import check as check
+    from untwist.io.reader import read as read
     from untwist.notation.alg import Alg as Alg
     from untwist.notation.moves import Move as Move
     from untwist.notation.phases import Case as Case
@@ -36,10 +40,6 @@ if TYPE_CHECKING:
     from untwist.notation.phases import Step as Step
     from untwist.notation.solution import Action as Action
     from untwist.notation.solution import Solution as Solution
-    from untwist.puzzle.puzzle import Puzzle as Puzzle
-    from untwist.puzzle.puzzle import State as State
-    from untwist.reading.reader import check as check
-    from untwist.reading.reader import read as read
     from untwist.scanning.scan_result import Scan as Scan
 
 __version__ = "0.1.0"
@@ -59,8 +59,8 @@ _MODULES = {
     "notation.phases": "Case Phase Step",
     "notation.solution": "Action Solution",
     "api.drawing": "svg",
-    "puzzle.puzzle": "Puzzle State",
-    "reading.reader": "check read",
+    "core.puzzle": "Puzzle State",
+    "io.reader": "check read",
     "api.scans": "scan",
     "scanning.scan_result": "Scan",
     "api.scrambling": "scramble",

@@ -7,9 +7,9 @@ from typing import SupportsIndex
 from untwist.api.solving import solve as _solve
 from untwist.errors import NoSolutionError, TableError
 from untwist.input_error import whole_number
+from untwist.io.reader import about_the_goal, cube_from_list
 from untwist.notation.cubes import FACES
-from untwist.reading.reader import about_the_goal, cube_from_list
-from untwist.search.cube3.two_phase.phase_records import GODS_NUMBER
+from untwist.solvers.two_phase.records import GODS_NUMBER
 
 __all__ = ["solve"]
 

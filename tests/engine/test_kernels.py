@@ -105,7 +105,7 @@ def test_a_warm_command_loads_no_numba(command, arguments):
 def test_a_kernel_is_keyed_on_what_it_is_made_from(tmp_path, module, old, new, is_compiled_again):
     shutil.copytree(ROOT / "src" / "untwist", tmp_path / "untwist")
     code = (
-        "from untwist.search.cube3.two_phase.phase_kernel import search\n"
+        "from untwist.solvers.two_phase.kernel import search\n"
         "from untwist.engine.kernel_files import path_of; print(path_of(search.source).name)"
     )
     before, path = python(code, PYTHONPATH=tmp_path), tmp_path / "untwist" / module

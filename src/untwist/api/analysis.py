@@ -14,6 +14,8 @@ from untwist.cube.cube import Cube
 from untwist.draw.colours import colours_by_face
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
+from untwist.io.reader import MOVES, Reading, reading_of_3x3x3
+from untwist.io.values import CubeSource
 from untwist.limits import MAX_ANALYSED_MOVES
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
@@ -21,8 +23,6 @@ from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Move
 from untwist.notation.pasted import check_length
 from untwist.notation.phases import Phase, Step
-from untwist.reading.reader import MOVES, Reading, reading_of_3x3x3
-from untwist.reading.values import CubeSource
 
 
 def analyse(

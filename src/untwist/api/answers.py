@@ -5,18 +5,16 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NoReturn
 
 from untwist.cube.cube import Cube
-from untwist.engine import store
-from untwist.errors import Interrupted, NoSolutionError, TableError, UntwistError
-from untwist.methods.method import Solver
+from untwist.errors import Interrupted, NoSolutionError
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import size_in_name
 from untwist.notation.phases import Phase
 from untwist.notation.solution import Action, Solution, total_cost
-from untwist.puzzle.task import Start
+from untwist.search.task import Start
 from untwist.search.watch import Budget, Outcome, PhaseLength
+from untwist.solvers.solver import Solver, refuse_wrong_answer
 
 log = logging.getLogger("untwist")
 
@@ -106,11 +104,3 @@ def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> No
     is_proved = outcome.moves is None or (most is not None and bound > most)
     claim = f"there is no {wanted}" if is_proved else f"this method found no {wanted}"
     return NoSolutionError(claim + known, "length", best, bound)
-
-
-def refuse_wrong_answer(solver: Solver) -> NoReturn:
-    problem = "a search gave an answer that does not solve the puzzle"
-    if not solver.uses_stored_tables:
-        raise UntwistError(f"{problem}. This is a fault in untwist, and not in your input")
-    store.distrust()
-    raise TableError(f"{problem}, so a table is damaged; try again, and it will be checked first")

@@ -8,14 +8,14 @@ from os import PathLike
 from typing import SupportsIndex
 
 from untwist.api.request import memory_in_bytes
+from untwist.core.costs import MoveList, costs_for
+from untwist.core.group import Allowance, Undecided
+from untwist.core.puzzle import Puzzle, puzzle_for
 from untwist.engine.cache import free_memory, in_words
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError
 from untwist.input_error import whole_number
-from untwist.puzzle.costs import MoveList, costs_for
-from untwist.puzzle.group import Allowance, Undecided
-from untwist.puzzle.puzzle import Puzzle, puzzle_for
 from untwist.search.general.complete import aspects_to_number, empty_table
 from untwist.search.general.explore import Exploration, bytes_per_state
 from untwist.search.general.shuffles import shuffles_for

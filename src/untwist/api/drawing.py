@@ -13,16 +13,16 @@ from untwist.cube.picture import coloured, picture
 from untwist.draw import shapes, sheet
 from untwist.draw.signature import signed_png
 from untwist.errors import InputError
+from untwist.io.reader import reading_of
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import Block, CubeDialect, cube_dialect
 from untwist.notation.moves import Move
 from untwist.notation.phases import Phase, Step, heading_of
 from untwist.notation.solution import Solution
-from untwist.reading.reader import reading_of
 
 if TYPE_CHECKING:
-    from untwist.puzzle.puzzle import State
+    from untwist.core.puzzle import State
 
 log = logging.getLogger("untwist")
 

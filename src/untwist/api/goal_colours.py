@@ -16,11 +16,11 @@ from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, has_colours, rel
 from untwist.cube.turning import permutation_of
 from untwist.draw.colours import named_colours
 from untwist.errors import Problem, Report, UnsolvableError
+from untwist.io.reader import Reading
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.cubes import FACES
 from untwist.notation.moves import Move
-from untwist.puzzle.builtin.any_cube import recolourings
-from untwist.reading.reader import Reading
+from untwist.puzzles.cubes import recolourings
 from untwist.search.general.space import leaders_of
 
 Stickers = Sequence[Hashable]

@@ -8,10 +8,10 @@ from untwist.cases.case_sets import PAIR_SLOTS, case_set, pair_cases
 from untwist.cases.grips import GRIPS, SIDES_DOWN
 from untwist.cases.states import state_of
 from untwist.cube.cube import Cube
+from untwist.io.reader import reading_of_3x3x3
+from untwist.io.values import CubeSource
 from untwist.notation.cubes import FACE_WORDS
 from untwist.notation.phases import Case
-from untwist.reading.reader import reading_of_3x3x3
-from untwist.reading.values import CubeSource
 
 
 class Sighting(NamedTuple):

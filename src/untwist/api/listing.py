@@ -11,11 +11,11 @@ import numpy as np
 from untwist.api.answers import no_solution
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import Options, Source, request_for
+from untwist.core.costs import Moves
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import Interrupted, NoSolutionError, StopReason
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import Moves
-from untwist.puzzle.task import Start
+from untwist.search.task import Start
 from untwist.search.watch import Budget, Outcome, Watch
 
 # In a tiny puzzle, every longer solution may pass through the goal on its way.

@@ -17,26 +17,26 @@ from untwist.api.tasks import (
     read_given,
     task_for,
 )
+from untwist.core.costs import costs_for
+from untwist.core.definition import Definition
+from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import has_colours
 from untwist.draw.colours import RGB
 from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
 from untwist.forking import late_import
+from untwist.io.reader import Reading, about_the_goal, reading_of
 from untwist.limits import MAX_CUBE_SIZE
-from untwist.methods.method import Solver
-from untwist.methods.registry import solver_for
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import costs_for
-from untwist.puzzle.definition import Definition
-from untwist.puzzle.puzzle import State
-from untwist.puzzle.task import Start, Task
-from untwist.reading.reader import Reading, about_the_goal, reading_of
+from untwist.search.task import Start, Task
 from untwist.search.watch import Budget, Outcome, Watch
+from untwist.solvers.choose import solver_for
+from untwist.solvers.solver import Solver
 
 if TYPE_CHECKING:
-    from untwist.methods.varied import VariedSolver
+    from untwist.solvers.variants.solver import VariedSolver
 
 
 class Attempt(NamedTuple):

@@ -9,7 +9,7 @@ from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError
-from untwist.methods.registry import every_method
+from untwist.solvers.choose import every_method
 
 
 def every_table() -> dict[str, TableSpec]:

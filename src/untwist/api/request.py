@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
+from untwist.core.costs import MoveList, checked_metric, moves_text
+from untwist.core.puzzle import Puzzle, State, puzzle_for
 from untwist.cube.cube import Cube
 from untwist.cube.goal_sides import AXES, checked_side
 from untwist.cube.named_goals import NAMED_GOALS
@@ -15,16 +17,14 @@ from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.forking import late_import
 from untwist.input_error import InputError, whole_number
-from untwist.methods.registry import checked_method
+from untwist.io.reader import checked_read_as
+from untwist.io.stickers.layouts import checked_layout
+from untwist.io.text_files import open_file, whole_text
+from untwist.io.values import CubeSource
 from untwist.notation.alg import Alg
 from untwist.notation.lazy_patterns import regex
-from untwist.puzzle.costs import MoveList, checked_metric, moves_text
-from untwist.puzzle.puzzle import Puzzle, State, puzzle_for
-from untwist.reading.reader import checked_read_as
-from untwist.reading.states.layouts import checked_layout
-from untwist.reading.text_files import open_file, whole_text
-from untwist.reading.values import CubeSource
 from untwist.search.watch import USUAL_MEMORY, Budget
+from untwist.solvers.choose import checked_method
 
 if TYPE_CHECKING:
     from untwist.robots.robot import Robot

@@ -19,8 +19,8 @@ import filelock
 
 from untwist.api.as_json import Json
 from untwist.errors import InputError
+from untwist.io.lists.lines import Entry
 from untwist.limits import MAX_DOCUMENT_LENGTH
-from untwist.reading.lists.lines import Entry
 
 Held = TypeVar("Held")
 

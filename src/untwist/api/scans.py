@@ -15,9 +15,9 @@ import numpy as np
 from untwist.errors import InputError
 from untwist.forking import holding_off_forks
 from untwist.input_error import whole_number
+from untwist.io.stickers.layouts import checked_layout
+from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_SCAN_SIZE
-from untwist.reading.states.layouts import checked_layout
-from untwist.reading.text_files import open_file, whole_text
 from untwist.scanning.scan_result import Scan
 
 _PHOTO_SUFFIXES = (

@@ -21,24 +21,24 @@ from untwist.api.event_forms import (
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
 from untwist.api.tasks import task_for
+from untwist.core.costs import MoveList, costs_for
+from untwist.core.group import Allowance
+from untwist.core.puzzle import Puzzle, puzzle_for, randomness
 from untwist.cube import pieces
 from untwist.cube.cube import Cube
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.input_error import whole_number
-from untwist.methods.method import is_on_most_faces
-from untwist.methods.two_phase import TwoPhaseSolver
 from untwist.notation.alg import Alg
 from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Case
-from untwist.puzzle.builtin.any_cube import CubeDefinition
-from untwist.puzzle.costs import MoveList, costs_for
-from untwist.puzzle.group import Allowance
-from untwist.puzzle.puzzle import Puzzle, puzzle_for, randomness
+from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.watch import Budget, Outcome, Watch
+from untwist.solvers.solver import is_on_most_faces
+from untwist.solvers.two_phase.solver import TwoPhaseSolver
 
 log = logging.getLogger("untwist")
 
@@ -185,7 +185,7 @@ class _Scrambler:
         request, definition = request_for(moves=moves), self.puzzle.definition
         if is_on_most_faces(task := task_for(definition, request, None)):
             return self.of_3x3x3(request.moves)
-        chain = late_import("untwist.api.subgroup_chain")
+        chain = late_import("untwist.solvers.subgroup_chain")
         algs: Iterator[Alg] = chain.scrambles_in(task.costs, self.budget, self.random, self.style)
         return algs
 

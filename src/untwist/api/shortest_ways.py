@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from untwist.api.label_search import start_from
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
 from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
+from untwist.core.costs import costs_for
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
-from untwist.methods.optimal import GeneralProver
 from untwist.notation.alg import Alg
-from untwist.puzzle.builtin.any_cube import cube_definition
-from untwist.puzzle.costs import costs_for
-from untwist.puzzle.masks import mask_of_facelets, masked
+from untwist.puzzles.cubes import cube_definition
+from untwist.search.exact_goal import start_from
+from untwist.search.masks import mask_of_facelets, masked
 from untwist.search.watch import Budget
+from untwist.solvers.optimal.solver import GeneralProver
 
 #: By the number of layers that may turn: the longest search that takes only a second or two.
 _LONGEST = {2: 24, 4: 16, 6: 12, 15: 8}

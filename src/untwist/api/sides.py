@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from untwist.api.request import Request
+from untwist.core.puzzle import State
 from untwist.cube.goal_sides import Holding, holds_for, without_colour
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.forking import late_import
+from untwist.io.reader import Reading
 from untwist.notation.alg import Alg
-from untwist.puzzle.builtin.any_cube import CubeDefinition
-from untwist.puzzle.puzzle import State
-from untwist.puzzle.task import Task
-from untwist.reading.reader import Reading
+from untwist.puzzles.cubes import CubeDefinition
+from untwist.search.task import Task
 
 if TYPE_CHECKING:
-    from untwist.methods.varied import VariedSolver
+    from untwist.solvers.variants.solver import VariedSolver
 
 
 def side_as_held(side: str | None, state: Reading | State) -> str | None:
@@ -39,7 +39,7 @@ def varied_solver(plain: Task, request: Request, side: str | None) -> VariedSolv
             f"these moves carry the centres, so give the side as a face, not as {request.side}"
         )
     holds = holds_for(name, side) if name and side else (Holding(None, Alg()),)
-    solver: VariedSolver = late_import("untwist.methods.varied").VariedSolver(
+    solver: VariedSolver = late_import("untwist.solvers.variants.solver").VariedSolver(
         plain, holds, request.auf, request.method
     )
     return solver

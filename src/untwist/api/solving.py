@@ -7,11 +7,11 @@ from typing import SupportsFloat, SupportsIndex
 
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Source, request_for
+from untwist.core.costs import MoveList
+from untwist.core.puzzle import Puzzle
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import MoveList
-from untwist.puzzle.puzzle import Puzzle
 
 
 def solve(

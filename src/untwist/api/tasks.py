@@ -7,24 +7,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untwist.api.request import Request, Source
+from untwist.core.costs import Costs, costs_for, on_robot
+from untwist.core.definition import Definition
+from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
 from untwist.errors import InputError
+from untwist.io.json_documents import json_value
+from untwist.io.reader import MOVES, Reading, about_the_goal, reading_of
+from untwist.io.stickers import layouts
+from untwist.io.stickers.symbols import FEWEST_SYMBOLS, scan
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.niss import NISS, refuse_plain_brackets
 from untwist.notation.other_puzzles import implied_dialect, note_implied
-from untwist.puzzle.builtin.any_cube import CubeDefinition, cube_definition
-from untwist.puzzle.costs import Costs, costs_for, on_robot
-from untwist.puzzle.definition import Definition
-from untwist.puzzle.masks import mask_of_facelets, named_mask
-from untwist.puzzle.puzzle import Puzzle, State
-from untwist.puzzle.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
-from untwist.reading.json_documents import json_value
-from untwist.reading.reader import MOVES, Reading, about_the_goal, reading_of
-from untwist.reading.states import layouts
-from untwist.reading.states.symbols import FEWEST_SYMBOLS, scan
+from untwist.puzzles.cubes import CubeDefinition, cube_definition
+from untwist.search.masks import mask_of_facelets, named_mask
+from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 
 
 class Given(NamedTuple):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from untwist.arrays.random_walks import walk
 from untwist.arrays.rows import States, rows_at_once
+from untwist.core.puzzle import randomness
 from untwist.cube.pieces import slot_stickers
 from untwist.cube.validity import families
 from untwist.engine.cache import free_memory, in_words
@@ -22,7 +23,6 @@ from untwist.engine.monitor import Monitor
 from untwist.engine.workers import in_slices, thread_count
 from untwist.input_error import InputError, whole_number
 from untwist.notation.cubes import FACES, checked_size
-from untwist.puzzle.puzzle import randomness
 
 _MOST_SLOTS = 24
 _FAMILY = np.dtype(

@@ -12,7 +12,7 @@ from untwist.arrays.turning_rows import turner
 from untwist.errors import InputError
 from untwist.notation.cubes import cube_dialect
 from untwist.notation.moves import Move
-from untwist.puzzle.builtin.any_cube import cube_definition
+from untwist.puzzles.cubes import cube_definition
 
 _DEEPEST = 10_000
 

@@ -15,7 +15,6 @@ from typing import NoReturn, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from untwist.api.answers import refuse_wrong_answer
 from untwist.api.batch import results_for
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Options, request_for
@@ -23,6 +22,7 @@ from untwist.arrays.move_numbers import number_of, number_type
 from untwist.arrays.piece_rows import AT_HOME, pieces_in, read_pieces
 from untwist.arrays.rows import Rows, States, rows_at_once
 from untwist.arrays.turning_rows import turner
+from untwist.core.costs import Moves
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import centre_places
 from untwist.draw.colours import RGB
@@ -32,10 +32,10 @@ from untwist.forking import cached_property
 from untwist.notation.cubes import FACES, cube_dialect
 from untwist.notation.moves import AXIAL_METRICS, Move
 from untwist.notation.solution import Solution
-from untwist.puzzle.costs import Moves
 from untwist.search.bulk import NOTHING, UNDECIDED, BulkSearch, Findings
 from untwist.search.driver import Pace, drive
 from untwist.search.watch import Budget, Watch
+from untwist.solvers.solver import refuse_wrong_answer
 
 _LARGEST_IN_BULK = 3
 _NUMBERS = "012345"

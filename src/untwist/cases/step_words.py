@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from untwist.cases.routes import CROSS, PAIRS, CubePart, Done
-from untwist.reading.states.words import listing
+from untwist.io.stickers.words import listing
 
 #: A face's letter in braces stands for its colour.
 _ACHIEVED = {

@@ -13,10 +13,10 @@ from typing import Any
 from untwist.cube.cube import Cube
 from untwist.cube.geometry import turn_face
 from untwist.errors import InputError
+from untwist.io.stickers import layouts
 from untwist.notation import pasted
 from untwist.notation.cubes import FACE_TURNS
 from untwist.notation.moves import Move
-from untwist.reading.states import layouts
 
 _BLANK = "......"
 _TURNS = {str(move): move for move in FACE_TURNS}

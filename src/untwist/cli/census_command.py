@@ -24,7 +24,7 @@ def census(puzzle: str, json: bool, **given: Any) -> None:
     PUZZLE is a name such as 2x2x2, pyraminx or skewb, or a .tws or KPuzzle .json file.
     """
     from untwist.api import counting
-    from untwist.puzzle.puzzle import name_or_path
+    from untwist.core.puzzle import name_or_path
 
     with terminal.Bar() as bar:
         counts = counting.census(name_or_path(puzzle), progress=bar.monitor.progress, **given)

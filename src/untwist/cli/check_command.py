@@ -19,7 +19,7 @@ def check(
 ) -> None:
     """Say whether a cube is real, or what is wrong and how to mend it."""
     from untwist.api.as_json import result_record
-    from untwist.reading import reader as cubes
+    from untwist.io import reader as cubes
 
     try:
         report = cubes.check(options.text_of(words), layout, read_as, puzzle=puzzle)

@@ -15,7 +15,7 @@ def lab() -> None:
     F R' U2 until it ends.
     """
     from untwist.classics.cube_lab import after_input
-    from untwist.reading.text_files import lines_of
+    from untwist.io.text_files import lines_of
 
     # Bytes, so that the line ends are the same on every system.
     sys.stdout.buffer.write(f"{after_input(lines_of(terminal.standard_input()))}\n".encode())

@@ -69,7 +69,7 @@ def notation_of(puzzle: str | None) -> str | HasDialect | None:
     """A built-in puzzle's name is enough to read moves, and spares loading NumPy."""
     if puzzle is None or "." not in puzzle:
         return puzzle
-    from untwist.puzzle.puzzle import Puzzle
+    from untwist.core.puzzle import Puzzle
 
     return Puzzle.load(puzzle)
 
@@ -78,7 +78,7 @@ def text_of(words: Sequence[str], wanted: str = 'a cube, as in "R U2 F\'"') -> s
     """The words joined, or standard input for `-` and for no words in a pipe."""
     if words and list(words) != ["-"]:
         return " ".join(words)
-    from untwist.reading.text_files import whole_text
+    from untwist.io.text_files import whole_text
 
     if words or (sys.stdin is not None and not sys.stdin.isatty()):
         text = whole_text(terminal.standard_input())

@@ -48,7 +48,7 @@ def _is_ours(path: Path, new: bytes) -> bool:
 
 def _form_of_cube(content: bytes) -> str | None:
     """The format, if this is to the byte a cube as `show` writes one in text."""
-    from untwist.reading.reader import reading_of
+    from untwist.io.reader import reading_of
 
     with suppress(UntwistError, UnicodeError):
         text = content[:MAX_TEXT_LENGTH].decode().rstrip()

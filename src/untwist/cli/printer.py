@@ -17,7 +17,7 @@ from untwist.notation.phases import Phase, heading_of
 from untwist.notation.solution import Solution
 
 if TYPE_CHECKING:
-    from untwist.reading.lists.lines import Entry
+    from untwist.io.lists.lines import Entry
 
 _NARROWEST, _WIDEST = 40, 88
 

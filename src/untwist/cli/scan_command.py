@@ -103,7 +103,7 @@ def _photographed(
 
 
 def _explain(found: Scan) -> None:
-    from untwist.reading.states.words import Words
+    from untwist.io.stickers.words import Words
 
     terminal.note(found.hold)
     if found.sure:

@@ -18,7 +18,7 @@ _SKIPPED = re.compile(r"\s*($|#(?![0-9a-fA-F]{6}\b))")
 def scan_lines(path: Path, size: int | None, layout: str | None, json: bool) -> int:
     """Print a line for each cube, and return the exit status."""
     from untwist.api.scans import checked_scan_options
-    from untwist.reading.text_files import lines_of, open_file
+    from untwist.io.text_files import lines_of, open_file
 
     size, layout = checked_scan_options(size, layout)
     done = failed = 0

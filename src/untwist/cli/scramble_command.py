@@ -48,7 +48,7 @@ def scramble(
     """
     from untwist.api.as_json import scramble_record
     from untwist.api.scrambling import scrambles
-    from untwist.puzzle.puzzle import name_or_path
+    from untwist.core.puzzle import name_or_path
 
     if name is not None and puzzle is not None:
         raise InputError("PUZZLE and --puzzle cannot be used together")

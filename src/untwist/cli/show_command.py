@@ -48,9 +48,9 @@ def show(
     **style: Any,
 ) -> None:
     """Simulate, convert and draw a cube. With no CUBE, start from a solved one."""
+    from untwist.io.reader import reading_of, size_of
     from untwist.notation.cubes import checked_size
     from untwist.notation.other_puzzles import assumed_three
-    from untwist.reading.reader import reading_of, size_of
 
     if size is not None and puzzle is not None:
         raise InputError("--size and --puzzle cannot be used together")

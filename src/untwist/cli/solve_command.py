@@ -9,7 +9,7 @@ import click
 
 from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError, Interrupted
-from untwist.methods.registry import NAMES, WITHOUT_KERNELS
+from untwist.solvers.choose import NAMES, WITHOUT_KERNELS
 
 if TYPE_CHECKING:
     from untwist.api.pipeline import Attempt
@@ -102,8 +102,8 @@ def solve(
     from untwist.api.pipeline import Pipeline
     from untwist.api.request import request_for
     from untwist.cli.printer import Printer
+    from untwist.core.puzzle import name_or_path
     from untwist.notation.alg import Alg
-    from untwist.puzzle.puzzle import name_or_path
 
     printer = Printer(json, notation, steps)
     with printer.errors_as_records():
@@ -179,7 +179,7 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
 
 
 def _pictured(attempt: Attempt) -> Cube:
-    from untwist.reading.reader import Reading
+    from untwist.io.reader import Reading
 
     if not isinstance(attempt.start.state, Reading):
         raise InputError("--sheet draws cubes that are given as moves or stickers")

@@ -19,15 +19,15 @@ from untwist.cli import terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.pipes import bursts
 from untwist.cli.printer import Printer
+from untwist.core.puzzle import State
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError, UntwistError
+from untwist.io.formats import kpuzzle, tws
+from untwist.io.json_documents import json_value
+from untwist.io.lists.entries import entries_of
+from untwist.io.lists.lines import Entry
+from untwist.io.text_files import is_stored, lines_of, open_file
 from untwist.notation.repeated_notes import each_note_once
-from untwist.puzzle.formats import kpuzzle, tws
-from untwist.puzzle.puzzle import State
-from untwist.reading.json_documents import json_value
-from untwist.reading.lists.entries import entries_of
-from untwist.reading.lists.lines import Entry
-from untwist.reading.text_files import is_stored, lines_of, open_file
 
 
 def solve_file(

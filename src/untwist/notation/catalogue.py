@@ -30,9 +30,9 @@ def _thirds(name: str, faces: str, rotations: str = "") -> NamedDialect:
 
 
 _ENTRIES = (
-    BuiltIn(cube_dialect(2), "any_cube", fewest_moves=4),
-    BuiltIn(cube_dialect(3), "any_cube", fewest_moves=2),
-    BuiltIn(cube_dialect(4), "any_cube", fewest_moves=2),
+    BuiltIn(cube_dialect(2), "cubes", fewest_moves=4),
+    BuiltIn(cube_dialect(3), "cubes", fewest_moves=2),
+    BuiltIn(cube_dialect(4), "cubes", fewest_moves=2),
     BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
     BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "corner_turners", fewest_moves=7),
 )
@@ -65,7 +65,7 @@ def built_in(name: str) -> BuiltIn | None:
             raise InputError(f"the {name} is not built in")
         return _BY_NAME.get(name)
     dialect = cube_dialect(size)
-    return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "any_cube")
+    return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "cubes")
 
 
 def built_in_name(name: str) -> str | None:

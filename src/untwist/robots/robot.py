@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.io.text_files import open_file, whole_text
 from untwist.notation.alg import Alg
-from untwist.reading.text_files import open_file, whole_text
 from untwist.robots.machine import Machine
 from untwist.robots.robot_file import read_robot, rotation_text
 

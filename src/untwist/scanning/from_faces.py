@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.errors import InputError
+from untwist.io.stickers.layouts import IN_USE
 from untwist.notation.cubes import FACE_OF_WORD, FACES
-from untwist.reading.states.layouts import IN_USE
 from untwist.scanning.colour_names import is_mirrored
 from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Floats, Integers, Sight

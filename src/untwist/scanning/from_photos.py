@@ -11,8 +11,8 @@ from PIL import ImageColor
 
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
+from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS, FACES
-from untwist.reading.states.words import listing
 from untwist.scanning.from_faces import SeenFace, scan_of_faces, where_faces_went
 from untwist.scanning.palette import Integers
 from untwist.scanning.photos.finding import faces_of_one_cube

@@ -9,10 +9,10 @@ import numpy as np
 from untwist.cube.cube import Cube
 from untwist.cube.validity import real_facelets
 from untwist.draw.colours import STANDARD
+from untwist.io.stickers import layouts
+from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.notation.repeated_notes import note
-from untwist.reading.states import layouts
-from untwist.reading.states.words import listing
 from untwist.scanning.doubts import rivals
 from untwist.scanning.holding import turn_to_layout, usual_turn
 from untwist.scanning.palette import Sight

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.reading.states import layouts
+from untwist.io.stickers import layouts
 from untwist.scanning.assignment import HOLDS, piece_sets
 from untwist.scanning.palette import Floats, Integers
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 
 from untwist.errors import InputError
+from untwist.io.json_documents import json_value
 from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES
-from untwist.reading.json_documents import json_value
 from untwist.scanning.python_values import python_value
 from untwist.scanning.readings import (
     CHANNELS,

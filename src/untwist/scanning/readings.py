@@ -13,9 +13,9 @@ import numpy as np
 
 from untwist.cube.scheme import centre_places
 from untwist.errors import InputError
+from untwist.io.stickers.words import listing
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
-from untwist.reading.states.words import listing
 from untwist.scanning.palette import Floats
 from untwist.scanning.placings import order_of
 

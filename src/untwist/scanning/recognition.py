@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.reading.states.layouts import IN_USE, could_fit, other_face_orders
+from untwist.io.stickers.layouts import IN_USE, could_fit, other_face_orders
 from untwist.scanning.assignment import evenly_sorted
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses

@@ -6,8 +6,8 @@ import numpy as np
 
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import centre_places
-from untwist.reading.states import layouts
-from untwist.reading.states.diagnosis import diagnose
+from untwist.io.stickers import layouts
+from untwist.io.stickers.diagnosis import diagnose
 from untwist.scanning import doubts
 from untwist.scanning.colour_names import LETTERS, names_of
 from untwist.scanning.holding import hold_in_words

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from untwist.core.costs import Moves
 from untwist.engine import workers
-from untwist.puzzle.costs import Moves
 from untwist.search.watch import Watch
 
 

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Literal, NamedTuple
 
+from untwist.core.costs import Costs, Moves
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
 from untwist.notation.phases import Phase
 from untwist.notation.solution import Action
-from untwist.puzzle.costs import Costs, Moves
 
 Stop = Literal["time", "cancelled", "interrupted", "effort"]
 USUAL_MEMORY = 512 * 10**6

@@ -16,12 +16,12 @@ from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
+from untwist.io.reader import read, report_of, size_of
 from untwist.notation.alg import Alg, dialect_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import CubeDialect, size_in_name
-from untwist.reading.reader import read, report_of, size_of
-from untwist.search.cube3.optimal import proof_tables
-from untwist.search.cube3.optimal.proof import WITHOUT_TABLES, has_table
+from untwist.solvers.optimal import tables
+from untwist.solvers.optimal.search import WITHOUT_TABLES, has_table
 from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
 from untwist.web.scan_endpoints import face, scan
 
@@ -103,9 +103,9 @@ def solve(body: Any, monitor: Monitor) -> Json:
     except NoSolutionError as error:
         if not needs_consent or error.reason != "length":
             raise
-        size = in_words(proof_tables.SMALL.size)
+        size = in_words(tables.SMALL.size)
         message = f'this cube needs a table of {size} on disk; ask again with "build": true'
-        raise Refusal(409, message, table=proof_tables.SMALL.name, size=size) from None
+        raise Refusal(409, message, table=tables.SMALL.name, size=size) from None
     return as_json.result_record(solution, notation)
 
 

@@ -13,8 +13,8 @@ from PIL import ExifTags, Image, ImageFile
 
 from untwist.errors import InputError
 from untwist.forking import holding_off_forks, late_import
+from untwist.io.text_files import open_file
 from untwist.limits import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
-from untwist.reading.text_files import open_file
 from untwist.scanning.photos.pyramid import Pixels
 
 WORKING_SIDE = 1280

@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.costs import Costs, costs_for
 from untwist.notation.cubes import FACE_TURNS
-from untwist.puzzle.builtin.any_cube import cube_definition
-from untwist.puzzle.costs import Costs, costs_for
+from untwist.puzzles.cubes import cube_definition
 from untwist.search.cube3.coordinates import Cubes, move_cubes, turned
 
 MOVE_COUNT = len(FACE_TURNS)

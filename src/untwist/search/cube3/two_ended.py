@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from untwist.core.costs import Moves
 from untwist.forking import cached_property
-from untwist.puzzle.costs import Moves
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import Coordinate, Cubes, Numbers, as_cubes
 

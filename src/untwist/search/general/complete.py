@@ -13,9 +13,9 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.definition import Labels
 from untwist.engine.monitor import Meter, Monitor, ProgressKind
 from untwist.forking import cached_property
-from untwist.puzzle.definition import Labels
 from untwist.search import grids
 from untwist.search.general.explore import Exploration, expand
 from untwist.search.general.shuffles import shuffles_for

@@ -6,14 +6,14 @@ import logging
 from collections.abc import Iterator
 from itertools import count, takewhile
 
+from untwist.core.costs import Moves
 from untwist.engine import workers
 from untwist.errors import NoSolutionError
-from untwist.puzzle.costs import Moves
-from untwist.puzzle.task import Start, Task
 from untwist.search.general.knowledge import Knowledge, knowledge_of
 from untwist.search.general.reach import Namings
 from untwist.search.general.space import space_for
 from untwist.search.general.walk import DEEPEST
+from untwist.search.task import Start, Task
 from untwist.search.watch import Budget, Outcome, Watch
 
 log = logging.getLogger("untwist")

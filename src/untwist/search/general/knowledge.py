@@ -11,11 +11,11 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.costs import Moves
+from untwist.core.definition import Labels
 from untwist.engine import workers
 from untwist.engine.cache import free_memory
 from untwist.forking import after_fork
-from untwist.puzzle.costs import Moves
-from untwist.puzzle.definition import Labels
 from untwist.search.general import complete
 from untwist.search.general.complete import CompleteTable
 from untwist.search.general.space import Space

@@ -11,11 +11,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from untwist.core.costs import costs_for
+from untwist.core.group import UNBOUNDED, Allowance, Undecided
 from untwist.errors import Problem, Report, UnsolvableError
-from untwist.puzzle.costs import costs_for
-from untwist.puzzle.group import UNBOUNDED, Allowance, Undecided
-from untwist.puzzle.task import CubeGoal, Start
 from untwist.search.general.space import space_for
+from untwist.search.task import CubeGoal, Start
 from untwist.search.watch import Watch
 
 _FEW_POINTS = 160

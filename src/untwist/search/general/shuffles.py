@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.definition import Permutation
 from untwist.engine.kernels import Array, Record, inline
 from untwist.engine.vectors import (
     NO_PICK,
@@ -20,7 +21,6 @@ from untwist.engine.vectors import (
     word,
 )
 from untwist.limits import MAX_PUZZLE_POINTS
-from untwist.puzzle.definition import Permutation
 
 _HALF = WIDTH // 2
 _MOST_VECTORS = -(-MAX_PUZZLE_POINTS // WIDTH)

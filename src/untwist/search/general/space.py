@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.costs import Context, Costs, Moves
+from untwist.core.definition import Labels, Permutation
 from untwist.errors import InputError
 from untwist.forking import cached_property
-from untwist.puzzle.costs import Context, Costs, Moves
-from untwist.puzzle.definition import Labels, Permutation
 
 _EXACTLY_COUNTED = 6
 _MOST_KINDS_OF_ENDING = 20_000

@@ -15,11 +15,10 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.definition import Definition, Labels
 from untwist.cube.pieces import TURNED
 from untwist.engine.kernels import Array, Call, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
-from untwist.puzzle.definition import Definition, Labels
-from untwist.puzzle.task import Start
 from untwist.search.bulk import (
     FIRST_CENTRE,
     FIRST_CORNER,
@@ -35,6 +34,7 @@ from untwist.search.general.complete import CompleteTable
 from untwist.search.general.knowledge import knowledge_of
 from untwist.search.general.space import Aspect, Space, space_for
 from untwist.search.grids import UNKNOWN
+from untwist.search.task import Start
 from untwist.search.watch import Budget, Watch
 
 _CODES = 3 * TURNED

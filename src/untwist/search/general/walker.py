@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.core.costs import Moves
+from untwist.core.definition import Labels
 from untwist.engine.kernels import Call
 from untwist.forking import cached_property
-from untwist.puzzle.costs import Moves
-from untwist.puzzle.definition import Labels
 from untwist.search.driver import Pace, drive
 from untwist.search.general.shuffles import Shuffles, shuffles_for
 from untwist.search.general.space import Projection, Space

@@ -1,0 +1,261 @@
+"""The moves that a search or a count may use, what each costs, and what may follow what."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import gcd
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+import numpy as np
+
+from untwist.core.definition import Definition, Permutation
+from untwist.core.group import UNBOUNDED, Allowance, Group
+from untwist.errors import InputError
+from untwist.forking import cached_property, late_import
+from untwist.limits import MAX_PUZZLE_MOVES
+from untwist.notation.alg import Alg, moves_for
+from untwist.notation.moves import AXIAL_METRICS, SEARCH_METRICS, Move
+
+if TYPE_CHECKING:
+    from untwist.robots.robot import Robot
+
+MoveList = str | Iterable[str | Move]
+#: Moves by their numbers in a `Costs`.
+Moves = Sequence[int]
+_MOST_FACES = 63
+
+
+class Context(NamedTuple):
+    """All that the moves so far decide about the next one."""
+
+    #: A bit for each face that may not turn, as that would merge or only reorder moves.
+    banned: int = 0
+    #: The last move if it may be made again, and how often it has been made in a row.
+    repeatable: int = -1
+    in_a_row: int = 0
+
+
+class Choice(NamedTuple):
+    move: int
+    cost: int
+    context: Context
+
+
+class Costs:
+    """Each allowed face with its least *step*, and the *moves* that the metric makes of those.
+
+    In `htm` every power of a step is a move, and in `qtm` only the step and its inverse. Moves are
+    numbered face by face.
+    """
+
+    #: If there is one, the moves are only what a search tries, and the costs are its actions'.
+    robot: Robot | None = None
+
+    def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
+        self.definition = definition
+        self.steps = steps
+        self.metric = metric
+        self._group: Group | None = None
+
+    def group(self, allowance: Allowance = UNBOUNDED) -> Group:
+        if self._group is None:
+            self.definition.check_searchable()
+            self._group = Group(list(map(self.definition.permutation, self.steps)), allowance)
+        return self._group
+
+    def _order(self, step: Move) -> int:
+        return self.definition.dialect.order(step.face) // step.amount
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        def multiples(step: Move) -> Sequence[int]:
+            if self.metric == "qtm":
+                return (1, -1)[: self._order(step) - 1]
+            return range(1, min(self._order(step), 2 * MAX_PUZZLE_MOVES))
+
+        self.definition.check_searchable()
+        turn = self.definition.dialect.turn
+        moves = [turn(step.face, step.amount * n) for step in self.steps for n in multiples(step)]
+        if len(self.steps) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
+            raise InputError(
+                f"a search can turn {_MOST_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
+                "choose fewer with --moves, or count quarter turns"
+            )
+        return tuple(moves)
+
+    @cached_property
+    def permutations(self) -> Permutation:
+        return np.array([self.definition.permutation(move) for move in self.moves])
+
+    @cached_property
+    def faces(self) -> list[int]:
+        """Each move's face, by number."""
+        number = {step.face: n for n, step in enumerate(self.steps)}
+        return [number[move.face] for move in self.moves]
+
+    @cached_property
+    def most_in_a_row(self) -> list[int]:
+        """For each move. A half turn is two quarter turns clockwise, never anticlockwise."""
+        if self.metric != "qtm":
+            return [1] * len(self.moves)
+        pairs = zip(self.moves, self.faces, strict=True)
+        return [(self._order(self.steps[face]) - (move.amount < 0)) // 2 for move, face in pairs]
+
+    @cached_property
+    def commuting(self) -> list[int]:
+        """For each face, a bit for each other face that commutes with it."""
+        turns = [self.definition.permutation(step) for step in self.steps]
+        return [
+            sum(1 << n for n, b in enumerate(turns) if a is not b and (a[b] == b[a]).all())
+            for a in turns
+        ]
+
+    def choices(self, context: Context = Context()) -> Iterator[Choice]:  # noqa: B008
+        """Of all the orders that commuting allows, only the first in a dictionary is offered."""
+        for move, face in enumerate(self.faces):
+            is_repeat = move == context.repeatable
+            if is_repeat or not (context.banned >> face) & 1:
+                earlier_faces = (1 << face) - 1
+                banned = ((context.banned | earlier_faces) & self.commuting[face]) | (1 << face)
+                in_a_row = context.in_a_row + 1 if is_repeat else 1
+                may_repeat = in_a_row < self.most_in_a_row[move]
+                following = Context(banned, move, in_a_row) if may_repeat else Context(banned)
+                yield Choice(move, 1, following)
+
+    def cost_of(self, alg: Alg) -> int:
+        return sum(abs(move.amount) for move in alg) if self.metric == "qtm" else len(alg)
+
+    def written(self, moves: Moves) -> Alg:
+        """With turns of one face merged."""
+        known = self.moves
+        alg = Alg.of([known[move] for move in moves], self.definition.dialect)
+        return alg.simplify() if self._turns_a_face_again(moves) else alg
+
+    def cancelled(self, moves: Moves) -> Moves:
+        """The same turns in the fewest moves that merging gives."""
+        return self.numbers_of(self.written(moves)) if self._turns_a_face_again(moves) else moves
+
+    def numbers_of(self, alg: Alg) -> Moves:
+        steps = []
+        for face, amount in alg:
+            times = abs(amount) if self.metric == "qtm" else 1
+            steps += [self.numbers[Move(face, amount // times)]] * times
+        return steps
+
+    @cached_property
+    def numbers(self) -> dict[Move, int]:
+        return {move: number for number, move in enumerate(self.moves)}
+
+    def _turns_a_face_again(self, moves: Moves) -> bool:
+        masks, within_reach = self._face_masks, 0
+        for move in moves:
+            own, commuting = masks[move]
+            if within_reach & own:
+                return True
+            within_reach = (within_reach & commuting) | own
+        return False
+
+    @cached_property
+    def _face_masks(self) -> list[tuple[int, int]]:
+        return [(1 << face, self.commuting[face]) for face in self.faces]
+
+    def prerequisites(self, moves: Moves) -> list[int]:
+        """For each move, a bit for each earlier one that it cannot be made before."""
+        faces = [self.faces[move] for move in moves]
+        return [
+            sum(1 << n for n in range(place) if not (self.commuting[face] >> faces[n]) & 1)
+            for place, face in enumerate(faces)
+        ]
+
+    def in_standard_order(self, moves: Moves) -> tuple[int, ...]:
+        """With commuting moves in the one order that `choices` offers."""
+        ordered: list[int] = []
+        for move in moves:
+            commuting, place = self.commuting[self.faces[move]], len(ordered)
+            for earlier in reversed(range(len(ordered))):
+                if not (commuting >> self.faces[ordered[earlier]]) & 1:
+                    break
+                if move < ordered[earlier]:
+                    place = earlier
+            ordered.insert(place, move)
+        return tuple(ordered)
+
+
+def checked_metric(metric: str) -> str:
+    if metric not in SEARCH_METRICS:
+        raise InputError(f"a search counts in one of {', '.join(SEARCH_METRICS)}, not {metric!r}")
+    return metric
+
+
+def moves_text(moves: MoveList) -> str:
+    """The allowed moves as one text, which can be used again and sent away."""
+    if not isinstance(moves, Iterable):
+        raise InputError(f"the allowed moves are text or a list, not {type(moves).__name__}")
+    text = moves if isinstance(moves, str) else ",".join(map(str, moves))
+    items = [item.split() for item in text.strip("<> ").split(",") if item.strip()]
+    # An item that stands alone and names each face once is a list of faces.
+    is_one_list = len(items) == 1 and (isinstance(moves, str) or _are_faces(items[0]))
+    if not is_one_list:
+        for words in (words for words in items if len(words) > 1):
+            _refuse_alg(" ".join(words))
+    return " ".join(word for words in items for word in words)
+
+
+def _are_faces(words: list[str]) -> bool:
+    return len({word.rstrip("'2") for word in words}) == len(words)
+
+
+def _refuse_alg(text: str) -> NoReturn:
+    raise InputError(
+        f"the allowed moves are single moves, as in R,U, not groups or algs such as {text[:40]!r}. "
+        "To search with an alg as one move, define it in a .tws file with MoveSequence"
+    )
+
+
+def costs_for(definition: Definition, moves: MoveList | None = None, metric: str = "htm") -> Costs:
+    steps = None if moves is None else _steps_in(moves_text(moves), definition)
+    return _costs(definition, steps, checked_metric(metric))
+
+
+@lru_cache(maxsize=8)
+def on_robot(costs: Costs, robot: Robot) -> Costs:
+    own = Costs(costs.definition, costs.steps, costs.metric)
+    own.robot = robot
+    return own
+
+
+def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
+    """The least step of each face that these moves can make."""
+    dialect, words = definition.dialect, text.split()
+    if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
+        _refuse_alg(text)
+    moves = moves_for(text, dialect)
+    if len(moves) > len(words) > 1:
+        _refuse_alg(max(words, key=len))
+    if not moves:
+        raise InputError("give at least one move to use, as in R,U")
+    steps: dict[str, int] = {}
+    for face, amount in moves:
+        steps[face] = gcd(steps.get(face, 0), amount, dialect.order(face))
+    for move in (move for move in moves if move.amount < 0):
+        if (opposite := Move(move.face, -move.amount)) not in moves:
+            raise InputError(
+                f"a search turns each face both ways, so it cannot use {move} without {opposite}. "
+                f"Allow {opposite}, or describe a machine that turns one way as a robot"
+            )
+    return tuple(Move(*step) for step in steps.items())
+
+
+@lru_cache(maxsize=32)
+def _costs(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> Costs:
+    steps = steps or tuple(map(Move, definition.usual_faces))
+    if metric in ("qtm", "aqtm") and any(step.amount > 1 for step in steps):
+        raise InputError(
+            "in quarter turns each allowed move must be a single step, such as R, not R2"
+        )
+    if metric in AXIAL_METRICS:
+        axial: Costs = late_import("untwist.core.axial_costs").AxialCosts(definition, steps, metric)
+        return axial
+    return Costs(definition, steps, metric)

@@ -1,0 +1,129 @@
+"""cubing.js's KPuzzle JSON: definitions and patterns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from untwist.core.definition import Definition, Labels, Orbit, Permutation, orbit_after
+from untwist.errors import InputError
+from untwist.io.formats.assembly import assemble, check_move_name
+from untwist.notation.lazy_patterns import regex
+
+# These describe the file or how to draw the puzzle, and change nothing about its moves.
+_DESCRIPTIVE = ("$schema", "name", "experimentalPuzzleDescription")
+_LINES_OF_A_START = 8
+_PATTERN_START = regex(
+    r"""\s*\{ \s*(?:"\$schema"\s*:\s*"[^"]*"\s*,)?
+    \s*"[^"]*"\s*:\s*\{ \s*"(?:pieces|orientation|orientationMod)"\s*:\s*\[""",
+    re.VERBOSE,
+)
+
+
+def is_pattern(lines: Iterable[str]) -> bool:
+    """Whether a file is one pattern, as against records of cubes. It reads few of the lines."""
+    start = ""
+    for line in islice(filter(str.strip, lines), _LINES_OF_A_START):
+        start += line
+        if not start.lstrip().startswith("{") or "}" in line:
+            break
+    return bool(_PATTERN_START.match(start))
+
+
+@contextmanager
+def _at(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{key[:60]}: {error}") from None
+
+
+def _fields(
+    value: Any, required: Sequence[str] = (), optional: Sequence[str] | None = None
+) -> dict[str, Any]:
+    """With `optional` given, any other key is refused."""
+    if not isinstance(value, dict):
+        raise InputError("expected an object")
+    for key in required:
+        if key not in value:
+            raise InputError(f"the key {key} is missing")
+    for key in value if optional is not None else ():
+        if key not in (*required, *(optional or ())):
+            raise InputError(f"the key {key[:40]!r} is not supported")
+    return value
+
+
+def _numbers(fields: dict[str, Any], key: str, count: int) -> list[int]:
+    value = fields.get(key, [0] * count)
+    if not isinstance(value, list) or not all(type(item) is int for item in value):
+        raise InputError(f"{key} must be a list of whole numbers")
+    if len(value) != count:
+        raise InputError(f"{key} must have {count} numbers, not {len(value)}")
+    return value
+
+
+def read_pattern(value: Any, orbits: Sequence[Orbit]) -> Labels:
+    value = _fields(value, [orbit.name for orbit in orbits], ["$schema"])
+    labels = []
+    for orbit in orbits:
+        with _at(orbit.name):
+            keys = "pieces", "orientation", "orientationMod"
+            fields = _fields(value[orbit.name], keys[:1], keys[1:])
+            labels.append(orbit.labels(*(_numbers(fields, key, orbit.size) for key in keys)))
+    return np.concatenate(labels)
+
+
+def write_pattern(labels: Labels, orbits: Sequence[Orbit]) -> dict[str, dict[str, list[int]]]:
+    pattern = {}
+    for orbit in orbits:
+        pieces, turns, moduli = orbit.pattern(labels)
+        pattern[orbit.name] = {"pieces": pieces, "orientation": turns}
+        pattern[orbit.name] |= {"orientationMod": moduli} if any(moduli) else {}
+    return pattern
+
+
+def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
+    value = _fields(value, (), [orbit.name for orbit in orbits])
+    permutation = np.arange(orbits[-1].points.stop)
+    for orbit in (orbit for orbit in orbits if orbit.name in value):
+        with _at(orbit.name):
+            keys = "permutation", "orientationDelta"
+            fields = _fields(value[orbit.name], keys[:1], keys[1:])
+            sources, deltas = (_numbers(fields, key, orbit.size) for key in keys)
+            # cubing.js's Clock turns a dial back by -1.
+            turns = [delta + orbit.orientations * (delta < 0) for delta in deltas]
+            permutation[orbit.points] = orbit.permutation(sources, turns)
+    return permutation
+
+
+def read_definition(value: Any, name: str) -> Definition:
+    value = _fields(value, ("orbits", "defaultPattern", "moves"), ("derivedMoves", *_DESCRIPTIVE))
+    orbits: list[Orbit] = []
+    with _at("orbits"):
+        if not isinstance(value["orbits"], list) or not value["orbits"]:
+            raise InputError("expected a list of orbits")
+        for item in value["orbits"]:
+            fields = _fields(item, ("orbitName", "numPieces", "numOrientations"), ())
+            shape = fields["numPieces"], fields["numOrientations"]
+            orbits.append(orbit_after(orbits, str(fields["orbitName"]), *shape))
+    with _at("defaultPattern"):
+        solved = read_pattern(value["defaultPattern"], orbits)
+    turns: dict[str, Permutation] = {}
+    with _at("moves"):
+        for face, move in _fields(value["moves"]).items():
+            check_move_name(face, turns)
+            with _at(face):
+                turns[face] = _read_move(move, orbits)
+    derived: dict[str, tuple[str, str]] = {}
+    with _at("derivedMoves"):
+        for face, text in _fields(value.get("derivedMoves", {})).items():
+            check_move_name(face, [*turns, *derived])
+            if not isinstance(text, str):
+                raise InputError(f"{face} must be text")
+            derived[face] = text, f"derivedMoves: {face}"
+    return assemble(str(value.get("name", name)), orbits, solved, turns, derived)

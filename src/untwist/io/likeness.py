@@ -1,0 +1,111 @@
+"""Whether a line or a cell holds a cube, for telling cubes from titles, times and notes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from untwist.errors import InputError
+from untwist.io.stickers.symbols import FEWEST_SYMBOLS, is_face_name, scan
+from untwist.limits import MAX_TEXT_LENGTH
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link
+from untwist.notation.moves import Dialect
+from untwist.notation.parser import parse
+
+#: What a column or a JSON field of cubes is usually called, the likeliest first.
+NAMES = ("scramble", "facelets", "cube", "state", "stickers", "setup", "moves", "alg", "algorithm")
+
+# "Rules" and "My" are also runs of moves.
+_PLAIN_WORDS = regex(r"(?:(?:[A-Z]?[a-z]{3,}+|[A-Z](?![wi]\b)[a-z]++)\W*+)++")
+# Cubers' own words, and any with a slice's letter, as LSE and BLUE: no scramble has one unspaced.
+_TITLE = regex(
+    r"\s*+(?:F2L|[2-5]?BLD|F?2?LL|FULL|DR|FB|(?=\w{0,7}[MES])(?!\w*(\w)\1\1)[A-Z]{2,8}[0-9]{0,3})"
+    r"(?: #?[0-9]{1,3})?:?\s*+"
+)
+
+
+def is_prose(text: str) -> bool:
+    return bool(_PLAIN_WORDS.fullmatch(text.strip())) and not is_stickers(text)
+
+
+def is_title(text: str, dialect: Dialect) -> bool:
+    """As against the moves that its letters spell."""
+    return not dialect.exact and bool(_TITLE.fullmatch(text))
+
+
+def is_solution(name: str) -> bool:
+    """Whether a column's or a field's name says that its moves solve a cube, and do not make it."""
+    return bool(re.search(r"(?i)solution|answer|reconstruction|\bsolve\b", name))
+
+
+def has_named_faces(fields: Iterable[str]) -> bool:
+    return sum(map(is_face_name, fields)) > 3
+
+
+def is_nearly_a_state(symbols: list[str]) -> bool:
+    """Whether there are about as many of six symbols as a 3x3x3 or a larger cube has."""
+    area = round((len(symbols) / 6) ** 0.5) ** 2
+    counts = [count for _, count in Counter(symbols).most_common(6)]
+    is_even = len(counts) == 6 and all(abs(count - area) <= 3 for count in counts)
+    return (
+        area > 4
+        and is_even
+        and abs(len(symbols) - 6 * area) <= 2
+        and len(symbols) - sum(counts) <= 3
+    )
+
+
+def move_count(text: str, dialect: Dialect) -> int:
+    """0 for text that is not moves."""
+    try:
+        return 0 if _PLAIN_WORDS.fullmatch(text.strip()) else len(parse(text, dialect))
+    except InputError:
+        return 0
+
+
+def is_stickers(text: str) -> bool:
+    """Whether it is a list of stickers, right or wrong."""
+    try:
+        listed = scan(text[:MAX_TEXT_LENGTH])
+    except InputError:
+        return True
+    few_kinds = 4 <= len(set(listed.symbols)) <= 8
+    return bool(listed.form) or (few_kinds and len(listed.symbols) >= FEWEST_SYMBOLS)
+
+
+def is_cube(text: str, dialect: Dialect) -> bool:
+    return move_count(text, dialect) > 0 or is_stickers(text)
+
+
+def is_plainly_a_cube(text: str, dialect: Dialect) -> bool:
+    """Whether it could be nothing else. A country `US` and a group `B` are moves by chance."""
+    words = re.findall(r'[^\s,:()\[\]"]+', text[:1000])
+    single_moves = sum(move_count(word, dialect) == 1 for word in words)
+    if single_moves >= 3 or is_link(text):
+        return True
+    moves = move_count(text, dialect)
+    if (moves >= 2 and (single_moves == 2 or "'" in text)) or (moves >= 5 and len(words) == 1):
+        return True
+    try:
+        listed = scan(text[:MAX_TEXT_LENGTH])
+    except InputError:
+        return True
+    has_six_colours = listed.size is not None and len(set(listed.symbols)) == 6
+    return bool(listed.form) or has_six_colours or is_nearly_a_state(listed.symbols)
+
+
+def might_be_cube(text: str, dialect: Dialect) -> bool:
+    """Whether it is a cube, or one with mistakes in it."""
+    words = text[:1000].replace(",", " ").replace(";", " ").split()
+    moves = sum(move_count(word.strip('()[]"*'), dialect) > 0 for word in words)
+    letters = sum(any(character.isalpha() for character in word) for word in words)
+    unspaced = re.search(r"(?:[URFDLB]['’2]?){5}", text[:1000])
+    return (
+        (moves > 0 and 2 * moves >= letters)
+        or moves > 3
+        or bool(unspaced)
+        or is_link(text)
+        or is_cube(text, dialect)
+    )

@@ -1,0 +1,113 @@
+"""Files that list cubes: plain lines, timers' exports, spreadsheets and JSON.
+
+The first cube, or a header, settles the form. What stands before it is a title, and is noted;
+after it, every line that is not blank or a comment gets an entry, if only an error.
+"""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from untwist.errors import InputError
+from untwist.io import likeness
+from untwist.io.lists.json_lists import JSON_START, json_entries
+from untwist.io.lists.lines import HASH_AND_NUMBER, Entry, Lines, ListOptions, is_nothing
+from untwist.io.lists.long_states import LongStates, is_printed_array
+from untwist.io.lists.row_puzzles import with_puzzle
+from untwist.io.lists.table_lists import table_entries, table_form
+from untwist.io.stickers.symbols import scan
+from untwist.limits import MAX_TITLE_LINES
+from untwist.notation.cubes import FACES, THREE
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.moves import Dialect
+
+log = logging.getLogger("untwist")
+
+_BARE_NUMBER = regex(r"^\s*+[0-9]{1,9}\s++(?=[A-Za-z(\[])")
+# Nearly every line is facelets or a plain scramble, which need none of the other checks.
+_PLAIN_SCRAMBLE = regex(r"(?!F2L)[URFDLB ]++['2][URFDLB'2 ]*+\n")
+
+
+def entries_of(
+    source: Iterable[str],
+    dialect: Dialect | None = None,
+    column: str | None = None,
+    read_as: str | None = None,
+) -> Iterator[Entry[str]]:
+    """`dialect` is that of the puzzle which the user chose, if any. No row may name another."""
+    options = ListOptions(dialect or THREE, dialect is not None, column, read_as)
+    lines = Lines(source)
+    titles: list[int] = []
+    first_title = last_title = ""
+    for line in lines:
+        if is_nothing(line, options.dialect):
+            continue
+        entries = _entries_from(line, last_title, lines, options)
+        if entries is not None:
+            if titles:
+                span = " to ".join(map(str, sorted({titles[0], titles[-1]})))
+                where = f"lines {span}" if " " in span else f"line {span}"
+                log.warning("Skipped %s as a title or header: %r", where, first_title)
+            yield from entries
+            return
+        first_title, last_title = first_title or line.strip()[:60], line
+        titles.append(lines.number)
+        if len(titles) > MAX_TITLE_LINES:
+            raise InputError(
+                f"the first {MAX_TITLE_LINES:,} lines hold no cube; one is {first_title!r}"
+            )
+    if titles and column:
+        raise InputError(f"no row of the file has a column {column!r}")
+    if titles:
+        raise InputError(f"the file holds no cubes; line {titles[0]} is {first_title!r}")
+
+
+def _entries_from(
+    line: str, above: str, lines: Lines, options: ListOptions
+) -> Iterator[Entry[str]] | None:
+    """The file's entries, if this line shows what form they have."""
+    if is_printed_array(line) or line.startswith("error: line "):  # `scan --file` gives that
+        lines.put_back(line)
+        return _line_entries(lines, options)
+    if JSON_START.match(line):
+        lines.put_back(line)
+        return json_entries(lines, options)
+    if table := table_form(line, above, lines.number, options):
+        if not table.header:
+            lines.put_back(line)
+        return table_entries(lines, options, table)
+    if sorted(re.split(r"[,;\t] ?", line.strip())) == sorted(FACES):
+        return None  # the header over a face in each column
+    if options.column is None and (
+        (likeness.might_be_cube(line, options.dialect) and not _is_title(line, options))
+        or LongStates(lines, options).lines_after(line)
+    ):
+        lines.put_back(line)
+        return _line_entries(lines, options)
+    return None
+
+
+def _is_title(line: str, options: ListOptions) -> bool:
+    return options.read_as != "moves" and likeness.is_title(line, options.dialect)
+
+
+def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
+    dialect, long_states = options.dialect, LongStates(lines, options)
+    for line in lines:
+        if (line[54:] == "\n" and line[:54].isalpha()) or _PLAIN_SCRAMBLE.fullmatch(line):
+            yield Entry(lines.number, line.rstrip())
+        elif is_nothing(line, dialect):
+            continue
+        elif more := long_states.lines_after(line):
+            yield Entry(lines.number, line + "".join(islice(lines, more)))
+        elif _is_title(line, options) or (not dialect.exact and likeness.is_prose(line)):
+            yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
+        else:
+            numbering = HASH_AND_NUMBER.match(line) or _BARE_NUMBER.match(line)
+            is_state = numbering and likeness.is_stickers(line) and scan(line).size
+            end = numbering.end() if numbering and not dialect.exact and not is_state else 0
+            entry = Entry(lines.number, (" " * end + line[end:]).rstrip())
+            yield from with_puzzle(entry, None, options)

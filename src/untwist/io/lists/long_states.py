@@ -1,0 +1,104 @@
+"""States that take several lines of a list: nets, a face or a row a line, and printed arrays."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from untwist.errors import InputError
+from untwist.io import likeness
+from untwist.io.lists.lines import Lines, ListOptions
+from untwist.io.stickers.arrays import CUBIE_ARRAYS, cubie_arrays_in
+from untwist.io.stickers.symbols import scan
+from untwist.notation import pasted
+from untwist.notation.cubes import CubeDialect
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link
+
+# A line of a net, a face or a row: symbols with no prime or amount, perhaps after a face's name.
+_PART_OF_STATE = regex(r"(?=.{2,200}\s*+\Z)(?!.*[A-Za-z]['’0-9])(?=.*\S).*+\s*")
+_FEW_MOVES = regex(r"(?i)[^\sWGO]w?(?: [^\sWGO]w?){1,7}\s*")
+# No scramble is indented as a net is, or has a letter twice with no space between.
+_ONLY_IN_STATES = regex(r"^(?: {3}|\t)|([A-Za-z])\1")
+# NumPy's repr, or its str, which has no commas and so is not JSON.
+_ARRAY_START = regex(r"\s*+(?:(?:\w+\.)?(?:array|tensor)\(\[|\[++ *+[\w.']++ ++[\w.'][^,]*+$)")
+_LINES_OF_A_STATE = range(6, 28, 3)
+_MOST_LINES_OF_AN_ARRAY = 1000
+
+
+def is_printed_array(line: str) -> bool:
+    return bool(_ARRAY_START.match(line)) and line.count("[") > line.count("]")
+
+
+class LongStates:
+    """Finds where such a state ends, and leaves the lines as they were."""
+
+    def __init__(self, lines: Lines, options: ListOptions) -> None:
+        self.lines = lines
+        self.options = options
+        self.are_expected = options.read_as == "state"
+
+    def lines_after(self, line: str) -> int:
+        """How many more lines belong to a state that starts here, right or nearly so."""
+        if self.options.read_as in ("moves", "niss") or not isinstance(
+            self.options.dialect, CubeDialect
+        ):
+            return 0
+        block = [line]
+        try:
+            if is_printed_array(line):
+                is_whole = self._extend(block, _has_closed_brackets, _MOST_LINES_OF_AN_ARRAY)
+            elif cubie_arrays_in(line):
+                is_whole = self._extend(block, _has_every_array, len(CUBIE_ARRAYS))
+            else:
+                is_whole = self._extend_stickers(block)
+        except InputError:
+            is_whole = False
+        self.lines.put_back(*block[1:])
+        return len(block) - 1 if is_whole else 0
+
+    def _extend(self, block: list[str], is_whole: Callable[[str], bool], most: int) -> bool:
+        while not is_whole("".join(block)):
+            if len(block) == most or (following := next(self.lines, None)) is None:
+                return False
+            block.append(following)
+        return True
+
+    def _extend_stickers(self, block: list[str]) -> bool:
+        (line,) = block
+        if not _PART_OF_STATE.fullmatch(line) or _FEW_MOVES.fullmatch(line) or is_link(line):
+            return False
+        if not 2 <= len(scan(line).symbols) <= 16:
+            return False
+        # A face's letters can also be a scramble, whose writer may be waiting for its answer.
+        may_wait = self.are_expected or not self._could_be_scramble(line)
+        while len(block) < _LINES_OF_A_STATE[-1] and (may_wait or not self.lines.would_wait):
+            if (following := next(self.lines, None)) is None:
+                break
+            block.append(following)
+            if not _PART_OF_STATE.fullmatch(following):
+                break
+            if len(block) in _LINES_OF_A_STATE:
+                listed = scan("".join(block))
+                if listed.layout or likeness.is_nearly_a_state(listed.symbols):
+                    self.are_expected = True
+                    return True
+        return False
+
+    def _could_be_scramble(self, line: str) -> bool:
+        moves = pasted.only_moves(line).strip()
+        indent = line[: len(line) - len(line.lstrip())]
+        if _ONLY_IN_STATES.search(indent + moves):
+            return False
+        if likeness.move_count(line, self.options.dialect):
+            return True
+        has_colours = re.search(r"(?i)[wgo]", moves)
+        return not has_colours and likeness.might_be_cube(line, self.options.dialect)
+
+
+def _has_closed_brackets(text: str) -> bool:
+    return text.count("[") == text.count("]") and text.count("(") == text.count(")")
+
+
+def _has_every_array(text: str) -> bool:
+    return dict(cubie_arrays_in(text)).keys() >= CUBIE_ARRAYS.keys()

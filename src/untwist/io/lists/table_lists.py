@@ -1,0 +1,212 @@
+"""The cubes in a spreadsheet's CSV: which separator and column, and then each row."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from untwist.errors import InputError
+from untwist.io import likeness
+from untwist.io.lists.lines import Entry, Lines, ListOptions, is_nothing
+from untwist.io.lists.row_puzzles import (
+    PuzzleFields,
+    may_name_puzzles,
+    puzzle_named,
+    with_puzzle,
+)
+from untwist.io.stickers.symbols import scan
+from untwist.limits import MAX_COLUMNS
+from untwist.notation import pasted
+from untwist.notation.moves import Dialect
+
+_SEPARATORS = "\t;,|"
+#: Twisty Timer's rows: puzzle, category, time, date, scramble, penalty and comment.
+_TWISTY_TIMER_SCRAMBLE = 4
+
+
+class TableForm(NamedTuple):
+    separator: str
+    #: The cubes' column, from 0.
+    column: int
+    #: Empty if the first row is data.
+    header: list[str]
+
+
+def _has_cube(line: str, separator: str, index: int, dialect: Dialect) -> bool:
+    cells = _cells(line, separator)
+    return index < len(cells) and len(cells) > 1 and likeness.is_cube(cells[index], dialect)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return [
+            cell.strip()
+            for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        ]
+    except csv.Error:
+        return []
+
+
+def table_form(line: str, above: str, number: int, options: ListOptions) -> TableForm | None:
+    """The table that this line is the header or the first row of, if any.
+
+    The line `above` may be a header whose names were not known.
+    """
+    dialect, column = options.dialect, options.column
+    splits = [(s, _cells(line, s)) for s in _SEPARATORS if s in line] or [(",", _cells(line, ","))]
+    for separator, cells in splits:
+        names = [pasted.plain_characters(cell).lower() for cell in cells]
+        if column is not None:
+            if column.strip().lower() in names and not column.isdecimal():
+                return TableForm(separator, names.index(column.strip().lower()), cells)
+            index = int(column) - 1 if column.isdecimal() and len(column) < 6 else -1
+            if 0 <= index < len(cells) and likeness.might_be_cube(cells[index], dialect):
+                return TableForm(separator, index, [])
+            if 0 <= index < len(cells) and any(map(may_name_puzzles, names)):
+                return TableForm(separator, index, cells)
+        elif _is_twisty_timer_row(cells):
+            return TableForm(separator, _TWISTY_TIMER_SCRAMBLE, [])
+        elif len(cells) > 1 and (named := _named_columns(names)):
+            return TableForm(separator, _only(named, cells, number), cells)
+    if column is not None or (re.search(r"[\[(]", line) and likeness.is_cube(line, dialect)):
+        return None
+    for separator, cells in splits:
+        found = [
+            index
+            for index, cell in enumerate(cells[:MAX_COLUMNS])
+            if likeness.move_count(cell, dialect) > 1 or likeness.is_stickers(cell)
+        ]
+        is_prose = f"{separator} " in line and likeness.move_count(line, dialect)
+        is_state = likeness.is_stickers(line) and scan(line).size and len(found) != 1
+        if found and sum(map(bool, cells)) > 1 and not is_prose and not is_state:
+            # A line that is moves from end to end may be one scramble, or a row.
+            if separator != "\t" and likeness.move_count(line, dialect):
+                found = [index for index, cell in enumerate(cells) if cell]
+            header = _cells(above, separator)
+            solutions = [n for n, name in enumerate(header) if likeness.is_solution(name)]
+            if not (found := [index for index in found if index not in solutions]):
+                raise InputError(
+                    f"line {number}: the moves are in a column of solutions, and no other holds "
+                    "a cube; choose one with --column"
+                )
+            return TableForm(separator, _only(found, cells, number), [])
+    return None
+
+
+def _is_twisty_timer_row(cells: list[str]) -> bool:
+    return len(cells) == 7 and bool(puzzle_named(cells[0])) and (cells[2] + cells[3]).isdecimal()
+
+
+def _named_columns(names: list[str]) -> list[int]:
+    for name in likeness.NAMES:
+        pattern = re.compile(rf"{name}s?[ _#]*[0-9a-z]?")
+        if any(map(pattern.fullmatch, names)):
+            # "Cube" is as often the puzzle's name or number, beside a column of another name.
+            rivals = () if name in likeness.NAMES[:2] else likeness.NAMES
+            return [n for n, cell in enumerate(names) if pattern.fullmatch(cell) or cell in rivals]
+    return []
+
+
+def _only(columns: list[int], cells: list[str], line: int) -> int:
+    if len(columns) > 1:
+        choices = " or ".join(f"{index + 1} ({cells[index][:20]!r})" for index in columns[:5])
+        raise InputError(
+            f"line {line}: the cubes could be in column {choices}; choose with --column"
+        )
+    return columns[0]
+
+
+def table_entries(lines: Lines, options: ListOptions, table: TableForm) -> Iterator[Entry[str]]:
+    separator, dialect = table.separator, options.dialect
+    puzzle_fields, puzzle_columns = PuzzleFields(), None
+    for line in lines:
+        number = lines.number
+        if puzzle_columns is None:
+            separator = _separator_of_rows(line, table)
+        if is_nothing(line, dialect) and not _has_cube(line, separator, table.column, dialect):
+            continue
+        cells = _row(line, lines, separator, table)
+        if table.header in (cells, line.strip().split(table.separator)):  # files were joined
+            continue
+        if puzzle_columns is None:
+            puzzle_columns = _puzzle_columns(cells, table)
+            if cells and _counts_rows(cells[0], lines, separator):
+                puzzle_columns.pop(0, None)
+        named = [(name, cells[at]) for at, name in puzzle_columns.items() if at < len(cells)]
+        entry = Entry(number, _cube_in(cells, separator, table))
+        yield from with_puzzle(entry, puzzle_fields.puzzle_in(named), options)
+
+
+def _cube_in(cells: list[str], separator: str, table: TableForm) -> str | InputError:
+    width = len(table.header)
+    # Twisty Timer's last cell is a comment, whose quotes it does not escape.
+    if width > 1 and any(cells[width:]) and separator == table.separator:
+        return InputError(f"the row has more cells than the header's {width}")
+    if table.column < len(cells) and cells[table.column]:
+        return cells[table.column]
+    return InputError(f"column {table.column + 1} holds no cube")
+
+
+def _separator_of_rows(first_row: str, table: TableForm) -> str:
+    """Twisty Timer puts commas in its header, but semicolons in its rows."""
+    widths = {s: len(_cells(first_row, s)) for s in table.separator + _SEPARATORS}
+    if widths[table.separator] > max(table.column, 1):
+        return table.separator
+    # A header of one name has no separator to go by.
+    fitting = (s for s, width in widths.items() if width >= len(table.header) > 1)
+    return next(fitting, table.separator)
+
+
+def _puzzle_columns(first_row: list[str], table: TableForm) -> dict[int, str]:
+    """The columns that may name a row's puzzle, and their own names."""
+    if not table.header:
+        # Digits name a puzzle only at a row's start: further on, 333 may be a time.
+        for index, cell in enumerate(first_row[: table.column]):
+            if puzzle_named(cell) and (index == 0 or not cell.isdecimal()):
+                return {index: "puzzle"}
+        return {}
+    columns = {index: name for index, name in enumerate(table.header) if may_name_puzzles(name)}
+    for index, cell in enumerate(first_row):
+        counts_rows = cell.isdecimal() and not puzzle_named(cell)
+        if counts_rows or index == table.column:
+            columns.pop(index, None)
+    return columns
+
+
+def _counts_rows(first_cell: str, lines: Lines, separator: str) -> bool:
+    """In part of a numbered file, the first row's number may be a puzzle's name, such as 222."""
+    if not (first_cell.isdecimal() and puzzle_named(first_cell)) or lines.would_wait:
+        return False
+    following = list(islice(lines, 1))
+    lines.put_back(*following)
+    return any(_cells(line, separator)[:1] == [str(int(first_cell) + 1)] for line in following)
+
+
+def _row(line: str, lines: Lines, separator: str, table: TableForm) -> list[str]:
+    """A quoted cell may run over a few lines, but a stray quote must not swallow other rows."""
+    # csTimer does not escape the quotes in a comment, which stands before the scramble.
+    unquoted = [cell.strip() for cell in line.split(separator)]
+    if len(unquoted) == len(table.header) and '"' not in "".join(unquoted[table.column :]):
+        cells = _cells(line, separator)
+        return cells if len(cells) == len(unquoted) else unquoted
+    taken = [line]
+    while _ends_within_quotes("".join(taken), separator) and len(taken) < 20:
+        following = next(lines, None)
+        if following is None:
+            break
+        taken.append(following)
+    try:
+        (cells,) = csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True)
+        return [cell.strip() for cell in cells]
+    except (csv.Error, ValueError):
+        lines.put_back(*taken[1:])
+        return _cells(line, separator)
+
+
+def _ends_within_quotes(text: str, separator: str) -> bool:
+    """Only a quote at the start of a cell opens it: the one in `5" wide` does not."""
+    opened_cell = rf'(?:^|{re.escape(separator)}) *+"(?:[^"]|"")*+\Z'
+    return text.count('"') % 2 == 1 and bool(re.search(opened_cell, text))

@@ -1,0 +1,308 @@
+"""Text to a cube: decide between moves and a state, and read it so."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from untwist.cube.cube import Cube
+from untwist.cube.pieces import pieces_of
+from untwist.cube.scheme import facelets_of
+from untwist.cube.validity import real_facelets
+from untwist.errors import InputError, Report, UnsolvableError
+from untwist.io.likeness import is_nearly_a_state
+from untwist.io.not_cubes import refuse_broken_json, refuse_colour_readings
+from untwist.io.stickers import layouts
+from untwist.io.stickers.arrays import without_numpy_words
+from untwist.io.stickers.diagnosis import diagnose
+from untwist.io.stickers.reports import report_on
+from untwist.io.stickers.symbols import FEWEST_SYMBOLS, Listed, scan
+from untwist.io.values import CubeSource, HoldsCube, as_text
+from untwist.notation import pasted
+from untwist.notation.alg import Alg, HasDialect, dialect_of
+from untwist.notation.cubes import FACES, THREE, CubeDialect, cube_dialect, size_in_name
+from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link
+from untwist.notation.look_alikes import are_several_scrambles, is_cycle, refuse_several_scrambles
+from untwist.notation.niss import (
+    NISS,
+    has_carets,
+    moves_before_a_group,
+    parse_niss,
+    refuse_plain_brackets,
+)
+from untwist.notation.other_puzzles import MEGAMINX_OR_SQUARE_1, assumed_three, implied_dialect
+from untwist.notation.parser import parse
+from untwist.notation.repeated_notes import note
+
+log = logging.getLogger("untwist")
+
+MOVES = "moves"
+_STANDARD = layouts.describe(FACES)
+_QUOTED = regex(r"(?<![\w'\])])'([^']{0,60000}+)'")
+_MOVE_MARK = regex(
+    r"""[A-Za-z)\]]['0-9]   # a prime or an amount
+    | [URFDLB][wi](?![a-z])""",
+    re.VERBOSE,
+)
+# These are moves' too, but may also stand between the faces of a state.
+_WEAK_MARK = regex(
+    r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
+)
+# Nearly every scramble has two such words, and no state has. Nor is any state very short.
+_SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,19}\Z")
+
+# An alg has its first brackets sooner than this. An answer on the inverse follows a scramble.
+_SCRAMBLE_MOVES = 8
+_FEWEST_MOVES_SCRAMBLE = regex(r"\s*+R' U' F [URFDLB'2\s]{20,}R' U' F\b")
+_NOT_NISS = (
+    "Read the brackets as a plain group. If they hold moves on the inverse, give --read-as niss; "
+    "--read-as moves spares this note."
+)
+
+
+class Reading(NamedTuple):
+    """A cube that can be solved."""
+
+    cube: Cube
+    read_as: str
+    facelets: str
+    #: The pieces of a 3x3x3.
+    pieces: bytes | None
+    #: The moves that it was given as, if it was.
+    scramble: Alg | None = None
+
+
+def read(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasDialect | None = None,
+) -> Cube:
+    """A cube from its stickers, its pieces or its scramble, as people type them.
+
+    Stickers may also be nested lists, a NumPy array or a mapping of faces, and pieces a mapping of
+    `cp`, `co`, `ep` and `eo`. A built-in cube's State will do too. `puzzle` names the cube's size,
+    without which moves must look like a 3x3x3's.
+
+    Raises InputError for text that cannot be read and UnsolvableError for an impossible cube.
+    """
+    return reading_of(text, layout, read_as, size_of(puzzle)).cube
+
+
+def check(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasDialect | None = None,
+) -> Report:
+    """Whether the cube can be solved and, if not, why and how to mend it."""
+    return report_of(text, layout, read_as, size_of(puzzle))
+
+
+def size_of(puzzle: str | HasDialect | None) -> int | None:
+    if puzzle is None:
+        return None
+    if not isinstance(dialect := dialect_of(puzzle), CubeDialect):
+        raise InputError(f"only cubes can be checked or drawn, not the {dialect.name}")
+    return dialect.size
+
+
+def reading_of_3x3x3(
+    source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | HasDialect | None
+) -> Reading:
+    """For what knows no other puzzle. Naming this one insists that the moves are its own."""
+    if size_in_name(name := dialect_of(puzzle).name) != 3:
+        raise InputError(f"cases and steps are known for the 3x3x3, not the {name}")
+    reading = reading_of(source, layout, read_as, size_of(puzzle))
+    return reading if reading.cube.size == 3 else reading_of(source, layout, read_as, 3)
+
+
+def report_of(
+    source: CubeSource, layout: str | None, read_as: str | None, size: int | None = None
+) -> Report:
+    try:
+        reading = reading_of(source, layout, read_as, size)
+    except UnsolvableError as error:
+        return error.report
+    stickers = tuple(map(str, reading.cube.stickers))
+    return Report(reading.facelets, reading.read_as, stickers=stickers)
+
+
+def cube_from_list(text: str, layout: str) -> Cube:
+    """A 3x3x3 from one character a sticker, with nothing guessed."""
+    if not isinstance(text, str):
+        raise InputError(f"a cube is a string of 54 stickers, not {type(text).__name__}")
+    pasted.check_length(text)
+    listed = Listed(list(text.strip()), layout)
+    return (_plain_facelets(text) or _from_report(report_on(listed, layout, 3))).cube
+
+
+@contextmanager
+def about_the_goal() -> Iterator[None]:
+    """Make a refusal say that it is not the cube that is at fault."""
+    try:
+        yield
+    except UnsolvableError as error:
+        report = replace(error.report, read_as=f"the goal, {error.report.read_as}")
+        raise UnsolvableError(report) from None
+    except InputError as error:
+        raise InputError(f"the goal: {error}") from None
+
+
+def checked_read_as(read_as: str | None) -> str | None:
+    if read_as not in (None, MOVES, NISS, "state"):
+        raise InputError(f"a cube is read as moves, as niss or as a state, not as {read_as!r}")
+    return read_as
+
+
+def reading_of(
+    source: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    size: int | None = None,
+) -> Reading:
+    """`size` is the size that moves are for (by default 3), and that a state must have."""
+    if layout is not None:
+        layout = layouts.checked_layout(layout)
+    checked_read_as(read_as)
+    if isinstance(source, str):
+        may_be_plain = layout in (None, FACES) and read_as in (None, "state") and size in (None, 3)
+        reading = _plain_facelets(source) if may_be_plain else None
+        return reading or _from_text(source, layout, read_as, size)
+    if isinstance(source, Alg):
+        return _scrambled(Cube(size or size_in_name(source.dialect.name) or 3), source)
+    if isinstance(source, Cube):
+        return _from_cube(source, size)
+    if not isinstance(source, HoldsCube):
+        return _from_text(as_text(source), layout, read_as or "state", size)
+    if (cube := source.as_cube()) is None:
+        raise InputError("this is not the state of a built-in cube")
+    return _from_cube(cube, size)
+
+
+def _from_cube(source: Cube, size: int | None) -> Reading:
+    if size not in (None, source.size):
+        raise InputError(f"this cube is a {source.dialect.name}, not a {size}x{size}x{size}")
+    facelets = facelets_of(source.stickers)
+    if source.size == 3 and facelets and (pieces := pieces_of(facelets)):
+        return Reading(source, "a state", facelets, pieces)
+    return _from_report(diagnose([str(symbol) for symbol in source.stickers], "a state"))
+
+
+def _plain_facelets(text: str) -> Reading | None:
+    """The short way for what programs send: 54 face letters that fit no other layout."""
+    if len(text) != 54 or text[4::9] != FACES or not (pieces := pieces_of(text)):
+        return None
+    for layout in layouts.others_that_could_fit(text):
+        if real_facelets(layouts.arrange(text, layout, 3)):
+            return None
+    return Reading(Cube.of(text, 3), _STANDARD, text, pieces)
+
+
+def _from_text(text: str, layout: str | None, read_as: str | None, size: int | None) -> Reading:
+    pasted.check_length(text)
+    try:
+        if read_as == NISS or (read_as != "state" and has_carets(text)):
+            dialect = cube_dialect(size) if size else assumed_three(text)
+            moves = parse_niss(text, dialect, needs_carets=read_as != NISS).as_scramble()
+            return _scrambled(Cube(), Alg.of(moves, dialect))._replace(read_as=NISS)
+        if read_as == "state" or not (read_as or _is_surely_moves(text)):
+            listed = scan(text)
+            if read_as == "state" or _is_state(text, listed):
+                report = report_on(listed, layout, size)
+                if not report.valid and not read_as and listed.size == 2 and _parses(text):
+                    log.warning("If these are moves, say so with --read-as moves.")
+                return _from_report(report)
+        reading = _from_moves(text, size)
+        if not read_as and reading.pieces:
+            _check_is_one_sequence(text, reading.cube)
+        return reading
+    except (InputError, UnsolvableError):
+        refuse_colour_readings(text)
+        refuse_broken_json(text)
+        raise
+
+
+def _is_surely_moves(text: str) -> bool:
+    if _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text):
+        return True
+    # A cycle is for the parser to refuse. One of every piece would pass for Reid's notation.
+    if ("(" in text or "->" in text) and is_cycle(pasted.only_moves(text)):
+        return True
+    return bool(MEGAMINX_OR_SQUARE_1.search(text))
+
+
+def _check_is_one_sequence(text: str, cube: Cube) -> None:
+    """Moves that end solved are a scramble and its solution, whatever their lines and brackets."""
+    before = moves_before_a_group(text) or 0
+    if (before < _SCRAMBLE_MOVES and not are_several_scrambles(text)) or cube.is_solved():
+        return
+    refuse_several_scrambles(text)
+    if before and _FEWEST_MOVES_SCRAMBLE.match(pasted.only_moves(text)):
+        refuse_plain_brackets(text)
+    if before >= _SCRAMBLE_MOVES:
+        note(_NOT_NISS)
+
+
+def _from_moves(text: str, size: int | None) -> Reading:
+    if size is None:
+        dialect = implied_dialect(text) or assumed_three(text)
+        if not isinstance(dialect, CubeDialect):
+            raise InputError(
+                f"these moves are for a {dialect.name}, not a 3x3x3: it can only be solved"
+                + ("" if is_link(text) else "; --puzzle 3x3x3 insists on a cube")
+            )
+        size = dialect.size
+    solved = Cube(size)
+    moves = Alg(text, puzzle=solved, read_as=MOVES)
+    if not moves and text.strip() and not pasted.only_moves(text).strip() and not is_link(text):
+        raise InputError(f"{text.strip()[:40]!r} holds no cube: it is only a comment or a label")
+    return _scrambled(solved, moves)
+
+
+def _scrambled(solved: Cube, moves: Alg) -> Reading:
+    return _reading(solved.apply(moves), MOVES)._replace(scramble=moves)
+
+
+def _is_state(text: str, listed: Listed) -> bool:
+    if listed.form:
+        return True
+    if len(listed.symbols) < FEWEST_SYMBOLS:
+        return False
+    counts = Counter(listed.symbols)
+    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
+    bare = _QUOTED.sub(r" \1 ", bare)
+    marks = len(_MOVE_MARK.findall(bare))
+    # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.
+    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not _parses(text)):
+        return True
+    if marks or _WEAK_MARK.search(bare):
+        return listed.size == 2 and set(counts.values()) == {4} and not _parses(text)
+    return len(counts) <= 2 * len(FACES) or _parses(text)
+
+
+def _parses(text: str) -> bool:
+    try:
+        parse(text, THREE)
+    except InputError:
+        return False
+    return True
+
+
+def _from_report(report: Report) -> Reading:
+    if not report.valid:
+        raise UnsolvableError(report)
+    return _reading(Cube.from_stickers(report.stickers), report.read_as)
+
+
+def _reading(cube: Cube, read_as: str) -> Reading:
+    facelets = cube.facelets
+    return Reading(cube, read_as, facelets, pieces_of(facelets) if cube.size == 3 else None)

@@ -1,0 +1,187 @@
+"""Text to a list of sticker symbols, whatever separates, labels or surrounds them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from itertools import groupby
+from math import isqrt
+from typing import NamedTuple
+
+from untwist.cube.cubies import facelets_of_cubies
+from untwist.cube.pieces import SLOTS, facelets_from_tokens
+from untwist.draw.colours import RGB
+from untwist.errors import InputError
+from untwist.io.stickers.arrays import cubies_in, without_numpy_words
+from untwist.notation import pasted
+from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.notation.lazy_patterns import regex
+
+#: Fewer symbols than this are never taken for a state.
+FEWEST_SYMBOLS = 20
+
+_TERMINAL_CODE = regex(r"\x1b\[[0-9;]*m")
+# Separators: white space, control characters, punctuation other than "?", and box drawing.
+_WORD = regex(r"[^\s\x00-/:->@\[-`{-\xbf\u2010-\u205e\u2500-\u257f]+")
+_FACE_NAMES = {face.lower(): face for face in FACES} | FACE_OF_WORD
+_LABEL = regex(rf"(?i)(?<![^\W_])({'|'.join(_FACE_NAMES)})(?:[ _]?face)?[\"']? ?[:=]")
+_LINE_LABEL = regex(rf"(?im)^[ \t]*+({'|'.join(_FACE_NAMES)})\b(?: ?\(\w\)| side| face)?")
+_KNOWN_WORD = regex("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
+UNSURE_SCAN = "this scan is not sure: compare its stickers with your cube, and give those alone"
+_STATE_KEYS = ("facelets", "stickers", "state", "cube", "faces")
+
+
+class Listed(NamedTuple):
+    """Stickers in the order that they were written."""
+
+    symbols: list[str]
+    #: The layout, where the form of the text settles it.
+    layout: str | None = None
+    #: That form in words, if it is not just a list of stickers.
+    form: str = ""
+    #: What is missing or in excess, where the form shows it.
+    miscount: str = ""
+
+    @property
+    def size(self) -> int | None:
+        size = isqrt(len(self.symbols) // 6)
+        return size if size > 1 and len(self.symbols) == 6 * size * size else None
+
+
+def is_face_name(word: str) -> bool:
+    return word.lower() in _FACE_NAMES
+
+
+def scan(text: str) -> Listed:
+    text = without_numpy_words(text)
+    if cubies := cubies_in(text):
+        return Listed(list(facelets_of_cubies(cubies)), FACES, "a state as cp, co, ep and eo")
+    text = pasted.plain_characters(_TERMINAL_CODE.sub("", _from_json(text)))
+    listed = _scan(text)
+    bare = pasted.without_remarks(text)
+    if bare == text or (listed.size and len(set(listed.symbols)) == len(FACES)):
+        return listed
+    without = _scan(bare)
+    return listed if listed.size and not without.size and len(set(listed.symbols)) <= 7 else without
+
+
+def _from_json(text: str) -> str:
+    """Undo JSON's escapes, and take the cube out of an object that has other fields."""
+    if not text.lstrip().startswith(("{", "[")):
+        return text
+    if re.search(r'"sure": ?false', text):
+        raise InputError(UNSURE_SCAN)
+    try:
+        # Pairs keep a face that is given twice, which must be refused.
+        value = json.loads(text, object_pairs_hook=tuple)
+        if isinstance(value, tuple):
+            value = next((item for key, item in value if key in _STATE_KEYS), value)
+        if isinstance(value, tuple):
+            faces = [(key, item) for key, item in value if is_face_name(key)]
+            pairs = faces if len(faces) == len(FACES) else value
+            return " ".join(f"{key}: {json.dumps(item, ensure_ascii=False)}" for key, item in pairs)
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _scan(text: str) -> Listed:
+    words = _WORD.findall(text)
+    if _are_pieces(words):
+        return _pieces(words)
+    parts = _LABEL.split(text)
+    if len(parts) > 7 and not re.search(r"\[\s*\w\s*:", text):
+        return _labelled_faces(parts)
+    parts = _LINE_LABEL.split(text)
+    is_labelled = (
+        len({_FACE_NAMES.get(name.lower()) for name in parts[1::2]}) == len(parts) // 2 == 6
+    )
+    if is_labelled and not (labelled := _labelled_faces(parts)).miscount:
+        return labelled
+    rows = _symbols([_WORD.findall(line) for line in text.splitlines()])
+    symbols = [symbol for row in rows for symbol in row]
+    return _net([row for row in rows if row]) or Listed(symbols)
+
+
+def _symbols(groups: list[list[str]]) -> list[list[str]]:
+    """Each group of words as symbols: either whole words or single characters are stickers."""
+    words = [word for group in groups for word in group]
+    joined = "".join(words)
+    if joined and not _KNOWN_WORD.sub("", joined):
+        groups = [_KNOWN_WORD.findall("".join(group)) for group in groups]
+    elif not _are_whole_words(words, joined):
+        groups = [list("".join(group)) for group in groups]
+    distinct = dict.fromkeys(symbol for group in groups for symbol in group)
+    first_spelling: dict[str, str] = {}
+    for symbol in distinct:
+        first_spelling.setdefault(symbol.casefold(), symbol)
+    if len(distinct) == len(FACES):  # b and B may be blue and black
+        return groups
+    return [[first_spelling[symbol.casefold()] for symbol in group] for group in groups]
+
+
+def _are_whole_words(words: list[str], joined: str) -> bool:
+    if sum(bool(_KNOWN_WORD.fullmatch(word)) for word in words) * 2 > len(words):
+        return True
+    if len(set(joined.casefold())) == len(FACES) and Listed(list(joined)).size:
+        return False
+    few_kinds = len({word.casefold() for word in words}) <= 10
+    mostly_long = sum(len(word) > 1 for word in words) * 2 > len(words)
+    return len(words) >= FEWEST_SYMBOLS and few_kinds and mostly_long
+
+
+def _are_pieces(words: list[str]) -> bool:
+    lengths = Counter(map(len, words))
+    if not (lengths[2] >= 6 and lengths[3] >= 4 and len(words) <= 26):
+        return False
+    letters = "".join(words).upper()
+    return letters.isalpha() and sum(letter not in FACES for letter in letters) <= 3
+
+
+def _pieces(words: list[str]) -> Listed:
+    form = "a state in Reid's notation"
+    tokens = [word.upper() for word in words]
+    if list(map(len, tokens)) == list(map(len, SLOTS)):
+        return Listed(list(facelets_from_tokens(tokens)), FACES, form)
+    lengths = Counter(map(len, tokens))
+    miscount = "Reid's notation lists 12 edges and then 8 corners, but "
+    if len(tokens) == len(SLOTS):
+        pairs = zip(tokens, SLOTS, strict=True)
+        token, slot = next((token, slot) for token, slot in pairs if len(token) != len(slot))
+        miscount += f"{token} stands in the place of {slot}"
+    else:
+        miscount += f"there are {lengths[2]} edges and {lengths[3]} corners"
+    return Listed(list("".join(tokens)), FACES, form, miscount)
+
+
+def _labelled_faces(parts: list[str]) -> Listed:
+    names = [_FACE_NAMES.get(label.lower(), "U") for label in parts[1::2]]
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        raise InputError(f"the {FACE_WORDS[name]} face is given {times} times")
+    faces = dict(zip(names, _symbols([_WORD.findall(part) for part in parts[2::2]]), strict=True))
+    counts = {face: len(faces.get(face, ())) for face in FACES}
+    usual = max(2, round(sorted(counts.values())[3] ** 0.5)) ** 2
+    odd = [f"the {FACE_WORDS[face]} face has {n}" for face, n in counts.items() if n != usual]
+    miscount = f"each face needs {usual} stickers, but {' and '.join(odd)}" if odd else ""
+    symbols = [symbol for face in FACES for symbol in faces.get(face, ())]
+    return Listed(symbols, FACES, "a state with named faces", miscount)
+
+
+def _net(rows: list[list[str]]) -> Listed | None:
+    """Lines that have the shape of the usual net, or of the lab's."""
+    shape = [(length, len(list(run))) for length, run in groupby(map(len, rows))]
+    symbols = [symbol for row in rows for symbol in row]
+    size = len(rows) // 3
+    wanted = [size] * size + [4 * size] * size + [size] * size
+    if size > 1 and len(rows) == len(wanted):
+        pairs = enumerate(zip(map(len, rows), wanted, strict=True), 1)
+        odd = [f"row {row} of the net has {n} stickers, not {m}" for row, (n, m) in pairs if n != m]
+        if len(odd) < size:
+            return Listed(symbols, "net", miscount="; ".join(odd))
+    size = len(rows) // 4
+    if size > 1 and shape == [(size, size), (3 * size, size), (size, 2 * size)]:
+        band = [row[at : at + size] for at in (0, size, 2 * size) for row in rows[size : 2 * size]]
+        return Listed([s for row in rows[:size] + band + rows[2 * size :] for s in row], "lab")
+    return None

@@ -1,1 +1,0 @@
-"""What `cfop` and `roux` share: their solver, and sheets of algorithms."""

@@ -1,1 +1,0 @@
-"""The stages that reduce a 5x5x5."""

@@ -1,1 +1,0 @@
-"""The stages that reduce a 4x4x4."""

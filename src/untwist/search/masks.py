@@ -1,0 +1,112 @@
+"""Partial goals on the 3x3x3: by name, or as stickers with `?`.
+
+A goal is a *mask* and a *target*. The mask gives every point of the solved cube a new label, so
+that pieces which do not matter become identical. The target is what the masked cube must show.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.core.definition import Definition, Labels
+from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
+from untwist.cube.scheme import UNKNOWN
+from untwist.errors import InputError
+from untwist.notation.cubes import FACES
+from untwist.puzzles.cubes import cube_definition
+
+_ORBITS = (CORNERS, EDGES, tuple(FACES))
+_IGNORED = 100
+_FIRST_CLASS = 50
+
+
+class MaskedTarget(NamedTuple):
+    target: Labels
+    mask: Labels
+
+
+def masked(state: Labels, mask: Labels, puzzle: Definition) -> Labels:
+    """The state with each piece renamed as the mask renames it in the solved puzzle."""
+    result = state.copy()
+    for orbit in puzzle.orbits:
+        own, solved, wanted = (each[orbit.points].tolist() for each in (state, puzzle.solved, mask))
+        renamed = dict(zip(solved, wanted, strict=True))
+        if sorted(own) != sorted(solved) or [renamed[label] for label in solved] != wanted:
+            raise InputError(
+                f"the state and the goal are not made of the same pieces in {orbit.name}"
+            )
+        result[orbit.points] = [renamed[label] for label in own]
+    return result
+
+
+@cache
+def named_mask(name: str) -> MaskedTarget:
+    solved, oriented, *_ = NAMED_GOALS[name]
+    classes = {
+        piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()
+    }
+    labels = []
+    for orbit, names in zip(cube_definition(3).orbits, _ORBITS, strict=True):
+        pieces = [
+            n if p in solved.split() else classes.get(p, _IGNORED) for n, p in enumerate(names)
+        ]
+        labels.append(orbit.labels(pieces, [0] * orbit.size, [int(p == _IGNORED) for p in pieces]))
+    return MaskedTarget(np.concatenate(labels), np.concatenate(labels))
+
+
+def mask_of_facelets(facelets: str) -> MaskedTarget:
+    """Two stickers of a piece name it. One alone stands for any other piece with that colour."""
+    masks: list[Labels] = []
+    targets: list[Labels] = []
+    for orbit, names in zip(cube_definition(3).orbits, _ORBITS, strict=True):
+        shown = ["".join(facelets[place] for place in slot_stickers(name)) for name in names]
+        for kind, result in zip(_mask_and_target(names, shown), (masks, targets), strict=True):
+            pieces, turns = zip(*kind, strict=True)
+            result.append(orbit.labels(pieces, turns, [int(p == _IGNORED) for p in pieces]))
+    return MaskedTarget(np.concatenate(targets), np.concatenate(masks))
+
+
+def _mask_and_target(
+    names: Sequence[str], shown: Sequence[str]
+) -> tuple[list[tuple[int, int]], ...]:
+    """For each slot: what its own piece becomes, and what must be there, as (piece, turn)."""
+    mask, target = [(_IGNORED, 0)] * len(names), [(_IGNORED, 0)] * len(names)
+    lone: dict[str, list[int]] = {}
+    for slot, faces in enumerate(shown):
+        known = faces.replace(UNKNOWN, "")
+        if len(known) == 1 and len(faces) > 1:
+            lone.setdefault(known, []).append(slot)
+        elif known:
+            piece, turn = _piece_showing(faces, names, names[slot])
+            if mask[piece][0] != _IGNORED:
+                raise InputError(f"the goal has the piece {names[piece]} twice")
+            mask[piece], target[slot] = (piece, 0), (piece, turn)
+    for face, slots in lone.items():
+        kind = _FIRST_CLASS + FACES.index(face)
+        left = [
+            piece for piece, name in enumerate(names) if face in name and mask[piece][0] == _IGNORED
+        ]
+        if len(left) != len(slots):
+            raise InputError(
+                f"the goal shows {face} alone on {len(slots)} pieces, of {len(left)} that could: "
+                "show it on all such pieces, or give a second sticker of each"
+            )
+        for piece, slot in zip(left, slots, strict=True):
+            mask[piece], target[slot] = (
+                (kind, names[piece].index(face)),
+                (kind, shown[slot].index(face)),
+            )
+    return mask, target
+
+
+def _piece_showing(faces: str, names: Sequence[str], slot: str) -> tuple[int, int]:
+    for piece, name in enumerate(names):
+        for turn in range(len(name)):
+            if all(face in (UNKNOWN, name[k - turn]) for k, face in enumerate(faces)):
+                return piece, turn
+    raise InputError(f"no piece can show {faces}, which the goal has at {slot}")

@@ -1,0 +1,223 @@
+"""What is to be done: a puzzle, a goal and costs, with no text or paths left in them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.core.costs import Costs
+from untwist.core.definition import Definition, Labels
+from untwist.core.puzzle import State
+from untwist.cube.cube import Cube
+from untwist.cube.named_goals import half_turn_corners
+from untwist.cube.pieces import relative
+from untwist.errors import InputError
+from untwist.forking import cached_property
+from untwist.io.reader import Reading, reading_of
+from untwist.notation.alg import Alg
+from untwist.notation.solution import FreeTurns
+from untwist.puzzles.cubes import CubeDefinition
+from untwist.search.masks import masked
+
+
+class Task(NamedTuple):
+    puzzle: Definition
+    goal: Goal
+    costs: Costs
+    #: For a person's method: the face to start on, `any`, or None for the method's own choice.
+    side: str | None = None
+    #: For a person's method: the text of the user's own sheet of algorithms.
+    algorithms: str | None = None
+
+    @property
+    def moves_centres(self) -> bool:
+        """Whether a 3x3x3's allowed moves are more than turns of its faces."""
+        return any(step.face not in self.puzzle.usual_faces for step in self.costs.steps)
+
+
+class Ending(NamedTuple):
+    """Which of a goal's variants some moves meet."""
+
+    side: str | None = None
+    free_turns: FreeTurns | None = None
+
+
+class Start:
+    """A state to solve, as one task sees it."""
+
+    def __init__(
+        self, task: Task, state: Reading | State, read_as: str, is_inverse: bool = False
+    ) -> None:
+        self.task = task
+        self.state = task.goal.admitted(state)
+        self.read_as = read_as
+        #: The state is the inverse of the one that the user gave.
+        self.is_inverse = is_inverse
+
+    @property
+    def labels(self) -> Labels:
+        if isinstance(self.state, State):
+            return self.state.labels
+        assert isinstance(self.task.puzzle, CubeDefinition)
+        return self.task.puzzle.labels_of(self.state.facelets)
+
+    @cached_property
+    def namings(self) -> list[Labels]:
+        """Its labels under each naming of the pieces that the goal allows. Any one will do."""
+        return self.task.goal.namings(self.labels, self.task.costs)
+
+    @property
+    def targets(self) -> Labels:
+        """What the namings must come to: a row for each, or one for all."""
+        return self.task.goal.target
+
+    @property
+    def pieces(self) -> bytes:
+        """For a whole 3x3x3: its pieces, named so that the goal is the solved cube."""
+        goal = self.task.goal
+        assert isinstance(goal, CubeGoal)
+        assert isinstance(self.state, Reading)
+        assert self.state.pieces
+        wanted = goal.cube and goal.cube.pieces
+        return relative(self.state.pieces, wanted) if wanted else self.state.pieces
+
+
+class Goal(ABC):
+    #: What a naming of the state must come to.
+    target: Labels
+    #: The user's own symbols, if it was given as a cube's stickers.
+    stickers: Sequence[Hashable] = ()
+    #: It is in the very letters of the state's faces, so no other naming of them will do.
+    keeps_colours = False
+
+    def admitted(self, state: Reading | State) -> Reading | State:
+        """The state in the form that this goal is checked on."""
+        return state
+
+    @abstractmethod
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]: ...
+
+    @abstractmethod
+    def is_reached(self, start: Start, moves: Alg) -> bool: ...
+
+    def counted(self, moves: Alg) -> Alg:
+        """Without the turns at their ends that are free."""
+        return moves
+
+    def ending(self, start: Start, moves: Alg) -> Ending | None:
+        """None if the moves do not reach it."""
+        return Ending() if self.is_reached(start, moves) else None
+
+
+class CubeGoal(Goal):
+    """One whole cube: a given one, or else a solved one however it is held.
+
+    It is checked on stickers, so the check shares nothing with a search's own model of the cube.
+    """
+
+    def __init__(self, puzzle: CubeDefinition, cube: Reading | None) -> None:
+        self.puzzle = puzzle
+        self.cube = cube
+        self.stickers = () if cube is None else cube.cube.stickers
+        self.target = puzzle.solved if cube is None else puzzle.labels_of(cube.facelets)
+        self._facelets = Cube(puzzle.size).stickers if cube is None else cube.facelets
+
+    def admitted(self, state: Reading | State) -> Reading:
+        if isinstance(state, Reading):
+            return state
+        cube = state.as_cube()
+        if cube is None:
+            raise _unlike_pieces(next(self.puzzle.unlike_orbits(state.labels, self.target)))
+        return reading_of(cube)
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        is_free = self.cube is None or self.puzzle.has_centres(self.target)
+        return self.puzzle.renamings(labels, costs.steps) if is_free else [labels]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        assert isinstance(start.state, Reading)
+        after = Cube.of(start.state.facelets, self.puzzle.size).apply(moves)
+        if after.stickers == self._facelets:
+            return True
+        return after.is_solved() if self.cube is None else after.facelets == self._facelets
+
+
+class ColouredGoal(CubeGoal):
+    """A whole cube in the state's own face letters, held in any of some ways.
+
+    Up to the 3x3x3, each way is the first with the pieces renamed. A larger cube's centres cannot
+    be renamed, as they are alike in fours, so it must end held in the first way.
+    """
+
+    keeps_colours = True
+
+    def __init__(self, puzzle: CubeDefinition, holds: Sequence[str]) -> None:
+        first = reading_of(Cube.of(holds[0], puzzle.size))
+        super().__init__(puzzle, first._replace(facelets=holds[0]))
+        self._holds = holds if puzzle.size <= 3 else holds[:1]
+        self._other_targets = [puzzle.labels_of(hold) for hold in self._holds[1:]]
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        others = (self.puzzle.renamed(labels[None], t, self.target) for t in self._other_targets)
+        return [labels, *(each[0] for each in others if each is not None)]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        assert isinstance(start.state, Reading)
+        return Cube.of(start.state.facelets, self.puzzle.size).apply(moves).stickers in self._holds
+
+
+class PatternGoal(Goal):
+    """Labels to reach. Pieces that do not matter are first made identical by a *mask*.
+
+    With no mask given, a target that is made of other pieces than the state is its own mask.
+    """
+
+    def __init__(self, puzzle: Definition, target: Labels, mask: Labels | None = None) -> None:
+        self.puzzle = puzzle
+        self.target = target
+        self.mask = mask
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        puzzle, mask = self.puzzle, self.mask
+        if puzzle.has_centres(self.target) and not self.keeps_colours:
+            namings = puzzle.renamings(labels, costs.steps)
+        else:
+            namings = [labels] if mask is None else puzzle.renamings(labels)
+        if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
+            if self.target is puzzle.solved:
+                raise _unlike_pieces(orbit)
+            mask = self.target
+        return namings if mask is None else [masked(each, mask, puzzle) for each in namings]
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        after = self.puzzle.after(np.array(start.namings).T, moves).T
+        return bool((after == self.target).all(axis=1).any())
+
+
+class HalfTurnGoal(PatternGoal):
+    """The group of the half turns, which no mask describes.
+
+    A cube is in it if its edges are in their slices, and its corners are solved under one of the
+    96 renamings that half turns make.
+    """
+
+    def __init__(self, puzzle: Definition, target: Labels, mask: Labels) -> None:
+        super().__init__(puzzle, target, mask)
+        self._corners = puzzle.orbits[0].points
+        ways = half_turn_corners().values()
+        self._names = np.array([puzzle.after(puzzle.solved, way)[self._corners] for way in ways])
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        first, *others = super().namings(labels, costs)
+        if others:
+            raise InputError("htr is reached by turning faces, with no move that carries a centre")
+        namings = np.tile(first, (len(self._names), 1))
+        namings[:, self._corners] = self._names[:, first[self._corners]]
+        return list(namings)
+
+
+def _unlike_pieces(orbit: str) -> InputError:
+    return InputError(f"the state's {orbit} are not the solved puzzle's; give a goal to match")

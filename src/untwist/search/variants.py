@@ -1,0 +1,135 @@
+"""A goal that can be met in several ways: on one of several sides, or between free U turns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.core.costs import Costs, costs_for
+from untwist.core.definition import Definition, Labels, Permutation
+from untwist.cube.goal_sides import Holding
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES, CubeDialect
+from untwist.notation.moves import Move
+from untwist.notation.solution import FreeTurns
+from untwist.search.task import Ending, Goal, Start, Task
+
+# In the order in which they are preferred: the fewest turns, and a quarter before a half.
+_AMOUNTS = (0, 1, -1, 2)
+_FREE_AMOUNTS = sorted(
+    ((before, after) for before in _AMOUNTS for after in _AMOUNTS),
+    key=lambda pair: (bool(pair[0]) + bool(pair[1]), bool(pair[0])),
+)
+
+
+class Variant(NamedTuple):
+    """One way to meet the goal. Its labels are at the places where the user holds them."""
+
+    hold: Holding
+    free_turns: FreeTurns | None
+    #: The state after the first free turn.
+    namings: Labels
+    #: What it must come to before the second.
+    target: Labels
+
+    def is_met_after(self, permutation: Permutation) -> bool:
+        return bool((self.namings[:, permutation] == self.target).all(axis=1).any())
+
+
+class VariedGoal(Goal):
+    def __init__(self, plain: Task, holds: Sequence[Holding], has_free_turns: bool) -> None:
+        self.plain = plain
+        self.holds = holds
+        self.has_free_turns = has_free_turns
+        self.target = plain.goal.target
+
+    def start(self, plain: Start) -> VariedStart:
+        return VariedStart(self, plain)
+
+    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+        return [naming for variant in self.variants(labels) for naming in variant.namings]
+
+    def variants(self, labels: Labels) -> list[Variant]:
+        puzzle, variants = self.plain.puzzle, []
+        for hold in self.holds:
+            rotation = permutation_of(hold.rotation, puzzle)
+            back, costs = rotation.argsort(), costs_when_held(self.plain.costs, hold)
+            namings = np.array(self.plain.goal.namings(labels[rotation], costs))[:, back]
+            if not self.has_free_turns:
+                variants.append(Variant(hold, None, namings, self.target[back]))
+            for amounts in _FREE_AMOUNTS * self.has_free_turns:
+                turns = FreeTurns(*(_up_turn(amount, puzzle) for amount in amounts))
+                first, last = (permutation_of(turn, puzzle) for turn in turns)
+                target = self.target[back][last.argsort()]
+                variants.append(Variant(hold, turns, namings[:, first], target))
+        return variants
+
+    def counted(self, moves: Alg) -> Alg:
+        if not self.has_free_turns:
+            return moves
+        axis = moves.dialect.axis
+        first, last = (
+            len(list(takewhile(lambda move: axis(move.face) == axis("U"), order)))
+            for order in (moves.sequence, moves.sequence[::-1])
+        )
+        kept = (m for n, m in enumerate(moves) if m.face != "U" or first <= n < len(moves) - last)
+        return Alg.of(kept, moves.dialect)
+
+    def ending(self, start: Start, moves: Alg) -> Ending | None:
+        assert isinstance(start, VariedStart)
+        permutation = permutation_of(moves, self.plain.puzzle)
+        met = (variant for variant in start.variants if variant.is_met_after(permutation))
+        return next((Ending(variant.hold.side, variant.free_turns) for variant in met), None)
+
+    def is_reached(self, start: Start, moves: Alg) -> bool:
+        return self.ending(start, moves) is not None
+
+
+class VariedStart(Start):
+    def __init__(self, goal: VariedGoal, plain: Start) -> None:
+        task = plain.task._replace(goal=goal)
+        super().__init__(task, plain.state, plain.read_as, plain.is_inverse)
+        self.variants = goal.variants(self.labels)
+        self.namings = [naming for variant in self.variants for naming in variant.namings]
+
+    @property
+    def targets(self) -> Labels:
+        return np.array([variant.target for variant in self.variants for _ in variant.namings])
+
+
+def permutation_of(moves: Alg, puzzle: Definition) -> Permutation:
+    return puzzle.after(np.arange(len(puzzle.solved)), moves)
+
+
+def _up_turn(amount: int, puzzle: Definition) -> Alg:
+    return Alg.of([Move("U", amount)] if amount else [], puzzle.dialect)
+
+
+@lru_cache(maxsize=128)
+def costs_when_held(costs: Costs, hold: Holding) -> Costs:
+    """The same turns by their names after the rotation. Holds that name one set share its costs."""
+    dialect = costs.definition.dialect
+    assert isinstance(dialect, CubeDialect)
+    renamed = {hold.face_now_at(face): face for face in FACES}
+
+    def in_layers(step: Move, names: dict[str, str]) -> str:
+        side, first, last = dialect.block(step.face)
+        return str(Move(dialect.face(f"{first}-{last}{names.get(side, side)}w"), step.amount))
+
+    steps = sorted(in_layers(step, renamed) for step in costs.steps)
+    if steps == sorted(in_layers(step, {}) for step in costs.steps):
+        return costs
+    return costs_for(costs.definition, ",".join(steps), costs.metric)
+
+
+@lru_cache(maxsize=128)
+def numbers_before(costs: Costs, hold: Holding) -> list[int]:
+    """For each move of `costs_when_held`, the number of the same turn before the rotation."""
+    rotation = permutation_of(hold.rotation, costs.definition)
+    numbers = {turn.tobytes(): n for n, turn in reversed(list(enumerate(costs.permutations)))}
+    turns = rotation[costs_when_held(costs, hold).permutations][:, rotation.argsort()]
+    return [numbers[turn.tobytes()] for turn in turns]

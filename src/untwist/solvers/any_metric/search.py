@@ -1,0 +1,142 @@
+"""Runs the kernel for one cube, on any number of threads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.core.costs import Moves
+from untwist.engine import store
+from untwist.engine.kernels import Call
+from untwist.engine.monitor import Monitor
+from untwist.engine.table_file import Sections
+from untwist.search.cube3.cube_layout import lanes_of
+from untwist.search.cube3.symmetry import VIEWS, from_view
+from untwist.search.driver import Pace, drive
+from untwist.search.watch import Budget, Watch
+from untwist.solvers.any_metric import kernel as metric_kernel
+from untwist.solvers.any_metric.records import QUEST, STACK
+from untwist.solvers.any_metric.steps import steps_of
+from untwist.solvers.any_metric.tables import SIZES, TABLES_OF
+from untwist.solvers.any_metric.tariffs import Tariff
+from untwist.solvers.two_phase.records import LIMIT
+
+#: Nodes for a cube when no limit is given: about a tenth of a second.
+USUAL_EFFORT = 4_000_000
+_PACE = Pace(usual=200_000, first=10_000, timed=20_000)
+
+
+def has_table(metric: str) -> bool:
+    return any(map(store.is_installed, TABLES_OF[metric]))
+
+
+def load(metric: str, monitor: Monitor, threads: int | None) -> Sections:
+    """The best table that is installed. Its `derived` holds the kernel, and stacks to use again."""
+    first_use, fast = TABLES_OF[metric]
+    sections = store.installed(fast, monitor) or store.ensure(first_use, monitor, threads)
+    if "idle" not in sections.derived:
+        arrays = sections | {"phase1": sections["phase1"].reshape(-1, SIZES[metric].words)}
+        kernel = metric_kernel.search.load(monitor).on(*arrays.values())
+        sections.derived.update(kernel=kernel, idle=[])
+    return sections
+
+
+def load_those_installed(monitor: Monitor) -> None:
+    for metric in filter(has_table, TABLES_OF):
+        store.touch(load(metric, monitor, None).values(), monitor)
+
+
+class Priced(NamedTuple):
+    #: By the tariff.
+    cost: int
+    #: Face turns, some of which may merge.
+    moves: Moves
+
+
+class Quest:
+    """One cube's search. Each solution that it finds lowers the limit."""
+
+    def __init__(self, tariff: Tariff, cube: bytes, limit: int, watch: Watch) -> None:
+        with watch.paused():
+            self.loaded = load(tariff.metric, watch.monitor, watch.budget.threads).derived
+        self.tariff, self.watch = tariff, watch
+        self.record = np.zeros(1, QUEST)
+        own = self.record[0]
+        own["cube"], own["shared"][LIMIT] = list(lanes_of(cube)), limit
+        own["gain"], own["first_poses"], own["ahead"] = (
+            tariff.gain,
+            tariff.first_poses,
+            tariff.ahead,
+        )
+        own["kept_views"] = 0 if tariff.is_symmetric else (1 << VIEWS) - 1
+        self.searchers: list[_PortionSearcher] = []
+        self.found: list[Priced] = []
+        self.is_enough = False
+
+    @property
+    def round(self) -> int:
+        """Every round below this one has been searched."""
+        return min((searcher.round for searcher in self.searchers), default=0)
+
+    @property
+    def visited(self) -> int:
+        return sum(searcher.visited for searcher in self.searchers)
+
+    def new_solutions(self) -> Iterator[Priced]:
+        while self.found:
+            yield self.found.pop()
+
+    def run(self, is_enough: Callable[[], bool]) -> None:
+        """`is_enough` is asked between slices of work, and once more at the end."""
+
+        def new_searcher() -> _PortionSearcher:
+            # No portion that is left is in an earlier round.
+            self.searchers.append(_PortionSearcher(self, self.round))
+            return self.searchers[-1]
+
+        def report() -> None:
+            self.is_enough = is_enough()
+            self.watch.tell()
+
+        with self.watch.stopping():
+            list(drive(new_searcher, _PACE, self.watch.budget.threads, self.watch, report))
+            self.loaded["idle"] += [searcher.stack for searcher in self.searchers]
+        is_enough()
+
+
+def first_found(tariff: Tariff, cube: bytes, limit: int) -> Quest:
+    """A search that has ended at its first solutions, which takes a millisecond or so."""
+    quest = Quest(tariff, cube, limit, Watch(Budget(Monitor(), threads=1)))
+    quest.run(lambda: bool(quest.found))
+    return quest
+
+
+class _PortionSearcher:
+    def __init__(self, quest: Quest, round_: int) -> None:
+        tariff, kernel = quest.tariff, quest.loaded["kernel"]
+        self.quest, self.round, self.visited, self.is_fresh = quest, round_, 0, True
+        try:
+            self.stack: NDArray[Any] = quest.loaded["idle"].pop()
+        except IndexError:
+            self.stack = np.zeros(1, STACK)
+        arrays = tariff.poses, tariff.pre_steps, tariff.plan, self.stack, quest.record
+        self.kernel: Call = kernel.on(*arrays)
+
+    def step(self, nodes: int) -> list[Moves] | None:
+        """It leaves its solutions with the quest, so that the other threads need not stop."""
+        if self.quest.is_enough:
+            return None
+        has_work, self.is_fresh = self.kernel(self.is_fresh, nodes), False
+        stack, tariff = self.stack[0], self.quest.tariff
+        steps = steps_of(tariff.metric).steps
+        for cost, view, count, taken in stack["found"][: stack["found_count"]].tolist():
+            moves = bytes(move for step in taken[:count] for move in steps[step].moves)
+            self.quest.found.append(Priced(cost, from_view(moves, view)))
+        self.round, self.visited = (
+            int(tariff.plan["round"][stack["portion"]]),
+            int(stack["visited"]),
+        )
+        return [] if has_work else None

@@ -1,0 +1,81 @@
+"""`beginner`: layer by layer, a piece at a time, with words for every step.
+
+Nothing is searched for. Each stage is a few rules, in `teaching`, that look at the cube as a person
+would, so someone who has followed a few solves can do the next alone.
+"""
+
+from __future__ import annotations
+
+from untwist.core.costs import costs_for
+from untwist.cube.goal_sides import ANY
+from untwist.draw.colours import colours_by_face, named_colours
+from untwist.io.reader import Reading
+from untwist.notation.cubes import FACES
+from untwist.puzzles.cubes import CubeDefinition
+from untwist.search.task import CubeGoal, Start, Task
+from untwist.search.watch import Outcome, Watch
+from untwist.solvers.beginner.daisy import make_cross
+from untwist.solvers.beginner.first_grip import lesson_for, take_hold
+from untwist.solvers.beginner.lower_layers import fill_middle_layer, finish_first_layer
+from untwist.solvers.beginner.top_layer import (
+    make_top_cross,
+    make_top_face,
+    place_top_corners,
+    place_top_edges,
+)
+from untwist.solvers.solver import Method, Solver
+
+#: Each does its part of the lesson, and says what then holds.
+_STAGES = {
+    "Grip": take_hold,
+    "Cross": make_cross,
+    "First layer": finish_first_layer,
+    "Middle layer": fill_middle_layer,
+    "Top cross": make_top_cross,
+    "Top face": make_top_face,
+    "Top corners": place_top_corners,
+    "Top edges": place_top_edges,
+}
+_WITHOUT_EDGES = ("Grip", "First layer", "Top face", "Top corners")
+_USUAL_COLOURS = (
+    "this cube was given without the names of its colours, so the words use the usual ones. "
+    "If yours differ, give it again by their names"
+)
+
+
+class BeginnerSolver(Solver):
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        reading = start.state
+        assert isinstance(reading, Reading)
+        colours = colours_by_face(reading.cube.stickers, reading.facelets)
+        lesson = lesson_for(reading.facelets, colours, _first_faces(start.task.side, colours))
+        side = next(face for face in FACES if colours[face] == lesson.first_colour)
+        if reading.cube.is_solved():
+            return Outcome.in_writing([lesson.finish_phase("Grip", "the cube is solved")], side)
+        if reading.scramble is None and len(named_colours(reading.cube.stickers)) < len(FACES):
+            lesson.introduce(_USUAL_COLOURS)
+        names = _STAGES if lesson.has_centres else _WITHOUT_EDGES
+        phases = [lesson.finish_phase(name, _STAGES[name](lesson)) for name in names]
+        return Outcome.in_writing(phases, side)
+
+
+def _first_faces(side: str | None, colours: dict[str, str]) -> list[str]:
+    """Most guides start with white. A cube that has none starts with its bottom."""
+    faces = sorted(FACES, key=lambda face: (colours[face] != "white", face != "D"))
+    return faces if side == ANY else [side or faces[0]]
+
+
+def _refusal(task: Task) -> str | None:
+    puzzle, goal = task.puzzle, task.goal
+    if not isinstance(puzzle, CubeDefinition) or puzzle.size > 3:
+        return "is for the 3x3x3 and the 2x2x2"
+    if not isinstance(goal, CubeGoal) or goal.cube is not None:
+        return "goes all the way to the solved cube, so it takes no goal"
+    if task.costs.metric != "htm" or task.costs.steps != costs_for(puzzle).steps:
+        return "makes the moves that it teaches, so it takes no moves or metric"
+    if task.algorithms is not None:
+        return "teaches eight algorithms of its own; a sheet of algorithms is for cfop or roux"
+    return None
+
+
+METHOD = Method(_refusal, lambda _: BeginnerSolver())

@@ -1,0 +1,106 @@
+"""The goal `htr` when no method is named: a shortest solution if it is near, or else a short one.
+
+A scrambled cube is about 13 moves away, which can take minutes to prove. So it goes as people do,
+by way of `dr`: of the shortest few thousand on each axis, it takes the one that ends soonest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from untwist.core.costs import Moves
+from untwist.cube.goal_sides import ANY, holds_for
+from untwist.cube.pieces import TURNED
+from untwist.io.reader import Reading, reading_of
+from untwist.search.cube3 import coordinates
+from untwist.search.cube3.coordinates import CORNER_SLOTS, Cubes, Numbers, as_number
+from untwist.search.cube3.face_turns import SUBGROUP, face_turn_costs
+from untwist.search.cube3.two_ended import TwoEndedSearch
+from untwist.search.general import general_search
+from untwist.search.masks import named_mask
+from untwist.search.task import PatternGoal, Start
+from untwist.search.variants import numbers_before
+from untwist.search.watch import Budget, Outcome, Watch
+from untwist.solvers.optimal.solver import GeneralProver
+
+#: Lengths up to this are searched in a fraction of a second.
+_NEAR = 10
+_CANDIDATES = 2000
+#: No cube needs more to reach dr, nor to reach htr from there.
+_LONGEST_DR, _LONGEST_HTR = 12, 13
+
+
+class HalfTurnSolver(GeneralProver):
+    """For all the face turns, counted in `htm`."""
+
+    promises_shortest = False
+
+    def solve(self, start: Start, watch: Watch) -> Outcome:
+        budget = watch.budget
+        if budget.max_length is not None:
+            return super().solve(start, watch)
+        watch.budget = budget if budget.is_limited else budget._replace(max_length=_NEAR)
+        outcome = super().solve(start, watch)
+        if outcome.moves is not None or outcome.stopped == "cancelled":
+            return outcome
+        overtime = watch.overtime()
+        moves = self.any_solution(start, overtime)
+        watch.stop_with(overtime)
+        return Outcome(moves, outcome.lower_bound, watch.stopped)
+
+    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+        """The first way is finished even if time has run out, as it takes only a moment."""
+        own = Watch(Budget(watch.monitor, _LONGEST_DR, threads=1, memory=watch.budget.memory))
+        with own.stopping():
+            for moves in _ways_through_dr(start, own):
+                own.offer(moves)
+                if not watch.carry_on():
+                    break
+        watch.stop_with(own)
+        return own.best
+
+
+def _ways_through_dr(start: Start, watch: Watch) -> Iterator[Moves]:
+    costs = face_turn_costs()
+    task = start.task._replace(goal=PatternGoal(start.task.puzzle, *named_mask("dr")))
+    cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
+    for hold in holds_for("dr", ANY):
+        held, wanted = reading_of(cube.apply(hold.rotation)), _CANDIDATES
+        assert held.pieces
+        for found in general_search.solutions_by_length(Start(task, held, start.read_as), watch):
+            if firsts := list(islice(found, wanted)):
+                number, rest, _ = _from_dr().shortest_ways(_after(held.pieces, firsts), 1)[0]
+                moves = costs.cancelled([*firsts[number], *rest])
+                yield [numbers_before(costs, hold)[move] for move in moves]
+            wanted -= len(firsts)
+            if not wanted or watch.stopped:
+                break
+
+
+def _after(pieces: bytes, sequences: list[Moves]) -> list[bytes]:
+    """The cube after each of these, which have one length."""
+    cubes = coordinates.as_cubes([pieces] * len(sequences))
+    for moves in np.array(sequences, np.intp).T:
+        cubes = coordinates.composed(cubes, coordinates.move_cubes()[moves])
+    return [cube.tobytes() for cube in cubes]
+
+
+@cache
+def _from_dr() -> TwoEndedSearch:
+    def order(cubes: Cubes) -> Numbers:
+        return as_number(cubes[:, CORNER_SLOTS], TURNED)
+
+    half_turns = [move for move in SUBGROUP if move % 3 == 1]
+    renamings = coordinates.reachable(order, half_turns)[:, CORNER_SLOTS]
+
+    def coset(cubes: Cubes) -> Numbers:
+        """The same number for all the orders of the corners that half turns' renamings mix up."""
+        each = [as_number(names[cubes[:, CORNER_SLOTS]], TURNED) for names in renamings]
+        return np.asarray(np.min(each, axis=0))
+
+    parts = [coordinates.explored(coset, SUBGROUP), coordinates.edge_places(8, (0, 2, 4, 6))]
+    return TwoEndedSearch(SUBGROUP, parts, radius=_LONGEST_HTR)

@@ -1,0 +1,178 @@
+"""Shortest solutions of big cubes that are only a few moves from their goal, with no tables.
+
+A move rejoins four borders at its own cut, which is worth three swaps at most, and leaves the other
+cuts alone. So the swaps that each cut needs bound the moves of that depth, and those bounds add up.
+The sum is nearly exact for a short scramble, and shows at once that a long one is out of reach.
+
+The search deepens on that bound. It sees only corners and edges, so its answers must be checked.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from untwist.core.costs import Moves
+from untwist.cube.geometry import cycles
+from untwist.engine.intrinsics import trailing_zeros
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.search.watch import Watch
+from untwist.solvers.reduction.borders import BORDERS, border_places, homes
+from untwist.solvers.reduction.layers import AXES, Layers, layers_of
+
+DEEPEST = 40
+_SLICE = 20_000
+#: Checking an answer takes about as long as this many nodes.
+_CHECK = 2000
+_PAUSED, _FINISHED = -1, -2
+
+MOVE = np.dtype(
+    [
+        *((name, np.int64) for name in ("cut", "axis", "cost", "swaps_a_move")),
+        # What it does to the columns before its cut, and to those after.
+        ("outer_sources", np.uint8, BORDERS),
+        ("outer_targets", np.uint8, BORDERS),
+        ("inner_sources", np.uint8, BORDERS),
+        ("inner_targets", np.uint8, BORDERS),
+        ("rejoining", np.uint8, BORDERS),
+    ]
+)
+LEVEL = np.dtype([(name, np.int64) for name in ("next_move", "spent", "bound")])
+PLACE = np.dtype([(name, np.int64) for name in ("length", "depth", "nodes")])
+
+
+class NearbySearch:
+    def __init__(self, layers: Layers, position: bytes, goal: bytes | None, metric: str) -> None:
+        self._moves = _moves(layers, metric)
+        columns = homes(position)
+        if goal is not None:
+            columns = np.take_along_axis(homes(goal).argsort().astype(np.uint8), columns, axis=1)
+        columns = columns[: layers.size // 2 + 1]
+        #: For each level and cut: where the inner half is that each outer half belongs with.
+        self._partners = np.zeros((DEEPEST + 1, len(columns) - 1, BORDERS), np.uint8)
+        self._partners[0] = np.take_along_axis(columns[1:].argsort(axis=1), columns[:-1], axis=1)
+        self._needs = np.zeros(self._partners.shape[:2], np.int64)
+        for cut, partners in enumerate(self._partners[0].tolist()):
+            move = self._moves[layers.wide(0, cut + 1, 1)]
+            self._needs[0, cut] = -((len(cycles(partners)) - BORDERS) // move["swaps_a_move"])
+        self._place = np.zeros(1, PLACE)
+        #: No solution is shorter than this.
+        self.bound = int(self._needs[0].sum())
+        self.is_cut_short = False
+
+    def ways(self, length: int, most_nodes: int, watch: Watch) -> Iterator[Moves]:
+        """Every way of this length that mends all the cuts, until the nodes in all run out."""
+        if length == 0:
+            yield []
+            return
+        levels, place = np.zeros(length + 1, LEVEL), self._place[0]
+        levels[0]["bound"], place["length"], place["depth"] = self.bound, length, 0
+        arrays = self._moves, self._partners, self._needs, levels, self._place
+        with watch.paused():
+            deepen = deepen_nearby.load(watch.monitor).on(*arrays)
+        while (found := deepen(_SLICE)) != _FINISHED:
+            watch.tell()
+            if found != _PAUSED:
+                place["nodes"] += _CHECK
+                yield (levels["next_move"][:found] - 1).tolist()
+            if place["nodes"] > most_nodes or not watch.carry_on():
+                self.is_cut_short = True
+                return
+
+
+@cache
+def _moves(layers: Layers, metric: str) -> Array:
+    """The usual moves. Each acts as one of a 4x4x4 does, if it is at the middle, or of a 5x5x5."""
+    moves = np.zeros(3 * len(layers.definition.usual_faces), MOVE)
+    for depth in range(1, layers.size // 2 + 1):
+        is_middle = 2 * depth == layers.size
+        if depth <= 2 or is_middle:
+            model = layers_of(4 if is_middle else 5)
+            columns = border_places(model.size).T[1:3]
+            effects = {
+                (side, quarters): [
+                    model.effect_on(places, [model.wide(side, 2, quarters)]) for places in columns
+                ]
+                for side in range(AXES if is_middle else 6)
+                for quarters in (1, 2, 3)
+            }
+        for (side, quarters), (outer, inner) in effects.items():
+            cost, targets = 2 if (metric, quarters) == ("qtm", 2) else 1, inner.argsort()
+            numbers = depth - 1, side % AXES, cost, 6 if is_middle else 3
+            moves[layers.wide(side, depth, quarters)] = (
+                *numbers,
+                outer,
+                outer.argsort(),
+                inner,
+                targets,
+                outer[targets],
+            )
+    return moves
+
+
+@inline
+def _swaps_to_sort(first: Array, second: Array) -> int:
+    """The fewest swaps that sort `first[second]`. Each cycle takes one less than its length."""
+    swaps, unseen = BORDERS, (1 << BORDERS) - 1
+    while unseen:
+        border = trailing_zeros(unseen)
+        while (unseen >> border) & 1:
+            unseen ^= 1 << border
+            border = signed(first[unsigned(second[unsigned(border)])])
+        swaps -= 1
+    return swaps
+
+
+@inline
+def _moves_needed(swaps: int, move: Record) -> int:
+    return signed((swaps + move.swaps_a_move - 1) // move.swaps_a_move)
+
+
+@inline
+def _make(move: Record, before: Array, after: Array) -> None:
+    for cut in range(len(before)):
+        is_outer, is_inner = cut <= move.cut, cut >= move.cut
+        sources = move.outer_sources if is_outer else move.inner_sources
+        targets = move.inner_targets if is_inner else move.outer_targets
+        for border in range(BORDERS):
+            after[cut, border] = targets[before[cut, sources[border]]]
+
+
+@kernel(reads(MOVE), writes(np.uint8, 3), writes(np.int64, 2), writes(LEVEL), writes(PLACE))
+def deepen_nearby(
+    moves: Array, partners: Array, needs: Array, levels: Array, places: Array, nodes: int
+) -> int:
+    """Go on depth first. Return the number of moves in a way, or that it has paused or finished."""
+    place = places[0]
+    for _ in range(nodes):
+        depth = place.depth
+        level = levels[depth]
+        number = level.next_move
+        if number == len(moves):
+            if depth == 0:
+                return _FINISHED
+            place.depth -= 1
+            continue
+        level.next_move += 1
+        move = moves[number]
+        last = levels[depth - 1].next_move - 1 if depth else -1
+        if last >= 0 and moves[last].axis == move.axis and last // 3 >= number // 3:
+            continue  # it merges with the last move, or is tried before it
+        spent, elsewhere = level.spent + move.cost, level.bound - needs[depth, move.cut]
+        if spent + max(elsewhere, level.bound - 1) > place.length:
+            continue
+        place.nodes += 1
+        need = _moves_needed(_swaps_to_sort(partners[depth, move.cut], move.rejoining), move)
+        if spent + elsewhere + need > place.length:
+            continue
+        if spent == place.length:
+            return signed(depth + 1)
+        _make(move, partners[depth], partners[depth + 1])
+        for cut in range(needs.shape[1]):
+            needs[depth + 1, cut] = need if cut == move.cut else needs[depth, cut]
+        below = levels[depth + 1]
+        below.next_move, below.spent, below.bound = 0, spent, elsewhere + need
+        place.depth += 1
+    return _PAUSED

@@ -1,0 +1,232 @@
+"""Solving the centres of any cube with commutators, many stickers at a time.
+
+Take two sets of parallel inner slices, A and B, and a quarter turn F of a face that they cross.
+`A F B F' A' F B'` cycles three centres for each pair of a slice in A and a slice in B: one comes to
+that face by the first slice, one leaves it by the second, and the third fills the gap.
+The pairs make a *rectangle* of cells, which costs only its sides in moves. Nothing else changes but
+the turn of that face.
+
+Each slice may turn by its own amount, and each of the four faces may be spun beforehand. The search
+picks a wrong sticker and spins at random, grows a rectangle around the cell that takes the sticker
+home, and plays the best of many such tries. Some cell always gains, so it always ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.core.costs import Moves
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
+from untwist.engine.monitor import Monitor
+from untwist.limits import MAX_CUBE_SIZE
+from untwist.solvers.reduction.borders import centre_orbits, spun_places
+from untwist.solvers.reduction.layers import AXES, Layers, layers_of, stickers_of
+
+A, B = 0, 1
+RECTANGLE = np.dtype(
+    [
+        *((name, np.int64) for name in ("gain", "cost", "axis", "is_clockwise", "count")),
+        # For the front face, and those from which 1, 2 and 3 quarter turns of a slice reach it.
+        ("spins", np.int64, 4),
+        ("views", np.int64, (4, 4)),
+        ("wanted", np.int64, 4),
+        # Each is A or B, a layer and its quarter turns.
+        ("slices", np.int64, (MAX_CUBE_SIZE, 3)),
+        # What each slice would gain if it were added.
+        ("offers", np.int32, (2, 4, MAX_CUBE_SIZE)),
+    ]
+)
+_FACE, _FIRST, _DOWN, _ACROSS = range(4)
+_TAKEN = -(1 << 20)
+
+
+def solved_centres(
+    layers: Layers,
+    position: bytes,
+    scheme: Sequence[int],
+    tries: int,
+    monitor: Monitor,
+    groups: Sequence[int] = range(6),
+) -> Moves:
+    """Moves that give each face its colour in the scheme, or that of any face of its group."""
+    size, group_of = layers.size, np.array(groups, np.uint8)
+    stickers = group_of[np.argsort(scheme)][stickers_of(position)]
+    places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
+    wanted = group_of[places // size**2]
+    if (stickers[places] == wanted).all():  # which spares the set-up
+        return []
+    search = best_rectangle.load(monitor).on(_views(size), group_of, stickers, best)
+    moves: list[int] = []
+    seeds = count()
+    while len(wrong := places[stickers[places] != wanted]):
+        monitor.step("searching", "Solving the centres", len(places) - len(wrong), len(places))
+        if search.on(wrong)(size, tries, next(seeds)):
+            played = _moves_of(best[0], layers)
+            layers.play(stickers, played)
+            moves += played
+    return moves
+
+
+def _moves_of(rectangle: Record, layers: Layers) -> Moves:
+    axis, slices = int(rectangle["axis"]), rectangle["slices"][: rectangle["count"]].tolist()
+    faces, spins = rectangle["views"][:, _FACE].tolist(), rectangle["spins"].tolist()
+    moves = [layers.wide(face, 1, spin) for face, spin in zip(faces, spins, strict=True) if spin]
+    turn = 1 if rectangle["is_clockwise"] else -1
+    for part, sign, then in ((A, 1, turn), (B, 1, -turn), (A, -1, turn), (B, -1, 0)):
+        for own, layer, quarters in slices:
+            if own == part:
+                moves += layers.slice(axis, layer, sign * quarters)
+        if then:
+            moves.append(layers.wide(faces[0], 1, then))
+    return moves
+
+
+@cache
+def _views(size: int) -> NDArray[np.int64]:
+    """For each axis, each face around it, and each spin: the face, and three numbers.
+
+    The sticker at `(layer, along)` is then `first + layer * down + along * across`. A quarter turn
+    of a slice brings it to the same place on the face before.
+    """
+    layers, views = layers_of(size), np.zeros((AXES, 4, 4, 4), np.int64)
+    everywhere = np.arange(6 * size**2)
+    for axis in range(AXES):
+        sources = layers.effect_on(everywhere, [layers.wide(axis, 2, 1)])
+        is_moved = sources != everywhere
+        grid = next(
+            g for g in spun_places(size) if is_moved[g[:2]].all() and not is_moved[g[2]].any()
+        )
+        corner = grid[:2, :2]
+        for around in range(4):
+            face = corner[0, 0] // size**2
+            for spin in range(4):
+                spun = layers.effect_on(everywhere, [layers.wide(face, 1, 1)] * spin)[corner]
+                first = spun[0, 0]
+                views[axis, around, spin] = face, first, spun[1, 0] - first, spun[0, 1] - first
+            corner = sources[corner]
+    return views
+
+
+@inline
+def _colour(stickers: Array, own: Record, face: int, layer: int, along: int) -> int:
+    view = own.views[face]
+    return signed(stickers[view[_FIRST] + layer * view[_DOWN] + along * view[_ACROSS]])
+
+
+@inline
+def _gain(
+    stickers: Array, own: Record, size: int, a: int, a_turns: int, b: int, b_turns: int
+) -> int:
+    """How many more stickers are right after the cycle of one cell."""
+    along_a = b if own.is_clockwise else size - 1 - b
+    along_b = size - 1 - a if own.is_clockwise else a
+    front, by_a, by_b = own.wanted[0], own.wanted[a_turns], own.wanted[b_turns]
+    leaving = _colour(stickers, own, 0, a, along_a)
+    coming = _colour(stickers, own, a_turns, a, along_a)
+    third = _colour(stickers, own, b_turns, b, along_b)
+    right_before = signed(leaving == front) + signed(coming == by_a) + signed(third == by_b)
+    return signed(coming == front) + signed(third == by_a) + signed(leaving == by_b) - right_before
+
+
+@inline
+def _add(stickers: Array, own: Record, size: int, part: int, layer: int, turns: int) -> None:
+    """Add a slice, and bring the offers of the slices that cross it up to date."""
+    added = own.slices[own.count]
+    added[0], added[1], added[2] = part, layer, turns
+    own.count += 1
+    own.gain += own.offers[part, turns, layer]
+    own.cost += 2
+    for other_turns in range(1, 4):
+        offers = own.offers[1 - part, other_turns]
+        if part == A:
+            for other in range(1, size - 1):
+                offers[other] += _gain(stickers, own, size, layer, turns, other, other_turns)
+        else:
+            for other in range(1, size - 1):
+                offers[other] += _gain(stickers, own, size, other, other_turns, layer, turns)
+        own.offers[A, other_turns, layer] = own.offers[B, other_turns, layer] = _TAKEN
+
+
+@inline
+def _grow(stickers: Array, own: Record, size: int) -> None:
+    """Add the slice that offers most, for as long as that gains more for each move."""
+    while True:
+        most, best_part, best_layer, best_turns = 0, 0, 0, 0
+        for part in range(2):
+            for turns in range(1, 4):
+                for layer in range(1, size - 1):
+                    if own.offers[part, turns, layer] > most:
+                        most = own.offers[part, turns, layer]
+                        best_part, best_layer, best_turns = part, layer, turns
+        if most * own.cost <= 2 * own.gain:
+            return
+        _add(stickers, own, size, best_part, best_layer, best_turns)
+
+
+@inline
+def _begin(
+    views: Array, groups: Array, stickers: Array, own: Record, size: int, place: int, dice: int
+) -> bool:
+    """Choose spins, and a first slice that takes a sticker home, unless the axis does not suit."""
+    own.axis, own.is_clockwise = dice % AXES, (dice >> 8) & 1
+    front = source = -1
+    for turns in range(4):
+        around = (turns + (dice >> 26)) & 3
+        face = views[own.axis, around, 0, _FACE]
+        front = around if groups[face] == stickers[place] else front
+        source = around if face == place // (size * size) else source
+    if front < 0 or source < 0:
+        return False
+    own.gain, own.cost, own.count = 0, 3, 0
+    for turns in range(4):
+        # Spins cost moves, so half of the faces are left as they are.
+        spin = (dice >> (10 + 4 * turns)) & 7
+        own.spins[turns] = spin if spin < 4 else 0
+        own.cost += own.spins[turns] > 0
+        for field in range(4):
+            own.views[turns, field] = views[own.axis, (front + turns) & 3, own.spins[turns], field]
+        own.wanted[turns] = groups[own.views[turns, _FACE]]
+        for layer in range(size):
+            own.offers[A, turns, layer] = own.offers[B, turns, layer] = 0
+    turns = (source - front) & 3
+    first, down = own.views[turns, _FIRST], own.views[turns, _DOWN]
+    layer = (
+        abs(place % size - first % size) if abs(down) == 1 else abs(place // size - first // size)
+    )
+    _add(stickers, own, size, A, layer, turns)
+    return True
+
+
+@inline
+def _rolled(dice: int) -> int:
+    return (dice * 6364136223846793005 + 1442695040888963407) & 0x7FFFFFFFFFFFFFFF
+
+
+@kernel(reads(np.int64, 4), reads(np.uint8), reads(np.uint8), writes(RECTANGLE), reads(np.intp))
+def best_rectangle(
+    views: Array,
+    groups: Array,
+    stickers: Array,
+    rectangles: Array,
+    wrong: Array,
+    size: int,
+    tries: int,
+    seed: int,
+) -> int:
+    """Leave in the first record the rectangle that gains most for each move. Return its gain."""
+    best, own = rectangles[0], rectangles[1]
+    best.gain, best.cost, dice = 0, 1, _rolled(seed)
+    for _ in range(tries):
+        dice = _rolled(dice)
+        place = wrong[(dice >> 30) % len(wrong)]
+        dice = _rolled(dice)
+        if _begin(views, groups, stickers, own, size, place, dice >> 30):
+            _grow(stickers, own, size)
+            if own.gain * best.cost > best.gain * own.cost:
+                rectangles[0] = own
+    return signed(best.gain)

@@ -1,0 +1,112 @@
+"""A big cube's way through the stages, and on to another cube if that is the goal.
+
+Centres of one colour are alike only on a solved cube, so a goal cannot simply be renamed as solved.
+The way to it leads through the solved cube, and then along the goal's own solution backward.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from untwist.core.costs import Moves
+from untwist.engine import store
+from untwist.engine.monitor import Monitor
+from untwist.search.stages import Candidate, phases_of, run_stages
+from untwist.search.watch import PhaseLength
+from untwist.solvers.reduction.centre_masks import CENTRES
+from untwist.solvers.reduction.layers import AXES, Layers
+from untwist.solvers.reduction.skeleton import is_solved
+from untwist.solvers.reduction.stages import sorts_centres, stages_for
+from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
+from untwist.solvers.two_phase import search
+
+
+class Route(NamedTuple):
+    moves: Moves
+    #: Its part as far as the solved cube, before any moves cancel with the rest.
+    solving: Moves
+    #: The phases of that part, if the stages have told them.
+    phases: Sequence[PhaseLength] = ()
+
+
+def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | None) -> None:
+    """Build the tables that a route will use, if they must be built."""
+    search.load(monitor, threads)
+    if tabled := REDUCTIONS.get(layers.size):
+        tabled.load(monitor, threads)
+    elif sorts_centres(layers, effort):
+        store.ensure(CENTRES, monitor, threads)
+
+
+def route(
+    layers: Layers,
+    position: bytes,
+    goal: bytes | None,
+    effort: float,
+    monitor: Monitor,
+    may_build: bool = True,
+) -> Route:
+    tabled = REDUCTIONS.get(layers.size)
+    if tabled and not (may_build or store.is_installed(tabled.table)):
+        tabled = None
+
+    def solved(position: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
+        if is_solved(position):
+            return [], ()
+        if tabled and (found := tabled.solve(layers, position, effort, monitor)):
+            return found
+        stages = stages_for(layers, effort, monitor)
+        return run_stages(stages, [Candidate(position)], layers, monitor)[0].moves, ()
+
+    own, named = solved(position)
+    if goal is None:
+        return Route(own, own, named)
+    goals, _ = solved(goal)
+    turning = turnings_over(layers, layers.after(goal, goals))[layers.after(position, own)]
+    return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
+
+
+def phases(
+    layers: Layers, position: bytes, route: Route, has_goal: bool, monitor: Monitor
+) -> list[PhaseLength]:
+    def turned(position: bytes, move: int) -> bytes:
+        monitor.check()  # on the largest cubes this takes seconds
+        return layers.after(position, [move])
+
+    found = route.phases or phases_of(
+        stages_for(layers, 1, monitor), position, route.solving, turned
+    )
+    if not has_goal:
+        return list(found)
+    kept, done = [], 0
+    for phase in found:
+        end = done + phase.length
+        if list(route.moves[:end]) != list(route.solving[:end]):
+            break
+        kept.append(phase)
+        done = end
+    return [*kept, to_the_goal(len(route.moves) - done)]
+
+
+def to_the_goal(length: int) -> PhaseLength:
+    return PhaseLength("To the goal", length, "it looks like the goal")
+
+
+def turnings_over(layers: Layers, wanted: bytes) -> dict[bytes, Moves]:
+    """Each way to hold a cube, and the moves from there to the way that it is wanted.
+
+    Turning both halves of an even cube turns it over. An odd cube's centres hold it still.
+    """
+    if layers.size % 2:
+        return {wanted: []}
+    half = layers.size // 2
+    rotations = [
+        [layers.wide(axis, half, quarters), layers.wide(axis + AXES, half, -quarters)]
+        for axis, quarters in product(range(AXES), (1, 2, 3))
+    ]
+    turnings: dict[bytes, Moves] = {wanted: []}
+    for way in [*rotations, *(a + b for a, b in product(rotations, repeat=2))]:
+        turnings.setdefault(layers.after(wanted, layers.undoing(way)), way)
+    return turnings

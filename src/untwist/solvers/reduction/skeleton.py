@@ -1,0 +1,55 @@
+"""The 3x3x3 that a reduced cube has become: its corners, its edges and the middle of each face."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from untwist.core.costs import Moves
+from untwist.cube.pieces import pieces_of
+from untwist.cube.scheme import facelets_of
+from untwist.engine.monitor import Monitor
+from untwist.search.watch import Budget, Watch
+from untwist.solvers.reduction.borders import faces_of
+from untwist.solvers.reduction.layers import Layers
+from untwist.solvers.two_phase import search as phase_search
+from untwist.solvers.two_phase.records import LONGEST
+
+#: The last stage's name, and what it achieves.
+IN_WORDS = "3x3x3", "the cube is solved"
+
+
+def skeleton_of(position: bytes) -> bytes | None:
+    """Its pieces, named by its centres, or None if no face turns solve them."""
+    faces = faces_of(position)
+    rows = [0, len(faces[0]) // 2, -1]
+    facelets = facelets_of(faces[:, rows][:, :, rows].ravel().tolist())
+    return None if facelets is None else pieces_of(facelets)
+
+
+def is_solved(position: bytes) -> bool:
+    return all((face == face[0, 0]).all() for face in faces_of(position))
+
+
+def finishes(
+    layers: Layers, positions: Sequence[bytes], nodes: int, monitor: Monitor
+) -> Iterator[tuple[int, Moves, bytes]]:
+    """For each reduced position, the shortest face turns that about so many nodes find."""
+    search = phase_search.load(monitor)
+    for number, position in enumerate(positions):
+        moves = finish(search, position, LONGEST, nodes, monitor)
+        assert moves is not None
+        yield number, moves, layers.after(position, moves)
+
+
+def finish(
+    search: phase_search.PhaseSearch, position: bytes, longest: int, nodes: int, monitor: Monitor
+) -> Moves | None:
+    """It may find none, unless `longest` allows any solution."""
+    pieces = skeleton_of(position)
+    assert pieces is not None
+    watch = Watch(Budget(Monitor(cancel=monitor.cancel)))
+    search.improve(pieces, phase_search.Aim(longest, 0, nodes), watch, threads=1)
+    if watch.stopped == "interrupted":
+        raise KeyboardInterrupt
+    monitor.check()
+    return search.any_solution(pieces) if watch.best is None and longest == LONGEST else watch.best

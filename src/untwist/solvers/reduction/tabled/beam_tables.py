@@ -1,0 +1,164 @@
+"""The stored tables of a list of stages: what they hold, and how they are filled.
+
+Each stage has four sections. `words` has each listed coordinate's words in order, and `numbers` the
+number that each move makes of each. `byte_tables` moves the other coordinates. `distances` has
+four bits for each entry of each estimate. A stage's own moves are followed by `STAY`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.monitor import Meter
+from untwist.engine.table_file import Sections, TableSpec
+from untwist.search.grids import fill_distances, plain_grid
+from untwist.solvers.reduction.tabled import beam_kernels
+from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Estimate
+from untwist.solvers.reduction.tabled.folding import folding_for
+from untwist.solvers.reduction.tabled.outer_turns import STAY
+from untwist.solvers.reduction.tabled.word_coordinates import (
+    LISTED,
+    WordCoordinate,
+    Words,
+    closure,
+    moved,
+)
+
+_WORDS_AT_ONCE = 1 << 15
+_WORKING_MEMORY = 400 * 10**6
+
+
+class StageTables(NamedTuple):
+    stage: BeamStage
+    words: Words
+    numbers: NDArray[np.int32]
+    byte_tables: Words
+    distances: NDArray[np.uint8]
+
+    @classmethod
+    def within(cls, sections: Sections, stage: BeamStage) -> StageTables:
+        return cls(stage, *(sections[f"{stage.name}: {name}"] for name in _SECTIONS))
+
+    def part(self, section: str, owner: WordCoordinate | Estimate) -> NDArray[Any]:
+        array: NDArray[Any] = getattr(self, section)
+        return array[parts(self.stage, section)[owner]]
+
+    def values(self, coordinate: WordCoordinate, words: Words) -> Words:
+        """What a node holds for these words."""
+        if coordinate.kind != LISTED:
+            return words
+        known = self.part("words", coordinate)
+        numbers = known.searchsorted(words)
+        if (known.take(numbers, mode="clip") != words).any():
+            raise ValueError(f"a cube is not ready for the stage {self.stage.name!r}")
+        return numbers
+
+
+_SECTIONS = {"words": np.int64, "numbers": np.int32, "byte_tables": np.int64, "distances": np.uint8}
+
+
+def _lengths(stage: BeamStage, section: str) -> Iterator[tuple[WordCoordinate | Estimate, int]]:
+    moves = len(stage.moves) + 1
+    if section == "distances":
+        yield from ((estimate, (estimate.entries + 1) // 2) for estimate in stage.estimates)
+    for each in stage.coordinates:
+        if each.kind == LISTED and section in ("words", "numbers"):
+            yield each, each.count * (moves if section == "numbers" else 1)
+        elif each.kind != LISTED and section == "byte_tables":
+            yield each, each.bytes * 256 * moves
+
+
+def parts(stage: BeamStage, section: str) -> dict[WordCoordinate | Estimate, slice]:
+    """How a section is shared out."""
+    result, start = {}, 0
+    for owner, length in _lengths(stage, section):
+        result[owner] = slice(start, start + length)
+        start += length
+    return result
+
+
+def table_spec(name: str, version: int, purpose: str, stages: Sequence[BeamStage]) -> TableSpec:
+    """Raise the version whenever a stage's moves, coordinates or estimates change."""
+    sections: dict[str, tuple[np.dtype[Any], int]] = {
+        f"{stage.name}: {section}": (np.dtype(kind), sum(dict(_lengths(stage, section)).values()))
+        for stage in stages
+        for section, kind in _SECTIONS.items()
+    }
+    return TableSpec(name, version, purpose, sections, partial(_fill, stages), _WORKING_MEMORY)
+
+
+def _fill(stages: Sequence[BeamStage], sections: Sections, threads: int, meter: Meter) -> None:
+    entries = sum(estimate.entries for stage in stages for estimate in stage.estimates)
+    for stage in stages:
+        tables = StageTables.within(sections, stage)
+        for coordinate in stage.coordinates:
+            meter.part(0)
+            _fill_moves(tables, coordinate)
+        for estimate in stage.estimates:
+            meter.part(100 * estimate.entries / entries)
+            if estimate.coordinates[0].kind == LISTED:
+                _fill_grid(tables, estimate, threads, meter)
+            else:
+                _fill_by_spreading(tables, estimate, meter)
+
+
+def _fill_moves(tables: StageTables, coordinate: WordCoordinate) -> None:
+    stage = tables.stage
+    byte_tables = coordinate.byte_tables(stage.size, (*stage.moves, STAY))
+    if coordinate.kind == LISTED:
+        words = tables.part("words", coordinate)
+        words[:] = closure(coordinate.goals(stage.size), byte_tables)
+        tables.part("numbers", coordinate)[:] = words.searchsorted(moved(words, byte_tables)).flat
+    else:
+        tables.part("byte_tables", coordinate)[:] = byte_tables.flat
+
+
+def _combined(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """The moves of two listed coordinates taken as one."""
+    both: NDArray[Any] = first[:, None] * len(second) + second
+    return both.reshape(-1, first.shape[1])
+
+
+def _fill_grid(tables: StageTables, estimate: Estimate, threads: int, meter: Meter) -> None:
+    coordinates = estimate.coordinates
+    rows, *others = (tables.part("numbers", c).reshape(c.count, -1)[:, :-1] for c in coordinates)
+    columns = reduce(_combined, others, np.zeros((1, rows.shape[1]), np.int32))
+    goals = np.ix_(*(tables.values(c, c.goals(tables.stage.size)) for c in coordinates))
+    entries = np.ravel_multi_index(goals, [each.count for each in coordinates]).ravel()
+    distances = np.empty((len(rows), prod(map(len, others))), np.uint8)
+    grid = plain_grid(rows, columns)
+    fill_distances(distances, grid, threads, meter, estimate.farthest - 1, entries)
+    flat, pairs = distances.ravel(), tables.part("distances", estimate)
+    np.minimum(flat, estimate.farthest, out=flat)
+    np.left_shift(flat[1::2], 4, out=pairs[: len(flat) // 2])
+    pairs |= flat[::2]
+
+
+def _fill_by_spreading(tables: StageTables, estimate: Estimate, meter: Meter) -> None:
+    """Breadth first, with a list of the words that were found last."""
+    (coordinate,), stage, unknown = estimate.coordinates, tables.stage, estimate.farthest
+    distances = tables.part("distances", estimate)
+    distances.fill(unknown | (unknown << 4))
+    scratch = np.zeros(1, beam_kernels.SCRATCH)
+    found = np.empty(_WORDS_AT_ONCE * len(stage.moves), np.int64)
+    frontier, known = [coordinate.goals(stage.size)], 0
+    for distance in range(unknown):
+        moves = stage.moves if distance else (STAY,)
+        byte_tables = coordinate.byte_tables(stage.size, moves).ravel()
+        arrays = folding_for(coordinate, stage.size), byte_tables, scratch, distances
+        spread = beam_kernels.spread.load(meter.monitor).on(*arrays)
+        earlier, frontier = frontier, []
+        for words in earlier:
+            for start in range(0, len(words), _WORDS_AT_ONCE):
+                step = spread.on(words[start : start + _WORDS_AT_ONCE], found)
+                count = step(coordinate.kind, len(moves), distance, unknown)
+                if distance + 1 < unknown:
+                    frontier.append(found[:count].copy())
+                known += count
+                meter.advance(min(1, 2.5 * known / estimate.entries))  # about 40% are ever found

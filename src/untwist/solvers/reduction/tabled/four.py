@@ -1,0 +1,110 @@
+"""The three stages that reduce a 4x4x4. They follow the subgroups of Chen Shuang's TPR solver.
+
+Each stage gives up some quarter turns, and so keeps what the one before it achieved. A wide turn
+of one side is a wide turn of the other and a rotation, so only Uw, Rw and Fw are needed. The cube
+has no fixed centres, and may end in any orientation.
+
+Neither of the 4x4x4's parities is left for the end. The wings are made even while wide quarter
+turns can still do that, and the edges' order is made to agree with the corners' as they are paired.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import comb
+
+import numpy as np
+
+from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Effort, Estimate, Sieve
+from untwist.solvers.reduction.tabled.beam_tables import table_spec
+from untwist.solvers.reduction.tabled.outer_turns import FACE_MOVES, Hold, Stickers, turns
+from untwist.solvers.reduction.tabled.slot_orbits import centres, high_slots, low_slots, rim
+from untwist.solvers.reduction.tabled.tabled_reduction import TabledReduction
+from untwist.solvers.reduction.tabled.word_coordinates import (
+    PAIRING_RANKS,
+    SUBSET_RANKS,
+    Words,
+    coloured,
+    edge_bits,
+    low_pieces,
+    pairing,
+    parity,
+)
+
+SIZE = 4
+FIRST_EFFORT = Effort(width=1000, hands_on=1000, slack=3)
+SECOND_EFFORT = Effort(width=2000, hands_on=100)
+THIRD_EFFORT = Effort(width=5500, hands_on=30, slack=1)
+#: For the 3x3x3s of all the candidates together.
+FINISHING_NODES = 170_000
+
+_FIRST_MOVES = turns("U R F D L B Uw Rw Fw")
+_SECOND_MOVES = turns("U R F D L B Fw", halves="Uw Rw")
+_THIRD_MOVES = turns("R F L B", halves="U D Uw Rw Fw")
+
+_WINGS, _CORNERS = rim(SIZE, 1), rim(SIZE, 3)
+_LOW_WINGS, _HIGH_WINGS = _WINGS.only(low_slots()), _WINGS.only(high_slots())
+_EACH_AXIS = ("", "x", "y")
+
+_FIRST = BeamStage(
+    "First centres",
+    "two opposite colours' centres are on one axis",
+    SIZE,
+    _FIRST_MOVES,
+    _SECOND_MOVES,
+    (Estimate((coloured(centres(SIZE, 1, 1), "FB", SUBSET_RANKS),)),),
+    FIRST_EFFORT,
+    holds=tuple(Hold(axis, colours) for axis in _EACH_AXIS for colours in _EACH_AXIS),
+)
+
+# A listed coordinate's count is of the ways to place its marks: 8 or 4 among these 16 centres.
+_RING = centres(SIZE, 1, 1, "URDL")
+_UP_AND_DOWN = coloured(_RING, "UD", comb(16, 8))
+# U and D will make only half turns, so their centres must be left where those can solve them.
+_UP = replace(coloured(_RING, "U", comb(16, 4)), goal_moves=_THIRD_MOVES)
+_LOW_PIECES = low_pieces(_WINGS, SUBSET_RANKS)
+
+
+def _split_edges(stickers: Stickers) -> Words:
+    """Just one wing of each edge must end in a low slot, and an even number of edges flipped."""
+    edges = edge_bits(_WINGS, stickers)
+    return np.column_stack([edges, _LOW_PIECES.read(stickers) ^ edges[:, 0]])
+
+
+# Either axis of the ring may be the one that is held upright, with either pair of colours.
+_SECOND = BeamStage(
+    "Other centres",
+    "every centre is on its axis, and half turns can bring each edge's wings together",
+    SIZE,
+    _SECOND_MOVES,
+    _THIRD_MOVES,
+    (Estimate((_UP_AND_DOWN, _UP, parity(_WINGS.homes, places=_WINGS.places))),),
+    SECOND_EFFORT,
+    holds=tuple(Hold(axis, colours) for axis in ("", "z") for colours in ("", "z")),
+    sieve=Sieve(_LOW_PIECES, _split_edges),
+)
+
+_FACES = replace(
+    coloured(centres(SIZE, 1, 1), "URF", 70 * 70 * 12),
+    goal_holds=tuple(map(Hold, ("", "xx", "yy", "zz"))),
+)
+_EDGES_AGAINST_CORNERS = parity(
+    _LOW_WINGS.edges, _CORNERS.homes, places=np.concatenate([_LOW_WINGS.places, _CORNERS.places])
+)
+
+_THIRD = BeamStage(
+    "Edges",
+    "the centres are solved and the edges are paired",
+    SIZE,
+    _THIRD_MOVES,
+    FACE_MOVES,
+    (
+        Estimate((pairing(_LOW_WINGS, _HIGH_WINGS, PAIRING_RANKS),), farthest=11),
+        Estimate((_FACES, _EDGES_AGAINST_CORNERS)),
+    ),
+    THIRD_EFFORT,
+)
+
+STAGES = _FIRST, _SECOND, _THIRD
+TABLE = table_spec("reduction-4", 1, "4x4x4 solutions; built on first use", STAGES)
+REDUCTION = TabledReduction(STAGES, TABLE, FINISHING_NODES)

@@ -1,0 +1,174 @@
+"""Coordinates: aspects of a big cube, each packed in one word.
+
+A word is a row of digits of one or four bits. A move carries each digit to another place, and may
+change its value, without regard to the other digits. So one small table for each byte of the word
+can make any move, and those tables are derived from the move's permutation of the stickers.
+
+A coordinate with few values is *listed*: its words are numbered, and a move is a single look-up.
+The two that are too large for that are moved as words, and ranked to find their distances.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import factorial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.cube.pieces import is_odd
+from untwist.notation.cubes import FACES
+from untwist.solvers.reduction.tabled.outer_turns import (
+    Hold,
+    Stickers,
+    solved_stickers,
+    turn_sources,
+)
+from untwist.solvers.reduction.tabled.slot_orbits import EDGE_COUNT, Places, SlotOrbit
+
+Words = NDArray[np.int64]
+
+#: A SUBSET is of 24 slots and has a fixed size, so 23 of its bits are its rank. A PAIRING is an
+#: even permutation of the twelve edges. Its rank is the same however the cube is turned over: the
+#: class of its first four digits, and then the order of the other eight.
+LISTED, SUBSET, PAIRING = range(3)
+SUBSET_RANKS = 1 << 23
+HEAD_DIGITS, _HEAD_CLASSES = 4, 3060
+PAIRING_RANKS = _HEAD_CLASSES * factorial(EDGE_COUNT - HEAD_DIGITS) // 2
+#: The digit of a piece that a pairing leaves out.
+LEFT_OUT = 15
+
+
+@dataclass(frozen=True, eq=False)
+class WordCoordinate:
+    kind: int
+    #: How many values, or ranks, it has.
+    count: int
+    digits: int
+    digit_bits: int
+    #: Given a move's permutation: for each digit and each of its values, its part of the new word.
+    images: Callable[[Places], Words]
+    read: Callable[[Stickers], Words]
+    #: The goal is whatever these moves make of the solved cube, in any of these holds.
+    goal_moves: tuple[int, ...] = ()
+    goal_holds: tuple[Hold, ...] = (Hold(),)
+
+    @property
+    def bytes(self) -> int:
+        return -(-self.digits * self.digit_bits // 8)
+
+    def byte_tables(self, size: int, moves: Sequence[int]) -> Words:
+        """By byte, value and move: what that byte gives to the new word."""
+        return self.tables_for(turn_sources(size)[list(moves)])
+
+    def tables_for(self, permutations: Places) -> Words:
+        tables = np.zeros((self.bytes, 256, len(permutations)), np.int64)
+        for column, sources in enumerate(permutations):
+            for digit, images in enumerate(self.images(sources)):
+                byte, shift = divmod(digit * self.digit_bits, 8)
+                tables[byte, :, column] |= images[(np.arange(256) >> shift) % len(images)]
+        return tables
+
+    def goals(self, size: int) -> Words:
+        cubes = np.concatenate([hold.of(solved_stickers(size), size) for hold in self.goal_holds])
+        return closure(self.read(cubes), self.byte_tables(size, self.goal_moves))
+
+
+def moved(words: Words, byte_tables: Words) -> Words:
+    """A row for each word, and a column for each move."""
+    result = np.zeros((len(words), byte_tables.shape[2]), np.int64)
+    for byte, table in enumerate(byte_tables):
+        result |= table[(words >> (8 * byte)) & 255]
+    return result
+
+
+def closure(words: Words, byte_tables: Words) -> Words:
+    """Every word that the moves can reach, in order."""
+    known = fresh = np.unique(words)
+    while len(fresh):
+        fresh = np.setdiff1d(moved(fresh, byte_tables), known)
+        known = np.union1d(known, fresh)
+    return known
+
+
+def packed(digits: NDArray[np.integer] | NDArray[np.bool_], digit_bits: int = 1) -> Words:
+    return digits @ (1 << (digit_bits * np.arange(digits.shape[1], dtype=np.int64)))
+
+
+def _destinations(places: Places, sources: Places) -> Words:
+    """Where, among these places, a move takes the sticker from each of them."""
+    number = {place: index for index, place in enumerate(places)}
+    return np.argsort([number[source] for source in sources[places]]).astype(np.int64)
+
+
+def _marks(places: Places, count: int, read: Callable[[Stickers], Words]) -> WordCoordinate:
+    def images(sources: Places) -> Words:
+        return np.arange(2) << _destinations(places, sources)[:, None]
+
+    kind = SUBSET if count == SUBSET_RANKS else LISTED
+    return WordCoordinate(kind, count, len(places), 1, images, read)
+
+
+def coloured(places: Places, colours: str, count: int) -> WordCoordinate:
+    """Which of these places show one of these colours."""
+    is_marked = np.array([face in colours for face in FACES])
+    return _marks(places, count, lambda stickers: packed(is_marked[stickers[:, places]]))
+
+
+def low_pieces(orbit: SlotOrbit, count: int) -> WordCoordinate:
+    """Which slots hold a sticker whose home is low."""
+    return _marks(orbit.places, count, lambda cubes: packed(orbit.homes(cubes) < EDGE_COUNT))
+
+
+def edge_bits(orbit: SlotOrbit, stickers: Stickers) -> Words:
+    """For each cube and each edge, the bits of the two slots that hold that edge's stickers."""
+    bits = np.empty((len(stickers), len(orbit.places)), np.int64)
+    np.put_along_axis(bits, orbit.homes(stickers), 1 << np.arange(bits.shape[1]), axis=1)
+    both: Words = bits[:, :EDGE_COUNT] | bits[:, EDGE_COUNT:]
+    return both
+
+
+def parity(*parts: Callable[[Stickers], NDArray[np.uint8]], places: Places) -> WordCoordinate:
+    """Whether the stickers in these places are in an odd order. Each part reads some of them."""
+
+    def images(sources: Places) -> Words:
+        return np.arange(2)[None] ^ is_odd(_destinations(places, sources).tolist())
+
+    def read(stickers: Stickers) -> Words:
+        inversions = np.zeros(len(stickers), np.int64)  # a bit for each, though pairs cancel
+        for part in parts:
+            earlier = np.zeros_like(inversions)
+            for piece in part(stickers).T.astype(np.int64, order="C"):
+                inversions ^= earlier >> piece
+                earlier |= 1 << piece
+        for shift in (16, 8, 4, 2, 1):
+            inversions ^= inversions >> shift
+        return inversions & 1
+
+    return WordCoordinate(LISTED, 2, 1, 1, images, read)
+
+
+def partners(first: SlotOrbit, second: SlotOrbit, stickers: Stickers) -> NDArray[np.uint8]:
+    """For each of the first slots, which of the second holds a piece of the same edge, if any."""
+    slots = np.full((len(stickers), EDGE_COUNT), LEFT_OUT, np.uint8)
+    np.put_along_axis(slots, second.edges(stickers), np.arange(len(second.places)), axis=1)
+    return np.take_along_axis(slots, first.edges(stickers), axis=1)
+
+
+def pairing(first: SlotOrbit, second: SlotOrbit, count: int, tracked: int = 12) -> WordCoordinate:
+    """The `partners` of the pieces that start in the first `tracked` slots."""
+
+    def images(sources: Places) -> Words:
+        values = np.full(16, LEFT_OUT)
+        values[: len(second.places)] = _destinations(second.places, sources)
+        shifted: Words = values << (4 * _destinations(first.places, sources)[:, None])
+        return shifted
+
+    def read(stickers: Stickers) -> Words:
+        digits = partners(first, second, stickers)
+        digits[:, tracked:] = LEFT_OUT
+        return packed(digits, 4)
+
+    kind = PAIRING if count == PAIRING_RANKS else LISTED
+    return WordCoordinate(kind, count, len(first.places), 4, images, read)

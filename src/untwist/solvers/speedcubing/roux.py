@@ -1,0 +1,71 @@
+"""`roux`: a block on the left and one on the right, the top corners, and six edges in M and U."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from untwist.core.costs import Moves
+from untwist.notation.phases import Phase
+from untwist.search.stages import Stage
+from untwist.solvers.solver import Method
+from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
+from untwist.solvers.speedcubing.block_search import BlockSearch
+from untwist.solvers.speedcubing.hand_moves import Layout, as_alg, holds_with_bottom
+from untwist.solvers.speedcubing.solver import (
+    Leg,
+    SpeedSolver,
+    effort,
+    unless_to_solved_cube3,
+)
+from untwist.solvers.speedcubing.top_stage import top_phase, top_stage
+
+FIRST_BLOCK = BlockSearch("DFL DLB DL FL BL", "U R Rw M F D B", radius=6)
+SECOND_BLOCK = BlockSearch("DRF DBR DR FR BR", "U R Rw M")
+# Five edges decide the sixth, one corner the other three, and one centre the others.
+_SIX_EDGES = "UL UR UF UB DF U UFR"
+EDGE_SEARCHES = _ORIENTED, _SIDES, _SOLVED = (
+    BlockSearch(_SIX_EDGES, "M U", freedom=["U, M2, M U2 M"]),
+    BlockSearch(_SIX_EDGES, "M U", freedom=["M, U2 M U2", "U"]),
+    BlockSearch(_SIX_EDGES, "M U"),
+)
+_CANDIDATES = 8
+
+
+def _stage(name: str, achieved: str, search: BlockSearch) -> Stage[Layout]:
+    return Stage(name, achieved, search.moves, search.is_met, search.ways, _CANDIDATES, effort)
+
+
+_BLOCKS = [
+    _stage("First block", "the {L} block is on the left, with {D} below", FIRST_BLOCK),
+    _stage("Second block", "the {R} block is on the right", SECOND_BLOCK),
+]
+#: These make one phase, and what each achieves is the words of its step.
+_LAST_SIX_EDGES = [
+    _stage("Orient", "Flip the edges until the top and bottom show only {U} and {D}.", _ORIENTED),
+    _stage("Sides", "Put the {U} and {L} edge and the {U} and {R} edge by their corners.", _SIDES),
+    _stage("Middle", "Line up the top, and solve the middle slice.", _SOLVED),
+]
+
+
+class RouxSolver(SpeedSolver):
+    def __init__(self, sheet: str | None = None) -> None:
+        check_sheet(sheet, ("CMLL",))
+        corners = top_stage("CMLL", "the {U} corners are solved", sheet, _CANDIDATES)
+        self.stages = [*_BLOCKS, corners, *_LAST_SIX_EDGES]
+
+    def holds(self, bottom: str) -> list[Moves]:
+        return holds_with_bottom(bottom)
+
+    def phases(self, legs: list[Leg]) -> Iterator[Phase]:
+        first, second, corners, *edges = legs
+        yield first.phase(f"{FIRST_BLOCK.pieces} L")
+        yield second.phase(f"{SECOND_BLOCK.pieces} R")
+        yield top_phase(corners)
+        steps = tuple(
+            leg.step("UL UR UF UB DF DB", leg.stage.achieved) for leg in edges if leg.moves
+        )
+        moves = as_alg([move for leg in edges for move in leg.moves])
+        yield Phase("Last six edges", moves, "the cube is solved", steps=steps)
+
+
+METHOD = Method(unless_to_solved_cube3, lambda task: RouxSolver(task.algorithms))

@@ -1,0 +1,75 @@
+"""The two-phase search for an array of cubes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.kernels import Array, inline, kernel, reads, signed, writes
+from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Findings, Pieces
+from untwist.search.cube3 import coordinates
+from untwist.search.cube3.face_turns import MOVE_COUNT
+from untwist.search.cube3.symmetry import AXES, VIEWS, moves_back
+from untwist.search.watch import Budget
+from untwist.solvers.two_phase import search
+from untwist.solvers.two_phase.records import ANSWER
+from untwist.solvers.two_phase.search import Aim
+
+
+@inline
+def _append(moves: Array, length: int, move: int) -> int:
+    """Add a move, or merge it with the last turn of its face. Return the new length."""
+    face, place = move // 3, length - 1
+    if place >= 0 and moves[place] // 3 == (face + AXES) % (2 * AXES):
+        place -= 1
+    if place < 0 or moves[place] // 3 != face:
+        moves[length] = move
+        return length + 1
+    quarters = (moves[place] % 3 + move % 3 + 2) % 4
+    if quarters:
+        moves[place] = 3 * face + quarters - 1
+        return length
+    moves[place] = moves[length - 1]
+    moves[length - 1] = NOTHING
+    return length - 1
+
+
+@kernel(reads(np.uint8, 2), reads(ANSWER), writes(np.int8, 2), writes(np.int32))
+def write_solutions(from_views: Array, answers: Array, moves: Array, lengths: Array) -> int:
+    for row in range(len(answers)):
+        answer, length = answers[row], 0
+        for step in range(signed(answer.length)):
+            place = answer.length - 1 - step if answer.viewpoint >= AXES else step
+            length = _append(moves[row], length, from_views[answer.viewpoint, answer.moves[place]])
+        lengths[row] = length
+    return 0
+
+
+class PhaseBulk(BulkSearch):
+    cubes_at_once = 256
+
+    def __init__(self, solved: bytes, aim: Aim, budget: Budget) -> None:
+        """`solved` is the solved cube, with its pieces named so that the goal is at home."""
+        self.search = search.load(budget.monitor, budget.threads)
+        self.aim, self.longest, self.most = aim, aim.limit, budget.max_length
+        self.renaming = coordinates.as_cubes([solved])
+        self.goal = coordinates.inverted(self.renaming)
+        from_views = np.array([list(moves_back(view)[:MOVE_COUNT]) for view in range(VIEWS)], "u1")
+        self.write = write_solutions.load(budget.monitor).on(from_views)
+
+    def steps(self, cubes: Pieces, found: Findings) -> Iterator[object]:
+        answers = np.zeros(len(cubes), ANSWER)
+        starts = coordinates.after(self.renaming, cubes[:, :FIRST_CENTRE])
+        yield from self.search.answer_all(starts, self.aim, answers)
+        self.write.on(answers, *found)()
+        # Every round below the one reached has been searched.
+        is_good_enough = found.lengths <= np.maximum(self.aim.target, answers["round"])
+        found.lengths[(answers["found"] == 0) | ~is_good_enough] = UNDECIDED
+        if self.most is not None:
+            found.lengths[(answers["found"] == 0) & (answers["round"] > self.most)] = NOTHING
+
+    def are_at_goal(self, cubes: Pieces) -> NDArray[np.bool_]:
+        are_home: NDArray[np.bool_] = (cubes[:, :FIRST_CENTRE] == self.goal).all(axis=1)
+        return are_home

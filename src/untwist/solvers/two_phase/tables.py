@@ -1,0 +1,139 @@
+"""The two sets of tables that the search can run on alone. `near_table` adds to the small one.
+
+The small set bounds each phase by pairs of coordinates. The fast set has the exact distance for
+phase 1, and adds for phase 2 the distance of all corners and eight edges, both reduced by symmetry.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from untwist.engine.monitor import Meter
+from untwist.engine.table_file import Sections, TableSpec
+from untwist.notation.cubes import FACE_TURNS, FACES
+from untwist.search.cube3 import coordinates, symmetry
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS
+from untwist.search.cube3.cube_layout import as_lanes, fill_basics
+from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, SUBGROUP, following, turns_of
+from untwist.search.cube3.hints import DISTANCE_SHIFT, fill_hints
+from untwist.search.grids import fill_distances, plain_grid
+from untwist.solvers.two_phase.records import (
+    CORNER_CLASSES,
+    FLIP_SLICE_CLASSES,
+    MOST_PRE_MOVES,
+    SLICE_TWIST_START,
+    TABLES,
+    TWIST_FLIP_START,
+)
+from untwist.solvers.two_phase.reduced_grids import phase1_grid, phase2_grid
+
+
+def _fill_common(tables: Any, threads: int, meter: Meter, share: float) -> None:
+    def in_subgroup(mask: int) -> int:
+        return sum(1 << step for step, move in enumerate(SUBGROUP) if (mask >> move) & 1)
+
+    meter.part(share / 2)
+    fill_basics(tables["basics"])
+    tables["subgroup"] = SUBGROUP
+    tables["subgroup_after"] = [in_subgroup(int(mask)) for mask in tables["basics"]["after"]]
+    # Phase 2 may open on the opposite face in either order, as phase 1 skips those detours.
+    openers = [~turns_of(move.face) for move in FACE_TURNS]
+    tables["subgroup_openers"] = [in_subgroup(mask) for mask in (*openers, ALL_MOVES)]
+    six_bits = (np.arange(1 << 6)[:, None] >> np.arange(6)) & 1
+    tables["moves_of_faces"] = six_bits @ [turns_of(face) for face in FACES]
+    tables["subgroup_of_faces"] = [in_subgroup(int(mask)) for mask in tables["moves_of_faces"]]
+    for number, seen in enumerate(symmetry.upright_symmetries()):
+        back = 1 << np.argsort(list(symmetry.move_images(seen)))
+        tables["moves_back"][number] = back.reshape(3, 6) @ six_bits.T
+    for name, coordinate, used in (
+        ("flip_move", coordinates.FLIP, range(MOVE_COUNT)),
+        ("twist_move", coordinates.TWIST, range(MOVE_COUNT)),
+        ("slice_move", coordinates.SLICE, range(MOVE_COUNT)),
+        ("corner_move", coordinates.CORNER_ORDER, SUBGROUP),
+        ("edge_move", coordinates.EDGE_ORDER, SUBGROUP),
+        ("slice_order_move", coordinates.SLICE_ORDER, SUBGROUP),
+    ):
+        tables[name] = coordinate.move_table(used)
+        meter.advance(0)
+    _fill_pre_moves(tables["pre_moves"])
+    for pieces in ("corner", "edge"):
+        grid = plain_grid(tables["slice_order_move"], tables[f"{pieces}_move"])
+        fill_hints(tables[f"{pieces}_slice_entry"], grid, SUBGROUP, threads, meter, share / 4)
+    tables["corner_slice_distance"] = tables["corner_slice_entry"] >> DISTANCE_SHIFT
+
+
+def _fill_pre_moves(pre_moves: Any) -> None:
+    """Sequences that start with a clockwise turn out of the subgroup, shortest first.
+
+    One that could start with a subgroup move instead would only lengthen phase 2.
+    """
+    outside = [move for move in range(MOVE_COUNT) if move not in SUBGROUP]
+    after = following()
+
+    def may_follow(sequence: tuple[int, ...], move: int) -> bool:
+        if not sequence:
+            return move in outside and FACE_TURNS[move].amount == 1
+        commutes = len(sequence) == 1 and move // 3 % 3 == sequence[0] // 3 % 3
+        return bool((after[sequence[-1]] >> move) & 1) and (move in outside or not commutes)
+
+    sequences: list[tuple[int, ...]] = [()]
+    cubes = coordinates.solved()
+    done = 0
+    for length in range(MOST_PRE_MOVES + 1):
+        if length:
+            kept = np.array([[may_follow(s, m) for s in sequences] for m in range(MOVE_COUNT)])
+            cubes = coordinates.turned(cubes, range(MOVE_COUNT))[kept.ravel()]
+            sequences = [(*sequences[index], move) for move, index in np.argwhere(kept).tolist()]
+        block = pre_moves[done : done + len(cubes)]
+        block["cube"] = as_lanes(cubes)
+        block["moves"][:, :length] = sequences
+        done += len(cubes)
+    assert done == len(pre_moves)
+
+
+def _fill_small(sections: Sections, threads: int, meter: Meter) -> None:
+    tables = sections["tables"][0]
+    _fill_common(tables, threads, meter, 60)
+    parts = np.split(sections["phase1"], [SLICE_TWIST_START, TWIST_FLIP_START])
+    pairs = (("slice", "flip", 8), ("slice", "twist", 8), ("twist", "flip", 24))
+    for part, (rows, columns, share) in zip(parts, pairs, strict=True):
+        grid = plain_grid(tables[f"{rows}_move"], tables[f"{columns}_move"])
+        fill_hints(part, grid, range(MOVE_COUNT), threads, meter, share)
+
+
+def _fill_fast(sections: Sections, threads: int, meter: Meter) -> None:
+    tables = sections["tables"][0]
+    tables["is_exact"] = 1
+    _fill_common(tables, threads, meter, 10)
+    grid = phase1_grid(tables["classes"], coordinates.move_cubes())
+    fill_hints(sections["phase1"], grid, range(MOVE_COUNT), threads, meter, 55)
+    meter.part(35)
+    grid = phase2_grid(tables["classes"], coordinates.move_cubes()[list(SUBGROUP)])
+    fill_distances(sections["phase2"].reshape(grid.shape), grid, threads, meter)
+
+
+def _sections(phase1: int, phase2: int) -> dict[str, tuple[np.dtype[Any], int]]:
+    return {
+        "tables": (TABLES, 1),
+        "phase1": (np.dtype(np.uint32), phase1),
+        "phase2": (np.dtype(np.uint8), phase2),
+    }
+
+
+SMALL = TableSpec(
+    name="two-phase",
+    version=1,
+    purpose="20-move solutions; built on first use",
+    sections=_sections(TWIST_FLIP_START + TWISTS * FLIPS, phase2=1),
+    fill=_fill_small,
+)
+FAST = TableSpec(
+    name="two-phase-fast",
+    version=1,
+    purpose="the same, many times faster; used whenever it is there",
+    sections=_sections(FLIP_SLICE_CLASSES * TWISTS, CORNER_CLASSES * ORDERINGS),
+    fill=_fill_fast,
+    working_memory=250_000_000,
+)

@@ -1,0 +1,43 @@
+"""A bulk search for the best of several ways to hold each cube."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.core.costs import Moves
+from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Findings, Pieces
+from untwist.search.cube3.coordinates import Stickers, seen_through
+
+
+class HeldBulk(BulkSearch):
+    def __init__(self, holds: Sequence[tuple[BulkSearch, Stickers, Moves]]) -> None:
+        """Each is a search, the rotation before it, and what its moves are without that."""
+        self.holds = holds
+        searches = [search for search, _, _ in holds]
+        self.longest = max(search.longest for search in searches)
+        self.cubes_at_once = max(1, searches[0].cubes_at_once // len(holds))
+        self.knows_distances = all(search.knows_distances for search in searches)
+
+    def steps(self, cubes: Pieces, found: Findings) -> Iterator[object]:
+        found.lengths[:] = UNDECIDED
+        for search, rotation, numbers in self.holds:
+            own = Findings(np.full_like(found.moves, NOTHING), np.empty_like(found.lengths))
+            yield from search.steps(_held(cubes, rotation), own)
+            # Read without a sign, both marks are longer than any length.
+            is_shorter = own.lengths.view(np.uint32) < found.lengths.view(np.uint32)
+            is_better = np.where(found.lengths == UNDECIDED, True, is_shorter & (own.lengths >= 0))
+            found.lengths[is_better] = own.lengths[is_better]
+            found.moves[is_better] = np.array([*numbers, NOTHING], np.int8)[own.moves[is_better]]
+
+    def are_at_goal(self, cubes: Pieces) -> NDArray[np.bool_]:
+        each = [search.are_at_goal(_held(cubes, rotation)) for search, rotation, _ in self.holds]
+        return np.asarray(np.any(each, axis=0))
+
+
+def _held(cubes: Pieces, rotation: Stickers) -> Pieces:
+    held = cubes.copy()
+    held[:, :FIRST_CENTRE] = seen_through(cubes[:, :FIRST_CENTRE], rotation)
+    return held

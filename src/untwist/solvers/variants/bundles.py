@@ -1,0 +1,115 @@
+"""A goal's variants as starts of the plain goal.
+
+Each variant is the plain goal for the cube held another way, or with its pieces renamed. So all of
+them share that goal's tables, and the general search takes them as the namings of one start.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from untwist.core.costs import Costs, Moves
+from untwist.core.definition import Labels
+from untwist.core.puzzle import Puzzle, State
+from untwist.cube.goal_sides import Holding
+from untwist.search.general.walk import ROOM
+from untwist.search.task import CubeGoal, PatternGoal, Start, Task
+from untwist.search.variants import (
+    Variant,
+    VariedGoal,
+    VariedStart,
+    costs_when_held,
+    numbers_before,
+    permutation_of,
+)
+from untwist.solvers.choose import solver_for
+from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.solver import Solver
+
+
+class Bundle(NamedTuple):
+    """The variants that one search takes together."""
+
+    start: Start
+    solver: Solver
+    #: Which hold each of the start's namings is in.
+    holds: list[Holding]
+
+    def as_held(self, moves: Moves, costs: Costs) -> Iterator[Moves]:
+        """A solution as the user holds the cube. On a symmetric cube it may stand for several."""
+        holds = self.holds
+        if len(set(holds)) > 1:
+            task, states = self.start.task, np.array(self.start.namings)
+            for move in moves:
+                states = states[:, task.costs.permutations[move]]
+            holds = list(compress(holds, (states == task.goal.target).all(axis=1)))
+        for hold in dict.fromkeys(holds):
+            yield [numbers_before(costs, hold)[move] for move in moves] if hold.rotation else moves
+
+
+class Bundler:
+    def __init__(self, goal: VariedGoal, method: str | None) -> None:
+        self.goal, self.method = goal, method
+        self._routes: dict[tuple[Costs, bytes], tuple[Task, Solver]] = {}
+
+    def bundles(self, start: Start) -> list[Bundle]:
+        assert isinstance(start, VariedStart)
+        bundles: list[Bundle] = []
+        with_room: dict[Solver, Bundle] = {}
+        known = set()
+        for variant in start.variants:
+            task, solver, namings = self._as_plain(variant)
+            if (key := (solver, variant.hold, namings.tobytes())) in known:
+                continue  # a free turn that the goal does not notice
+            known.add(key)
+            bundle = with_room.get(solver)
+            if bundle is None or len(bundle.holds) + len(namings) > ROOM:
+                bundle = Bundle(_start_of(task, variant, namings, start), solver, [])
+                bundles.append(bundle)
+            if type(solver) is GeneralProver:
+                with_room[solver] = bundle
+            bundle.start.namings.extend(namings)
+            bundle.holds.extend([variant.hold] * len(namings))
+        return bundles
+
+    def _as_plain(self, variant: Variant) -> tuple[Task, Solver, Labels]:
+        plain = self.goal.plain
+        rotation = permutation_of(variant.hold.rotation, plain.puzzle)
+        namings, target = variant.namings[:, rotation], variant.target[rotation]
+        renamed = plain.puzzle.renamed(namings, target, self.goal.target)
+        if renamed is not None:
+            namings, target = renamed, self.goal.target
+        return *self.route(costs_when_held(plain.costs, variant.hold), target), namings
+
+    def route(self, costs: Costs, target: Labels) -> tuple[Task, Solver]:
+        if (key := (costs, target.tobytes())) not in self._routes:
+            task = self.goal.plain._replace(costs=costs)
+            if target is not self.goal.target:
+                task = task._replace(goal=PatternGoal(task.puzzle, target))
+            self._routes[key] = task, solver_for(task, self.method)
+        return self._routes[key]
+
+
+def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart) -> Start:
+    """With no namings yet. A search that knows the 3x3x3 reads its state instead."""
+    labels = namings[0] if isinstance(task.goal, CubeGoal) else _whole_state(variant, varied)
+    start = Start(task, State(Puzzle(task.puzzle), labels), varied.read_as)
+    start.namings = []
+    return start
+
+
+def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
+    """Of which the variant's namings are masks. The last free turn is a renaming of its pieces."""
+    puzzle, rotation = varied.task.puzzle, variant.hold.rotation
+    if variant.free_turns is None:
+        return puzzle.after(varied.labels, rotation)
+    before, after = variant.free_turns
+    named = puzzle.renamings(puzzle.after(varied.labels, before + rotation))[0]
+    end = puzzle.after(puzzle.solved, rotation.inverse() + after.inverse() + rotation)
+    renamed = puzzle.renamed(named[None], end, puzzle.solved)
+    assert renamed is not None
+    return np.asarray(renamed[0])
