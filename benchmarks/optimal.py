@@ -17,7 +17,7 @@ from untwist.engine.intrinsics import prefetch
 from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.io.reader import reading_of
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal import search as proof
 from untwist.solvers.optimal.deepening import Deepening
 from untwist.solvers.optimal.tables import LARGE, MEDIUM
@@ -132,7 +132,7 @@ def probe_rate(arguments):
     engine = proof.load(Monitor())
     searches = [Deepening(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)]
     seconds, _ = timed(
-        lambda: [list(s.solutions(16, Watch(Budget(Monitor(), threads=1)))) for s in searches]
+        lambda: [list(s.solutions(16, Tracker(Budget(Monitor(), threads=1)))) for s in searches]
     )
     own = sum(search.probes for search in searches) / seconds
     read, lanes, rounds = _read_at_random.load(Monitor()), np.arange(64) * 99991, 1_000_000

@@ -76,8 +76,8 @@ def test_a_blindfold_cube_is_held_in_every_way_and_no_move_is_wasted(event):
     for alg in some(event, 240):
         grips[Cube(size).apply(alg).stickers[size**2 // 2 :: size**2]] += 1
         for before, move in pairwise(alg):
-            if alg.dialect.block(move.face).last > size // 2:
-                assert alg.dialect.axis(before.face) != alg.dialect.axis(move.face)
+            if alg.notation.block(move.face).last > size // 2:
+                assert alg.notation.axis(before.face) != alg.notation.axis(move.face)
     assert len(grips) == 24
     assert max(grips.values()) < 25
 
@@ -136,7 +136,7 @@ def test_a_4x4x4_scramble_reaches_the_state_that_was_drawn():
 def test_a_cube_too_large_to_search_gets_random_moves():
     moves = untwist.scramble("30x30x30", seed=1)
     assert len(moves) == len(moves.simplify()) == 560
-    assert {moves.dialect.block(move.face).last for move in moves} == set(range(1, 16))
+    assert {moves.notation.block(move.face).last for move in moves} == set(range(1, 16))
 
 
 def test_a_sheet_shows_each_scramble_and_its_colours(command, tmp_path):

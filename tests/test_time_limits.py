@@ -15,7 +15,7 @@ import untwist
 from untwist import Cube, Interrupted, NoSolutionError, UnsolvableError, arrays
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import INSTALLING
-from untwist.search import watch
+from untwist.search import tracker
 
 LIMIT = 0.02
 FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
@@ -37,7 +37,7 @@ def seconds_for(monkeypatch):
         return seconds(cube, **options) if kinds & {*INSTALLING} else clock.now - started
 
     monkeypatch.setattr(Call, "__call__", ticking)
-    monkeypatch.setattr(watch, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(tracker, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     return seconds
 
 

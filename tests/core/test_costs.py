@@ -6,37 +6,39 @@ from published import COUNTS
 
 import untwist
 from untwist import Alg, InputError, Puzzle
-from untwist.core.costs import Context, costs_for
+from untwist.core.move_set import Context, move_set_for
 
 THREE = Puzzle.load("3x3x3").definition
 
 
-def offered(costs, length):
+def offered(move_set, length):
     level = [((), Context())]
     for _ in range(length):
-        level = [((*m, c.move), c.context) for m, context in level for c in costs.choices(context)]
+        level = [
+            ((*m, c.move), c.context) for m, context in level for c in move_set.choices(context)
+        ]
     return [moves for moves, _ in level]
 
 
 @pytest.mark.parametrize("metric", ["htm", "qtm"])
 def test_choices_reach_each_near_position_once(metric):
-    costs = costs_for(THREE, metric=metric)
+    move_set = move_set_for(THREE, metric=metric)
     for length in range(4):
-        assert len(offered(costs, length)) == COUNTS[f"3x3x3 {metric.upper()}"][length]
+        assert len(offered(move_set, length)) == COUNTS[f"3x3x3 {metric.upper()}"][length]
 
 
 def test_the_standard_order_is_the_one_offered():
-    costs = costs_for(Puzzle.load("4x4x4").definition, "R,L,2R,U")
-    unmerged = [m for m in product(range(12), repeat=4) if len(costs.cancelled(m)) == 4]
-    assert set(map(costs.in_standard_order, unmerged)) == set(offered(costs, 4))
+    move_set = move_set_for(Puzzle.load("4x4x4").definition, "R,L,2R,U")
+    unmerged = [m for m in product(range(12), repeat=4) if len(move_set.cancelled(m)) == 4]
+    assert set(map(move_set.in_standard_order, unmerged)) == set(offered(move_set, 4))
 
 
 def test_cancelling_in_quarter_turns():
-    costs = costs_for(THREE, metric="qtm")
-    names = list(map(str, costs.moves))
-    moves = costs.cancelled([names.index(move) for move in ["R'", "L", "R'", "U", "U", "U"]])
+    move_set = move_set_for(THREE, metric="qtm")
+    names = list(map(str, move_set.moves))
+    moves = move_set.cancelled([names.index(move) for move in ["R'", "L", "R'", "U", "U", "U"]])
     assert [names[move] for move in moves] == ["R", "R", "L", "U'"]
-    assert costs.cost_of(costs.written(moves)) == 4
+    assert move_set.cost_of(move_set.written(moves)) == 4
 
 
 @pytest.mark.parametrize(

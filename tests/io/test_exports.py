@@ -6,7 +6,7 @@ import pytest
 
 from untwist import InputError
 from untwist.io.lists.entries import entries_of
-from untwist.notation.alg import dialect_of
+from untwist.notation.alg import notation_of
 
 TWISTY = "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment\n"
 
@@ -14,7 +14,7 @@ TWISTY = "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment\n"
 def rows(content, puzzle=None, column=None):
     """Each row's puzzle, and its text or its error's."""
     text = content if isinstance(content, str) else json.dumps(content)
-    entries = entries_of(text.splitlines(keepends=True), puzzle and dialect_of(puzzle), column)
+    entries = entries_of(text.splitlines(keepends=True), puzzle and notation_of(puzzle), column)
     return [(entry.puzzle, str(entry.cube)) for entry in entries]
 
 

@@ -43,7 +43,7 @@ def test_a_link_means_what_its_site_shows(link, shown):
     ],
 )
 def test_a_link_names_its_puzzle(part, puzzle):
-    assert Alg(f"{TWIZZLE}alg=R+U&{part}").dialect.name == puzzle
+    assert Alg(f"{TWIZZLE}alg=R+U&{part}").notation.name == puzzle
 
 
 def test_a_cube_is_read_at_the_links_size():
@@ -82,7 +82,7 @@ def test_a_picture_cube_is_a_plain_one_only_on_request(command):
 
 def test_the_explorer_prefers_a_description():
     link = "https://alpha.twizzle.net/explore/?alg=R&puzzle=3x3x3&puzzle-description=c+f+0"
-    assert Alg(link).dialect.name == "2x2x2"
+    assert Alg(link).notation.name == "2x2x2"
 
 
 def test_a_links_alg_is_not_both_scramble_and_solve(command):

@@ -162,7 +162,7 @@ def test_two_lines_are_one_cube_only_if_one_solves_the_other():
 
 def test_an_events_id_names_its_puzzle(command):
     for event, name in ("222", "2x2x2"), ("333OH", "3x3x3"), ("444bf", "4x4x4"), ("777", "7x7x7"):
-        assert Puzzle.load(event).name == Alg("R", puzzle=event).dialect.name == name
+        assert Puzzle.load(event).name == Alg("R", puzzle=event).notation.name == name
     assert command("solve", "R u", "--puzzle", "pyram")[1].split() in (["R'", "u'"], ["u'", "R'"])
     assert untwist.read("3Rw", puzzle="666").size == 6
     for event, name in ("minx", "megaminx"), ("sq1", "square-1"), ("clock", "clock"):
@@ -184,7 +184,7 @@ def test_no_official_scramble_is_taken_for_another_puzzles():
     for row in outside("tnoodle-scrambles.tsv").read_text(encoding="utf-8").splitlines():
         event, text = row.split("\t")[:2]
         if event[:3] in ("222", "333", "pyr"):
-            assert Alg(text).dialect.name == ("pyraminx" if event == "pyram" else "3x3x3")
+            assert Alg(text).notation.name == ("pyraminx" if event == "pyram" else "3x3x3")
         else:
             with pytest.raises(InputError, match="--puzzle"):
                 untwist.read(text)

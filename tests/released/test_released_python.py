@@ -135,12 +135,12 @@ def test_reports_and_errors():
 def test_progress_and_cancel():
     seen, cancel = [], threading.Event()
 
-    def watch(progress):
+    def tracker(progress):
         seen.append(progress)
         cancel.set()
 
     with pytest.raises(untwist.NoSolutionError) as caught:
-        untwist.solve(oracle.SUPERFLIP, max_length=19, progress=watch, cancel=cancel)
+        untwist.solve(oracle.SUPERFLIP, max_length=19, progress=tracker, cancel=cancel)
     assert (caught.value.reason, type(seen[0])) == ("cancelled", untwist.Progress)
     stage, done, total = seen[0]
     assert seen[0] == (stage, done, total) == (seen[0].stage, seen[0].done, seen[0].total)

@@ -21,7 +21,7 @@ from untwist.search.cube3.coordinates import as_cubes, seen_through
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.symmetry import all_symmetries, undoing
 from untwist.search.general.general_search import OneLength
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal import search
 from untwist.solvers.optimal.deepening import Deepening
 from untwist.solvers.optimal.kernel import estimate
@@ -53,7 +53,7 @@ def tables(request, with_tables):
 
 
 def on(threads):
-    return Watch(Budget(Monitor(), threads=threads))
+    return Tracker(Budget(Monitor(), threads=threads))
 
 
 def texts(solutions):

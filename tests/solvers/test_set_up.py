@@ -8,8 +8,8 @@ import pytest
 
 import untwist
 from untwist import Alg, NoSolutionError, Puzzle, UnsolvableError, UntwistError
-from untwist.core.costs import costs_for
 from untwist.core.group import Allowance, Group, Undecided
+from untwist.core.move_set import move_set_for
 from untwist.search.general import knowledge, reach
 
 
@@ -53,7 +53,7 @@ def test_a_short_search_does_not_wait_for_the_group(huge):
     assert len(untwist.solve("3Rw U 5Fw", puzzle="12x12x12")) == 3
     assert len(next(untwist.solutions("A B C", puzzle=huge))) == 3
     with pytest.raises(Undecided):  # so it was never finished
-        costs_for(huge.definition).group(Allowance(memory=0))
+        move_set_for(huge.definition).group(Allowance(memory=0))
 
 
 def test_a_large_puzzle_with_a_small_group_refuses_at_once(tmp_path, monkeypatch):
@@ -70,7 +70,7 @@ def test_a_large_puzzle_with_a_small_group_refuses_at_once(tmp_path, monkeypatch
 
 def test_a_group_stays_within_its_memory(huge):
     with pytest.raises(Undecided):
-        costs_for(huge.definition).group(Allowance(memory=10**6))
+        move_set_for(huge.definition).group(Allowance(memory=10**6))
 
 
 def test_building_a_group_can_be_cancelled(huge):
@@ -125,9 +125,9 @@ def test_what_a_large_puzzle_cannot_reach_is_still_refused(tmp_path):
     ],
 )
 def test_a_wrong_answer_is_never_returned(monkeypatch, options, search, blames_a_table):
-    def wrong(_solver, _start, watch):
-        watch.offer([0])
-        return watch.outcome()
+    def wrong(_solver, _start, tracker):
+        tracker.offer([0])
+        return tracker.outcome()
 
     monkeypatch.setattr(f"untwist.solvers.{search}.solve", wrong)
     with pytest.raises(UntwistError, match="does not solve") as caught:

@@ -4,7 +4,7 @@ import oracle
 
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
-from untwist.search.cube3.face_turns import face_turn_costs
+from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.stages import Candidate, Stage, phases_of, run_stages
 
 NAMES = list(map(str, FACE_TURNS))
@@ -25,7 +25,7 @@ def offering(*ways, hands_on=1, moves=range(18), is_met=None):
 
 
 def run(*stages, longest=None):
-    found = run_stages(stages, [Candidate(oracle.SOLVED)], face_turn_costs(), Monitor(), longest)
+    found = run_stages(stages, [Candidate(oracle.SOLVED)], face_turn_set(), Monitor(), longest)
     texts = [" ".join(NAMES[move] for move in each.moves) for each in found]
     assert [each.position for each in found] == list(map(oracle.play, texts))
     return texts

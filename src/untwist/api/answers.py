@@ -13,7 +13,7 @@ from untwist.notation.cubes import size_in_name
 from untwist.notation.phases import Phase
 from untwist.notation.solution import Action, Solution, total_cost
 from untwist.search.task import Start
-from untwist.search.watch import Budget, Outcome, PhaseLength
+from untwist.search.tracker import Budget, Outcome, PhaseLength
 from untwist.solvers.solver import Solver, refuse_wrong_answer
 
 log = logging.getLogger("untwist")
@@ -23,25 +23,25 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     """Every solution that a user gets is made here, once it has been seen to reach the goal."""
     if outcome.moves is None:
         return None
-    goal, costs = start.task.goal, start.task.costs
+    goal, move_set = start.task.goal, start.task.move_set
     actions, phases = outcome.actions, outcome.written
     if phases:
-        moves = Alg.of([move for phase in phases for move in phase.moves], phases[0].moves.dialect)
-        turns = [move for move in moves if moves.dialect.blocks(move.face)]  # rotations are free
-        cost: float = costs.cost_of(Alg.of(turns, moves.dialect))
+        moves = Alg.of([move for phase in phases for move in phase.moves], phases[0].moves.notation)
+        turns = [move for move in moves if moves.notation.blocks(move.face)]  # rotations are free
+        cost: float = move_set.cost_of(Alg.of(turns, moves.notation))
     else:
-        moves = goal.counted((outcome.numbering or costs).written(outcome.moves))
-        cost = costs.cost_of(moves) if actions is None else total_cost(actions)
+        moves = goal.counted((outcome.numbering or move_set).written(outcome.moves))
+        cost = move_set.cost_of(moves) if actions is None else total_cost(actions)
         phases = tuple(_phases(moves, outcome.phases)) if outcome.phases else ()
     ending = goal.ending(start, moves)
-    robot = costs.robot
-    held = Alg(robot.held, puzzle=moves.dialect.name) if robot else None
+    robot = move_set.robot
+    held = Alg(robot.held, puzzle=moves.notation.name) if robot else None
     is_carried_out = held is None or _carry_out(held, actions or (), moves)
     if ending is None or cost < outcome.lower_bound or not is_carried_out:
         refuse_wrong_answer(solver)
     return Solution.found(
         moves.sequence,
-        moves.dialect,
+        moves.notation,
         cost,
         outcome.lower_bound,
         start.read_as,
@@ -57,14 +57,14 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
 
 def _carry_out(held: Alg, actions: Iterable[Action], moves: Alg) -> bool:
     """Whether they do just what the moves do, however they leave the cube held."""
-    made = held + Alg.of([move for action in actions for move in action.moves], moves.dialect)
-    return Cube(size_in_name(moves.dialect.name) or 0).apply(moves.inverse() + made).is_solved()
+    made = held + Alg.of([move for action in actions for move in action.moves], moves.notation)
+    return Cube(size_in_name(moves.notation.name) or 0).apply(moves.inverse() + made).is_solved()
 
 
 def _phases(moves: Alg, lengths: Iterable[PhaseLength]) -> Iterator[Phase]:
     rest = iter(moves)
     for name, length, achieved in lengths:
-        yield Phase(name, Alg.of(islice(rest, length), moves.dialect), achieved)
+        yield Phase(name, Alg.of(islice(rest, length), moves.notation), achieved)
 
 
 def concluded(start: Start, solver: Solver, outcome: Outcome, budget: Budget) -> Solution:

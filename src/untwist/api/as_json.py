@@ -45,10 +45,10 @@ def playback_record(cube: Cube, moves: Alg) -> Json:
         cube = cube.apply(move)
         described = {
             "move": str(move),
-            "words": cube.dialect.in_words(move),
+            "words": cube.notation.in_words(move),
             "amount": move.amount,
         }
-        block = cube.dialect.block(move.face)._asdict()
+        block = cube.notation.block(move.face)._asdict()
         steps.append({**described, **block, "stickers": list(cube.stickers)})
     return {"steps": steps}
 

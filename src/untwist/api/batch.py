@@ -18,7 +18,7 @@ from untwist.engine import workers
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, TableError, UntwistError
 from untwist.notation.solution import Solution
-from untwist.search.watch import Budget
+from untwist.search.tracker import Budget
 
 Item = Source | PuzzleText | UntwistError
 Result = Solution | UntwistError

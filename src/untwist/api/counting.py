@@ -8,8 +8,8 @@ from os import PathLike
 from typing import SupportsIndex
 
 from untwist.api.request import memory_in_bytes
-from untwist.core.costs import MoveList, costs_for
 from untwist.core.group import Allowance, Undecided
+from untwist.core.move_set import MoveList, move_set_for
 from untwist.core.puzzle import Puzzle, puzzle_for
 from untwist.engine.cache import free_memory, in_words
 from untwist.engine.monitor import Cancel, Listener, Monitor
@@ -42,7 +42,7 @@ def census(
     count = thread_count(threads)
     limit = memory_in_bytes(_USUAL_MEMORY if memory is None else memory)
     limit = min(limit, free_memory())
-    space = Space(costs_for(definition, moves, metric), definition.solved)
+    space = Space(move_set_for(definition, moves, metric), definition.solved)
     states = _most_states(space, deepest, Allowance(monitor.check, limit))
     if states > _FEW_STATES and (aspects := aspects_to_number(space, limit, limit)):
         table = empty_table(space, aspects, limit, limit, monitor)
@@ -57,14 +57,14 @@ def _most_states(space: Space, max_depth: int | None, allowance: Allowance) -> f
         most = min(most, 2 * sum(map(space.sequences, range(min(max_depth, 1000) + 1))))
     if most > _FEW_STATES:
         with suppress(Undecided):
-            most = min(most, space.costs.group(allowance).state_count(space.goal, allowance))
+            most = min(most, space.move_set.group(allowance).state_count(space.goal, allowance))
     return most
 
 
 def _explored(
     space: Space, states: float, limit: int, max_depth: int | None, monitor: Monitor
 ) -> list[int]:
-    projection = Projection(space.aspects, space.costs, space.goal)
+    projection = Projection(space.aspects, space.move_set, space.goal)
     shuffles = shuffles_for(projection.permutations)
     capacity = min(int(limit / bytes_per_state(shuffles)), 1 << 30)
     advice = "give a smaller --max-depth or more --memory"

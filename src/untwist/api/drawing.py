@@ -16,7 +16,7 @@ from untwist.errors import InputError
 from untwist.io.reader import reading_of
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import Block, CubeDialect, cube_dialect
+from untwist.notation.cubes import Block, CubeNotation, cube_notation
 from untwist.notation.moves import Move
 from untwist.notation.phases import Phase, Step, heading_of
 from untwist.notation.solution import Solution
@@ -61,17 +61,17 @@ def solution_sheet(cube: Cube, moves: Solution) -> str:
     title = f"A solution in {length} move{'s' * (length != 1)}"
     if any(phase.steps or phase.case for phase in moves.phases):
         return sheet.lesson_sheet(title, _key_to(moves, cube.size), _stages(cube, moves.phases))
-    dialect, steps = cube.dialect, []
+    notation, steps = cube.notation, []
     if len(moves) * 3 * cube.size**2 > MAX_SHEET_STICKERS:
         raise InputError(
-            f"{len(moves):,} pictures of a {dialect.name} are too many for a sheet, "
+            f"{len(moves):,} pictures of a {notation.name} are too many for a sheet, "
             f"which shows at most {MAX_SHEET_STICKERS:,} stickers"
         )
     for number, move in enumerate(moves, 1):
         drawing = shapes.three_faces(coloured(cube.stickers))
-        arrow = shapes.arrow(dialect.block(move.face), move.amount, cube.size)
+        arrow = shapes.arrow(notation.block(move.face), move.amount, cube.size)
         drawing = drawing._replace(shapes=drawing.shapes + arrow)
-        steps.append(sheet.Tile(drawing, f"{number}. {move}", dialect.in_words(move)))
+        steps.append(sheet.Tile(drawing, f"{number}. {move}", notation.in_words(move)))
         cube = cube.apply(move)
     steps.append(sheet.Tile(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
     return sheet.sheet(title, str(moves), steps)
@@ -79,15 +79,15 @@ def solution_sheet(cube: Cube, moves: Solution) -> str:
 
 def _key_to(moves: Alg, size: int) -> list[sheet.Tile]:
     """Each face that turns, both ways, with an arrow on every layer that it carries."""
-    dialect, tiles = cube_dialect(size), []
+    notation, tiles = cube_notation(size), []
     blank = shapes.three_faces([shapes.Sticker("#e8eaee")] * (6 * size * size))
     for face in sorted({move.face for move in moves}, key=lambda f: (f.islower(), len(f), f)):
-        side, first, last = dialect.block(face)
+        side, first, last = notation.block(face)
         for move in (Move(face, 1), Move(face, -1)):
             layers = (Block(side, layer, layer) for layer in range(first, last + 1))
             arrows = "".join(shapes.arrow(layer, move.amount, size) for layer in layers)
             drawing = blank._replace(shapes=blank.shapes + arrows)
-            tiles.append(sheet.Tile(drawing, str(move), dialect.in_words(move)))
+            tiles.append(sheet.Tile(drawing, str(move), notation.in_words(move)))
     return tiles
 
 
@@ -119,13 +119,13 @@ def _views(cube: Cube, lit: Collection[int]) -> list[shapes.Drawing]:
 
 def scramble_sheet(name: str, scrambles: Sequence[Alg]) -> str:
     """The scrambles are one or more, of one puzzle."""
-    title, dialect = f"Scrambles for {name}", scrambles[0].dialect
-    if not isinstance(dialect, CubeDialect) or dialect.size > _LARGEST_ON_A_SHEET:
+    title, notation = f"Scrambles for {name}", scrambles[0].notation
+    if not isinstance(notation, CubeNotation) or notation.size > _LARGEST_ON_A_SHEET:
         message = "Only cubes up to size %d can be drawn on it, so the sheet has no pictures."
         log.info(message, _LARGEST_ON_A_SHEET)
         rows = [(str(moves), None) for moves in scrambles]
         return sheet.scramble_list(title, "Start each from a solved puzzle.", rows)
-    solved = Cube(dialect.size)
+    solved = Cube(notation.size)
     return sheet.scramble_list(
         title,
         "Start from a solved cube, white on top and green in front. Each picture is the result.",

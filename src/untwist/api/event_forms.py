@@ -66,7 +66,7 @@ def seed_for(name: str, seed: int) -> int:
 
 def share_an_axis(earlier: Alg, later: Alg) -> bool:
     """Where the one ends and the other begins, so that moves could cancel there."""
-    axis = earlier.dialect.axis
+    axis = earlier.notation.axis
     return bool(earlier and later) and axis(earlier[-1].face) == axis(later[0].face)
 
 
@@ -111,10 +111,10 @@ def in_the_usual_grip(moves: Alg, solved: Cube) -> Alg:
     """
     usual = []
     for move in moves:
-        side, _, depth = solved.dialect.block(move.face)
+        side, _, depth = solved.notation.block(move.face)
         face = str(solved.stickers[FACES.index(side) * solved.size**2])
         if depth > 1 and face in "DLB":
             face = OPPOSITE[face]
             solved = solved.apply(Move(f"{solved.size}{side}w", move.amount))
         usual.append(Move(face + "w" * (depth > 1), move.amount))
-    return Alg.of(usual, solved.dialect).simplify()
+    return Alg.of(usual, solved.notation).simplify()

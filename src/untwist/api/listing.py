@@ -11,12 +11,12 @@ import numpy as np
 from untwist.api.answers import no_solution
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import Options, Source, request_for
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import Interrupted, NoSolutionError, StopReason
 from untwist.notation.solution import Solution
 from untwist.search.task import Start
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 
 # In a tiny puzzle, every longer solution may pass through the goal on its way.
 _MOST_LEFT_OUT = 20_000
@@ -43,64 +43,64 @@ def solutions(
 
 
 def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Iterator[Solution]:
-    watch = Watch(budget)
+    tracker = Tracker(budget)
     shortest: Solution | None = None
     length = 0
-    budget.monitor.standing = lambda: (shortest, watch.lower_bound)
-    with watch.stopping():
-        for length, found in enumerate(attempt.solver.solutions(attempt.start, watch)):
-            watch.lower_bound = length if shortest is None else shortest.lower_bound
+    budget.monitor.standing = lambda: (shortest, tracker.lower_bound)
+    with tracker.stopping():
+        for length, found in enumerate(attempt.solver.solutions(attempt.start, tracker)):
+            tracker.lower_bound = length if shortest is None else shortest.lower_bound
             has_any = False
-            for moves in _distinct(found, attempt.start, watch):
-                solution = attempt.replayed(Outcome(moves, watch.lower_bound))
+            for moves in _distinct(found, attempt.start, tracker):
+                solution = attempt.replayed(Outcome(moves, tracker.lower_bound))
                 assert solution is not None
                 shortest, has_any = solution if shortest is None else shortest, True
-                with watch.paused():
+                with tracker.paused():
                     yield solution
             # Whatever follows the empty solution has been through the goal already.
             is_enough = has_any and (only_shortest or not length)
-            if watch.stopped or is_enough or length == budget.max_length:
+            if tracker.stopped or is_enough or length == budget.max_length:
                 break
-    if watch.stopped:
-        _cut_short(attempt, watch, shortest, length)
+    if tracker.stopped:
+        _cut_short(attempt, tracker, shortest, length)
 
 
-def _distinct(found: Iterator[Moves], start: Start, watch: Watch) -> Iterator[Moves]:
-    costs, seen, left_out = start.task.costs, set(), 0
+def _distinct(found: Iterator[Moves], start: Start, tracker: Tracker) -> Iterator[Moves]:
+    move_set, seen, left_out = start.task.move_set, set(), 0
     for moves in found:
-        merged = costs.cancelled(moves)
+        merged = move_set.cancelled(moves)
         is_detour = (
             len(merged) < len(moves)
             or _has_free_turns(start, moves)
             or _is_done_early(start, moves)
         )
         left_out = left_out + 1 if is_detour else 0
-        if left_out > _MOST_LEFT_OUT and not watch.budget.is_limited:
-            watch.stopped = "effort"
-        if not watch.carry_on():
+        if left_out > _MOST_LEFT_OUT and not tracker.budget.is_limited:
+            tracker.stopped = "effort"
+        if not tracker.carry_on():
             return
-        if not is_detour and (standard := costs.in_standard_order(merged)) not in seen:
+        if not is_detour and (standard := move_set.in_standard_order(merged)) not in seen:
             seen.add(standard)
             yield standard
 
 
 def _has_free_turns(start: Start, moves: Moves) -> bool:
     """If so, it is listed without them."""
-    written = start.task.costs.written(moves)
+    written = start.task.move_set.written(moves)
     return len(start.task.goal.counted(written)) < len(written)
 
 
 def _is_done_early(start: Start, moves: Moves) -> bool:
     """Whether the goal is reached before the end, in this order of moves or another."""
-    targets, costs = start.targets, start.task.costs
-    needs = costs.prerequisites(moves)
+    targets, move_set = start.targets, start.task.move_set
+    needs = move_set.prerequisites(moves)
     # By the set of moves made, as bits.
     reached = {0: np.array(start.namings)}
     for _ in moves:
         if any((states == targets).all(axis=1).any() for states in reached.values()):
             return True
         reached = {
-            made | (1 << place): states[:, costs.permutations[move]]
+            made | (1 << place): states[:, move_set.permutations[move]]
             for made, states in islice(reached.items(), _MOST_ORDERS)
             for place, move in enumerate(moves)
             if not (made >> place) & 1 and not needs[place] & ~made
@@ -108,15 +108,17 @@ def _is_done_early(start: Start, moves: Moves) -> bool:
     return False
 
 
-def _cut_short(attempt: Attempt, watch: Watch, shortest: Solution | None, length: int) -> NoReturn:
+def _cut_short(
+    attempt: Attempt, tracker: Tracker, shortest: Solution | None, length: int
+) -> NoReturn:
     if shortest is not None:
-        if watch.stopped == "interrupted":
+        if tracker.stopped == "interrupted":
             raise Interrupted(None, shortest.lower_bound)
-        reason: StopReason = "cancelled" if watch.stopped == "cancelled" else "time"
+        reason: StopReason = "cancelled" if tracker.stopped == "cancelled" else "time"
         message = f"the list was cut short; it is complete only below {length} moves"
         raise NoSolutionError(message, reason, shortest, shortest.lower_bound)
-    moves = attempt.solver.any_solution(attempt.start, watch.overtime()) if length else None
+    moves = attempt.solver.any_solution(attempt.start, tracker.overtime()) if length else None
     best = attempt.replayed(Outcome(moves, 0))
-    if watch.stopped == "interrupted":
+    if tracker.stopped == "interrupted":
         raise Interrupted(best, length)
-    raise no_solution(best, Outcome(None, length, watch.stopped), watch.budget.max_length)
+    raise no_solution(best, Outcome(None, length, tracker.stopped), tracker.budget.max_length)

@@ -17,8 +17,8 @@ from untwist.api.tasks import (
     read_given,
     task_for,
 )
-from untwist.core.costs import costs_for
 from untwist.core.definition import Definition
+from untwist.core.move_set import move_set_for
 from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import has_colours
@@ -31,7 +31,7 @@ from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
 from untwist.search.task import Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.choose import solver_for
 from untwist.solvers.solver import Solver
 
@@ -46,22 +46,22 @@ class Attempt(NamedTuple):
     solver: Solver
 
     def solve(self, budget: Budget) -> Solution:
-        watch = Watch(budget)
-        budget.monitor.standing = self._standing(watch)
+        tracker = Tracker(budget)
+        budget.monitor.standing = self._standing(tracker)
         try:
-            return self.concluded(self.solver.solve(self.start, watch), budget)
+            return self.concluded(self.solver.solve(self.start, tracker), budget)
         finally:
             budget.monitor.standing = None
 
-    def _standing(self, watch: Watch) -> Standing:
+    def _standing(self, tracker: Tracker) -> Standing:
         """A big cube's solution takes seconds to replay, so each is replayed only once."""
         last: tuple[Outcome, Solution | None] | None = None
 
         def standing() -> tuple[Solution | None, int]:
             nonlocal last
-            if last is None or last[0] != watch.outcome():
-                last = watch.outcome(), self.replayed(watch.outcome())
-            return last[1], watch.lower_bound
+            if last is None or last[0] != tracker.outcome():
+                last = tracker.outcome(), self.replayed(tracker.outcome())
+            return last[1], tracker.lower_bound
 
         return standing
 
@@ -97,8 +97,8 @@ class Pipeline:
         start = Start(task, state, read_as, self.request.inverse)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
-            costs = for_request(costs_for(puzzle, faces, self.request.metric), self.request)
-            task = task._replace(costs=costs)
+            move_set = for_request(move_set_for(puzzle, faces, self.request.metric), self.request)
+            task = task._replace(move_set=move_set)
             start, solver = Start(task, state, read_as), solver_for(task, self.request.method)
         if self.request.auf or side != task.side:
             return self._varied(start, side)
@@ -131,7 +131,7 @@ class Pipeline:
 
     def _route_to_colours(self, task: Task, cube: Reading) -> tuple[Task, Solver] | None:
         colours = late_import("untwist.api.goal_colours")
-        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.costs.steps)):
+        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.move_set.steps)):
             return None
         if (key := (task, holds)) not in self._routes_to_colours:
             task = task._replace(goal=goal_in_colours(holds))
@@ -147,5 +147,5 @@ class Pipeline:
     def _needs_spare_faces(self, start: Start) -> bool:
         if self.request.moves is not None or self.request.goal is None:
             return False
-        goal, costs = start.task.goal, start.task.costs
-        return not any(costs.group().connects(each, goal.target) for each in start.namings)
+        goal, move_set = start.task.goal, start.task.move_set
+        return not any(move_set.group().connects(each, goal.target) for each in start.namings)

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
-from untwist.core.costs import MoveList, checked_metric, moves_text
+from untwist.core.move_set import MoveList, checked_metric, moves_text
 from untwist.core.puzzle import Puzzle, State, puzzle_for
 from untwist.cube.cube import Cube
 from untwist.cube.goal_sides import AXES, checked_side
@@ -23,7 +23,7 @@ from untwist.io.text_files import open_file, whole_text
 from untwist.io.values import CubeSource
 from untwist.notation.alg import Alg
 from untwist.notation.lazy_patterns import regex
-from untwist.search.watch import USUAL_MEMORY, Budget
+from untwist.search.tracker import USUAL_MEMORY, Budget
 from untwist.solvers.choose import checked_method
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from untwist.api.event_forms import (
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
 from untwist.api.tasks import task_for
-from untwist.core.costs import MoveList, costs_for
 from untwist.core.group import Allowance
+from untwist.core.move_set import MoveList, move_set_for
 from untwist.core.puzzle import Puzzle, puzzle_for, randomness
 from untwist.cube import pieces
 from untwist.cube.cube import Cube
@@ -36,7 +36,7 @@ from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Case
 from untwist.puzzles.cubes import CubeDefinition
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.solver import is_on_most_faces
 from untwist.solvers.two_phase.solver import TwoPhaseSolver
 
@@ -95,18 +95,18 @@ def scrambles(
         return Scrambles(RANDOM_STATE, scrambler.in_moves(moves))
     if subset is not None or case is not None:
         return Scrambles(RANDOM_STATE, scrambler.for_practice(subset, case))
-    if puzzle.dialect is THREE:
+    if puzzle.notation is THREE:
         return Scrambles(RANDOM_STATE, scrambler.of_3x3x3())
     if isinstance(definition, CubeDefinition) and definition.size > 3:
         if event and definition.size == 4:
             return Scrambles(RANDOM_STATE, scrambler.of_4x4x4())
         turns, length = _turns_of_a_cube(puzzle), _MOVES_PER_LAYER * (definition.size - 2)
     else:
-        costs = costs_for(definition)
-        if (size := puzzle.count_states(costs, Allowance(monitor.check))) <= _MOST_STATES:
+        move_set = move_set_for(definition)
+        if (size := puzzle.count_states(move_set, Allowance(monitor.check))) <= _MOST_STATES:
             return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
-        turns = _Turns(costs.moves, costs.faces, costs.commuting)
-        length = 10 + round(2 * logarithm(size, max(2, len(costs.moves) / 2)))
+        turns = _Turns(move_set.moves, move_set.faces, move_set.commuting)
+        length = 10 + round(2 * logarithm(size, max(2, len(move_set.moves) / 2)))
     if not event:
         message = "The %s is too large for a random state, so this is %d random moves."
         log.info(message, puzzle.name, length)
@@ -121,19 +121,19 @@ def _check_practice(name: object, puzzle: Puzzle, event: EventForm | None, **ask
         raise InputError(
             f"the event {name} has rules of its own, so with {given[0]} name the {puzzle.name}"
         )
-    if given not in ([], ["moves"]) and puzzle.dialect is not THREE:
+    if given not in ([], ["moves"]) and puzzle.notation is not THREE:
         raise InputError(f"a {given[0]} is of the 3x3x3, not the {puzzle.name}")
 
 
 class _Turns(NamedTuple):
-    """As in `Costs`, which the largest cubes have too many faces for."""
+    """As in `MoveSet`, which the largest cubes have too many faces for."""
 
     moves: Sequence[Move]
     faces: Sequence[int]
     commuting: Sequence[int]
 
     def at_random(self, length: int, random: Random) -> Iterator[Move]:
-        """Commuting moves come in any order, so this bans less than `Costs.choices` does."""
+        """Commuting moves come in any order, so this bans less than `MoveSet.choices` does."""
         banned = 0
         for _ in range(length):
             allowed = [move for move, face in enumerate(self.faces) if not (banned >> face) & 1]
@@ -144,7 +144,7 @@ class _Turns(NamedTuple):
 
 
 def _turns_of_a_cube(cube: Puzzle) -> _Turns:
-    axes = [cube.dialect.axis(face) for face in cube.moves]
+    axes = [cube.notation.axis(face) for face in cube.moves]
     return _Turns(
         [Move(face, amount) for face in cube.moves for amount in (1, 2, -1)],
         [face for face in range(len(axes)) for _ in range(3)],
@@ -157,8 +157,8 @@ class _Scrambler:
         self, puzzle: Puzzle, form: EventForm, seed: SupportsIndex | None, monitor: Monitor
     ) -> None:
         self.puzzle, self.form, self.is_seeded = puzzle, form, seed is not None
-        rules = None if puzzle.dialect.exact else built_in(puzzle.name)
-        self.rules = rules or BuiltIn(puzzle.dialect, family="")
+        rules = None if puzzle.notation.exact else built_in(puzzle.name)
+        self.rules = rules or BuiltIn(puzzle.notation, family="")
         self.budget = Budget(monitor, threads=1)
         self.random = randomness(seed)
         # How a scramble is written draws on a stream of its own, so that a seed's states stay put.
@@ -186,7 +186,9 @@ class _Scrambler:
         if is_on_most_faces(task := task_for(definition, request, None)):
             return self.of_3x3x3(request.moves)
         chain = late_import("untwist.solvers.subgroup_chain")
-        algs: Iterator[Alg] = chain.scrambles_in(task.costs, self.budget, self.random, self.style)
+        algs: Iterator[Alg] = chain.scrambles_in(
+            task.move_set, self.budget, self.random, self.style
+        )
         return algs
 
     def of_3x3x3(self, faces: MoveList | None = None) -> Iterator[Alg]:
@@ -227,12 +229,12 @@ class _Scrambler:
             if len(solution) + len(tips) >= self.rules.fewest_moves:
                 if self.form.length is not None:
                     solution = self._of_length(attempt, self.form.length)
-                yield Alg.of([*solution.inverse(), *tips], puzzle.dialect)
+                yield Alg.of([*solution.inverse(), *tips], puzzle.notation)
 
     def of_random_moves(self, turns: _Turns, length: int) -> Iterator[Alg]:
         grip = self._random_grip()
         while True:
-            moves = Alg.of(turns.at_random(length, self.random), self.puzzle.dialect).simplify()
+            moves = Alg.of(turns.at_random(length, self.random), self.puzzle.notation).simplify()
             if not share_an_axis(moves, grip):
                 yield moves + grip
                 grip = self._random_grip()
@@ -242,9 +244,9 @@ class _Scrambler:
 
     def _of_length(self, attempt: Attempt, length: int) -> Alg:
         """One of the solutions of this length. A state has a hundred or more of 11 moves."""
-        watch, costs = Watch(self.budget), attempt.start.task.costs
-        found = next(islice(attempt.solver.solutions(attempt.start, watch), length, None))
-        whole = sorted(tuple(moves) for moves in found if len(costs.cancelled(moves)) == length)
+        tracker, move_set = Tracker(self.budget), attempt.start.task.move_set
+        found = next(islice(attempt.solver.solutions(attempt.start, tracker), length, None))
+        whole = sorted(tuple(moves) for moves in found if len(move_set.cancelled(moves)) == length)
         return attempt.concluded(
-            Outcome(self.style.choice(whole) if whole else None, 0, watch.stopped), self.budget
+            Outcome(self.style.choice(whole) if whole else None, 0, tracker.stopped), self.budget
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
 from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
-from untwist.core.costs import costs_for
+from untwist.core.move_set import move_set_for
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
@@ -14,7 +14,7 @@ from untwist.notation.alg import Alg
 from untwist.puzzles.cubes import cube_definition
 from untwist.search.exact_goal import start_from
 from untwist.search.masks import mask_of_facelets, masked
-from untwist.search.watch import Budget
+from untwist.search.tracker import Budget
 from untwist.solvers.optimal.solver import GeneralProver
 
 #: By the number of layers that may turn: the longest search that takes only a second or two.
@@ -45,4 +45,4 @@ def _to_reach(cube: Cube, part: CubePart, done: Done) -> Attempt:
     # With the top's pieces named one turn on, a top that owes that turn looks solved.
     labels = puzzle.labels_of(str(cube.stickers))
     states = [masked(labels, puzzle.after(mask, turn), puzzle) for turn in part.owed]
-    return Attempt(start_from(states, target, costs_for(puzzle, part.layers)), GeneralProver())
+    return Attempt(start_from(states, target, move_set_for(puzzle, part.layers)), GeneralProver())

@@ -7,7 +7,7 @@ from typing import SupportsFloat, SupportsIndex
 
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Source, request_for
-from untwist.core.costs import MoveList
+from untwist.core.move_set import MoveList
 from untwist.core.puzzle import Puzzle
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.notation.alg import Alg

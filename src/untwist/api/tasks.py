@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untwist.api.request import Request, Source
-from untwist.core.costs import Costs, costs_for, on_robot
 from untwist.core.definition import Definition
+from untwist.core.move_set import MoveSet, move_set_for, on_robot
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
 from untwist.cube.named_goals import NAMED_GOALS
@@ -21,7 +21,7 @@ from untwist.io.stickers.symbols import FEWEST_SYMBOLS, scan
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.niss import NISS, refuse_plain_brackets
-from untwist.notation.other_puzzles import implied_dialect, note_implied
+from untwist.notation.other_puzzles import implied_notation, note_implied
 from untwist.puzzles.cubes import CubeDefinition, cube_definition
 from untwist.search.masks import mask_of_facelets, named_mask
 from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
@@ -45,13 +45,13 @@ def read_given(source: Source | PuzzleText, request: Request) -> Given:
     is_fewest_moves = request.inverse or request.goal_name in ("eo", "dr", "htr")
     text = source.text if isinstance(source, PuzzleText) else source
     is_in_doubt = request.read_as is None and given.read_as == MOVES
-    if is_fewest_moves and is_in_doubt and isinstance(text, str) and given.puzzle.dialect is THREE:
+    if is_fewest_moves and is_in_doubt and isinstance(text, str) and given.puzzle.notation is THREE:
         refuse_plain_brackets(text)
     return given._replace(state=_inverse_of(given)) if request.inverse else given
 
 
 def _inverse_of(given: Given) -> Reading:
-    if given.puzzle.dialect is not THREE:
+    if given.puzzle.notation is not THREE:
         raise InputError(f"inverse is for the built-in 3x3x3, not the {given.puzzle.name}")
     cube = given.state.cube if isinstance(given.state, Reading) else given.state.as_cube()
     if cube is None:
@@ -78,7 +78,7 @@ def _as_given(source: Source | PuzzleText, request: Request) -> Given:
 
 def _puzzle_named_by(source: Source | PuzzleText) -> Puzzle | None:
     if isinstance(source, str):
-        if (implied := implied_dialect(source)) is None:
+        if (implied := implied_notation(source)) is None:
             return None
         note_implied(source, implied)
         return Puzzle.load(implied.name)
@@ -86,11 +86,11 @@ def _puzzle_named_by(source: Source | PuzzleText) -> Puzzle | None:
         return Puzzle.load(source.puzzle)
     if isinstance(source, State):
         return source.puzzle
-    if not isinstance(source, Alg) or source.dialect is THREE:
+    if not isinstance(source, Alg) or source.notation is THREE:
         return None
-    if source.dialect.exact:
+    if source.notation.exact:
         raise InputError("these moves are for a puzzle from a file: pass that as `puzzle`")
-    return Puzzle.load(source.dialect.name)
+    return Puzzle.load(source.notation.name)
 
 
 def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[State, str]:
@@ -108,16 +108,16 @@ def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[Stat
 
 
 def task_for(puzzle: Definition, request: Request, side: str | None) -> Task:
-    costs = usual = costs_for(puzzle, None, request.metric)
+    move_set = usual = move_set_for(puzzle, None, request.metric)
     if request.moves is not None:
-        costs = costs_for(puzzle, request.moves, request.metric)
-    is_usual = costs is usual or set(costs.steps) == set(usual.steps)
-    costs = for_request(usual if is_usual else costs, request)
-    return Task(puzzle, goal_for(puzzle, request), costs, side, request.algorithms)
+        move_set = move_set_for(puzzle, request.moves, request.metric)
+    is_usual = move_set is usual or set(move_set.steps) == set(usual.steps)
+    move_set = for_request(usual if is_usual else move_set, request)
+    return Task(puzzle, goal_for(puzzle, request), move_set, side, request.algorithms)
 
 
-def for_request(costs: Costs, request: Request) -> Costs:
-    return costs if request.robot is None else on_robot(costs, request.robot)
+def for_request(move_set: MoveSet, request: Request) -> MoveSet:
+    return move_set if request.robot is None else on_robot(move_set, request.robot)
 
 
 def is_partial(goal: object) -> bool:
@@ -155,12 +155,12 @@ def _solved_goal(puzzle: Definition) -> Goal:
 def _goal_cube(goal: str | Cube | Alg, size: int, layout: str | None) -> Reading:
     cube = reading_of(goal, layout, "state", None if size == 3 else size)
     if cube.cube.size != size:
-        raise InputError(f"it is a {cube.cube.dialect.name}, but the cube is a 3x3x3")
+        raise InputError(f"it is a {cube.cube.notation.name}, but the cube is a 3x3x3")
     return cube
 
 
 def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternGoal:
-    if puzzle.dialect is not THREE:
+    if puzzle.notation is not THREE:
         raise InputError(f"named goals and ? are for the built-in 3x3x3, not the {puzzle.name}")
     if goal.lower() in NAMED_GOALS:
         kind = HalfTurnGoal if NAMED_GOALS[goal.lower()].is_half_turn_group else PatternGoal

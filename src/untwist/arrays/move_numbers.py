@@ -17,12 +17,12 @@ import numpy as np
 from untwist.errors import InputError
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.alg import moves_for
-from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, CubeDialect, cube_dialect
+from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, CubeNotation, cube_notation
 from untwist.notation.moves import Move
 
 #: It is `Uw`, but also `len(MOVES)`, which models pad with. On these sizes it is taken for neither.
 AMBIGUOUS, AMBIGUOUS_UP_TO = len(FACE_TURNS), 3
-_LARGEST = cube_dialect(MAX_CUBE_SIZE)
+_LARGEST = cube_notation(MAX_CUBE_SIZE)
 
 
 def move_count(size: int) -> int:
@@ -45,11 +45,11 @@ def move_numbered(number: int) -> Move:
     return Move(_LARGEST.face(f"{first}-{last}{side}w"), amount)
 
 
-def number_of(move: Move, dialect: CubeDialect) -> int:
-    side, first, last = dialect.block(move.face)
+def number_of(move: Move, notation: CubeNotation) -> int:
+    side, first, last = notation.block(move.face)
     number = _number(side, first, last, move.amount)
-    if number == AMBIGUOUS and dialect.size <= AMBIGUOUS_UP_TO:  # the same layers, from below
-        return _number(OPPOSITE[side], dialect.size - 1, dialect.size, -move.amount)
+    if number == AMBIGUOUS and notation.size <= AMBIGUOUS_UP_TO:  # the same layers, from below
+        return _number(OPPOSITE[side], notation.size - 1, notation.size, -move.amount)
     return number
 
 

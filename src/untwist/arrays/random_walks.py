@@ -10,7 +10,7 @@ from untwist.arrays.move_numbers import number_of
 from untwist.arrays.rows import Rows, States
 from untwist.arrays.turning_rows import turner
 from untwist.errors import InputError
-from untwist.notation.cubes import cube_dialect
+from untwist.notation.cubes import cube_notation
 from untwist.notation.moves import Move
 from untwist.puzzles.cubes import cube_definition
 
@@ -22,10 +22,10 @@ def walk(states: States, depth: int, entropy: int, threads: SupportsIndex | None
     if depth > _DEEPEST:
         raise InputError(f"the depth is at most {_DEEPEST:,}, not {depth:,}")
     rows = Rows(states, threads)
-    dialect, turn = cube_dialect(rows.size), turner(rows.size)
+    notation, turn = cube_notation(rows.size), turner(rows.size)
     faces = cube_definition(rows.size).usual_faces
-    numbers = np.array([[number_of(Move(f, n), dialect) for n in (1, 2, 3)] for f in faces], "i4")
-    share_an_axis = np.array([[dialect.axis(a) == dialect.axis(b) for a in faces] for b in faces])
+    numbers = np.array([[number_of(Move(f, n), notation) for n in (1, 2, 3)] for f in faces], "i4")
+    share_an_axis = np.array([[notation.axis(a) == notation.axis(b) for a in faces] for b in faces])
 
     def work(start: int, stop: int) -> None:
         noise = np.random.default_rng([entropy, start]).random((stop - start, depth))

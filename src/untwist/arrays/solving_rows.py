@@ -22,19 +22,19 @@ from untwist.arrays.move_numbers import number_of, number_type
 from untwist.arrays.piece_rows import AT_HOME, pieces_in, read_pieces
 from untwist.arrays.rows import Rows, States, rows_at_once
 from untwist.arrays.turning_rows import turner
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import centre_places
 from untwist.draw.colours import RGB
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.forking import cached_property
-from untwist.notation.cubes import FACES, cube_dialect
+from untwist.notation.cubes import FACES, cube_notation
 from untwist.notation.moves import AXIAL_METRICS, Move
 from untwist.notation.solution import Solution
 from untwist.search.bulk import NOTHING, UNDECIDED, BulkSearch, Findings
 from untwist.search.driver import Pace, drive
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.solver import refuse_wrong_answer
 
 _LARGEST_IN_BULK = 3
@@ -87,9 +87,9 @@ class _ArrayWork:
         if request.robot is not None:
             raise InputError("an array cannot hold a robot's actions; use solve_many")
         self.rows = Rows(states, request.threads)
-        self.dialect = cube_dialect(self.rows.size)
-        if request.puzzle is not None and request.puzzle.dialect is not self.dialect:
-            raise InputError(f"the rows are of a {self.dialect.name}, not a {request.puzzle.name}")
+        self.notation = cube_notation(self.rows.size)
+        if request.puzzle is not None and request.puzzle.notation is not self.notation:
+            raise InputError(f"the rows are of a {self.notation.name}, not a {request.puzzle.name}")
         self.pipeline, self.monitor, self.wants_moves = Pipeline(request), monitor, wants_moves
         #: The solved cube stands for all, to choose the method and to try the options.
         self.example = self.pipeline.read(Cube(self.rows.size))
@@ -154,7 +154,7 @@ class _ArrayWork:
             bulk.cubes_at_once,
             max(1, bulk.cubes_at_once // 16, count // (threads * _SLICES_A_THREAD)),
         )
-        starts, watch = iter(range(0, count, step)), Watch(Budget(self.monitor))
+        starts, tracker = iter(range(0, count, step)), Tracker(Budget(self.monitor))
         decided: list[int] = []
 
         def steps() -> Iterator[object]:
@@ -167,7 +167,7 @@ class _ArrayWork:
                 self.done += decided.pop()
             self.monitor.tell("solving", "Solving", self.done, count)
 
-        list(drive(lambda: _Stepper(steps()), Pace(0, 0, 0), threads, watch, report))
+        list(drive(lambda: _Stepper(steps()), Pace(0, 0, 0), threads, tracker, report))
         report()
         self.monitor.check()
 
@@ -190,8 +190,8 @@ class _ArrayWork:
     @cached_property
     def _numbers(self) -> NDArray[np.int32]:
         """For each of the task's moves its number in MOVES, and last of all the padding."""
-        known = self.example.start.task.costs.moves
-        return np.array([*(number_of(move, self.dialect) for move in known), NOTHING], np.int32)
+        known = self.example.start.task.move_set.moves
+        return np.array([*(number_of(move, self.notation) for move in known), NOTHING], np.int32)
 
     def _reach_goal(
         self, bulk: BulkSearch, states: States, moves: NDArray[np.int32]
@@ -234,9 +234,9 @@ class _ArrayWork:
 
     def _one_for_each_cost(self, solution: Solution) -> Moves:
         if self.pipeline.request.metric != "qtm":
-            return [number_of(move, self.dialect) for move in solution]
+            return [number_of(move, self.notation) for move in solution]
         quarters = [(Move(face, 1 if n > 0 else -1), abs(n)) for face, n in solution]
-        return [number_of(move, self.dialect) for move, times in quarters for _ in range(times)]
+        return [number_of(move, self.notation) for move, times in quarters for _ in range(times)]
 
     def _widen(self, width: int) -> None:
         if width > (before := self.moves.shape[1]):

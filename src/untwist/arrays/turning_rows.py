@@ -33,7 +33,7 @@ from untwist.engine.vectors import (
 )
 from untwist.errors import InputError
 from untwist.notation.alg import Alg, moves_for
-from untwist.notation.cubes import FACE_TURNS, FACES, cube_dialect
+from untwist.notation.cubes import FACE_TURNS, FACES, cube_notation
 from untwist.notation.moves import Move
 from untwist.search.bulk import NOTHING
 
@@ -160,7 +160,7 @@ def apply(
     rows = Rows(states, threads)
     results = np.empty((rows.count, rows.width), np.uint8)
     if isinstance(moves, str | Move | Alg):
-        _play_on_all(rows, moves_for(moves, cube_dialect(rows.size)), results)
+        _play_on_all(rows, moves_for(moves, cube_notation(rows.size)), results)
     elif _are_texts(moves):
         _play_on_each(rows, _numbered(moves, rows.size), results)
     else:
@@ -207,19 +207,19 @@ def _move_bounds(size: int) -> Bounds:
     rule = f"this cube's moves are numbered from 0 to {most}, or -1"
     if size > AMBIGUOUS_UP_TO:
         return Bounds(NOTHING, most, rule)
-    wide = number_of(Move("Uw"), cube_dialect(size))
+    wide = number_of(Move("Uw"), cube_notation(size))
     rule += f". {AMBIGUOUS} could be padding or Uw: pad with -1, and give Uw as {wide}"
     return Bounds(NOTHING, most, rule, AMBIGUOUS)
 
 
 def _numbered(texts: Iterable[str | Alg], size: int) -> NDArray[np.int32]:
-    dialect, rows = cube_dialect(size), list[list[int]]()
+    notation, rows = cube_notation(size), list[list[int]]()
     for text in texts:
         try:
-            moves = moves_for(text, dialect)
+            moves = moves_for(text, notation)
         except InputError as error:
             raise InputError(f"row {len(rows)} of the moves: {error}") from None
-        rows.append([number_of(move, dialect) for move in moves if move.amount])
+        rows.append([number_of(move, notation) for move in moves if move.amount])
     numbers = np.full((len(rows), max(map(len, rows))), NOTHING, np.int32)
     for row, own in zip(numbers, rows, strict=True):
         row[: len(own)] = own

@@ -40,14 +40,14 @@ def alg(
 
     text = options.text_of(words, 'some moves, as in "R U2 F\'"')
     moves = Alg(text, puzzle=options.notation_of(puzzle), read_as=read_as)
-    if puzzle is None and moves.dialect is not THREE:
-        note_implied(text, moves.dialect)
+    if puzzle is None and moves.notation is not THREE:
+        note_implied(text, moves.notation)
     moves = moves.inverse() if invert else moves
     moves = moves.mirror() if mirror else moves
     moves = moves.simplify() if simplify else moves
     shown = [metric for metric in METRICS if info and (json or metric not in AXIAL_METRICS)]
     facts: Json = {metric: moves.count(metric) for metric in shown}
-    if info and not moves.dialect.exact and (size := size_in_name(moves.dialect.name)):
+    if info and not moves.notation.exact and (size := size_in_name(moves.notation.name)):
         facts["order"] = effect.order(moves, size)
         if size == 3:
             facts["cycles"] = " ".join(effect.piece_cycles(moves)) or "none"

@@ -15,7 +15,7 @@ from untwist.errors import InputError
 from untwist.notation.moves import SEARCH_METRICS
 
 if TYPE_CHECKING:
-    from untwist.notation.alg import HasDialect
+    from untwist.notation.alg import HasNotation
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -65,7 +65,7 @@ def state_file(text: str) -> Path | None:
     return Path(text) if is_file else None
 
 
-def notation_of(puzzle: str | None) -> str | HasDialect | None:
+def notation_of(puzzle: str | None) -> str | HasNotation | None:
     """A built-in puzzle's name is enough to read moves, and spares loading NumPy."""
     if puzzle is None or "." not in puzzle:
         return puzzle

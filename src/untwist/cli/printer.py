@@ -48,7 +48,7 @@ class Printer(NamedTuple):
             return [*lines, f"It costs {solution.cost:g} in all."]
         if solution.phases:
             return list(self._phases(solution.phases))
-        words = solution.dialect.in_words
+        words = solution.notation.in_words
         return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
 
     def _phases(self, phases: Sequence[Phase]) -> Iterator[str]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from untwist.api.request import Request, Source
     from untwist.cube.cube import Cube
     from untwist.notation.solution import Solution
-    from untwist.search.watch import Budget
+    from untwist.search.tracker import Budget
 
 
 @click.command()
@@ -196,7 +196,7 @@ def _answers(
     attempt: Attempt, budget: Budget, count: int | None, every: bool
 ) -> Iterator[Solution]:
     from untwist.api.answers import no_solution
-    from untwist.search.watch import Outcome
+    from untwist.search.tracker import Outcome
 
     if count is None and not every:
         found = iter([attempt.solve(budget)])

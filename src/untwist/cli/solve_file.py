@@ -90,8 +90,8 @@ def _entries(
     elif kpuzzle.is_pattern(lines.ahead()):
         yield Entry(1, puzzle.state(json_value(lines.rest())))
     else:
-        dialect = request.puzzle.dialect if request.puzzle else None
-        yield from entries_of(lines, dialect, column, request.read_as)
+        notation = request.puzzle.notation if request.puzzle else None
+        yield from entries_of(lines, notation, column, request.read_as)
 
 
 def _item(entry: Entry[Source]) -> Item:

@@ -25,7 +25,7 @@ from untwist.cube.geometry import cycles
 from untwist.errors import InputError
 from untwist.forking import cached_property, late_import
 from untwist.limits import MAX_PUZZLE_POINTS
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 
 Permutation = NDArray[np.signedinteger[Any]]
 Labels = NDArray[np.int64]
@@ -110,7 +110,7 @@ def power(permutation: Permutation, exponent: int) -> Permutation:
 class Definition:
     orbits: tuple[Orbit, ...]
     solved: Labels
-    dialect: Dialect
+    notation: Notation
     #: One clockwise step of each named move.
     turns: Mapping[str, Permutation]
     #: The faces that a search turns unless it is told otherwise.
@@ -119,7 +119,7 @@ class Definition:
 
     @property
     def name(self) -> str:
-        return self.dialect.name
+        return self.notation.name
 
     @cached_property
     def identity(self) -> bytes:

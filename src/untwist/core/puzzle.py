@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, SupportsIndex
 
-from untwist.core.costs import Costs, MoveList, costs_for
 from untwist.core.definition import Definition, Labels
 from untwist.core.group import UNBOUNDED, Allowance, Undecided
+from untwist.core.move_set import MoveList, MoveSet, move_set_for
 from untwist.cube.cube import Cube
 from untwist.errors import InputError
 from untwist.input_error import whole_number
@@ -24,7 +24,7 @@ from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_DOCUMENT_LENGTH
 from untwist.notation.alg import moves_for
 from untwist.notation.catalogue import EXAMPLES, built_in
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 from untwist.puzzles.cubes import CubeDefinition
 
 
@@ -60,16 +60,16 @@ class Puzzle:
         return self._definition
 
     @property
-    def dialect(self) -> Dialect:
-        return self._definition.dialect
+    def notation(self) -> Notation:
+        return self._definition.notation
 
     def size(self, *, moves: MoveList | None = None) -> int:
         """How many states these moves can reach. Identical pieces are not told apart."""
-        return self.count_states(costs_for(self._definition, moves), UNBOUNDED)
+        return self.count_states(move_set_for(self._definition, moves), UNBOUNDED)
 
-    def count_states(self, costs: Costs, allowance: Allowance) -> int:
+    def count_states(self, move_set: MoveSet, allowance: Allowance) -> int:
         try:
-            return costs.group(allowance).state_count(self._definition.solved, allowance)
+            return move_set.group(allowance).state_count(self._definition.solved, allowance)
         except Undecided:
             raise InputError(
                 f"the identical pieces of {self.name} leave too many cases to count"
@@ -79,7 +79,7 @@ class Puzzle:
         self, *, moves: MoveList | None = None, seed: SupportsIndex | None = None
     ) -> State:
         """Every state that these moves can reach is equally likely."""
-        group = costs_for(self._definition, moves).group()
+        group = move_set_for(self._definition, moves).group()
         return State(self, self._definition.solved[group.random_element(randomness(seed))])
 
     def state(self, pattern: dict[str, Any]) -> State:
@@ -144,7 +144,7 @@ class State:
     def apply(self, moves: str | Move | Iterable[Move | str]) -> State:
         definition = self._puzzle.definition
         return State(
-            self._puzzle, definition.after(self._labels, moves_for(moves, definition.dialect))
+            self._puzzle, definition.after(self._labels, moves_for(moves, definition.notation))
         )
 
     def is_solved(self) -> bool:
@@ -157,9 +157,9 @@ class State:
     def is_reachable(self, *, moves: MoveList | None = None) -> bool | None:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""
         definition = self._puzzle.definition
-        costs = costs_for(definition, moves)
-        alike = definition.renamings(self._labels, costs.steps)
-        answers = {costs.group().connects(labels, definition.solved) for labels in alike}
+        move_set = move_set_for(definition, moves)
+        alike = definition.renamings(self._labels, move_set.steps)
+        answers = {move_set.group().connects(labels, definition.solved) for labels in alike}
         return True if True in answers else None if None in answers else False
 
     def as_cube(self) -> Cube | None:
@@ -199,7 +199,7 @@ def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
         raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
     if entry := built_in(name):
         family = import_module(f"untwist.puzzles.{entry.family}")
-        return Puzzle(family.definition(entry.dialect))
+        return Puzzle(family.definition(entry.notation))
     is_path = isinstance(name_or_path(name), Path)
     raise InputError(
         f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, another size of cube, or "

@@ -18,7 +18,7 @@ from untwist.cube.validity import homes_of, real_facelets
 from untwist.draw.net import net_text
 from untwist.errors import InputError
 from untwist.notation.alg import moves_for
-from untwist.notation.cubes import FACES, CubeDialect, checked_size, cube_dialect
+from untwist.notation.cubes import FACES, CubeNotation, checked_size, cube_notation
 from untwist.notation.moves import Move
 
 
@@ -74,7 +74,7 @@ class Cube:
     def reid(self) -> str:
         """A 3x3x3 in Reid's notation: the twelve edges, then the eight corners."""
         if self._size != 3:
-            raise InputError(f"Reid's notation is for the 3x3x3, not a {self.dialect.name}")
+            raise InputError(f"Reid's notation is for the 3x3x3, not a {self.notation.name}")
         facelets = self.facelets
         return " ".join("".join(facelets[at] for at in slot) for slot in SLOT_STICKERS)
 
@@ -84,15 +84,15 @@ class Cube:
         return cubies_of(_homes(self, "pieces are numbered", sizes=(3,)))
 
     @property
-    def dialect(self) -> CubeDialect:
-        return cube_dialect(self._size)
+    def notation(self) -> CubeNotation:
+        return cube_notation(self._size)
 
     def apply(self, moves: str | Move | Iterable[Move | str] | Cube) -> Cube:
         """The cube after these moves, or after whatever made another cube from a solved one."""
         if not isinstance(moves, Cube):
-            return _permuted(self, permutation_of(moves_for(moves, self.dialect), self._size))
+            return _permuted(self, permutation_of(moves_for(moves, self.notation), self._size))
         if moves.size != self._size:
-            raise InputError(f"a {moves.dialect.name} cannot be applied to a {self.dialect.name}")
+            raise InputError(f"a {moves.notation.name} cannot be applied to a {self.notation.name}")
         return _permuted(self, _homes(moves, "a cube can be applied"))
 
     def inverse(self) -> Cube:
@@ -146,8 +146,8 @@ def _meets(cube: Cube, goal: str, side: str | None) -> bool:
 def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[int]:
     """Larger cubes have pieces that look alike, so stickers do not say where they belong."""
     if cube.size not in sizes:
-        names = " or ".join(cube_dialect(size).name for size in sizes)
-        raise InputError(f"{purpose} only on a {names}, not on a {cube.dialect.name}")
+        names = " or ".join(cube_notation(size).name for size in sizes)
+        raise InputError(f"{purpose} only on a {names}, not on a {cube.notation.name}")
     if (facelets := real_facelets(cube.stickers)) is None:
         raise InputError(f"{purpose} only on a real cube; untwist.check says what is wrong")
     return homes_of(facelets)

@@ -14,7 +14,7 @@ from untwist.draw import shapes
 from untwist.draw.colours import COLOUR_BLIND, RGB, STANDARD, colours_of, named_colours
 from untwist.draw.shapes import PICTURE_VIEWS, Sticker
 from untwist.errors import InputError
-from untwist.notation.cubes import FACES, cube_dialect
+from untwist.notation.cubes import FACES, cube_notation
 
 _SCHEMES = {
     "standard": STANDARD,
@@ -43,7 +43,7 @@ def picture(
         stickers = [sticker if n in shown else _HIDDEN for n, sticker in enumerate(stickers)]
     drawing, pixels = PICTURE_VIEWS[view](stickers), _PIXELS[view] * max(1, size / 7)
     width, height = (str(round(length * pixels)) for length in drawing[:2])
-    return shapes.document(drawing, width, height, f"A {cube_dialect(size).name} cube")
+    return shapes.document(drawing, width, height, f"A {cube_notation(size).name} cube")
 
 
 def coloured(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from untwist.cube.geometry import layer_turns
 from untwist.errors import InputError
 from untwist.limits import MAX_STICKERS_MOVED
-from untwist.notation.cubes import cube_dialect
+from untwist.notation.cubes import cube_notation
 from untwist.notation.moves import Move
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def permutation_of(moves: Sequence[Move], size: int) -> Sequence[int]:
 
 
 def _layers(face: str, size: int) -> Sequence[tuple[list[int], list[int]]]:
-    side, first, last = cube_dialect(size).block(face)
+    side, first, last = cube_notation(size).block(face)
     return layer_turns(size, side)[first - 1 : last]
 
 
@@ -68,7 +68,7 @@ def layer_places(size: int, side: str) -> tuple[NDArray[np.intp], list[int]]:
 
 def carried_by(move: Move, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The stickers that a move carries, and where it takes them."""
-    side, first, last = cube_dialect(size).block(move.face)
+    side, first, last = cube_notation(size).block(move.face)
     places, starts = layer_places(size, side)
     block = slice(starts[first - 1], starts[last])
     return places[0, block], places[move.amount % 4, block]

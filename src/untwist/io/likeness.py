@@ -11,7 +11,7 @@ from untwist.io.stickers.symbols import FEWEST_SYMBOLS, is_face_name, scan
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 from untwist.notation.parser import parse
 
 #: What a column or a JSON field of cubes is usually called, the likeliest first.
@@ -30,9 +30,9 @@ def is_prose(text: str) -> bool:
     return bool(_PLAIN_WORDS.fullmatch(text.strip())) and not is_stickers(text)
 
 
-def is_title(text: str, dialect: Dialect) -> bool:
+def is_title(text: str, notation: Notation) -> bool:
     """As against the moves that its letters spell."""
-    return not dialect.exact and bool(_TITLE.fullmatch(text))
+    return not notation.exact and bool(_TITLE.fullmatch(text))
 
 
 def is_solution(name: str) -> bool:
@@ -57,10 +57,10 @@ def is_nearly_a_state(symbols: list[str]) -> bool:
     )
 
 
-def move_count(text: str, dialect: Dialect) -> int:
+def move_count(text: str, notation: Notation) -> int:
     """0 for text that is not moves."""
     try:
-        return 0 if _PLAIN_WORDS.fullmatch(text.strip()) else len(parse(text, dialect))
+        return 0 if _PLAIN_WORDS.fullmatch(text.strip()) else len(parse(text, notation))
     except InputError:
         return 0
 
@@ -75,17 +75,17 @@ def is_stickers(text: str) -> bool:
     return bool(listed.form) or (few_kinds and len(listed.symbols) >= FEWEST_SYMBOLS)
 
 
-def is_cube(text: str, dialect: Dialect) -> bool:
-    return move_count(text, dialect) > 0 or is_stickers(text)
+def is_cube(text: str, notation: Notation) -> bool:
+    return move_count(text, notation) > 0 or is_stickers(text)
 
 
-def is_plainly_a_cube(text: str, dialect: Dialect) -> bool:
+def is_plainly_a_cube(text: str, notation: Notation) -> bool:
     """Whether it could be nothing else. A country `US` and a group `B` are moves by chance."""
     words = re.findall(r'[^\s,:()\[\]"]+', text[:1000])
-    single_moves = sum(move_count(word, dialect) == 1 for word in words)
+    single_moves = sum(move_count(word, notation) == 1 for word in words)
     if single_moves >= 3 or is_link(text):
         return True
-    moves = move_count(text, dialect)
+    moves = move_count(text, notation)
     if (moves >= 2 and (single_moves == 2 or "'" in text)) or (moves >= 5 and len(words) == 1):
         return True
     try:
@@ -96,10 +96,10 @@ def is_plainly_a_cube(text: str, dialect: Dialect) -> bool:
     return bool(listed.form) or has_six_colours or is_nearly_a_state(listed.symbols)
 
 
-def might_be_cube(text: str, dialect: Dialect) -> bool:
+def might_be_cube(text: str, notation: Notation) -> bool:
     """Whether it is a cube, or one with mistakes in it."""
     words = text[:1000].replace(",", " ").replace(";", " ").split()
-    moves = sum(move_count(word.strip('()[]"*'), dialect) > 0 for word in words)
+    moves = sum(move_count(word.strip('()[]"*'), notation) > 0 for word in words)
     letters = sum(any(character.isalpha() for character in word) for word in words)
     unspaced = re.search(r"(?:[URFDLB]['’2]?){5}", text[:1000])
     return (
@@ -107,5 +107,5 @@ def might_be_cube(text: str, dialect: Dialect) -> bool:
         or moves > 3
         or bool(unspaced)
         or is_link(text)
-        or is_cube(text, dialect)
+        or is_cube(text, notation)
     )

@@ -24,8 +24,8 @@ from untwist.io.stickers.reports import report_on
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS, Listed, scan
 from untwist.io.values import CubeSource, HoldsCube, as_text
 from untwist.notation import pasted
-from untwist.notation.alg import Alg, HasDialect, dialect_of
-from untwist.notation.cubes import FACES, THREE, CubeDialect, cube_dialect, size_in_name
+from untwist.notation.alg import Alg, HasNotation, notation_of
+from untwist.notation.cubes import FACES, THREE, CubeNotation, cube_notation, size_in_name
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.notation.look_alikes import are_several_scrambles, is_cycle, refuse_several_scrambles
@@ -36,7 +36,7 @@ from untwist.notation.niss import (
     parse_niss,
     refuse_plain_brackets,
 )
-from untwist.notation.other_puzzles import MEGAMINX_OR_SQUARE_1, assumed_three, implied_dialect
+from untwist.notation.other_puzzles import MEGAMINX_OR_SQUARE_1, assumed_three, implied_notation
 from untwist.notation.parser import parse
 from untwist.notation.repeated_notes import note
 
@@ -83,7 +83,7 @@ def read(
     layout: str | None = None,
     read_as: str | None = None,
     *,
-    puzzle: str | HasDialect | None = None,
+    puzzle: str | HasNotation | None = None,
 ) -> Cube:
     """A cube from its stickers, its pieces or its scramble, as people type them.
 
@@ -101,25 +101,25 @@ def check(
     layout: str | None = None,
     read_as: str | None = None,
     *,
-    puzzle: str | HasDialect | None = None,
+    puzzle: str | HasNotation | None = None,
 ) -> Report:
     """Whether the cube can be solved and, if not, why and how to mend it."""
     return report_of(text, layout, read_as, size_of(puzzle))
 
 
-def size_of(puzzle: str | HasDialect | None) -> int | None:
+def size_of(puzzle: str | HasNotation | None) -> int | None:
     if puzzle is None:
         return None
-    if not isinstance(dialect := dialect_of(puzzle), CubeDialect):
-        raise InputError(f"only cubes can be checked or drawn, not the {dialect.name}")
-    return dialect.size
+    if not isinstance(notation := notation_of(puzzle), CubeNotation):
+        raise InputError(f"only cubes can be checked or drawn, not the {notation.name}")
+    return notation.size
 
 
 def reading_of_3x3x3(
-    source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | HasDialect | None
+    source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | HasNotation | None
 ) -> Reading:
     """For what knows no other puzzle. Naming this one insists that the moves are its own."""
-    if size_in_name(name := dialect_of(puzzle).name) != 3:
+    if size_in_name(name := notation_of(puzzle).name) != 3:
         raise InputError(f"cases and steps are known for the 3x3x3, not the {name}")
     reading = reading_of(source, layout, read_as, size_of(puzzle))
     return reading if reading.cube.size == 3 else reading_of(source, layout, read_as, 3)
@@ -178,7 +178,7 @@ def reading_of(
         reading = _plain_facelets(source) if may_be_plain else None
         return reading or _from_text(source, layout, read_as, size)
     if isinstance(source, Alg):
-        return _scrambled(Cube(size or size_in_name(source.dialect.name) or 3), source)
+        return _scrambled(Cube(size or size_in_name(source.notation.name) or 3), source)
     if isinstance(source, Cube):
         return _from_cube(source, size)
     if not isinstance(source, HoldsCube):
@@ -190,7 +190,7 @@ def reading_of(
 
 def _from_cube(source: Cube, size: int | None) -> Reading:
     if size not in (None, source.size):
-        raise InputError(f"this cube is a {source.dialect.name}, not a {size}x{size}x{size}")
+        raise InputError(f"this cube is a {source.notation.name}, not a {size}x{size}x{size}")
     facelets = facelets_of(source.stickers)
     if source.size == 3 and facelets and (pieces := pieces_of(facelets)):
         return Reading(source, "a state", facelets, pieces)
@@ -211,9 +211,9 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
     pasted.check_length(text)
     try:
         if read_as == NISS or (read_as != "state" and has_carets(text)):
-            dialect = cube_dialect(size) if size else assumed_three(text)
-            moves = parse_niss(text, dialect, needs_carets=read_as != NISS).as_scramble()
-            return _scrambled(Cube(), Alg.of(moves, dialect))._replace(read_as=NISS)
+            notation = cube_notation(size) if size else assumed_three(text)
+            moves = parse_niss(text, notation, needs_carets=read_as != NISS).as_scramble()
+            return _scrambled(Cube(), Alg.of(moves, notation))._replace(read_as=NISS)
         if read_as == "state" or not (read_as or _is_surely_moves(text)):
             listed = scan(text)
             if read_as == "state" or _is_state(text, listed):
@@ -254,13 +254,13 @@ def _check_is_one_sequence(text: str, cube: Cube) -> None:
 
 def _from_moves(text: str, size: int | None) -> Reading:
     if size is None:
-        dialect = implied_dialect(text) or assumed_three(text)
-        if not isinstance(dialect, CubeDialect):
+        notation = implied_notation(text) or assumed_three(text)
+        if not isinstance(notation, CubeNotation):
             raise InputError(
-                f"these moves are for a {dialect.name}, not a 3x3x3: it can only be solved"
+                f"these moves are for a {notation.name}, not a 3x3x3: it can only be solved"
                 + ("" if is_link(text) else "; --puzzle 3x3x3 insists on a cube")
             )
-        size = dialect.size
+        size = notation.size
     solved = Cube(size)
     moves = Alg(text, puzzle=solved, read_as=MOVES)
     if not moves and text.strip() and not pasted.only_moves(text).strip() and not is_link(text):

@@ -13,29 +13,29 @@ from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.cubes import THREE, size_in_name
 from untwist.notation.look_alikes import refuse_several_scrambles
-from untwist.notation.moves import AXIAL_METRICS, METRICS, Dialect, Move
+from untwist.notation.moves import AXIAL_METRICS, METRICS, Move, Notation
 from untwist.notation.niss import NISS, parse_niss
-from untwist.notation.other_puzzles import assumed_three, implied_dialect
+from untwist.notation.other_puzzles import assumed_three, implied_notation
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
 
 
-class HasDialect(Protocol):
+class HasNotation(Protocol):
     @property
-    def dialect(self) -> Dialect: ...
+    def notation(self) -> Notation: ...
 
 
-def dialect_of(puzzle: str | HasDialect | None) -> Dialect:
+def notation_of(puzzle: str | HasNotation | None) -> Notation:
     if puzzle is None:
         return THREE
     if isinstance(puzzle, str) and (entry := built_in(puzzle)):
-        return entry.dialect
-    if isinstance(puzzle, str) or not hasattr(puzzle, "dialect"):
+        return entry.notation
+    if isinstance(puzzle, str) or not hasattr(puzzle, "notation"):
         raise InputError(
             f"there is no puzzle {puzzle!r}; name one such as 4x4x4 or skewb, or use Puzzle.load"
         )
-    return puzzle.dialect
+    return puzzle.notation
 
 
 class Alg:
@@ -49,37 +49,39 @@ class Alg:
     the Alg is that solution made on the cube alone.
     """
 
-    __slots__ = ("_dialect", "_moves")
+    __slots__ = ("_moves", "_notation")
     _moves: tuple[Move, ...]
-    _dialect: Dialect
+    _notation: Notation
 
     def __init__(
         self,
         text: str | Iterable[Move | str] = "",
         *,
-        puzzle: str | HasDialect | None = None,
+        puzzle: str | HasNotation | None = None,
         read_as: str | None = None,
     ) -> None:
         if puzzle is None and isinstance(text, str):
-            self._dialect = implied_dialect(text) or assumed_three(text)
+            self._notation = implied_notation(text) or assumed_three(text)
         else:
-            self._dialect = dialect_of(text if puzzle is None and isinstance(text, Alg) else puzzle)
+            self._notation = notation_of(
+                text if puzzle is None and isinstance(text, Alg) else puzzle
+            )
         if read_as == NISS:
             steps = [text] if isinstance(text, str | Alg) else text
-            self._moves = parse_niss(" ".join(map(str, steps)), self._dialect).as_solution()
+            self._moves = parse_niss(" ".join(map(str, steps)), self._notation).as_solution()
         elif read_as in (None, "moves"):
             if read_as is None and isinstance(text, str) and "w" in text[-9:]:
                 refuse_several_scrambles(text)  # those of a multi-blind attempt end in wide moves
-            self._moves = moves_for(text, self._dialect)
+            self._moves = moves_for(text, self._notation)
         else:
             raise InputError(f"an alg is read as moves or as niss, not as {read_as!r}")
 
     @classmethod
-    def of(cls, moves: Iterable[Move], dialect: Dialect) -> Self:
-        """From moves that are already in the dialect's standard form."""
+    def of(cls, moves: Iterable[Move], notation: Notation) -> Self:
+        """From moves that are already in the notation's standard form."""
         self = cls.__new__(cls)
         self._moves = tuple(moves)
-        self._dialect = dialect
+        self._notation = notation
         return self
 
     @property
@@ -87,35 +89,35 @@ class Alg:
         return self._moves
 
     @property
-    def dialect(self) -> Dialect:
-        return self._dialect
+    def notation(self) -> Notation:
+        return self._notation
 
     def inverse(self) -> Alg:
         """The moves that undo these."""
-        return Alg.of(self._dialect.inverted(self._moves), self._dialect)
+        return Alg.of(self._notation.inverted(self._moves), self._notation)
 
     def mirror(self) -> Alg:
         """The same moves for the other hand: left and right are exchanged."""
-        image = {move: self._dialect.mirrored(move) for move in set(self._moves)}
-        return Alg.of(map(image.__getitem__, self._moves), self._dialect)
+        image = {move: self._notation.mirrored(move) for move in set(self._moves)}
+        return Alg.of(map(image.__getitem__, self._moves), self._notation)
 
     def simplify(self) -> Alg:
         """Merge and cancel turns of one face, also across other turns on the same axis."""
-        dialect = self._dialect
+        notation = self._notation
         runs: list[tuple[Hashable, dict[str, Move]]] = []
         for move in self._moves:
-            axis = dialect.axis(move.face)
+            axis = notation.axis(move.face)
             if not runs or runs[-1][0] != axis:
                 runs.append((axis, {}))
             run = runs[-1][1]
             if move.face in run:
-                move = dialect.turn(move.face, run[move.face].amount + move.amount)
+                move = notation.turn(move.face, run[move.face].amount + move.amount)
             run[move.face] = move
             if not move.amount:
                 del run[move.face]
                 if not run:
                     runs.pop()
-        return Alg.of((move for _, run in runs for move in run.values()), dialect)
+        return Alg.of((move for _, run in runs for move in run.values()), notation)
 
     def count(self, metric: str = "htm") -> int:
         """The length in half turns (htm), quarter turns (qtm), slices (stm) or as made (etm).
@@ -126,7 +128,7 @@ class Alg:
             raise InputError(f"there is no metric {metric!r}; choose from {', '.join(METRICS)}")
 
         def cost(move: Move) -> int:
-            blocks = self._dialect.blocks(move.face)
+            blocks = self._notation.blocks(move.face)
             costs = {"qtm": blocks * abs(move.amount), "stm": int(blocks > 0), "etm": 1}
             return costs.get("qtm" if metric == "aqtm" else metric, blocks)
 
@@ -141,7 +143,7 @@ class Alg:
         groups: list[tuple[Move, ...]] = []
         for move in self._moves:
             last = groups[-1] if groups else ()
-            if len(last) == 1 and self._dialect.are_opposite(last[0].face, move.face):
+            if len(last) == 1 and self._notation.are_opposite(last[0].face, move.face):
                 groups[-1] += (move,)
             else:
                 groups.append((move,))
@@ -153,7 +155,7 @@ class Alg:
             raise InputError(f"notation is {' or '.join(NOTATIONS)}, not {notation!r}")
         if notation == "standard":
             return " ".join(map(str, self._moves))
-        order = self._dialect.order
+        order = self._notation.order
         return " ".join(f"{face}{amount % order(face)}" for face, amount in self._moves)
 
     def keys(self) -> NoReturn:
@@ -164,9 +166,9 @@ class Alg:
         return self.written()
 
     def __repr__(self) -> str:
-        puzzle = f", puzzle={self._dialect.name!r}"
+        puzzle = f", puzzle={self._notation.name!r}"
         with suppress(InputError):
-            if self._dialect is THREE is assumed_three(Alg.written(self)):
+            if self._notation is THREE is assumed_three(Alg.written(self)):
                 puzzle = ""
         return f"{type(self).__name__}({str(self)!r}{puzzle})"
 
@@ -182,13 +184,13 @@ class Alg:
     def __getitem__(self, index: slice) -> Alg: ...
     def __getitem__(self, index: int | slice) -> Move | Alg:
         if isinstance(index, slice):
-            return Alg.of(self._moves[index], self._dialect)
+            return Alg.of(self._moves[index], self._notation)
         return self._moves[index]
 
     def __add__(self, other: Alg | str) -> Alg:
         if not isinstance(other, Alg | str):
             return NotImplemented
-        return Alg.of(self._moves + moves_for(other, self._dialect), self._dialect)
+        return Alg.of(self._moves + moves_for(other, self._notation), self._notation)
 
     def __mul__(self, times: SupportsIndex) -> Alg:
         """Repeated; a negative number repeats the inverse, as `(R U)3'` does."""
@@ -197,7 +199,7 @@ class Alg:
         count = as_integer(times) if self._moves else 0
         if len(self) * abs(count) > MAX_MOVES:
             raise InputError(f"this expands to more than the limit of {MAX_MOVES:,} moves")
-        return Alg.of(tuple(self.inverse() if count < 0 else self) * abs(count), self._dialect)
+        return Alg.of(tuple(self.inverse() if count < 0 else self) * abs(count), self._notation)
 
     __rmul__ = __mul__
 
@@ -208,24 +210,24 @@ class Alg:
         return hash(self._moves)
 
 
-def moves_for(moves: str | Move | Iterable[Move | str], dialect: Dialect) -> tuple[Move, ...]:
+def moves_for(moves: str | Move | Iterable[Move | str], notation: Notation) -> tuple[Move, ...]:
     """Read text, an Alg, a Move or a list of those as moves of one puzzle."""
     if isinstance(moves, str):
-        return parse(moves, dialect)
-    if isinstance(moves, Alg) and moves.dialect is dialect:
+        return parse(moves, notation)
+    if isinstance(moves, Alg) and moves.notation is notation:
         return moves.sequence
     if isinstance(moves, Move):
-        return parse(str(moves), dialect)
+        return parse(str(moves), notation)
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):
         raise InputError(f"moves are text, an Alg or a list, not {type(moves).__name__}")
     parts = [moves] if isinstance(moves, Alg) else list(moves)
     for part in parts:
         if isinstance(part, Alg):
-            _check_carries_over(part.dialect, dialect)
-    return parse(" ".join(map(str, parts)), dialect)
+            _check_carries_over(part.notation, notation)
+    return parse(" ".join(map(str, parts)), notation)
 
 
-def _check_carries_over(own: Dialect, other: Dialect) -> None:
+def _check_carries_over(own: Notation, other: Notation) -> None:
     """Puzzles share letters, but a Pyraminx's R is no turn of a cube."""
     names_no_puzzle = own is THREE
     may_be_any_puzzle = built_in_name(other.name) is None

@@ -9,14 +9,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from untwist.input_error import InputError
-from untwist.notation.cubes import cube_dialect, size_in_name
-from untwist.notation.moves import Dialect
-from untwist.notation.named import NamedDialect
+from untwist.notation.cubes import cube_notation, size_in_name
+from untwist.notation.moves import Notation
+from untwist.notation.named import NamedNotation
 
 
 class BuiltIn(NamedTuple):
-    dialect: Dialect
-    #: A module of `puzzle.builtin`, which has `definition(dialect)`.
+    notation: Notation
+    #: A module of `puzzle.builtin`, which has `definition(notation)`.
     family: str
     #: The WCA's least distance from solved for a scramble.
     fewest_moves: int = 0
@@ -24,19 +24,19 @@ class BuiltIn(NamedTuple):
     tips: str = ""
 
 
-def _thirds(name: str, faces: str, rotations: str = "") -> NamedDialect:
+def _thirds(name: str, faces: str, rotations: str = "") -> NamedNotation:
     orders = dict.fromkeys(faces, 3) | dict.fromkeys(rotations, 4)
-    return NamedDialect(name, orders, exact=False, rotations=tuple(rotations))
+    return NamedNotation(name, orders, exact=False, rotations=tuple(rotations))
 
 
 _ENTRIES = (
-    BuiltIn(cube_dialect(2), "cubes", fewest_moves=4),
-    BuiltIn(cube_dialect(3), "cubes", fewest_moves=2),
-    BuiltIn(cube_dialect(4), "cubes", fewest_moves=2),
+    BuiltIn(cube_notation(2), "cubes", fewest_moves=4),
+    BuiltIn(cube_notation(3), "cubes", fewest_moves=2),
+    BuiltIn(cube_notation(4), "cubes", fewest_moves=2),
     BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
     BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "corner_turners", fewest_moves=7),
 )
-_BY_NAME = {entry.dialect.name: entry for entry in _ENTRIES}
+_BY_NAME = {entry.notation.name: entry for entry in _ENTRIES}
 #: For messages and help.
 EXAMPLES = ", ".join(_BY_NAME)
 #: The puzzle of each of the WCA's events, past ones too. Not all of these are built in.
@@ -64,8 +64,8 @@ def built_in(name: str) -> BuiltIn | None:
         if name not in _BY_NAME and name in WCA_EVENTS.values():
             raise InputError(f"the {name} is not built in")
         return _BY_NAME.get(name)
-    dialect = cube_dialect(size)
-    return _BY_NAME.get(dialect.name) or BuiltIn(dialect, "cubes")
+    notation = cube_notation(size)
+    return _BY_NAME.get(notation.name) or BuiltIn(notation, "cubes")
 
 
 def built_in_name(name: str) -> str | None:
@@ -74,4 +74,4 @@ def built_in_name(name: str) -> str | None:
         entry = built_in(name)
     except InputError:  # a puzzle that is known, but that untwist lacks
         return None
-    return entry.dialect.name if entry else None
+    return entry.notation.name if entry else None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, SupportsIndex
 from untwist.input_error import InputError, whole_number
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 
 FACES = "URFDLB"
 FACE_WORDS = dict(zip(FACES, ("up", "right", "front", "down", "left", "back"), strict=True))
@@ -28,7 +28,7 @@ class Block(NamedTuple):
     last: int
 
 
-class CubeDialect(Dialect):
+class CubeNotation(Notation):
     def __init__(self, size: int) -> None:
         super().__init__()
         self.size = size
@@ -36,7 +36,7 @@ class CubeDialect(Dialect):
         self.numbered_layers = size > 3
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return cube_dialect, (self.size,)
+        return cube_notation, (self.size,)
 
     def face(self, written: str) -> str:
         side, first, last = self.block(written)
@@ -116,8 +116,8 @@ def _block(face: str, size: int) -> Block:
 
 
 @cache
-def cube_dialect(size: int) -> CubeDialect:
-    return CubeDialect(checked_size(size))
+def cube_notation(size: int) -> CubeNotation:
+    return CubeNotation(checked_size(size))
 
 
 def checked_size(size: SupportsIndex) -> int:
@@ -130,6 +130,6 @@ def size_in_name(name: str) -> int | None:
     return int(match[1]) if match else None
 
 
-THREE = cube_dialect(3)
+THREE = cube_notation(3)
 #: The 18 face turns. Solvers number them so: three times the face, plus the quarter turns less 1.
 FACE_TURNS = tuple(Move(face, amount) for face in FACES for amount in (1, 2, -1))

@@ -9,7 +9,7 @@ from untwist.input_error import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 _START = regex(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.net)", re.I)
 _HOSTS = ("alg.cubing.net", "twizzle.net", "alpha.twizzle.net")
@@ -29,23 +29,23 @@ class Link(NamedTuple):
     #: Its centres show how they are turned.
     is_picture: bool = False
 
-    def check_puzzle(self, dialect: Dialect) -> None:
-        if self.puzzle is None or self.puzzle.lower() == dialect.name.lower():
+    def check_puzzle(self, notation: Notation) -> None:
+        if self.puzzle is None or self.puzzle.lower() == notation.name.lower():
             return
         name = built_in_name(self.puzzle)
         if name is None:
             raise InputError(
                 f"the link is for the puzzle {self.puzzle[:60]!r}, which untwist lacks"
             )
-        if name != built_in_name(dialect.name):
-            raise InputError(f"the link is for a {name}, not a {dialect.name}")
+        if name != built_in_name(notation.name):
+            raise InputError(f"the link is for a {name}, not a {notation.name}")
 
 
 def is_link(text: str) -> bool:
     return bool(_START.match(pasted.plain_characters(text[:200]).lstrip("\"' ")))
 
 
-def linked_dialect(text: str) -> Dialect | None:
+def linked_notation(text: str) -> Notation | None:
     """The notation of the built-in puzzle that the text names, if it is a link that names one."""
     if "=" not in text or not is_link(text):
         return None
@@ -57,7 +57,7 @@ def linked_dialect(text: str) -> Dialect | None:
         )
     name = built_in_name(link.puzzle or "")
     entry = built_in(name) if name else None
-    return entry.dialect if entry else None
+    return entry.notation if entry else None
 
 
 def link_in(text: str) -> Link:

@@ -6,9 +6,9 @@ import re
 
 from untwist.input_error import InputError
 from untwist.notation import pasted
-from untwist.notation.cubes import FACES, CubeDialect
+from untwist.notation.cubes import FACES, CubeNotation
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 #: In the older notation for big cubes, r is the inner slice alone, so a wide move is (Rr).
 OLDER_WIDE_MOVE = regex(
@@ -32,17 +32,17 @@ _SEVERAL_SCRAMBLES = regex(
 )
 
 
-def doubt_about(moves: str, dialect: Dialect) -> tuple[str, int] | None:
+def doubt_about(moves: str, notation: Notation) -> tuple[str, int] | None:
     """Both readings, and their place, where even the puzzle's name does not settle the text."""
-    if dialect.exact:
+    if notation.exact:
         return None
     if is_cycle(moves):
         problem = "a cycle of pieces, or face turns? Cycles are not read; write turns with spaces"
         return problem, len(moves) - len(moves.lstrip())
-    if not isinstance(dialect, CubeDialect) and (name := joined_name(moves)):
+    if not isinstance(notation, CubeNotation) and (name := joined_name(moves)):
         problem = f"{name[0]}: Twizzle's one move, which is not read, or {' '.join(name[0])}?"
         return f"{problem} Add a space for those", name.start()
-    if not dialect.numbered_layers:
+    if not notation.numbered_layers:
         return None
     if pair := OLDER_WIDE_MOVE.search(moves):
         face = pair[0].strip("(")[0].upper()

@@ -25,7 +25,7 @@ class Move(NamedTuple):
         return f"{self.face}{steps if steps != 1 else ''}{chr(39) * (self.amount < 0)}"
 
 
-class Dialect(ABC):
+class Notation(ABC):
     """The names of one puzzle's moves, and how those moves merge and count."""
 
     name: str

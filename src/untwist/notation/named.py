@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from untwist.input_error import InputError
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 
 _AMOUNT = regex(r"([0-9]{0,18})('?)")
 
 
-class NamedDialect(Dialect):
+class NamedNotation(Notation):
     def __init__(
         self, name: str, orders: Mapping[str, int], exact: bool, rotations: tuple[str, ...] = ()
     ) -> None:

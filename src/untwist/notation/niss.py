@@ -15,7 +15,7 @@ from untwist.notation import pasted
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 from untwist.notation.parser import Parser
 
 NISS = "niss"
@@ -65,10 +65,10 @@ def _first_bare_group(text: str) -> re.Match[str] | None:
     )
 
 
-def parse_niss(text: str, dialect: Dialect, needs_carets: bool = False) -> Switched:
+def parse_niss(text: str, notation: Notation, needs_carets: bool = False) -> Switched:
     pasted.check_length(text)
-    if dialect is not THREE:
-        raise InputError(f"NISS is read for the 3x3x3, not the {dialect.name}")
+    if notation is not THREE:
+        raise InputError(f"NISS is read for the 3x3x3, not the {notation.name}")
     if is_link(text):
         raise InputError("a link is not read as NISS: give its moves")
     parser = _NissParser(text, needs_carets)

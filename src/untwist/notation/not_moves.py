@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from untwist.notation.cubes import CubeDialect
+from untwist.notation.cubes import CubeNotation
 from untwist.notation.labels import INVERSE_WORDS
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 _NEARBY = 20
 
 
-def cause_at(text: str, at: int, dialect: Dialect) -> str | None:
+def cause_at(text: str, at: int, notation: Notation) -> str | None:
     """Why there is no move at this place, if it is for a well-known reason."""
     before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
     word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
@@ -25,8 +25,8 @@ def cause_at(text: str, at: int, dialect: Dialect) -> str | None:
         return f"there are several algs: give one at a time, without the {after[:2].strip()!r}"
     if "\n" in before and re.match(r"[0-9]+[.)]\s", after):
         return "this is a list of scrambles: give one at a time, or solve them with --file"
-    if not isinstance(dialect, CubeDialect) and _are_colours(text):
-        return f"these look like colours, but the {dialect.name} is read from moves or a pattern"
+    if not isinstance(notation, CubeNotation) and _are_colours(text):
+        return f"these look like colours, but the {notation.name} is read from moves or a pattern"
     return None
 
 

@@ -14,14 +14,14 @@ from untwist.notation import pasted
 from untwist.notation.catalogue import built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.links import is_link, linked_dialect
+from untwist.notation.links import is_link, linked_notation
 from untwist.notation.look_alikes import (
     OLDER_WIDE_MOVE,
     are_several_scrambles,
     is_cycle,
     joined_name,
 )
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 from untwist.notation.repeated_notes import note
 
 # The WCA's scrambles have just 11 moves, and one in 10,000 of a 3x3x3's that long is like them.
@@ -58,10 +58,10 @@ _FEWEST_MOVES_OF_A_LARGER_SCRAMBLE = 20
 _ADVICE = "name the puzzle with --puzzle, or insist with --puzzle 3x3x3"
 
 
-def implied_dialect(text: str) -> Dialect | None:
+def implied_notation(text: str) -> Notation | None:
     """The notation of the built-in puzzle that a link names, or that alone has such scrambles."""
     pyraminx = built_in("pyraminx") if is_pyraminx_scramble(text) else None
-    return pyraminx.dialect if pyraminx else linked_dialect(text)
+    return pyraminx.notation if pyraminx else linked_notation(text)
 
 
 def is_pyraminx_scramble(text: str) -> bool:
@@ -72,12 +72,12 @@ def is_pyraminx_scramble(text: str) -> bool:
     return 8 <= len(turns) <= 11 and (len(set(turns)) == 4 or len(tips) > 1)
 
 
-def note_implied(text: str, dialect: Dialect) -> None:
+def note_implied(text: str, notation: Notation) -> None:
     if not is_link(text):
-        note("Read as a scramble of the %s; --puzzle 3x3x3 insists on a cube.", dialect.name)
+        note("Read as a scramble of the %s; --puzzle 3x3x3 insists on a cube.", notation.name)
 
 
-def assumed_three(text: str) -> Dialect:
+def assumed_three(text: str) -> Notation:
     """The 3x3x3's notation, for want of a puzzle's name. Another puzzle's moves are refused."""
     pasted.check_length(text)
     if _PLAIN_SCRAMBLE.fullmatch(text) or is_link(text):

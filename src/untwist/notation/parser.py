@@ -17,12 +17,12 @@ from typing import NamedTuple, NoReturn
 from untwist.input_error import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
-from untwist.notation.cubes import THREE, CubeDialect
+from untwist.notation.cubes import THREE, CubeNotation
 from untwist.notation.labels import CONJUGATED
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.look_alikes import doubt_about
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 from untwist.notation.repeated_notes import note
 
 _GAP = regex(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
@@ -44,38 +44,38 @@ _MOST_DIGITS = 18
 _MOST_KNOWN_WORDS = 10_000
 
 
-def parse(text: str, dialect: Dialect) -> tuple[Move, ...]:
+def parse(text: str, notation: Notation) -> tuple[Move, ...]:
     pasted.check_length(text)
     words = text.split()
-    known = dialect.known_words
+    known = notation.known_words
     try:
         return tuple(map(known.__getitem__, words))
     except KeyError:
         pass
     if is_link(text):
-        return _moves_shown(link_in(text), dialect)
+        return _moves_shown(link_in(text), notation)
     with suppress(KeyError):  # all that is not a move may be a number, a time or a comment
-        return tuple(map(known.__getitem__, pasted.only_moves(text, dialect.exact).split()))
+        return tuple(map(known.__getitem__, pasted.only_moves(text, notation.exact).split()))
     # Long texts repeat a few words; learning those spares parsing the whole.
-    if all(word in known or _learn(word, dialect) for word in set(words)):
+    if all(word in known or _learn(word, notation) for word in set(words)):
         return tuple(map(known.__getitem__, words))
-    return Parser(text, dialect).run()
+    return Parser(text, notation).run()
 
 
-def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
+def _moves_shown(link: Link, notation: Notation) -> tuple[Move, ...]:
     """The moves that make the puzzle as the link's site shows it."""
-    link.check_puzzle(dialect)
+    link.check_puzzle(notation)
     parts = []
     for name, text in (("set-up", link.setup), ("alg", link.alg)):
         try:
-            parts.append(_LinkParser(text, dialect).run())
+            parts.append(_LinkParser(text, notation).run())
         except InputError as error:
             raise InputError(f"the link's {name}: {error}") from None
     setup, alg = parts
     if len(setup) + len(alg) > MAX_MOVES:
         raise InputError(f"the link expands to more than the limit of {MAX_MOVES:,} moves")
     if link.ends_at_setup:
-        return (*setup, *dialect.inverted(alg))
+        return (*setup, *notation.inverted(alg))
     if setup and alg:
         note(
             "Took the link's set-up and then its alg (%d and %d moves). "
@@ -86,18 +86,18 @@ def _moves_shown(link: Link, dialect: Dialect) -> tuple[Move, ...]:
     return setup + alg
 
 
-def _learn(word: str, dialect: Dialect) -> bool:
+def _learn(word: str, notation: Notation) -> bool:
     """Remember the word if it is one move, written in a usual way."""
-    if len(word) > 40 or len(dialect.known_words) > _MOST_KNOWN_WORDS:
+    if len(word) > 40 or len(notation.known_words) > _MOST_KNOWN_WORDS:
         return False
     try:
-        moves = Parser(word, dialect).run()
+        moves = Parser(word, notation).run()
     except InputError:
         return False
-    is_usual = dialect is THREE and _OTHER_SPELLING.fullmatch(word)
+    is_usual = notation is THREE and _OTHER_SPELLING.fullmatch(word)
     if len(moves) != 1 or not (is_usual or str(moves[0]) == word):
         return False
-    dialect.known_words[word] = moves[0]
+    notation.known_words[word] = moves[0]
     return True
 
 
@@ -111,10 +111,10 @@ class _Bracket(NamedTuple):
 
 
 class Parser:
-    def __init__(self, text: str, dialect: Dialect) -> None:
+    def __init__(self, text: str, notation: Notation) -> None:
         self.original = text
-        self.text = pasted.only_moves(text, dialect.exact)
-        self.dialect = dialect
+        self.text = pasted.only_moves(text, notation.exact)
+        self.notation = notation
         self.at = 0
         self.moves: list[Move] = []
         self.brackets: list[_Bracket] = []
@@ -126,10 +126,10 @@ class Parser:
     def fail_for_no_move(self, problem: str) -> NoReturn:
         from untwist.notation.not_moves import cause_at
 
-        self.fail(cause_at(self.text, self.at, self.dialect) or problem, self.at)
+        self.fail(cause_at(self.text, self.at, self.notation) or problem, self.at)
 
     def refuse_look_alikes(self) -> None:
-        if doubt := doubt_about(self.text, self.dialect):
+        if doubt := doubt_about(self.text, self.notation):
             self.fail(*doubt)
 
     def run(self) -> tuple[Move, ...]:
@@ -142,7 +142,7 @@ class Parser:
                 self.close(character)
             elif character in ",:":
                 self.divide(character)
-            elif self.dialect.exact:
+            elif self.notation.exact:
                 self.read_exact_move()
             else:
                 self.read_move()
@@ -159,10 +159,10 @@ class Parser:
 
     def read_exact_move(self) -> None:
         word = _EXACT_WORD.match(self.text, self.at)
-        move = self.dialect.whole_word(word[0]) if word else None
+        move = self.notation.whole_word(word[0]) if word else None
         if word is None or move is None:
             name = _quoted(word[0] if word else self.text[self.at])
-            self.fail(f"there is no move {name} on the puzzle {self.dialect.name}", self.at)
+            self.fail(f"there is no move {name} on the puzzle {self.notation.name}", self.at)
         self.moves += [move] * (move.amount != 0)
         self.at = word.end()
 
@@ -172,11 +172,11 @@ class Parser:
         if not written:
             self.fail_for_no_move(self.describe_stray())
         try:
-            face = self.dialect.face(written[0][:40])
+            face = self.notation.face(written[0][:40])
         except InputError as error:
             self.fail_for_no_move(str(error))
         self.at = written.end()
-        move = self.dialect.turn(face, self.read_amount(start))
+        move = self.notation.turn(face, self.read_amount(start))
         if move.amount:
             self.moves.append(move)
 
@@ -204,7 +204,7 @@ class Parser:
         digits = amount["steps"] or "1"
         if len(digits) > _MOST_DIGITS:
             self.fail(f"an amount of more than {_MOST_DIGITS} digits", self.at)
-        if amount["steps"] and self.dialect.numbered_layers:
+        if amount["steps"] and self.notation.numbered_layers:
             self.refuse_layer_number(start, amount.start("steps"), amount.end("steps"))
         self.at = end
         return -int(digits) if amount["before"] or amount["after"] else int(digits)
@@ -238,7 +238,7 @@ class Parser:
                 "Drop the label, or write [A: B]",
                 self.at,
             )
-        start = len(self.moves) - len(Parser(set_up[1], self.dialect).run())
+        start = len(self.moves) - len(Parser(set_up[1], self.notation).run())
         self.open(":")
         self.brackets[-1] = _Bracket(":", self.at - 1, start, [(":", len(self.moves))])
 
@@ -254,14 +254,14 @@ class Parser:
             self.fail(f"{closer!r} closes nothing", start)
         bracket = self.brackets.pop()
         inside = self.text[bracket.at + 1 : start] if start - bracket.at < 4 else ""
-        if closer == "]" and re.fullmatch(r"[urfdlb]['2]?", inside) and not self.dialect.exact:
+        if closer == "]" and re.fullmatch(r"[urfdlb]['2]?", inside) and not self.notation.exact:
             self.fail(
                 f"[{inside}]: the wide move {inside} or a rotation? Write {inside}, or x, y or z",
                 bracket.at,
             )
         self.complete(bracket)
         self.at += 1
-        if not self.dialect.exact and (
+        if not self.notation.exact and (
             times := re.match(r"(?:| +(?=.[3-9]))[xX]([0-9]+)", self.text[self.at : self.at + 9])
         ):
             self.fail(
@@ -286,7 +286,7 @@ class Parser:
             parts = [self.moves[start:middle]] + ([self.moves[middle:]] if divider == "," else [])
             for part in parts:
                 self.reserve(len(part), bracket.at)
-                self.moves += self.dialect.inverted(part)
+                self.moves += self.notation.inverted(part)
 
     def repeat(self, bracket: _Bracket, times: int) -> None:
         length = len(self.moves) - bracket.start
@@ -295,7 +295,7 @@ class Parser:
         self.copied += length
         self.reserve(length * (abs(times) - 1), bracket.at)
         group = self.moves[bracket.start :]
-        self.moves[bracket.start :] = (self.dialect.inverted(group) if times < 0 else group) * abs(
+        self.moves[bracket.start :] = (self.notation.inverted(group) if times < 0 else group) * abs(
             times
         )
 
@@ -314,8 +314,8 @@ class _LinkParser(Parser):
 
     def refuse_look_alikes(self) -> None:
         name = re.search(r"[URFDLB]{2,}", self.text)
-        if name and not (self.dialect.exact or isinstance(self.dialect, CubeDialect)):
-            problem = f"Twizzle's move {name[0][:40]} of the {self.dialect.name} is not read"
+        if name and not (self.notation.exact or isinstance(self.notation, CubeNotation)):
+            problem = f"Twizzle's move {name[0][:40]} of the {self.notation.name} is not read"
             self.fail(problem, name.start())
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from untwist.notation.alg import Alg, HasDialect
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.alg import Alg, HasNotation
+from untwist.notation.moves import Move, Notation
 from untwist.notation.phases import Phase
 
 
@@ -47,7 +47,7 @@ class Solution(Alg):
     )
 
     def __init__(
-        self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasDialect | None = None
+        self, text: str | Iterable[Move | str] = "", *, puzzle: str | HasNotation | None = None
     ) -> None:
         super().__init__(text, puzzle=puzzle)
         self._lower_bound = 0
@@ -65,7 +65,7 @@ class Solution(Alg):
     def found(
         cls,
         moves: Iterable[Move],
-        dialect: Dialect,
+        notation: Notation,
         cost: float,
         lower_bound: int,
         read_as: str,
@@ -80,7 +80,7 @@ class Solution(Alg):
         """`moves` are those that count, and the free turns are put around them."""
         if free_turns is not None:
             moves = (*free_turns.before, *moves, *free_turns.after)
-        self = cls.of(moves, dialect)
+        self = cls.of(moves, notation)
         self._free_turns = free_turns
         self._is_on_inverse = is_on_inverse
         self._lower_bound = lower_bound
@@ -110,7 +110,7 @@ class Solution(Alg):
     @property
     def held(self) -> Alg:
         """How the robot holds the cube at first. This and then the actions' moves solve it."""
-        return self._held or Alg.of((), self.dialect)
+        return self._held or Alg.of((), self.notation)
 
     @property
     def is_on_inverse(self) -> bool:

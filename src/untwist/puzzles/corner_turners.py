@@ -13,7 +13,7 @@ import numpy as np
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, orbit_after
 from untwist.cube import geometry
 from untwist.cube.geometry import NORMALS, Frame, Point, carry, cross, dot
-from untwist.notation.moves import Dialect, Move
+from untwist.notation.moves import Move, Notation
 
 _ROTATION_AXES = {"x": NORMALS["R"], "y": NORMALS["U"], "z": NORMALS["F"]}
 
@@ -89,17 +89,19 @@ def _carried(
 
 
 def _assembled(
-    dialect: Dialect, pieces: Mapping[str, Sequence[_Piece]], cuts: Mapping[str, tuple[Point, int]]
+    notation: Notation,
+    pieces: Mapping[str, Sequence[_Piece]],
+    cuts: Mapping[str, tuple[Point, int]],
 ) -> Definition:
     orbits: list[Orbit] = []
     for kind, members in pieces.items():
         orbits.append(orbit_after(orbits, kind, len(members), len(members[0].faces)))
     turns = {move: _carried(pieces, _one_step(cut[0]), cut) for move, cut in cuts.items()}
     solved = np.concatenate([np.arange(orbit.size * orbit.orientations) for orbit in orbits])
-    return Definition(tuple(orbits), solved, dialect, turns, tuple(cuts))
+    return Definition(tuple(orbits), solved, notation, turns, tuple(cuts))
 
 
-def _pyraminx(dialect: Dialect) -> Definition:
+def _pyraminx(notation: Notation) -> Definition:
     # Four corners of a cube make a tetrahedron, and the face opposite a vertex v looks along -v.
     vertices = {"U": (1, 1, 1), "L": (1, -1, -1), "R": (-1, 1, -1), "B": (-1, -1, 1)}
 
@@ -113,10 +115,10 @@ def _pyraminx(dialect: Dialect) -> Definition:
         "TIPS": [piece(_times(v, 3), v) for v in vertices.values()],
     }
     layers = {name: (vertex, 0) for name, vertex in vertices.items()}
-    return _assembled(dialect, pieces, layers | {n.lower(): (v, 6) for n, v in vertices.items()})
+    return _assembled(notation, pieces, layers | {n.lower(): (v, 6) for n, v in vertices.items()})
 
 
-def _skewb(dialect: Dialect) -> Definition:
+def _skewb(notation: Notation) -> Definition:
     corners = [(x, y, z) for x, y, z in product((1, -1), repeat=3)]
     pieces = {
         "CORNERS": [_Piece(c, [n for n in NORMALS.values() if dot(n, c) > 0]) for c in corners],
@@ -124,11 +126,11 @@ def _skewb(dialect: Dialect) -> Definition:
     }
     # In the WCA's notation the first corner, at up-front-right, never moves.
     axes = {"U": (-1, 1, -1), "L": (-1, -1, 1), "R": (1, -1, -1), "B": (-1, -1, -1)}
-    plain = _assembled(dialect, pieces, {name: (axis, 0) for name, axis in axes.items()})
+    plain = _assembled(notation, pieces, {name: (axis, 0) for name, axis in axes.items()})
     return SkewbDefinition(
         plain.orbits,
         plain.solved,
-        dialect,
+        notation,
         plain.turns,
         plain.usual_faces,
         rotations={name: _carried(pieces, _one_step(a)) for name, a in _ROTATION_AXES.items()},
@@ -137,5 +139,5 @@ def _skewb(dialect: Dialect) -> Definition:
 
 
 @cache
-def definition(dialect: Dialect) -> Definition:
-    return {"pyraminx": _pyraminx, "skewb": _skewb}[dialect.name](dialect)
+def definition(notation: Notation) -> Definition:
+    return {"pyraminx": _pyraminx, "skewb": _skewb}[notation.name](notation)

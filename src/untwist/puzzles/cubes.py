@@ -18,7 +18,7 @@ from untwist.cube.turning import permutation_of
 from untwist.cube.validity import Family, families
 from untwist.errors import InputError
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
-from untwist.notation.cubes import FACES, CubeDialect, cube_dialect
+from untwist.notation.cubes import FACES, CubeNotation, cube_notation
 from untwist.notation.moves import Move
 
 
@@ -114,13 +114,13 @@ def _labels(facelets: str, size: int) -> Labels:
     return np.array(labels, np.int64)
 
 
-def definition(dialect: CubeDialect) -> CubeDefinition:
-    return cube_definition(dialect.size)
+def definition(notation: CubeNotation) -> CubeDefinition:
+    return cube_definition(notation.size)
 
 
 @cache
 def cube_definition(size: int) -> CubeDefinition:
-    dialect = cube_dialect(size)
+    notation = cube_notation(size)
     orbits: list[Orbit] = []
     counts: Counter[str] = Counter()
     for family in _families(size):
@@ -135,12 +135,12 @@ def cube_definition(size: int) -> CubeDefinition:
         )
     # As in competition scrambles, half of an even cube is turned from U, R and F only.
     faces = [
-        dialect.face(f"{depth}{side}w")
+        notation.face(f"{depth}{side}w")
         for depth in range(1, size // 2 + 1)
         for side in (FACES[:3] if 2 * depth == size else FACES)
     ]
     solved = _labels(Cube(size).facelets, size)
-    return CubeDefinition(tuple(orbits), solved, dialect, {}, tuple(faces), size=size)
+    return CubeDefinition(tuple(orbits), solved, notation, {}, tuple(faces), size=size)
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from untwist.cube.cube import Cube
 from untwist.errors import InputError
-from untwist.notation.cubes import FACES, OPPOSITE, cube_dialect
+from untwist.notation.cubes import FACES, OPPOSITE, cube_notation
 from untwist.notation.moves import Move
 
 #: For each of the robot's sides in URFDLB order, the face of the cube that is there.
@@ -47,7 +47,7 @@ ORIENTATIONS = tuple(
 def effect_of(moves: Sequence[Move], orientation: Orientation, size: int) -> Effect:
     turns = dict.fromkeys(FACES, 0)
     for move in moves:
-        side, first, last = cube_dialect(size).block(move.face)
+        side, first, last = cube_notation(size).block(move.face)
         near = orientation[FACES.index(side)]
         core = 2 if size == 3 or near not in _HELD_CORNER else 1
         spin = move.amount * (first <= core <= last)

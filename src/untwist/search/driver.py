@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import workers
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 
 
 class Searcher(Protocol):
@@ -32,7 +32,7 @@ def drive(
     new_searcher: Callable[[], Searcher],
     pace: Pace,
     threads: int | None,
-    watch: Watch,
+    tracker: Tracker,
     report: Callable[[], None] = lambda: None,
     halt: Callable[[], None] = lambda: None,
 ) -> Iterator[Moves]:
@@ -48,7 +48,7 @@ def drive(
         if solutions is None:
             busy.remove(searcher)
         elif not solutions:  # a slice that finds some may have ended early
-            watch.nodes += nodes
+            tracker.nodes += nodes
         found.extend(solutions or ())
         return solutions is not None and not found
 
@@ -57,15 +57,15 @@ def drive(
         yield from found
         found.clear()
         busy += [new_searcher() for _ in range(workers.thread_count(threads) - 1)]
-    nodes = pace.usual if watch.budget.time_limit is None else pace.timed
-    while busy and watch.carry_on():
+    nodes = pace.usual if tracker.budget.time_limit is None else pace.timed
+    while busy and tracker.carry_on():
         own, *others = busy
         with workers.helping([partial(step, other, pace.usual) for other in others]):
             is_over = True
             try:
-                while step(own, nodes) and watch.carry_on():
+                while step(own, nodes) and tracker.carry_on():
                     report()
-                is_over = watch.stopped is not None
+                is_over = tracker.stopped is not None
             finally:
                 if is_over:
                     halt()

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from untwist.core.costs import Costs
 from untwist.core.definition import Labels
+from untwist.core.move_set import MoveSet
 from untwist.core.puzzle import Puzzle, State
 from untwist.notation.alg import Alg
 from untwist.search.task import Goal, Start, Task
@@ -17,7 +17,7 @@ class _ExactGoal(Goal):
     def __init__(self, states: Sequence[Labels], target: Labels) -> None:
         self.states, self.target = list(states), target
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         return self.states
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
@@ -25,7 +25,7 @@ class _ExactGoal(Goal):
         return any((after(state, moves) == self.target).all() for state in self.states)
 
 
-def start_from(states: Sequence[Labels], target: Labels, costs: Costs) -> Start:
+def start_from(states: Sequence[Labels], target: Labels, move_set: MoveSet) -> Start:
     """A solution takes any one of the states to the target."""
-    task = Task(costs.definition, _ExactGoal(states, target), costs)
-    return Start(task, State(Puzzle(costs.definition), states[0]), "a state")
+    task = Task(move_set.definition, _ExactGoal(states, target), move_set)
+    return Start(task, State(Puzzle(move_set.definition), states[0]), "a state")

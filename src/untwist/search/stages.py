@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from untwist.core.costs import Costs, Moves
+from untwist.core.move_set import Moves, MoveSet
 from untwist.engine.monitor import Monitor
-from untwist.search.watch import PhaseLength
+from untwist.search.tracker import PhaseLength
 
 #: However a method chooses to hold a state.
 Position = TypeVar("Position")
@@ -50,15 +50,15 @@ class Stage(Generic[Position]):
 def run_stages(
     stages: Iterable[Stage[Position]],
     candidates: list[Candidate[Position]],
-    costs: Costs | None,
+    move_set: MoveSet | None,
     monitor: Monitor,
     longest: int | None = None,
 ) -> list[Candidate[Position]]:
     """What the last stage hands on, best first. Any that pass `longest` moves are dropped.
 
-    With no `costs` nothing is cancelled, so each stage's moves stay whole.
+    With no `move_set` nothing is cancelled, so each stage's moves stay whole.
     """
-    merged = costs.cancelled if costs else tuple
+    merged = move_set.cancelled if move_set else tuple
     for stage in stages:
         monitor.check()
         if not candidates:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.core.costs import Costs
 from untwist.core.definition import Definition, Labels
+from untwist.core.move_set import MoveSet
 from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
 from untwist.cube.named_goals import half_turn_corners
@@ -26,7 +26,7 @@ from untwist.search.masks import masked
 class Task(NamedTuple):
     puzzle: Definition
     goal: Goal
-    costs: Costs
+    move_set: MoveSet
     #: For a person's method: the face to start on, `any`, or None for the method's own choice.
     side: str | None = None
     #: For a person's method: the text of the user's own sheet of algorithms.
@@ -35,7 +35,7 @@ class Task(NamedTuple):
     @property
     def moves_centres(self) -> bool:
         """Whether a 3x3x3's allowed moves are more than turns of its faces."""
-        return any(step.face not in self.puzzle.usual_faces for step in self.costs.steps)
+        return any(step.face not in self.puzzle.usual_faces for step in self.move_set.steps)
 
 
 class Ending(NamedTuple):
@@ -67,7 +67,7 @@ class Start:
     @cached_property
     def namings(self) -> list[Labels]:
         """Its labels under each naming of the pieces that the goal allows. Any one will do."""
-        return self.task.goal.namings(self.labels, self.task.costs)
+        return self.task.goal.namings(self.labels, self.task.move_set)
 
     @property
     def targets(self) -> Labels:
@@ -98,7 +98,7 @@ class Goal(ABC):
         return state
 
     @abstractmethod
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]: ...
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]: ...
 
     @abstractmethod
     def is_reached(self, start: Start, moves: Alg) -> bool: ...
@@ -133,9 +133,9 @@ class CubeGoal(Goal):
             raise _unlike_pieces(next(self.puzzle.unlike_orbits(state.labels, self.target)))
         return reading_of(cube)
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         is_free = self.cube is None or self.puzzle.has_centres(self.target)
-        return self.puzzle.renamings(labels, costs.steps) if is_free else [labels]
+        return self.puzzle.renamings(labels, move_set.steps) if is_free else [labels]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
         assert isinstance(start.state, Reading)
@@ -160,7 +160,7 @@ class ColouredGoal(CubeGoal):
         self._holds = holds if puzzle.size <= 3 else holds[:1]
         self._other_targets = [puzzle.labels_of(hold) for hold in self._holds[1:]]
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         others = (self.puzzle.renamed(labels[None], t, self.target) for t in self._other_targets)
         return [labels, *(each[0] for each in others if each is not None)]
 
@@ -180,10 +180,10 @@ class PatternGoal(Goal):
         self.target = target
         self.mask = mask
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         puzzle, mask = self.puzzle, self.mask
         if puzzle.has_centres(self.target) and not self.keeps_colours:
-            namings = puzzle.renamings(labels, costs.steps)
+            namings = puzzle.renamings(labels, move_set.steps)
         else:
             namings = [labels] if mask is None else puzzle.renamings(labels)
         if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
@@ -210,8 +210,8 @@ class HalfTurnGoal(PatternGoal):
         ways = half_turn_corners().values()
         self._names = np.array([puzzle.after(puzzle.solved, way)[self._corners] for way in ways])
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
-        first, *others = super().namings(labels, costs)
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+        first, *others = super().namings(labels, move_set)
         if others:
             raise InputError("htr is reached by turning faces, with no move that carries a centre")
         namings = np.tile(first, (len(self._names), 1))

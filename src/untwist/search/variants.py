@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.core.costs import Costs, costs_for
 from untwist.core.definition import Definition, Labels, Permutation
+from untwist.core.move_set import MoveSet, move_set_for
 from untwist.cube.goal_sides import Holding
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import FACES, CubeDialect
+from untwist.notation.cubes import FACES, CubeNotation
 from untwist.notation.moves import Move
 from untwist.notation.solution import FreeTurns
 from untwist.search.task import Ending, Goal, Start, Task
@@ -50,15 +50,15 @@ class VariedGoal(Goal):
     def start(self, plain: Start) -> VariedStart:
         return VariedStart(self, plain)
 
-    def namings(self, labels: Labels, costs: Costs) -> list[Labels]:
+    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         return [naming for variant in self.variants(labels) for naming in variant.namings]
 
     def variants(self, labels: Labels) -> list[Variant]:
         puzzle, variants = self.plain.puzzle, []
         for hold in self.holds:
             rotation = permutation_of(hold.rotation, puzzle)
-            back, costs = rotation.argsort(), costs_when_held(self.plain.costs, hold)
-            namings = np.array(self.plain.goal.namings(labels[rotation], costs))[:, back]
+            back, move_set = rotation.argsort(), move_set_when_held(self.plain.move_set, hold)
+            namings = np.array(self.plain.goal.namings(labels[rotation], move_set))[:, back]
             if not self.has_free_turns:
                 variants.append(Variant(hold, None, namings, self.target[back]))
             for amounts in _FREE_AMOUNTS * self.has_free_turns:
@@ -71,13 +71,13 @@ class VariedGoal(Goal):
     def counted(self, moves: Alg) -> Alg:
         if not self.has_free_turns:
             return moves
-        axis = moves.dialect.axis
+        axis = moves.notation.axis
         first, last = (
             len(list(takewhile(lambda move: axis(move.face) == axis("U"), order)))
             for order in (moves.sequence, moves.sequence[::-1])
         )
         kept = (m for n, m in enumerate(moves) if m.face != "U" or first <= n < len(moves) - last)
-        return Alg.of(kept, moves.dialect)
+        return Alg.of(kept, moves.notation)
 
     def ending(self, start: Start, moves: Alg) -> Ending | None:
         assert isinstance(start, VariedStart)
@@ -106,30 +106,30 @@ def permutation_of(moves: Alg, puzzle: Definition) -> Permutation:
 
 
 def _up_turn(amount: int, puzzle: Definition) -> Alg:
-    return Alg.of([Move("U", amount)] if amount else [], puzzle.dialect)
+    return Alg.of([Move("U", amount)] if amount else [], puzzle.notation)
 
 
 @lru_cache(maxsize=128)
-def costs_when_held(costs: Costs, hold: Holding) -> Costs:
+def move_set_when_held(move_set: MoveSet, hold: Holding) -> MoveSet:
     """The same turns by their names after the rotation. Holds that name one set share its costs."""
-    dialect = costs.definition.dialect
-    assert isinstance(dialect, CubeDialect)
+    notation = move_set.definition.notation
+    assert isinstance(notation, CubeNotation)
     renamed = {hold.face_now_at(face): face for face in FACES}
 
     def in_layers(step: Move, names: dict[str, str]) -> str:
-        side, first, last = dialect.block(step.face)
-        return str(Move(dialect.face(f"{first}-{last}{names.get(side, side)}w"), step.amount))
+        side, first, last = notation.block(step.face)
+        return str(Move(notation.face(f"{first}-{last}{names.get(side, side)}w"), step.amount))
 
-    steps = sorted(in_layers(step, renamed) for step in costs.steps)
-    if steps == sorted(in_layers(step, {}) for step in costs.steps):
-        return costs
-    return costs_for(costs.definition, ",".join(steps), costs.metric)
+    steps = sorted(in_layers(step, renamed) for step in move_set.steps)
+    if steps == sorted(in_layers(step, {}) for step in move_set.steps):
+        return move_set
+    return move_set_for(move_set.definition, ",".join(steps), move_set.metric)
 
 
 @lru_cache(maxsize=128)
-def numbers_before(costs: Costs, hold: Holding) -> list[int]:
-    """For each move of `costs_when_held`, the number of the same turn before the rotation."""
-    rotation = permutation_of(hold.rotation, costs.definition)
-    numbers = {turn.tobytes(): n for n, turn in reversed(list(enumerate(costs.permutations)))}
-    turns = rotation[costs_when_held(costs, hold).permutations][:, rotation.argsort()]
+def numbers_before(move_set: MoveSet, hold: Holding) -> list[int]:
+    """For each move of `move_set_when_held`, the number of the same turn before the rotation."""
+    rotation = permutation_of(hold.rotation, move_set.definition)
+    numbers = {turn.tobytes(): n for n, turn in reversed(list(enumerate(move_set.permutations)))}
+    turns = rotation[move_set_when_held(move_set, hold).permutations][:, rotation.argsort()]
     return [numbers[turn.tobytes()] for turn in turns]

@@ -49,7 +49,7 @@ def solver_for(task: Task, name: str | None) -> Solver:
     for candidate in NAMES if name is None else (name,):
         method = method_named(candidate)
         refusal = method.refusal(task)
-        if task.costs.robot is not None and not method.takes_robots:
+        if task.move_set.robot is not None and not method.takes_robots:
             if name is None:
                 continue
             refusal = "cannot count in a robot's costs"

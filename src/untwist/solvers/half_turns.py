@@ -12,19 +12,19 @@ from itertools import islice
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.goal_sides import ANY, holds_for
 from untwist.cube.pieces import TURNED
 from untwist.io.reader import Reading, reading_of
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import CORNER_SLOTS, Cubes, Numbers, as_number
-from untwist.search.cube3.face_turns import SUBGROUP, face_turn_costs
+from untwist.search.cube3.face_turns import SUBGROUP, face_turn_set
 from untwist.search.cube3.two_ended import TwoEndedSearch
 from untwist.search.general import general_search
 from untwist.search.masks import named_mask
 from untwist.search.task import PatternGoal, Start
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.search.variants import numbers_before
-from untwist.search.watch import Budget, Outcome, Watch
 from untwist.solvers.optimal.solver import GeneralProver
 
 #: Lengths up to this are searched in a fraction of a second.
@@ -39,45 +39,45 @@ class HalfTurnSolver(GeneralProver):
 
     promises_shortest = False
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        budget = watch.budget
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        budget = tracker.budget
         if budget.max_length is not None:
-            return super().solve(start, watch)
-        watch.budget = budget if budget.is_limited else budget._replace(max_length=_NEAR)
-        outcome = super().solve(start, watch)
+            return super().solve(start, tracker)
+        tracker.budget = budget if budget.is_limited else budget._replace(max_length=_NEAR)
+        outcome = super().solve(start, tracker)
         if outcome.moves is not None or outcome.stopped == "cancelled":
             return outcome
-        overtime = watch.overtime()
+        overtime = tracker.overtime()
         moves = self.any_solution(start, overtime)
-        watch.stop_with(overtime)
-        return Outcome(moves, outcome.lower_bound, watch.stopped)
+        tracker.stop_with(overtime)
+        return Outcome(moves, outcome.lower_bound, tracker.stopped)
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
         """The first way is finished even if time has run out, as it takes only a moment."""
-        own = Watch(Budget(watch.monitor, _LONGEST_DR, threads=1, memory=watch.budget.memory))
+        own = Tracker(Budget(tracker.monitor, _LONGEST_DR, threads=1, memory=tracker.budget.memory))
         with own.stopping():
             for moves in _ways_through_dr(start, own):
                 own.offer(moves)
-                if not watch.carry_on():
+                if not tracker.carry_on():
                     break
-        watch.stop_with(own)
+        tracker.stop_with(own)
         return own.best
 
 
-def _ways_through_dr(start: Start, watch: Watch) -> Iterator[Moves]:
-    costs = face_turn_costs()
+def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
+    move_set = face_turn_set()
     task = start.task._replace(goal=PatternGoal(start.task.puzzle, *named_mask("dr")))
     cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
     for hold in holds_for("dr", ANY):
         held, wanted = reading_of(cube.apply(hold.rotation)), _CANDIDATES
         assert held.pieces
-        for found in general_search.solutions_by_length(Start(task, held, start.read_as), watch):
+        for found in general_search.solutions_by_length(Start(task, held, start.read_as), tracker):
             if firsts := list(islice(found, wanted)):
                 number, rest, _ = _from_dr().shortest_ways(_after(held.pieces, firsts), 1)[0]
-                moves = costs.cancelled([*firsts[number], *rest])
-                yield [numbers_before(costs, hold)[move] for move in moves]
+                moves = move_set.cancelled([*firsts[number], *rest])
+                yield [numbers_before(move_set, hold)[move] for move in moves]
             wanted -= len(firsts)
-            if not wanted or watch.stopped:
+            if not wanted or tracker.stopped:
                 break
 
 

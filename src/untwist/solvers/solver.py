@@ -6,14 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.errors import InputError, TableError, UntwistError
 from untwist.notation.cubes import FACE_TURNS, THREE
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 
 if TYPE_CHECKING:
     from untwist.search.bulk import BulkSearch
@@ -32,26 +32,26 @@ class Solver(ABC):
     builds_optimal_table = False
 
     @abstractmethod
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        """Keep the watch's `best` and `lower_bound` up to date, as progress reports them."""
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        """Keep the tracker's `best` and `lower_bound` up to date, as progress reports them."""
 
     def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
         """An outcome for each start, in order. Each has the whole budget."""
-        return (self.solve(start, Watch(budget)) for start in starts)
+        return (self.solve(start, Tracker(budget)) for start in starts)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         """A search for whole arrays of 2x2x2s or 3x3x3s, if it has one. `solved` is such a cube."""
         return None
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         """For each cost from 0 up, all its solutions. Some may repeat, merge or be done early."""
         raise InputError("this method gives one solution, and cannot list them")
 
     def check(self, start: Start) -> None:  # noqa: B027
         """Raise now for a start that is quickly seen to be beyond this solver."""
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
-        """A solution of any length, if one can be had at once. The watch limits its polishing."""
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
+        """A solution of any length, if one can be had at once. The tracker limits its polishing."""
         return None
 
 
@@ -69,19 +69,19 @@ class Method(NamedTuple):
 
 
 def _is_whole_cube3(task: Task) -> bool:
-    return task.puzzle.dialect is THREE and isinstance(task.goal, CubeGoal)
+    return task.puzzle.notation is THREE and isinstance(task.goal, CubeGoal)
 
 
 def unless_whole_cube3(task: Task) -> str | None:
     """The refusal of a method that is made for the 3x3x3 alone."""
-    if _is_whole_cube3(task) and task.costs.moves == FACE_TURNS:
+    if _is_whole_cube3(task) and task.move_set.moves == FACE_TURNS:
         return None
     return "solves only the whole 3x3x3, in face turns of any amount"
 
 
 def is_on_most_faces(task: Task) -> bool:
     """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
-    steps = task.costs.steps
+    steps = task.move_set.steps
     return _is_whole_cube3(task) and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])
 
 

@@ -6,7 +6,7 @@ leave. To shorten the answer, the three axes take each other's roles, and the in
 
 from __future__ import annotations
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import TURNED
 from untwist.notation.cubes import FACE_TURNS, FACE_WORDS, FACES
 from untwist.search.cube3 import coordinates
@@ -27,7 +27,7 @@ from untwist.search.cube3.symmetry import AXES, axis_assignments, move_images, u
 from untwist.search.cube3.two_ended import TwoEndedSearch
 from untwist.search.stages import Candidate, Stage, phases_of, run_stages
 from untwist.search.task import Start
-from untwist.search.watch import Outcome, Watch
+from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Method, Solver, unless_whole_cube3
 
 _CANDIDATES = 24
@@ -83,8 +83,8 @@ STAGES = [
 
 
 class ThistlethwaiteSolver(Solver):
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        cube, costs, monitor = as_cubes([start.pieces]), start.task.costs, watch.monitor
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        cube, move_set, monitor = as_cubes([start.pieces]), start.task.move_set, tracker.monitor
         assignments = axis_assignments()
         best: Moves | None = None
         best_axes = assignments[0]
@@ -93,20 +93,20 @@ class ThistlethwaiteSolver(Solver):
             seen = coordinates.seen_through(
                 coordinates.inverted(cube) if is_inverse else cube, axes
             )
-            oriented = run_stages(STAGES[:1], [Candidate(seen.tobytes())], costs, monitor)
-            watch.lower_bound = max(watch.lower_bound, len(oriented[0].moves))
+            oriented = run_stages(STAGES[:1], [Candidate(seen.tobytes())], move_set, monitor)
+            tracker.lower_bound = max(tracker.lower_bound, len(oriented[0].moves))
             saving = _WORTH_INVERTING if is_inverse else 1
             longest = None if best is None else len(best) - saving
-            for _, moves, _ in run_stages(STAGES[1:], oriented, costs, monitor, longest)[:1]:
+            for _, moves, _ in run_stages(STAGES[1:], oriented, move_set, monitor, longest)[:1]:
                 best = [undoing(move) for move in reversed(moves)] if is_inverse else moves
-                best_axes, watch.best = axes, [move_images(axes).index(move) for move in best]
+                best_axes, tracker.best = axes, [move_images(axes).index(move) for move in best]
         assert best is not None
         seen, names = coordinates.seen_through(cube, best_axes), _axis_names(best_axes)
         phases = tuple(
             phase._replace(achieved=phase.achieved.format(**names))
             for phase in phases_of(STAGES, seen.tobytes(), best, _turned)
         )
-        return watch.outcome()._replace(phases=phases)
+        return tracker.outcome()._replace(phases=phases)
 
 
 def _turned(cube: bytes, move: int) -> bytes:

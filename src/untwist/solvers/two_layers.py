@@ -11,18 +11,18 @@ from itertools import count
 
 from untwist.cases.case_sets import case_set
 from untwist.cases.states import TOP_TURNS, product
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOTS, SOLVED, pieces_of, relative
 from untwist.cube.validity import real_facelets
 from untwist.io.reader import Reading
 from untwist.notation.alg import Alg
 from untwist.notation.moves import AXIAL_METRICS
-from untwist.search.cube3.face_turns import face_turn_costs
+from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.general import general_search
 from untwist.search.general.space import space_for
 from untwist.search.task import Start, Task
-from untwist.search.watch import Outcome, Watch
+from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.optimal.solver import GeneralProver
 from untwist.solvers.two_phase import search as phase_search
 from untwist.solvers.two_phase.search import Aim
@@ -44,66 +44,66 @@ class LayersSolver(GeneralProver):
         # A random cube is 13 or 14 moves from f2l, which the general search reaches in seconds.
         self.promises_shortest = goal == "f2l"
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        pieces, budget = _pieces(start), watch.budget
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        pieces, budget = _pieces(start), tracker.budget
         if pieces is None or budget.max_length is not None:
-            return super().solve(start, watch)
+            return super().solve(start, tracker)
         is_owed = self.promises_shortest or budget.is_limited or _is_partly_solved(pieces)
-        outcome = self._searched(start, watch, None if is_owed else self._brief_length())
+        outcome = self._searched(start, tracker, None if is_owed else self._brief_length())
         if outcome.moves is not None or outcome.stopped == "cancelled":
             return outcome
-        overtime, proved = watch.overtime(), outcome.lower_bound
+        overtime, proved = tracker.overtime(), outcome.lower_bound
         short = self._short_way(start, pieces, overtime)
-        watch.stop_with(overtime)
+        tracker.stop_with(overtime)
         reach = general_search.reach(self.task, len(start.namings), budget)
-        is_settled = is_owed or watch.stopped in ("cancelled", "interrupted")
+        is_settled = is_owed or tracker.stopped in ("cancelled", "interrupted")
         if (
             not is_settled
             and short is not None
-            and (cost := self.task.costs.cost_of(short)) <= reach
+            and (cost := self.task.move_set.cost_of(short)) <= reach
         ):
             # The general search would have got there, so a shortest solution is owed after all.
-            outcome = self._searched(start, watch, cost - 1)
+            outcome = self._searched(start, tracker, cost - 1)
             if outcome.moves is not None:
                 return outcome
-        stopped = None if watch.stopped == "effort" else watch.stopped
-        moves = None if short is None else face_turn_costs().numbers_of(short)
+        stopped = None if tracker.stopped == "effort" else tracker.stopped
+        moves = None if short is None else face_turn_set().numbers_of(short)
         bound = max(proved, outcome.lower_bound)
-        return Outcome(moves, bound, stopped, numbering=face_turn_costs())
+        return Outcome(moves, bound, stopped, numbering=face_turn_set())
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
-        pieces, costs = _pieces(start), self.task.costs
-        if pieces is None or costs.metric in AXIAL_METRICS:
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
+        pieces, move_set = _pieces(start), self.task.move_set
+        if pieces is None or move_set.metric in AXIAL_METRICS:
             return None
-        short = self._short_way(start, pieces, watch)
-        return None if short is None else costs.numbers_of(short)
+        short = self._short_way(start, pieces, tracker)
+        return None if short is None else move_set.numbers_of(short)
 
-    def _searched(self, start: Start, watch: Watch, deepest: int | None) -> Outcome:
-        budget = watch.budget
-        watch.budget = budget._replace(max_length=deepest)
-        outcome = super().solve(start, watch)
-        watch.budget = budget
+    def _searched(self, start: Start, tracker: Tracker, deepest: int | None) -> Outcome:
+        budget = tracker.budget
+        tracker.budget = budget._replace(max_length=deepest)
+        outcome = super().solve(start, tracker)
+        tracker.budget = budget
         return outcome
 
     def _brief_length(self) -> int:
-        sequences = space_for(self.task.costs, self.task.goal.target).sequences
+        sequences = space_for(self.task.move_set, self.task.goal.target).sequences
         return 2 * next(half for half in count() if sequences(half + 1) > _BRIEF)
 
-    def _short_way(self, start: Start, pieces: bytes, watch: Watch) -> Alg | None:
+    def _short_way(self, start: Start, pieces: bytes, tracker: Tracker) -> Alg | None:
         """The first one that is found takes only a moment, so there is one whatever the time."""
-        with watch.share(1, is_whole=False) as own, own.stopping():
+        with tracker.share(1, is_whole=False) as own, own.stopping():
             with own.paused():
-                search = phase_search.load(watch.monitor, watch.budget.threads)
+                search = phase_search.load(tracker.monitor, tracker.budget.threads)
             own.offer(search.any_solution(pieces))
             for end in _ends():
                 nodes = _NODES_TO_SOLVED if end == SOLVED else _NODES_TO_OTHER
                 if own.best is not None and own.carry_on():
                     aim = Aim(len(own.best) - 1, 0, nodes)
                     search.improve(relative(pieces, end), aim, own, threads=1)
-        watch.stop_with(own)
+        tracker.stop_with(own)
         if own.best is None:
             return None
-        moves = face_turn_costs().written(own.best)
+        moves = face_turn_set().written(own.best)
         done = next(n for n in count() if self.task.goal.is_reached(start, moves[:n]))
         return moves[:done]
 

@@ -17,9 +17,9 @@ from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
 from untwist.io.reader import read, report_of, size_of
-from untwist.notation.alg import Alg, dialect_of
+from untwist.notation.alg import Alg, notation_of
 from untwist.notation.catalogue import EXAMPLES
-from untwist.notation.cubes import CubeDialect, size_in_name
+from untwist.notation.cubes import size_in_name
 from untwist.solvers.optimal import tables
 from untwist.solvers.optimal.search import WITHOUT_TABLES, has_table
 from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
@@ -54,7 +54,7 @@ def _check_puzzle(name: str | None) -> None:
     if name is None:
         return
     try:
-        dialect_of(name)  # which knows names only, so no file is ever opened
+        notation_of(name)  # which knows names only, so no file is ever opened
     except InputError:
         raise InputError(f"puzzle is a built-in name, such as {EXAMPLES}") from None
     _check_size(size_in_name(name) or 0)
@@ -89,8 +89,8 @@ def solve(body: Any, monitor: Monitor) -> Json:
     fields["threads"] = min(thread_count(fields.get("threads")), thread_count(None))
     request = request_for(**fields, memory=_MEMORY)
     attempt, budget = Pipeline(request).read(cube), request.budget(monitor)
-    if isinstance(dialect := attempt.start.task.puzzle.dialect, CubeDialect):
-        _check_size(dialect.size)
+    if layers := size_in_name(attempt.start.task.puzzle.name):
+        _check_size(layers)
     needs_consent = (
         attempt.solver.builds_optimal_table
         and not (may_build or has_table())

@@ -10,7 +10,7 @@ from untwist.core.definition import Definition, Labels, Orbit, Permutation, orde
 from untwist.errors import InputError
 from untwist.limits import MAX_PUZZLE_MOVES
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.named import NamedDialect
+from untwist.notation.named import NamedNotation
 from untwist.notation.parser import parse
 
 _ROTATION = regex(r"[xyz][2']?|[A-Z_]+v")
@@ -35,11 +35,11 @@ def assemble(
 ) -> Definition:
     """`derived` gives, for each move made of others, their text and its place in the file."""
     orders = {face: order_of(turn) for face, turn in turns.items()}
-    dialect = NamedDialect(name, orders, exact=True)
-    draft = Definition(tuple(orbits), solved, dialect, turns, ())
+    notation = NamedNotation(name, orders, exact=True)
+    draft = Definition(tuple(orbits), solved, notation, turns, ())
     names = [*turns, *derived]
     # Amounts cannot be reduced before a move's order is known, so these orders are too large to.
-    loose = NamedDialect(name, dict.fromkeys(names, 10**30), exact=True)
+    loose = NamedNotation(name, dict.fromkeys(names, 10**30), exact=True)
     waiting = {}
     for face, (text, place) in derived.items():
         try:
@@ -57,7 +57,7 @@ def assemble(
             turns[face] = draft.after(np.arange(len(solved)), waiting.pop(face)).astype(np.intp)
             orders[face] = order_of(turns[face])
     for face in names:
-        others = NamedDialect(
+        others = NamedNotation(
             name, {n: order for n, order in orders.items() if n != face}, exact=True
         )
         power = others.whole_word(face)
@@ -72,4 +72,4 @@ def assemble(
             seen |= {turns[face].tobytes(), turns[face].argsort().tobytes()}
     if not usual:
         raise InputError("the puzzle has no moves")
-    return Definition(tuple(orbits), solved, dialect, turns, tuple(usual))
+    return Definition(tuple(orbits), solved, notation, turns, tuple(usual))

@@ -101,7 +101,7 @@ class _Reader:
         while (words := self.next()) != ["End"]:
             if not words:
                 raise InputError("the block has no End")
-            labels = definition.after(labels, parse(" ".join(words), definition.dialect))
+            labels = definition.after(labels, parse(" ".join(words), definition.notation))
         return labels
 
     def move(self, orbits: Sequence[Orbit], base: int) -> Permutation:

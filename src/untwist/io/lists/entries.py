@@ -22,7 +22,7 @@ from untwist.io.stickers.symbols import scan
 from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 log = logging.getLogger("untwist")
 
@@ -33,17 +33,17 @@ _PLAIN_SCRAMBLE = regex(r"(?!F2L)[URFDLB ]++['2][URFDLB'2 ]*+\n")
 
 def entries_of(
     source: Iterable[str],
-    dialect: Dialect | None = None,
+    notation: Notation | None = None,
     column: str | None = None,
     read_as: str | None = None,
 ) -> Iterator[Entry[str]]:
-    """`dialect` is that of the puzzle which the user chose, if any. No row may name another."""
-    options = ListOptions(dialect or THREE, dialect is not None, column, read_as)
+    """`notation` is that of the puzzle which the user chose, if any. No row may name another."""
+    options = ListOptions(notation or THREE, notation is not None, column, read_as)
     lines = Lines(source)
     titles: list[int] = []
     first_title = last_title = ""
     for line in lines:
-        if is_nothing(line, options.dialect):
+        if is_nothing(line, options.notation):
             continue
         entries = _entries_from(line, last_title, lines, options)
         if entries is not None:
@@ -82,7 +82,7 @@ def _entries_from(
     if sorted(re.split(r"[,;\t] ?", line.strip())) == sorted(FACES):
         return None  # the header over a face in each column
     if options.column is None and (
-        (likeness.might_be_cube(line, options.dialect) and not _is_title(line, options))
+        (likeness.might_be_cube(line, options.notation) and not _is_title(line, options))
         or LongStates(lines, options).lines_after(line)
     ):
         lines.put_back(line)
@@ -91,23 +91,23 @@ def _entries_from(
 
 
 def _is_title(line: str, options: ListOptions) -> bool:
-    return options.read_as != "moves" and likeness.is_title(line, options.dialect)
+    return options.read_as != "moves" and likeness.is_title(line, options.notation)
 
 
 def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
-    dialect, long_states = options.dialect, LongStates(lines, options)
+    notation, long_states = options.notation, LongStates(lines, options)
     for line in lines:
         if (line[54:] == "\n" and line[:54].isalpha()) or _PLAIN_SCRAMBLE.fullmatch(line):
             yield Entry(lines.number, line.rstrip())
-        elif is_nothing(line, dialect):
+        elif is_nothing(line, notation):
             continue
         elif more := long_states.lines_after(line):
             yield Entry(lines.number, line + "".join(islice(lines, more)))
-        elif _is_title(line, options) or (not dialect.exact and likeness.is_prose(line)):
+        elif _is_title(line, options) or (not notation.exact and likeness.is_prose(line)):
             yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
         else:
             numbering = HASH_AND_NUMBER.match(line) or _BARE_NUMBER.match(line)
             is_state = numbering and likeness.is_stickers(line) and scan(line).size
-            end = numbering.end() if numbering and not dialect.exact and not is_state else 0
+            end = numbering.end() if numbering and not notation.exact and not is_state else 0
             entry = Entry(lines.number, (" " * end + line[end:]).rstrip())
             yield from with_puzzle(entry, None, options)

@@ -48,7 +48,7 @@ class Found(NamedTuple):
 
 class CubeFinder:
     def __init__(self, options: ListOptions) -> None:
-        self.dialect = options.dialect
+        self.notation = options.notation
         self.column = options.column
         #: Fields that plainly hold a cube in some record, and are so trusted in the others.
         self.cube_fields: set[str] = set()
@@ -60,7 +60,7 @@ class CubeFinder:
         for key, text in fields:
             is_candidate = not has_scrambles or any(name in key.lower() for name in NAMES)
             is_open = is_candidate and key not in self.cube_fields
-            if is_open and is_plainly_a_cube(text, self.dialect):
+            if is_open and is_plainly_a_cube(text, self.notation):
                 self.cube_fields.add(key)
         return list(self._cubes_in(document, "", None))
 
@@ -87,7 +87,7 @@ class CubeFinder:
         for key in filter(may_name_puzzles, value):
             item = value[key]
             if isinstance(item, str) and (
-                puzzle_named(item) or not might_be_cube(item, self.dialect)
+                puzzle_named(item) or not might_be_cube(item, self.notation)
             ):
                 fields.append((key, item))
             # A number is an event's id, but under other names it may just count the records.
@@ -130,7 +130,7 @@ class CubeFinder:
             return list(self._cubes_in(item, path, puzzle))
         if isinstance(item, str) and self.column is None:
             is_trusted = key in self.cube_fields or _CUBE_FIELD.search(key)
-            is_cube = is_trusted and might_be_cube(item, self.dialect)
+            is_cube = is_trusted and might_be_cube(item, self.notation)
             return [Found(path, item, puzzle)] if is_cube else []
         if not isinstance(item, list | dict) or key == "properties":
             return []
@@ -140,7 +140,7 @@ class CubeFinder:
 
     def _is_cube(self, found: Found) -> bool:
         return found.is_expected or (
-            isinstance(found.cube, str) and is_plainly_a_cube(found.cube, self.dialect)
+            isinstance(found.cube, str) and is_plainly_a_cube(found.cube, self.notation)
         )
 
     def _likeliest(self, value: dict[str, Any], keys: list[str]) -> list[str]:
@@ -160,7 +160,7 @@ class CubeFinder:
 
     def _note_short_moves(self, others: dict[str, Any]) -> None:
         for key, item in others.items():
-            if isinstance(item, str) and might_be_cube(item, self.dialect):
+            if isinstance(item, str) and might_be_cube(item, self.notation):
                 note("Passed over the field %r (%r); see --column.", key[:40], item[:40])
 
 

@@ -21,7 +21,7 @@ def json_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
     finder = CubeFinder(options)
     is_first = True
     for line in lines:
-        if is_nothing(line, options.dialect):
+        if is_nothing(line, options.notation):
             continue
         number = lines.number
         try:

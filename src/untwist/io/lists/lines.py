@@ -10,7 +10,7 @@ from untwist.errors import InputError
 from untwist.io import likeness
 from untwist.io.text_files import FileLines
 from untwist.notation.lazy_patterns import regex
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 #: What a file holds a cube as: text, or a state that a puzzle's own format gave.
 Held_co = TypeVar("Held_co", covariant=True)
@@ -24,8 +24,8 @@ HASH_AND_NUMBER = regex(r"""[\s"]*+#[0-9]++""")
 class ListOptions(NamedTuple):
     """What the user said about a list."""
 
-    dialect: Dialect
-    #: Whether the dialect is the user's choice, or just the default.
+    notation: Notation
+    #: Whether the notation is the user's choice, or just the default.
     is_puzzle_chosen: bool
     column: str | None
     read_as: str | None
@@ -83,10 +83,10 @@ class Lines:
         self.number -= len(lines)
 
 
-def is_nothing(line: str, dialect: Dialect) -> bool:
+def is_nothing(line: str, notation: Notation) -> bool:
     """A blank line, a rule, a code fence or a comment. After `#7` may come a cube."""
     if numbered := HASH_AND_NUMBER.match(line):
         return bool(_COMMENT.match(line)) and not likeness.might_be_cube(
-            line[numbered.end() :], dialect
+            line[numbered.end() :], notation
         )
     return bool(_RULE.fullmatch(line) or _COMMENT.match(line))

@@ -11,7 +11,7 @@ from untwist.io.lists.lines import Lines, ListOptions
 from untwist.io.stickers.arrays import CUBIE_ARRAYS, cubie_arrays_in
 from untwist.io.stickers.symbols import scan
 from untwist.notation import pasted
-from untwist.notation.cubes import CubeDialect
+from untwist.notation.cubes import CubeNotation
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 
@@ -41,7 +41,7 @@ class LongStates:
     def lines_after(self, line: str) -> int:
         """How many more lines belong to a state that starts here, right or nearly so."""
         if self.options.read_as in ("moves", "niss") or not isinstance(
-            self.options.dialect, CubeDialect
+            self.options.notation, CubeNotation
         ):
             return 0
         block = [line]
@@ -90,10 +90,10 @@ class LongStates:
         indent = line[: len(line) - len(line.lstrip())]
         if _ONLY_IN_STATES.search(indent + moves):
             return False
-        if likeness.move_count(line, self.options.dialect):
+        if likeness.move_count(line, self.options.notation):
             return True
         has_colours = re.search(r"(?i)[wgo]", moves)
-        return not has_colours and likeness.might_be_cube(line, self.options.dialect)
+        return not has_colours and likeness.might_be_cube(line, self.options.notation)
 
 
 def _has_closed_brackets(text: str) -> bool:

@@ -192,7 +192,7 @@ def _refusal(named: RowPuzzle, options: ListOptions) -> str | None:
             return f"the row's puzzle, {named.name}, is not built in"
         return None
     # A definition file with a name of its own could be any puzzle, so its user is believed.
-    chosen = puzzle_named(options.dialect.name)
+    chosen = puzzle_named(options.notation.name)
     if named.is_certain and chosen is not None and chosen.name != named.name:
         return f"the row's puzzle is {named.name}, but --puzzle says {chosen.name}"
     return None

@@ -20,7 +20,7 @@ from untwist.io.lists.row_puzzles import (
 from untwist.io.stickers.symbols import scan
 from untwist.limits import MAX_COLUMNS
 from untwist.notation import pasted
-from untwist.notation.moves import Dialect
+from untwist.notation.moves import Notation
 
 _SEPARATORS = "\t;,|"
 #: Twisty Timer's rows: puzzle, category, time, date, scramble, penalty and comment.
@@ -35,9 +35,9 @@ class TableForm(NamedTuple):
     header: list[str]
 
 
-def _has_cube(line: str, separator: str, index: int, dialect: Dialect) -> bool:
+def _has_cube(line: str, separator: str, index: int, notation: Notation) -> bool:
     cells = _cells(line, separator)
-    return index < len(cells) and len(cells) > 1 and likeness.is_cube(cells[index], dialect)
+    return index < len(cells) and len(cells) > 1 and likeness.is_cube(cells[index], notation)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -55,7 +55,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
 
     The line `above` may be a header whose names were not known.
     """
-    dialect, column = options.dialect, options.column
+    notation, column = options.notation, options.column
     splits = [(s, _cells(line, s)) for s in _SEPARATORS if s in line] or [(",", _cells(line, ","))]
     for separator, cells in splits:
         names = [pasted.plain_characters(cell).lower() for cell in cells]
@@ -63,7 +63,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             if column.strip().lower() in names and not column.isdecimal():
                 return TableForm(separator, names.index(column.strip().lower()), cells)
             index = int(column) - 1 if column.isdecimal() and len(column) < 6 else -1
-            if 0 <= index < len(cells) and likeness.might_be_cube(cells[index], dialect):
+            if 0 <= index < len(cells) and likeness.might_be_cube(cells[index], notation):
                 return TableForm(separator, index, [])
             if 0 <= index < len(cells) and any(map(may_name_puzzles, names)):
                 return TableForm(separator, index, cells)
@@ -71,19 +71,19 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             return TableForm(separator, _TWISTY_TIMER_SCRAMBLE, [])
         elif len(cells) > 1 and (named := _named_columns(names)):
             return TableForm(separator, _only(named, cells, number), cells)
-    if column is not None or (re.search(r"[\[(]", line) and likeness.is_cube(line, dialect)):
+    if column is not None or (re.search(r"[\[(]", line) and likeness.is_cube(line, notation)):
         return None
     for separator, cells in splits:
         found = [
             index
             for index, cell in enumerate(cells[:MAX_COLUMNS])
-            if likeness.move_count(cell, dialect) > 1 or likeness.is_stickers(cell)
+            if likeness.move_count(cell, notation) > 1 or likeness.is_stickers(cell)
         ]
-        is_prose = f"{separator} " in line and likeness.move_count(line, dialect)
+        is_prose = f"{separator} " in line and likeness.move_count(line, notation)
         is_state = likeness.is_stickers(line) and scan(line).size and len(found) != 1
         if found and sum(map(bool, cells)) > 1 and not is_prose and not is_state:
             # A line that is moves from end to end may be one scramble, or a row.
-            if separator != "\t" and likeness.move_count(line, dialect):
+            if separator != "\t" and likeness.move_count(line, notation):
                 found = [index for index, cell in enumerate(cells) if cell]
             header = _cells(above, separator)
             solutions = [n for n, name in enumerate(header) if likeness.is_solution(name)]
@@ -120,13 +120,13 @@ def _only(columns: list[int], cells: list[str], line: int) -> int:
 
 
 def table_entries(lines: Lines, options: ListOptions, table: TableForm) -> Iterator[Entry[str]]:
-    separator, dialect = table.separator, options.dialect
+    separator, notation = table.separator, options.notation
     puzzle_fields, puzzle_columns = PuzzleFields(), None
     for line in lines:
         number = lines.number
         if puzzle_columns is None:
             separator = _separator_of_rows(line, table)
-        if is_nothing(line, dialect) and not _has_cube(line, separator, table.column, dialect):
+        if is_nothing(line, notation) and not _has_cube(line, separator, table.column, notation):
             continue
         cells = _row(line, lines, separator, table)
         if table.header in (cells, line.strip().split(table.separator)):  # files were joined

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Costs, costs_for
+from untwist.core.move_set import MoveSet, move_set_for
 from untwist.notation.cubes import FACE_TURNS
 from untwist.puzzles.cubes import cube_definition
 from untwist.search.cube3.coordinates import Cubes, move_cubes, turned
@@ -21,8 +21,8 @@ ALL_MOVES = (1 << MOVE_COUNT) - 1
 SUBGROUP = tuple(n for n, move in enumerate(FACE_TURNS) if move.face in "UD" or move.amount == 2)
 
 
-def face_turn_costs() -> Costs:
-    return costs_for(cube_definition(3))
+def face_turn_set() -> MoveSet:
+    return move_set_for(cube_definition(3))
 
 
 @cache
@@ -33,10 +33,10 @@ def turns_of(faces: str) -> int:
 @cache
 def following() -> tuple[int, ...]:
     """For each move, the moves that may come next."""
-    costs = face_turn_costs()
+    move_set = face_turn_set()
     return tuple(
-        sum(1 << second.move for second in costs.choices(first.context))
-        for first in costs.choices()
+        sum(1 << second.move for second in move_set.choices(first.context))
+        for first in move_set.choices()
     )
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.forking import cached_property
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import Coordinate, Cubes, Numbers, as_cubes

@@ -33,7 +33,7 @@ class _Factor:
     """Aspects that are numbered together."""
 
     def __init__(self, space: Space, aspects: list[Aspect], bound: int, monitor: Monitor) -> None:
-        self.projection = Projection(aspects, space.costs, space.goal)
+        self.projection = Projection(aspects, space.move_set, space.goal)
         permutations, start = self.projection.permutations, self.projection.bytes_of(space.goal)
         found = Exploration(shuffles_for(permutations), len(permutations), start, bound, True)
         self.size = 1 + sum(found.levels(monitor))
@@ -51,7 +51,7 @@ class _Factor:
 
 def _most_values(space: Space, memory: int) -> int:
     """For one factor: each value has its state twice, a slot in a hash table and a row of moves."""
-    moves = len(space.costs.moves)
+    moves = len(space.move_set.moves)
     return min(_MOST_FACTOR_MOVES // moves, memory // (2 * len(space.goal) + 44 + 8 * moves))
 
 

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterator
 from itertools import count, takewhile
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import workers
 from untwist.errors import NoSolutionError
 from untwist.search.general.knowledge import Knowledge, knowledge_of
@@ -14,7 +14,7 @@ from untwist.search.general.reach import Namings
 from untwist.search.general.space import space_for
 from untwist.search.general.walk import DEEPEST
 from untwist.search.task import Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 
 log = logging.getLogger("untwist")
 
@@ -26,94 +26,94 @@ _WORTH_A_NOTE = 2e8
 USUAL_EFFORT = 2e9
 
 
-def shortest(start: Start, watch: Watch) -> Outcome:
+def shortest(start: Start, tracker: Tracker) -> Outcome:
     namings = Namings(start)
-    with watch.stopping():
-        watch.best = namings.space.within_two_moves(namings.states)
-        if watch.best is None:
-            _search(namings, watch)
-    return watch.outcome() if watch.best is None else Outcome(watch.best, len(watch.best))
+    with tracker.stopping():
+        tracker.best = namings.space.within_two_moves(namings.states)
+        if tracker.best is None:
+            _search(namings, tracker)
+    return tracker.outcome() if tracker.best is None else Outcome(tracker.best, len(tracker.best))
 
 
-def solutions_by_length(start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+def solutions_by_length(start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
     namings = Namings(start)
     namings.drop_misfits()
-    namings.settle_if_cheap(watch)
-    knowledge = knowledge_of(namings.space, watch.budget.memory)
-    for length in _lengths(namings, watch):
-        yield _of_length(knowledge, namings, length, watch)
+    namings.settle_if_cheap(tracker)
+    knowledge = knowledge_of(namings.space, tracker.budget.memory)
+    for length in _lengths(namings, tracker):
+        yield _of_length(knowledge, namings, length, tracker)
 
 
 class OneLength:
     """For another search to hand over a length of a start that it knows can be solved."""
 
-    def __init__(self, start: Start, watch: Watch) -> None:
-        self._start, self._watch = start, watch
+    def __init__(self, start: Start, tracker: Tracker) -> None:
+        self._start, self._tracker = start, tracker
 
     def effort(self, length: int) -> float:
         return self._knowledge().effort_with_filling(length, len(self._start.namings))
 
     def solutions(self, length: int) -> Iterator[Moves]:
-        return self._knowledge().solutions(Namings(self._start).states, length, self._watch)
+        return self._knowledge().solutions(Namings(self._start).states, length, self._tracker)
 
     def _knowledge(self) -> Knowledge:
         task = self._start.task
-        return knowledge_of(space_for(task.costs, task.goal.target), self._watch.budget.memory)
+        return knowledge_of(space_for(task.move_set, task.goal.target), self._tracker.budget.memory)
 
 
 def reach(task: Task, namings: int, budget: Budget) -> int:
     """The greatest length that is searched with the usual effort, or within the time limit."""
-    knowledge = knowledge_of(space_for(task.costs, task.goal.target), budget.memory)
+    knowledge = knowledge_of(space_for(task.move_set, task.goal.target), budget.memory)
     nodes = (budget.time_limit or 0) * _NODES_A_SECOND * workers.thread_count(budget.threads)
     effort = max(USUAL_EFFORT, nodes)
     return next((n for n in range(DEEPEST) if knowledge.effort(n + 1, namings) > effort), DEEPEST)
 
 
-def _search(namings: Namings, watch: Watch) -> None:
+def _search(namings: Namings, tracker: Tracker) -> None:
     namings.drop_misfits()
-    knowledge = knowledge_of(namings.space, watch.budget.memory)
+    knowledge = knowledge_of(namings.space, tracker.budget.memory)
     if knowledge.table is None:
-        namings.settle_if_cheap(watch)
-    if table := knowledge.complete_table(watch):
+        namings.settle_if_cheap(tracker)
+    if table := knowledge.complete_table(tracker):
         for state in namings.states:
-            watch.offer(table.shortest(state))
-        if watch.best is None:
+            tracker.offer(table.shortest(state))
+        if tracker.best is None:
             raise namings.refusal()
         return
-    for length in _lengths(namings, watch):
-        watch.lower_bound = length
-        watch.best = next(_of_length(knowledge, namings, length, watch), None)
-        if watch.best is not None or not watch.carry_on():
+    for length in _lengths(namings, tracker):
+        tracker.lower_bound = length
+        tracker.best = next(_of_length(knowledge, namings, length, tracker), None)
+        if tracker.best is not None or not tracker.carry_on():
             return
-    watch.lower_bound += 1
+    tracker.lower_bound += 1
 
 
-def _lengths(namings: Namings, watch: Watch) -> Iterator[int]:
-    most = watch.budget.max_length
+def _lengths(namings: Namings, tracker: Tracker) -> Iterator[int]:
+    most = tracker.budget.max_length
     return takewhile(namings.space.sequences, count() if most is None else range(most + 1))
 
 
 def _of_length(
-    knowledge: Knowledge, namings: Namings, length: int, watch: Watch
+    knowledge: Knowledge, namings: Namings, length: int, tracker: Tracker
 ) -> Iterator[Moves]:
     """Every solution of this length, from any of the namings."""
     if not length:
         yield from [[]] * bool((namings.states == namings.space.goal).all(axis=1).any())
         return
     if length > DEEPEST or knowledge.effort(length, len(namings.states)) > _WORTH_SETTLING:
-        namings.settle(watch)
+        namings.settle(tracker)
     if length > DEEPEST:
         message = f"a search goes no deeper than {DEEPEST} moves, and found nothing more"
         raise NoSolutionError(message, "length", None, length)
     effort = knowledge.effort(length, len(namings.states))
-    if effort > USUAL_EFFORT and not watch.budget.is_limited:
-        watch.stopped = "effort"
+    if effort > USUAL_EFFORT and not tracker.budget.is_limited:
+        tracker.stopped = "effort"
         return
     if effort > _WORTH_A_NOTE:
-        seconds = effort / _NODES_A_SECOND / workers.thread_count(watch.budget.threads)
+        seconds = effort / _NODES_A_SECOND / workers.thread_count(tracker.budget.threads)
         message = "No more solutions below %d moves. That length may take %s."
         log.info(message, length, _roughly(seconds))
-    yield from knowledge.solutions(namings.states, length, watch)
+    yield from knowledge.solutions(namings.states, length, tracker)
 
 
 def _roughly(seconds: float) -> str:

@@ -11,8 +11,8 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
 from untwist.core.definition import Labels
+from untwist.core.move_set import Moves
 from untwist.engine import workers
 from untwist.engine.cache import free_memory
 from untwist.forking import after_fork
@@ -20,7 +20,7 @@ from untwist.search.general import complete
 from untwist.search.general.complete import CompleteTable
 from untwist.search.general.space import Space
 from untwist.search.general.walker import FILLING, Filter, Walks
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 
 _MOST_TABLE_ENTRIES = 16_000_000
 # A table is made once and then answers at once, so one this quick is finished whatever the limit.
@@ -45,28 +45,30 @@ class Knowledge:
         self._lock = threading.Lock()
         self._radii: dict[int, int] = {}
 
-    def complete_table(self, watch: Watch) -> CompleteTable | None:
-        limit = watch.budget.time_limit
+    def complete_table(self, tracker: Tracker) -> CompleteTable | None:
+        limit = tracker.budget.time_limit
         seconds = float("inf") if limit is None else limit
         if self.table is None and seconds > self._tried_for:
             aspects = complete.aspects_to_number(self.space, _MOST_TABLE_ENTRIES, self.memory)
             if aspects is None:
                 self._tried_for = float("inf")
                 return None
-            with watch.paused():
-                complete.load_kernels(watch.monitor)
+            with tracker.paused():
+                complete.load_kernels(tracker.monitor)
             try:
-                with watch.paused(_FREE_TABLE_SECONDS), self._building(watch):
+                with tracker.paused(_FREE_TABLE_SECONDS), self._building(tracker):
                     if self.table is None and seconds > self._tried_for:
-                        self.table = self._filled_table(aspects, watch)
+                        self.table = self._filled_table(aspects, tracker)
                         self._tried_for = float("inf")
             finally:
-                if watch.stopped == "time":
+                if tracker.stopped == "time":
                     self._tried_for = max(self._tried_for, seconds)
         return self.table
 
-    def _filled_table(self, aspects: list[complete.Aspect], watch: Watch) -> CompleteTable | None:
-        monitor, threads = watch.set_up_monitor(), workers.thread_count(watch.budget.threads)
+    def _filled_table(
+        self, aspects: list[complete.Aspect], tracker: Tracker
+    ) -> CompleteTable | None:
+        monitor, threads = tracker.set_up_monitor(), workers.thread_count(tracker.budget.threads)
         table = complete.empty_table(self.space, aspects, _MOST_TABLE_ENTRIES, self.memory, monitor)
         return table if table and table.fill(threads, monitor, "preparing") else None
 
@@ -79,15 +81,15 @@ class Knowledge:
         filling = self.space.sequences(radius) * (radius > self.filter.radius)
         return self.effort(length, starts) + filling * self.walks.node_cost
 
-    def solutions(self, starts: Labels, length: int, watch: Watch) -> Iterator[Moves]:
-        self._grow_filter(length, len(starts), watch)
-        if watch.stopped is None:
-            yield from self.walks.walk(starts, length, self.filter, watch)
+    def solutions(self, starts: Labels, length: int, tracker: Tracker) -> Iterator[Moves]:
+        self._grow_filter(length, len(starts), tracker)
+        if tracker.stopped is None:
+            yield from self.walks.walk(starts, length, self.filter, tracker)
 
     @contextmanager
-    def _building(self, watch: Watch) -> Iterator[None]:
+    def _building(self, tracker: Tracker) -> Iterator[None]:
         while not self._lock.acquire(timeout=workers.POLL_SECONDS):
-            watch.set_up_monitor().check()
+            tracker.set_up_monitor().check()
         try:
             yield
         finally:
@@ -118,17 +120,17 @@ class Knowledge:
             radius = larger
         return radius
 
-    def _grow_filter(self, length: int, starts: int, watch: Watch) -> None:
+    def _grow_filter(self, length: int, starts: int, tracker: Tracker) -> None:
         radius = self._radius_that_pays(length, starts)
         if radius <= self.filter.radius:
             return
-        with self._building(watch):
+        with self._building(tracker):
             if radius <= self.filter.radius:
                 return
             self.filter = _NO_FILTER
             words = self._room_for(sum(map(self.space.sequences, range(radius + 1))))
-            list(self.walks.walk(self.space.goal[None], radius, Filter(words, FILLING), watch))
-            if watch.stopped is None:
+            list(self.walks.walk(self.space.goal[None], radius, Filter(words, FILLING), tracker))
+            if tracker.stopped is None:
                 self.filter, self.walks.visited = Filter(words, radius), 0
 
     def _room_for(self, entries: float) -> NDArray[np.int64]:

@@ -11,12 +11,12 @@ from contextlib import suppress
 
 import numpy as np
 
-from untwist.core.costs import costs_for
 from untwist.core.group import UNBOUNDED, Allowance, Undecided
+from untwist.core.move_set import move_set_for
 from untwist.errors import Problem, Report, UnsolvableError
 from untwist.search.general.space import space_for
 from untwist.search.task import CubeGoal, Start
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 
 _FEW_POINTS = 160
 _BRIEF_SECONDS, _MOST_SECONDS = 0.2, 30
@@ -26,49 +26,49 @@ class Namings:
     """Those that are not yet ruled out. Raises UnsolvableError as soon as none is left."""
 
     def __init__(self, start: Start) -> None:
-        puzzle, goal, costs = start.task.puzzle, start.task.goal, start.task.costs
+        puzzle, goal, move_set = start.task.puzzle, start.task.goal, start.task.move_set
         self.start = start
-        self.space = space_for(costs, goal.target)
+        self.space = space_for(move_set, goal.target)
         self.states = np.array(start.namings)
         # A real cube was read as one, and all the usual moves can then solve it.
         is_real_cube = isinstance(goal, CubeGoal) and not puzzle.spare_faces
-        self.is_settled = is_real_cube and costs is costs_for(puzzle, None, costs.metric)
+        self.is_settled = is_real_cube and move_set is move_set_for(puzzle, None, move_set.metric)
 
     def drop_misfits(self) -> None:
         self._keep(self.space.has_the_goals_pieces(self.states).tolist())
 
-    def settle_if_cheap(self, watch: Watch) -> None:
+    def settle_if_cheap(self, tracker: Tracker) -> None:
         """A large puzzle's group may still be small, so that is tried briefly, once."""
         if self.states.shape[1] <= _FEW_POINTS:
             self._settle(UNBOUNDED)
         elif not (self.is_settled or self.space.has_slow_group):
-            self._settle_within(_BRIEF_SECONDS, watch)
+            self._settle_within(_BRIEF_SECONDS, tracker)
             self.space.has_slow_group = not self.is_settled
 
-    def settle(self, watch: Watch) -> None:
+    def settle(self, tracker: Tracker) -> None:
         """What stays undecided is searched."""
-        self._settle_within(_MOST_SECONDS, watch)
+        self._settle_within(_MOST_SECONDS, tracker)
         self.is_settled = True
 
-    def _settle_within(self, seconds: float, watch: Watch) -> None:
-        deadline = time.perf_counter() + min(seconds, watch.seconds_left / 2)
+    def _settle_within(self, seconds: float, tracker: Tracker) -> None:
+        deadline = time.perf_counter() + min(seconds, tracker.seconds_left / 2)
 
         def check() -> None:
-            watch.monitor.step("preparing", "Finding what the moves can reach")
+            tracker.monitor.step("preparing", "Finding what the moves can reach")
             if time.perf_counter() > deadline:
                 raise Undecided
 
         with suppress(Undecided):
-            self._settle(Allowance(check, watch.budget.memory))
+            self._settle(Allowance(check, tracker.budget.memory))
 
     def refusal(self) -> UnsolvableError:
-        moves = ", ".join(map(str, self.space.costs.steps))
+        moves = ", ".join(map(str, self.space.move_set.steps))
         message = f"no sequence of the moves {moves} leads from it to the goal"
         return UnsolvableError(Report(None, self.start.read_as, (Problem("unreachable", message),)))
 
     def _settle(self, allowance: Allowance) -> None:
         if not self.is_settled:
-            group, goal = self.space.costs.group(allowance), self.space.goal
+            group, goal = self.space.move_set.group(allowance), self.space.goal
             answers = [group.connects(each, goal, allowance) for each in self.states]
             self._keep([answer is not False for answer in answers])
             self.is_settled = allowance is UNBOUNDED or None not in answers

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Context, Costs, Moves
 from untwist.core.definition import Labels, Permutation
+from untwist.core.move_set import Context, Moves, MoveSet
 from untwist.errors import InputError
 from untwist.forking import cached_property
 
@@ -39,14 +39,14 @@ class Aspect(NamedTuple):
 class Projection:
     """Aspects side by side, as bytes, with the moves on those bytes."""
 
-    def __init__(self, aspects: list[Aspect], costs: Costs, goal: Labels) -> None:
+    def __init__(self, aspects: list[Aspect], move_set: MoveSet, goal: Labels) -> None:
         self.aspects = aspects
         self.alphabets = [np.unique(aspect.labels(goal)) for aspect in aspects]
         if max(map(len, self.alphabets), default=0) > 256:
             raise InputError("a search allows at most 256 pieces times orientations in one orbit")
-        parts, offset = [np.zeros((len(costs.moves), 0), np.intp)], 0
+        parts, offset = [np.zeros((len(move_set.moves), 0), np.intp)], 0
         for aspect in aspects:
-            sources = costs.permutations[:, aspect.points]
+            sources = move_set.permutations[:, aspect.points]
             parts.append(offset + aspect.points.searchsorted(sources))
             offset += len(aspect.points)
         self.permutations = np.hstack(parts)
@@ -65,8 +65,8 @@ class Projection:
 
 
 class Space:
-    def __init__(self, costs: Costs, goal: Labels) -> None:
-        self.costs = costs
+    def __init__(self, move_set: MoveSet, goal: Labels) -> None:
+        self.move_set = move_set
         self.goal = goal
         #: A brief try at the group of the moves came to nothing.
         self.has_slow_group = False
@@ -80,7 +80,7 @@ class Space:
             if (last := last_moves.get(state.tobytes())) is not None:
                 return [last]
         for state in states:
-            for first, after in enumerate(state[self.costs.permutations]):
+            for first, after in enumerate(state[self.move_set.permutations]):
                 if (last := last_moves.get(after.tobytes())) is not None:
                     return [first, last]
         return None
@@ -88,7 +88,7 @@ class Space:
     @cached_property
     def _last_moves(self) -> dict[bytes, int]:
         """For each state that is one move from the goal, the first move that takes it there."""
-        before = self.goal[self.costs.permutations.argsort(axis=1)]
+        before = self.goal[self.move_set.permutations.argsort(axis=1)]
         return {state.tobytes(): move for move, state in reversed(list(enumerate(before)))}
 
     def has_the_goals_pieces(self, states: Labels) -> NDArray[np.bool_]:
@@ -99,18 +99,18 @@ class Space:
 
     @cached_property
     def _set_offsets(self) -> Labels:
-        return leaders_of(self.costs.permutations).astype(np.int64) << 32
+        return leaders_of(self.move_set.permutations).astype(np.int64) << 32
 
     @cached_property
     def aspects(self) -> list[Aspect]:
         """One for each set of slots among which pieces travel, unless it always looks the same."""
         found = []
-        for orbit in self.costs.definition.orbits:
+        for orbit in self.move_set.definition.orbits:
             n = orbit.orientations
-            sources = (self.costs.permutations[:, orbit.points][:, ::n] - orbit.first_point) // n
+            sources = (self.move_set.permutations[:, orbit.points][:, ::n] - orbit.first_point) // n
             for slots in _components(sources):
                 points = (orbit.first_point + slots[:, None] * n + np.arange(n)).ravel()
-                moves = (self.costs.permutations[:, points] != points).any()
+                moves = (self.move_set.permutations[:, points] != points).any()
                 if moves and len(set(self.goal[points].tolist())) > 1:
                     found.append(Aspect(points, n, 1, 0, self._bound(self.goal[points], n)))
         return found
@@ -137,7 +137,7 @@ class Space:
 
     @cached_property
     def _sequence_counts(self) -> list[float]:
-        moves = len(self.costs.moves)
+        moves = len(self.move_set.moves)
         # By cost, and then by the context that they end in.
         endings: defaultdict[int, Counter[Context]] = defaultdict(Counter)
         endings[0][Context()] = 1
@@ -146,20 +146,20 @@ class Space:
             if len(endings[spent]) * moves >= _MOST_KINDS_OF_ENDING:
                 break
             for context, count in endings[spent].items():
-                for _, cost, following in self.costs.choices(context):
+                for _, cost, following in self.move_set.choices(context):
                     endings[spent + cost][following] += count
             counts.append(endings[spent + 1].total())
         return counts
 
 
-def space_for(costs: Costs, goal: Labels) -> Space:
+def space_for(move_set: MoveSet, goal: Labels) -> Space:
     """The same object each time, so that what is known about it is found again."""
-    return _space(costs, goal.tobytes())
+    return _space(move_set, goal.tobytes())
 
 
 @lru_cache(maxsize=32)
-def _space(costs: Costs, goal: bytes) -> Space:
-    return Space(costs, np.frombuffer(goal, np.int64))
+def _space(move_set: MoveSet, goal: bytes) -> Space:
+    return Space(move_set, np.frombuffer(goal, np.int64))
 
 
 def leaders_of(sources: Permutation) -> Permutation:

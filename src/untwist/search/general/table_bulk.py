@@ -35,7 +35,7 @@ from untwist.search.general.knowledge import knowledge_of
 from untwist.search.general.space import Aspect, Space, space_for
 from untwist.search.grids import UNKNOWN
 from untwist.search.task import Start
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 
 _CODES = 3 * TURNED
 _FIRST_SLOTS = {"EDGES": FIRST_EDGE, "CORNERS": FIRST_CORNER, "CENTERS": FIRST_CENTRE}
@@ -177,7 +177,7 @@ def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArra
     rest = Aspect(np.setdiff1d(np.arange(len(space.goal)), covered), 1, 1, 0, 1)
     keys = [_Keys(aspects, space.goal, n) for n, aspects in enumerate([[rest], *factors])]
     renamed = np.frombuffer(namings, np.int64).reshape(-1, len(space.goal))
-    by_piece = _labels_by_piece(space.costs.definition, renamed)
+    by_piece = _labels_by_piece(space.move_set.definition, renamed)
     sums = np.stack([each.sums(*by_piece) for each in keys], axis=1, dtype=_SUM)
 
     sizes = [factor.size for factor in table.factors]
@@ -225,10 +225,10 @@ class TableBulk(BulkSearch):
 
 def table_in_bulk(solved: Start, budget: Budget) -> TableBulk | None:
     """None if the task is too large for a complete table."""
-    goal, costs = solved.task.goal, solved.task.costs
-    space = space_for(costs, goal.target)
-    watch = Watch(budget._replace(time_limit=None))
-    table = knowledge_of(space, budget.memory).complete_table(watch)
+    goal, move_set = solved.task.goal, solved.task.move_set
+    space = space_for(move_set, goal.target)
+    tracker = Tracker(budget._replace(time_limit=None))
+    table = knowledge_of(space, budget.memory).complete_table(tracker)
     if table is None:
         return None
     return TableBulk(space, table, np.array(solved.namings), budget.max_length, budget.monitor)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
 from untwist.core.definition import Labels
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Call
 from untwist.forking import cached_property
 from untwist.search.driver import Pace, drive
@@ -17,7 +17,7 @@ from untwist.search.general.shuffles import Shuffles, shuffles_for
 from untwist.search.general.space import Projection, Space
 from untwist.search.general.walk import FILLING as FILLING
 from untwist.search.general.walk import NODE, ROOM, RULE, WALK, walk_on
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 
 _SLICE = 200_000
 _NODES_BEFORE_SHARING = 2000
@@ -36,11 +36,11 @@ class Walks:
         self.visited = 0
         self._kernel: Call | None = None
         #: Nodes expanded in one step.
-        self.batch = max(1, ROOM * 3 // 4 // len(space.costs.moves))
+        self.batch = max(1, ROOM * 3 // 4 // len(space.move_set.moves))
 
     @cached_property
     def _projection(self) -> Projection:
-        return Projection(self.space.aspects, self.space.costs, self.space.goal)
+        return Projection(self.space.aspects, self.space.move_set, self.space.goal)
 
     @cached_property
     def _shuffles(self) -> Shuffles:
@@ -48,10 +48,10 @@ class Walks:
 
     @cached_property
     def _rules(self) -> NDArray[Any]:
-        """What `Costs.choices` says, in the kernel's form."""
-        costs = self.space.costs
-        rules = zip(costs.faces, costs.most_in_a_row, strict=True)
-        return np.array([(1 << face, costs.commuting[face], most) for face, most in rules], RULE)
+        """What `MoveSet.choices` says, in the kernel's form."""
+        move_set = self.space.move_set
+        rules = zip(move_set.faces, move_set.most_in_a_row, strict=True)
+        return np.array([(1 << face, move_set.commuting[face], most) for face, most in rules], RULE)
 
     @cached_property
     def node_cost(self) -> float:
@@ -62,29 +62,31 @@ class Walks:
     def _goal(self) -> NDArray[np.uint8]:
         return self._packed(self.space.goal[None]).ravel()
 
-    def _loaded(self, watch: Watch) -> Call:
+    def _loaded(self, tracker: Tracker) -> Call:
         if self._kernel is None:
-            with watch.paused():
-                kernel = walk_on.load(watch.monitor)
+            with tracker.paused():
+                kernel = walk_on.load(tracker.monitor)
             self._kernel = kernel.on(*self._shuffles, self._rules, self._goal)
         return self._kernel
 
     def _packed(self, states: Labels) -> NDArray[np.uint8]:
         return self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
 
-    def walk(self, starts: Labels, depth: int, filter_: Filter, watch: Watch) -> Iterator[Moves]:
+    def walk(
+        self, starts: Labels, depth: int, filter_: Filter, tracker: Tracker
+    ) -> Iterator[Moves]:
         """The solutions of this many moves, from any of the starts."""
         sequences, next_ticket = self.space.sequences, np.zeros(1, np.int64)
-        kernel, packed = self._loaded(watch).on(filter_.words, next_ticket), self._packed(starts)
+        kernel, packed = self._loaded(tracker).on(filter_.words, next_ticket), self._packed(starts)
         split = next((n for n in range(depth) if sequences(n) >= _NODES_BEFORE_SHARING), depth - 1)
         tickets = int(len(starts) * sequences(split) / self.batch) + 1
         nodes = int(_SLICE / self.node_cost)
         return drive(
             lambda: _Walker(self, kernel, packed, depth, split, filter_.radius),
             Pace(usual=nodes, first=nodes, timed=nodes),
-            watch.budget.threads,
-            watch,
-            report=lambda: watch.tell(min(tickets, int(next_ticket[0])), tickets),
+            tracker.budget.threads,
+            tracker,
+            report=lambda: tracker.tell(min(tickets, int(next_ticket[0])), tickets),
         )
 
 

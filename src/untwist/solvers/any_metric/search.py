@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
@@ -16,7 +16,7 @@ from untwist.engine.table_file import Sections
 from untwist.search.cube3.cube_layout import lanes_of
 from untwist.search.cube3.symmetry import VIEWS, from_view
 from untwist.search.driver import Pace, drive
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.any_metric import kernel as metric_kernel
 from untwist.solvers.any_metric.records import QUEST, STACK
 from untwist.solvers.any_metric.steps import steps_of
@@ -59,10 +59,10 @@ class Priced(NamedTuple):
 class Quest:
     """One cube's search. Each solution that it finds lowers the limit."""
 
-    def __init__(self, tariff: Tariff, cube: bytes, limit: int, watch: Watch) -> None:
-        with watch.paused():
-            self.loaded = load(tariff.metric, watch.monitor, watch.budget.threads).derived
-        self.tariff, self.watch = tariff, watch
+    def __init__(self, tariff: Tariff, cube: bytes, limit: int, tracker: Tracker) -> None:
+        with tracker.paused():
+            self.loaded = load(tariff.metric, tracker.monitor, tracker.budget.threads).derived
+        self.tariff, self.tracker = tariff, tracker
         self.record = np.zeros(1, QUEST)
         own = self.record[0]
         own["cube"], own["shared"][LIMIT] = list(lanes_of(cube)), limit
@@ -99,17 +99,17 @@ class Quest:
 
         def report() -> None:
             self.is_enough = is_enough()
-            self.watch.tell()
+            self.tracker.tell()
 
-        with self.watch.stopping():
-            list(drive(new_searcher, _PACE, self.watch.budget.threads, self.watch, report))
+        with self.tracker.stopping():
+            list(drive(new_searcher, _PACE, self.tracker.budget.threads, self.tracker, report))
             self.loaded["idle"] += [searcher.stack for searcher in self.searchers]
         is_enough()
 
 
 def first_found(tariff: Tariff, cube: bytes, limit: int) -> Quest:
     """A search that has ended at its first solutions, which takes a millisecond or so."""
-    quest = Quest(tariff, cube, limit, Watch(Budget(Monitor(), threads=1)))
+    quest = Quest(tariff, cube, limit, Tracker(Budget(Monitor(), threads=1)))
     quest.run(lambda: bool(quest.found))
     return quest
 

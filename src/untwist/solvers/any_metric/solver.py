@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import TURNED, is_odd
 from untwist.io.reader import Reading
-from untwist.search.cube3.face_turns import face_turn_costs
+from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.any_metric import search
 from untwist.solvers.any_metric.search import Quest
 from untwist.solvers.any_metric.tables import SIZES
@@ -25,56 +25,56 @@ class MetricSolver(Solver):
     uses_stored_tables = True
 
     def __init__(self, task: Task, is_default: bool = False, is_proving: bool = False) -> None:
-        self.task, self.metric = task, task.costs.metric
-        self.faces = "".join(sorted(step.face for step in task.costs.steps))
+        self.task, self.metric = task, task.move_set.metric
+        self.faces = "".join(sorted(step.face for step in task.move_set.steps))
         #: If so, what the general search could have solved must still get a shortest solution.
         self.is_default = is_default and self.metric in ("htm", "qtm")
         self.promises_shortest = is_proving
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
         """Opposite faces come in one order, whichever search the installed tables lead to."""
-        outcome, turns = self._searched(start, watch), face_turn_costs()
+        outcome, turns = self._searched(start, tracker), face_turn_set()
         if outcome.moves is None:
             return outcome
-        moves = turns.numbers_of((outcome.numbering or self.task.costs).written(outcome.moves))
+        moves = turns.numbers_of((outcome.numbering or self.task.move_set).written(outcome.moves))
         return outcome._replace(moves=turns.in_standard_order(moves), numbering=turns)
 
-    def _searched(self, start: Start, watch: Watch) -> Outcome:
+    def _searched(self, start: Start, tracker: Tracker) -> Outcome:
         if not search.has_table(self.metric):
-            most = min(_WITHOUT_TABLES[self.metric], _most(watch.budget))
-            near = Watch(watch.budget._replace(max_length=most, time_limit=None))
+            most = min(_WITHOUT_TABLES[self.metric], _most(tracker.budget))
+            near = Tracker(tracker.budget._replace(max_length=most, time_limit=None))
             outcome = general_search.shortest(start, near)
-            if outcome.moves is not None or outcome.stopped or most == watch.budget.max_length:
+            if outcome.moves is not None or outcome.stopped or most == tracker.budget.max_length:
                 return outcome
-        watch.numbering = face_turn_costs()
-        self._offer_the_scramble_undone(start, watch)
-        self._improve(start, watch)
-        if watch.best is None:
-            watch.best = self._any_face_turns(start)
-        return watch.outcome()
+        tracker.numbering = face_turn_set()
+        self._offer_the_scramble_undone(start, tracker)
+        self._improve(start, tracker)
+        if tracker.best is None:
+            tracker.best = self._any_face_turns(start)
+        return tracker.outcome()
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
-        return general_search.solutions_by_length(start, watch)
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
+        return general_search.solutions_by_length(start, tracker)
 
     def _cost(self, moves: Moves | None) -> int:
         if moves is None:
             return LONGEST + 1
-        return self.task.costs.cost_of(face_turn_costs().written(moves))
+        return self.task.move_set.cost_of(face_turn_set().written(moves))
 
-    def _offer_the_scramble_undone(self, start: Start, watch: Watch) -> None:
+    def _offer_the_scramble_undone(self, start: Start, tracker: Tracker) -> None:
         assert isinstance(start.state, Reading)
         assert isinstance(self.task.goal, CubeGoal)
         scramble = start.state.scramble
         if scramble and self.task.goal.cube is None and {m.face for m in scramble} <= {*self.faces}:
-            undone = face_turn_costs().numbers_of(scramble.simplify().inverse())
-            watch.best = undone if self._cost(undone) <= LONGEST else None
+            undone = face_turn_set().numbers_of(scramble.simplify().inverse())
+            tracker.best = undone if self._cost(undone) <= LONGEST else None
 
-    def _improve(self, start: Start, watch: Watch) -> None:
-        budget, tariff = watch.budget, metric_tariff(self.metric, self.faces)
-        cost = self._cost(watch.best)
+    def _improve(self, start: Start, tracker: Tracker) -> None:
+        budget, tariff = tracker.budget, metric_tariff(self.metric, self.faces)
+        cost = self._cost(tracker.best)
         limit = min(_most(budget), cost - 1)
         limit -= (limit - is_odd([code % TURNED for code in start.pieces[:12]])) % tariff.gain
-        quest = Quest(tariff, start.pieces, limit, watch)
+        quest = Quest(tariff, start.pieces, limit, tracker)
         owed = -1
         if self.is_default:
             owed = general_search.reach(self.task, 1, budget._replace(time_limit=None))
@@ -84,8 +84,8 @@ class MetricSolver(Solver):
             searched = min(quest.round, limit + 1)  # first, so that all it has found is at hand
             for _, moves in quest.new_solutions():
                 if (own := self._cost(moves)) < cost:
-                    cost, watch.best = own, moves
-            watch.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
+                    cost, tracker.best = own, moves
+            tracker.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
             if self.promises_shortest or cost <= owed or searched <= SIZES[self.metric].radius:
                 return False
             has_looked = quest.visited > search.USUAL_EFFORT

@@ -83,7 +83,7 @@ class Lesson:
         lit = {sticker for place in places for sticker in self._stickers_at.get(place, ())}
         self._sentences, self._moves = [], []
         yield
-        moves = Alg.of(self._moves, self._cube.dialect)
+        moves = Alg.of(self._moves, self._cube.notation)
         self._steps.append(Step(moves, " ".join(self._sentences), tuple(sorted(lit))))
 
     @contextmanager
@@ -120,7 +120,7 @@ class Lesson:
         self.do(f"do {algorithm.name}", algorithm.moves, why)
 
     def turn(self, face: str, turns: int, what: str, why: str = "") -> None:
-        self.do(what, str(self._cube.dialect.turn(face, turns)), why)
+        self.do(what, str(self._cube.notation.turn(face, turns)), why)
 
     def turn_cube(self, turns: int, until: str) -> None:
         """Round its upright axis, so that the top stays on top."""
@@ -140,4 +140,4 @@ class Lesson:
         if not any(step.stickers for step in steps):
             steps = ()  # there was nothing to do, so nothing needs introducing
         moves = [move for step in steps for move in step.moves]
-        return Phase(name, Alg.of(moves, self._cube.dialect), achieved, steps=steps)
+        return Phase(name, Alg.of(moves, self._cube.notation), achieved, steps=steps)

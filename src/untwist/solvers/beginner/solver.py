@@ -6,14 +6,14 @@ would, so someone who has followed a few solves can do the next alone.
 
 from __future__ import annotations
 
-from untwist.core.costs import costs_for
+from untwist.core.move_set import move_set_for
 from untwist.cube.goal_sides import ANY
 from untwist.draw.colours import colours_by_face, named_colours
 from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
 from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Outcome, Watch
+from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.beginner.daisy import make_cross
 from untwist.solvers.beginner.first_grip import lesson_for, take_hold
 from untwist.solvers.beginner.lower_layers import fill_middle_layer, finish_first_layer
@@ -44,7 +44,7 @@ _USUAL_COLOURS = (
 
 
 class BeginnerSolver(Solver):
-    def solve(self, start: Start, watch: Watch) -> Outcome:
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
         reading = start.state
         assert isinstance(reading, Reading)
         colours = colours_by_face(reading.cube.stickers, reading.facelets)
@@ -71,7 +71,7 @@ def _refusal(task: Task) -> str | None:
         return "is for the 3x3x3 and the 2x2x2"
     if not isinstance(goal, CubeGoal) or goal.cube is not None:
         return "goes all the way to the solved cube, so it takes no goal"
-    if task.costs.metric != "htm" or task.costs.steps != costs_for(puzzle).steps:
+    if task.move_set.metric != "htm" or task.move_set.steps != move_set_for(puzzle).steps:
         return "makes the moves that it teaches, so it takes no moves or metric"
     if task.algorithms is not None:
         return "teaches eight algorithms of its own; a sheet of algorithms is for cfop or roux"

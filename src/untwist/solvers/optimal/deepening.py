@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Call
 from untwist.engine.table_file import Sections
 from untwist.notation.cubes import FACE_TURNS
@@ -19,13 +19,13 @@ from untwist.search.cube3.cube_layout import as_lanes
 from untwist.search.cube3.face_turns import (
     ALL_MOVES,
     MOVE_COUNT,
-    face_turn_costs,
+    face_turn_set,
     following,
     sequences_from,
     turns_of,
 )
 from untwist.search.driver import Pace, drive
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 from untwist.solvers.optimal.records import (
     ANSWER,
     MOST_ANSWERS,
@@ -72,7 +72,7 @@ class Deepening:
         self.kernel = search.kernel.on(roots)
 
     def _first_of_their_kind(self) -> list[bool]:
-        in_standard_order = face_turn_costs().in_standard_order
+        in_standard_order = face_turn_set().in_standard_order
         seen: set[Moves] = set()
         firsts = []
         for opening in map(tuple, self.openings.tolist()):
@@ -84,7 +84,7 @@ class Deepening:
     def _images(self, moves: Moves) -> list[bytes]:
         return [bytes(images[move] for move in moves) for images in self.symmetries]
 
-    def solutions(self, length: int, watch: Watch) -> Iterator[Moves]:
+    def solutions(self, length: int, tracker: Tracker) -> Iterator[Moves]:
         """Every solution of this length, some more than once and some with moves that merge."""
         next_root, roots = np.zeros(1, np.int64), len(self.openings)
         searchers: list[_RootSearcher] = []
@@ -94,10 +94,10 @@ class Deepening:
             return searchers[-1]
 
         def report() -> None:
-            watch.tell(min(int(next_root[0]), roots), roots)
+            tracker.tell(min(int(next_root[0]), roots), roots)
 
         try:
-            for moves in drive(new_searcher, _PACE, watch.budget.threads, watch, report):
+            for moves in drive(new_searcher, _PACE, tracker.budget.threads, tracker, report):
                 yield from self._images(moves)
         finally:
             self.probes += sum(int(searcher.workspace["probes"][0]) for searcher in searchers)

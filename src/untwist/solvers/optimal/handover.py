@@ -11,8 +11,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from untwist.core.costs import Moves
-from untwist.search.watch import Watch
+from untwist.core.move_set import Moves
+from untwist.search.tracker import Tracker
 
 OfLength = Callable[[int], Iterator[Moves]]
 
@@ -35,8 +35,8 @@ class Rival(Protocol):
 class Handover:
     """The work of the last length that `own` searched foretells that of the next."""
 
-    def __init__(self, own: OfLength, rival: Rival, watch: Watch) -> None:
-        self._own, self._rival, self._watch = own, rival, watch
+    def __init__(self, own: OfLength, rival: Rival, tracker: Tracker) -> None:
+        self._own, self._rival, self._tracker = own, rival, tracker
         self._length = self._nodes = 0
 
     def solutions(self, length: int) -> Iterator[Moves]:
@@ -49,6 +49,6 @@ class Handover:
             yield from self._measured(length)
 
     def _measured(self, length: int) -> Iterator[Moves]:
-        before = self._watch.nodes
+        before = self._tracker.nodes
         yield from self._own(length)
-        self._length, self._nodes = length, self._watch.nodes - before
+        self._length, self._nodes = length, self._tracker.nodes - before

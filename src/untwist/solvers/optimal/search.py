@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store, workers
 from untwist.engine.monitor import Monitor
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.optimal import kernel as proof_kernel
 from untwist.solvers.optimal.deepening import Deepening, ProofSearch
 from untwist.solvers.optimal.handover import Handover, Rival
@@ -41,19 +41,19 @@ def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
     return ProofSearch(sections.derived["kernel"], sections)
 
 
-def shortest(cube: bytes, rival: Rival, watch: Watch) -> Outcome:
-    quick = _two_phase(watch)
-    with watch.stopping():
-        quick.improve(cube, Aim(LONGEST, 0, _FIRST_EFFORT), watch, threads=1)
-        if _is_open(watch):
-            _look_up_if_square(cube, watch)
-        _match_plain_solve(quick, cube, watch)
-        _prove_if_near(quick, cube, rival, watch)
-        if _is_open(watch):
-            _deepen(quick, cube, rival, watch)
-    if watch.best is None:
-        watch.offer(quick.any_solution(cube))
-    return watch.outcome()
+def shortest(cube: bytes, rival: Rival, tracker: Tracker) -> Outcome:
+    quick = _two_phase(tracker)
+    with tracker.stopping():
+        quick.improve(cube, Aim(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
+        if _is_open(tracker):
+            _look_up_if_square(cube, tracker)
+        _match_plain_solve(quick, cube, tracker)
+        _prove_if_near(quick, cube, rival, tracker)
+        if _is_open(tracker):
+            _deepen(quick, cube, rival, tracker)
+    if tracker.best is None:
+        tracker.offer(quick.any_solution(cube))
+    return tracker.outcome()
 
 
 def aim_without_tables(budget: Budget) -> Aim:
@@ -62,80 +62,80 @@ def aim_without_tables(budget: Budget) -> Aim:
     return Aim(WITHOUT_TABLES if most is None else min(most, WITHOUT_TABLES), 0, _BULK_EFFORT)
 
 
-def solutions_by_length(cube: bytes, rival: Rival, watch: Watch) -> Iterator[Iterator[Moves]]:
+def solutions_by_length(cube: bytes, rival: Rival, tracker: Tracker) -> Iterator[Iterator[Moves]]:
     """For each length from 0 up, its solutions: some more than once, some with moves that merge."""
-    near = _without_tables(_two_phase(watch), cube, rival, watch)
+    near = _without_tables(_two_phase(tracker), cube, rival, tracker)
     yield from map(near.solutions, range(WITHOUT_TABLES + 1))
-    deepening = cache(lambda: _deepening(cube, watch))
-    far = Handover(lambda length: deepening().solutions(length, watch), rival, watch)
+    deepening = cache(lambda: _deepening(cube, tracker))
+    far = Handover(lambda length: deepening().solutions(length, tracker), rival, tracker)
     yield from map(far.solutions, range(WITHOUT_TABLES + 1, DEEPEST + 1))
 
 
-def _without_tables(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> Handover:
-    return Handover(lambda length: quick.solutions_of_length(cube, length, watch), rival, watch)
+def _without_tables(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> Handover:
+    return Handover(lambda length: quick.solutions_of_length(cube, length, tracker), rival, tracker)
 
 
-def _two_phase(watch: Watch) -> PhaseSearch:
-    with watch.paused():
-        return phase_search.load(watch.monitor, watch.budget.threads)
+def _two_phase(tracker: Tracker) -> PhaseSearch:
+    with tracker.paused():
+        return phase_search.load(tracker.monitor, tracker.budget.threads)
 
 
-def _deepening(cube: bytes, watch: Watch) -> Deepening:
-    with watch.paused():
-        return Deepening(load(watch.monitor, watch.budget.threads), cube)
+def _deepening(cube: bytes, tracker: Tracker) -> Deepening:
+    with tracker.paused():
+        return Deepening(load(tracker.monitor, tracker.budget.threads), cube)
 
 
-def _look_up_if_square(cube: bytes, watch: Watch) -> None:
-    with watch.paused():
-        moves = square_solution(cube, watch.monitor)
+def _look_up_if_square(cube: bytes, tracker: Tracker) -> None:
+    with tracker.paused():
+        moves = square_solution(cube, tracker.monitor)
     if moves is not None:
-        watch.offer(moves)
-        watch.lower_bound = len(moves)
+        tracker.offer(moves)
+        tracker.lower_bound = len(moves)
 
 
-def _match_plain_solve(quick: PhaseSearch, cube: bytes, watch: Watch) -> None:
+def _match_plain_solve(quick: PhaseSearch, cube: bytes, tracker: Tracker) -> None:
     """However soon the time runs out, the answer is no worse than one that was not to be proved."""
-    if watch.lower_bound <= _longest_news(watch) and watch.stopped in (None, "time"):
-        plain = Watch(Budget(watch.monitor))
-        quick.improve(cube, phase_search.aim_for(plain.budget), plain, watch.budget.threads)
-        watch.offer(plain.best)
-        watch.stopped = plain.stopped or watch.stopped
+    if tracker.lower_bound <= _longest_news(tracker) and tracker.stopped in (None, "time"):
+        plain = Tracker(Budget(tracker.monitor))
+        quick.improve(cube, phase_search.aim_for(plain.budget), plain, tracker.budget.threads)
+        tracker.offer(plain.best)
+        tracker.stopped = plain.stopped or tracker.stopped
 
 
-def _prove_if_near(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> None:
+def _prove_if_near(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
     """Two-phase takes the short lengths, where that may spare loading or building a table."""
-    is_near = _longest_news(watch) <= WITHOUT_TABLES or watch.lower_bound <= ROOT_DEPTH
+    is_near = _longest_news(tracker) <= WITHOUT_TABLES or tracker.lower_bound <= ROOT_DEPTH
     if is_near or not has_table():
-        search = _without_tables(quick, cube, rival, watch)
-        while _is_open(watch) and watch.lower_bound <= WITHOUT_TABLES:
-            _settle(search.solutions(watch.lower_bound), watch)
+        search = _without_tables(quick, cube, rival, tracker)
+        while _is_open(tracker) and tracker.lower_bound <= WITHOUT_TABLES:
+            _settle(search.solutions(tracker.lower_bound), tracker)
 
 
-def _deepen(quick: PhaseSearch, cube: bytes, rival: Rival, watch: Watch) -> None:
-    deepening, threads = _deepening(cube, watch), watch.budget.threads
-    search = Handover(lambda length: deepening.solutions(length, watch), rival, watch)
-    while _is_open(watch):
-        _settle(search.solutions(watch.lower_bound), watch)
+def _deepen(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+    deepening, threads = _deepening(cube, tracker), tracker.budget.threads
+    search = Handover(lambda length: deepening.solutions(length, tracker), rival, tracker)
+    while _is_open(tracker):
+        _settle(search.solutions(tracker.lower_bound), tracker)
         effort = int(deepening.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
-        if _is_open(watch) and effort > _FIRST_EFFORT // 10:
+        if _is_open(tracker) and effort > _FIRST_EFFORT // 10:
             quick.improve(
-                cube, Aim(_longest_news(watch), watch.lower_bound, effort), watch, threads
+                cube, Aim(_longest_news(tracker), tracker.lower_bound, effort), tracker, threads
             )
 
 
-def _longest_news(watch: Watch) -> int:
+def _longest_news(tracker: Tracker) -> int:
     """The longest solution that would still be an improvement."""
-    return LONGEST if watch.best is None else len(watch.best) - 1
+    return LONGEST if tracker.best is None else len(tracker.best) - 1
 
 
-def _is_open(watch: Watch) -> bool:
-    most = watch.budget.max_length
-    is_wanted = most is None or watch.lower_bound <= most
-    return is_wanted and watch.lower_bound <= _longest_news(watch) and watch.stopped is None
+def _is_open(tracker: Tracker) -> bool:
+    most = tracker.budget.max_length
+    is_wanted = most is None or tracker.lower_bound <= most
+    return is_wanted and tracker.lower_bound <= _longest_news(tracker) and tracker.stopped is None
 
 
-def _settle(at_lower_bound: Iterator[Moves], watch: Watch) -> None:
+def _settle(at_lower_bound: Iterator[Moves], tracker: Tracker) -> None:
     found = next(at_lower_bound, None)
-    watch.offer(found)
-    if found is None and watch.stopped is None:
-        watch.lower_bound += 1
+    tracker.offer(found)
+    if found is None and tracker.stopped is None:
+        tracker.lower_bound += 1

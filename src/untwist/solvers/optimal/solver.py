@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.monitor import Monitor
 from untwist.forking import late_import
 from untwist.notation.cubes import FACE_TURNS, THREE
@@ -15,7 +15,7 @@ from untwist.search.general import general_search
 from untwist.search.general.reach import Namings
 from untwist.search.masks import named_mask
 from untwist.search.task import HalfTurnGoal, Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.optimal import search
 from untwist.solvers.optimal.squares import SQUARES
 from untwist.solvers.optimal.tables import LARGEST_FIRST
@@ -27,39 +27,39 @@ from untwist.solvers.two_phase.solver import two_phase_in_bulk
 class Cube3Prover(Solver):
     promises_shortest = uses_stored_tables = builds_optimal_table = True
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        return search.shortest(start.pieces, general_search.OneLength(start, watch), watch)
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        return search.shortest(start.pieces, general_search.OneLength(start, tracker), tracker)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         return two_phase_in_bulk(solved, search.aim_without_tables(budget), budget)
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         return search.solutions_by_length(
-            start.pieces, general_search.OneLength(start, watch), watch
+            start.pieces, general_search.OneLength(start, tracker), tracker
         )
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
         return phase_search.load(Monitor()).any_solution(start.pieces)
 
 
 class GeneralProver(Solver):
     promises_shortest = True
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        return general_search.shortest(start, watch)
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        return general_search.shortest(start, tracker)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         module = late_import("untwist.search.general.table_bulk")
         bulk: BulkSearch | None = module.table_in_bulk(solved, budget)
         return bulk
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
-        return general_search.solutions_by_length(start, watch)
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
+        return general_search.solutions_by_length(start, tracker)
 
     def check(self, start: Start) -> None:
         namings = Namings(start)
         namings.drop_misfits()
-        namings.settle_if_cheap(Watch(Budget(Monitor())))
+        namings.settle_if_cheap(Tracker(Budget(Monitor())))
 
 
 def _solver(task: Task) -> Solver:
@@ -76,10 +76,10 @@ def _solver(task: Task) -> Solver:
 
 def _default_solver(task: Task) -> Solver:
     """Three of the named goals can be too far for the general search."""
-    if task.puzzle.dialect is not THREE or set(task.costs.steps) != set(FACE_TURNS[::3]):
+    if task.puzzle.notation is not THREE or set(task.move_set.steps) != set(FACE_TURNS[::3]):
         return _solver(task)
     solver: Solver
-    if isinstance(task.goal, HalfTurnGoal) and task.costs.metric == "htm":
+    if isinstance(task.goal, HalfTurnGoal) and task.move_set.metric == "htm":
         solver = late_import("untwist.solvers.half_turns").HalfTurnSolver()
     elif goal := next((name for name in ("f2l", "oll") if _has_goal(task, name)), None):
         solver = late_import("untwist.solvers.two_layers").LayersSolver(task, goal)

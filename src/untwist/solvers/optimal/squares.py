@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import TURNED
 from untwist.engine import store
 from untwist.engine.monitor import Meter, Monitor

@@ -16,7 +16,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import EDGES, is_odd, slot_stickers
 from untwist.notation.cubes import FACES
 from untwist.solvers.reduction.layers import Layers, Stickers, stickers_of

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
@@ -78,7 +78,7 @@ class Sorting(NamedTuple):
         if self.evens_wings:
             by_face[:, [0, 3]] = np.arange(SLOTS).reshape(-1, 4)[[0, 3]]
         if self.evens_wings and amount != 2:
-            _, first, last = layers.dialect.block(face)
+            _, first, last = layers.notation.block(face)
             is_turned = np.isin(_outermost_slices(layers.size), range(first - 1, last))
             by_face[is_turned] = by_face[is_turned][:, [3, 1, 2, 0, 4, 5]]
         return by_face.reshape(-1, SLOTS)
@@ -87,7 +87,7 @@ class Sorting(NamedTuple):
         """Those that keep the earlier sortings, and the fixed centres."""
 
         def is_allowed(face: str, amount: int) -> bool:
-            side, _, last = layers.dialect.block(face)
+            side, _, last = layers.notation.block(face)
             is_free = last == 1 or amount == 2 or FACES.index(side) % AXES in self.free_axes
             return is_free and 2 * last <= layers.size
 

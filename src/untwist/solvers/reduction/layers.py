@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Costs, Moves
+from untwist.core.move_set import Moves, MoveSet
 from untwist.cube.turning import carried_by
 from untwist.forking import cached_property
-from untwist.notation.cubes import FACES, cube_dialect
+from untwist.notation.cubes import FACES, cube_notation
 from untwist.notation.moves import Move
 from untwist.puzzles.cubes import cube_definition
 
@@ -29,7 +29,7 @@ def stickers_of(position: bytes) -> Stickers:
     return np.frombuffer(position, np.uint8)
 
 
-class Layers(Costs):
+class Layers(MoveSet):
     """A cube's usual moves under their usual numbers, then its other wide moves and its slices.
 
     A *side* is a face's number. Each block has three moves in a row: 1, 2 and 3 quarter turns.
@@ -37,14 +37,14 @@ class Layers(Costs):
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.dialect = dialect = cube_dialect(size)
+        self.notation = notation = cube_notation(size)
         definition, half = cube_definition(size), (size + 1) // 2
         names = [*definition.usual_faces, *(f"{half}{side}w" for side in FACES)]
         if size > LARGEST_WITHOUT_SLICES:
             names += [f"{depth}{side}" for depth in range(2, half + 1) for side in FACES]
-        faces = list(dict.fromkeys(map(dialect.face, names)))
+        faces = list(dict.fromkeys(map(notation.face, names)))
         super().__init__(definition, tuple(map(Move, faces)), "htm")
-        blocks = [(FACES.index(side), *layers) for side, *layers in map(dialect.block, faces)]
+        blocks = [(FACES.index(side), *layers) for side, *layers in map(notation.block, faces)]
         self._block_numbers = {block: number for number, block in enumerate(blocks)}
         self._axes = [side % AXES for side, *_ in blocks]
         self._carried = cache(lambda move: carried_by(self.moves[move], size))
@@ -79,7 +79,7 @@ class Layers(Costs):
 
     def like(self, core: Layers, move: int) -> int:
         """The move that does to the middle of each face what this one does to a smaller cube."""
-        side, *layers = core.dialect.block(core.moves[move].face)
+        side, *layers = core.notation.block(core.moves[move].face)
         first, last = (layer + (self.size - core.size) // 2 * (layer > 1) for layer in layers)
         return 3 * self._block_numbers[FACES.index(side), first, last] + move % 3
 

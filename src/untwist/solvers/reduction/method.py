@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from untwist.core.costs import costs_for
+from untwist.core.move_set import move_set_for
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
@@ -16,11 +16,11 @@ from untwist.solvers.solver import Method, Solver
 
 
 def _refusal(task: Task) -> str | None:
-    puzzle, goal, costs = task.puzzle, task.goal, task.costs
+    puzzle, goal, move_set = task.puzzle, task.goal, task.move_set
     is_big_cube = isinstance(goal, CubeGoal) and goal.puzzle.size > 3
-    if is_big_cube and costs.metric in AXIAL_METRICS:  # its bounds count each face on its own
-        return f"counts in htm or qtm, not {costs.metric}"
-    if is_big_cube and costs.steps == costs_for(puzzle).steps:
+    if is_big_cube and move_set.metric in AXIAL_METRICS:  # its bounds count each face on its own
+        return f"counts in htm or qtm, not {move_set.metric}"
+    if is_big_cube and move_set.steps == move_set_for(puzzle).steps:
         return None
     return "solves only whole cubes from the 4x4x4 up, with all their moves"
 

@@ -14,11 +14,11 @@ from functools import cache
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.geometry import cycles
 from untwist.engine.intrinsics import trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
-from untwist.search.watch import Watch
+from untwist.search.tracker import Tracker
 from untwist.solvers.reduction.borders import BORDERS, border_places, homes
 from untwist.solvers.reduction.layers import AXES, Layers, layers_of
 
@@ -62,7 +62,7 @@ class NearbySearch:
         self.bound = int(self._needs[0].sum())
         self.is_cut_short = False
 
-    def ways(self, length: int, most_nodes: int, watch: Watch) -> Iterator[Moves]:
+    def ways(self, length: int, most_nodes: int, tracker: Tracker) -> Iterator[Moves]:
         """Every way of this length that mends all the cuts, until the nodes in all run out."""
         if length == 0:
             yield []
@@ -70,14 +70,14 @@ class NearbySearch:
         levels, place = np.zeros(length + 1, LEVEL), self._place[0]
         levels[0]["bound"], place["length"], place["depth"] = self.bound, length, 0
         arrays = self._moves, self._partners, self._needs, levels, self._place
-        with watch.paused():
-            deepen = deepen_nearby.load(watch.monitor).on(*arrays)
+        with tracker.paused():
+            deepen = deepen_nearby.load(tracker.monitor).on(*arrays)
         while (found := deepen(_SLICE)) != _FINISHED:
-            watch.tell()
+            tracker.tell()
             if found != _PAUSED:
                 place["nodes"] += _CHECK
                 yield (levels["next_move"][:found] - 1).tolist()
-            if place["nodes"] > most_nodes or not watch.carry_on():
+            if place["nodes"] > most_nodes or not tracker.carry_on():
                 self.is_cut_short = True
                 return
 

@@ -16,7 +16,7 @@ from itertools import count, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.search.beam import BARRED, Indices, States, Terrain, levels

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Record
 from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.solvers.reduction.borders import BORDERS, border_places

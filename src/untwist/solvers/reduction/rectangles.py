@@ -20,7 +20,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_CUBE_SIZE

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.search.stages import Candidate, phases_of, run_stages
-from untwist.search.watch import PhaseLength
+from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction.centre_masks import CENTRES
 from untwist.solvers.reduction.layers import AXES, Layers
 from untwist.solvers.reduction.skeleton import is_solved

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import pieces_of
 from untwist.cube.scheme import facelets_of
 from untwist.engine.monitor import Monitor
-from untwist.search.watch import Budget, Watch
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.reduction.borders import faces_of
 from untwist.solvers.reduction.layers import Layers
 from untwist.solvers.two_phase import search as phase_search
@@ -47,9 +47,11 @@ def finish(
     """It may find none, unless `longest` allows any solution."""
     pieces = skeleton_of(position)
     assert pieces is not None
-    watch = Watch(Budget(Monitor(cancel=monitor.cancel)))
-    search.improve(pieces, phase_search.Aim(longest, 0, nodes), watch, threads=1)
-    if watch.stopped == "interrupted":
+    tracker = Tracker(Budget(Monitor(cancel=monitor.cancel)))
+    search.improve(pieces, phase_search.Aim(longest, 0, nodes), tracker, threads=1)
+    if tracker.stopped == "interrupted":
         raise KeyboardInterrupt
     monitor.check()
-    return search.any_solution(pieces) if watch.best is None and longest == LONGEST else watch.best
+    return (
+        search.any_solution(pieces) if tracker.best is None and longest == LONGEST else tracker.best
+    )

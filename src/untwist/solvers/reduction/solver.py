@@ -6,14 +6,14 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.io.reader import Reading
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Budget, Outcome, PhaseLength, Watch
+from untwist.search.tracker import Budget, Outcome, PhaseLength, Tracker
 from untwist.solvers.choose import method_named
 from untwist.solvers.reduction.layers import (
     LARGEST_WITHOUT_SLICES,
@@ -51,27 +51,27 @@ class Reducer(Solver):
         #: If so, whatever the general search can solve must still get a shortest solution.
         self.is_default = is_default
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
         assert isinstance(start.state, Reading)
         position = position_of(start.state.facelets)
-        watch.numbering = self.layers
-        with watch.stopping():
-            self._search_nearby(start, position, watch)
-        outcome = self._in_one_phase(watch.outcome())
-        efforts = _efforts(watch.budget)
-        if _is_open(outcome, watch.budget) and (deepest := self._deepest_owed(watch)):
-            outcome = self._searched(start, deepest, watch)
+        tracker.numbering = self.layers
+        with tracker.stopping():
+            self._search_nearby(start, position, tracker)
+        outcome = self._in_one_phase(tracker.outcome())
+        efforts = _efforts(tracker.budget)
+        if _is_open(outcome, tracker.budget) and (deepest := self._deepest_owed(tracker)):
+            outcome = self._searched(start, deepest, tracker)
             if outcome.stopped == "time" and self.layers.size in REDUCTIONS:
                 efforts = [1]  # there will be only one try, and the usual one is quick
         if outcome.stopped == "interrupted" and outcome.moves is None:
-            return self._after_ctrl_c(position, watch)
-        if not _is_open(outcome, watch.budget):
+            return self._after_ctrl_c(position, tracker)
+        if not _is_open(outcome, tracker.budget):
             return outcome
-        watch.stopped = None
-        return self._reduced(position, efforts, watch)
+        tracker.stopped = None
+        return self._reduced(position, efforts, tracker)
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
-        return method_named("optimal").solver(self.task).solutions(start, watch)
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
+        return method_named("optimal").solver(self.task).solutions(start, tracker)
 
     def _reach(self, budget: Budget) -> int:
         """Up to this length the general search would find a shortest solution, so one is owed."""
@@ -80,48 +80,55 @@ class Reducer(Solver):
         namings = 1 if self.goal or self.layers.size % 2 else 24
         return general_search.reach(self.task, namings, budget)
 
-    def _deepest_owed(self, watch: Watch) -> int:
+    def _deepest_owed(self, tracker: Tracker) -> int:
         """How far the general search must go, if the search nearby has left that in doubt."""
-        most, usual = watch.budget.max_length, self._reach(watch.budget._replace(time_limit=None))
+        most, usual = (
+            tracker.budget.max_length,
+            self._reach(tracker.budget._replace(time_limit=None)),
+        )
         if usual and most is not None and most <= usual + _NEARLY_WITHIN_REACH:
             return most
-        return self._reach(watch.budget) if watch.lower_bound <= usual else 0
+        return self._reach(tracker.budget) if tracker.lower_bound <= usual else 0
 
-    def _search_nearby(self, start: Start, position: bytes, watch: Watch) -> None:
-        search = NearbySearch(self.layers, position, self.goal, self.task.costs.metric)
-        watch.lower_bound = search.bound
-        most, reach = watch.budget.max_length, self._reach(watch.budget)
+    def _search_nearby(self, start: Start, position: bytes, tracker: Tracker) -> None:
+        search = NearbySearch(self.layers, position, self.goal, self.task.move_set.metric)
+        tracker.lower_bound = search.bound
+        most, reach = tracker.budget.max_length, self._reach(tracker.budget)
         # The search turns only one half of an even cube, so it may reach a goal held another way.
         turnings = {} if self.goal is None else turnings_over(self.layers, self.goal)
         is_noted = False
-        while watch.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
-            nodes = _NODES_WITHIN_REACH if watch.lower_bound <= reach else _NODES_BEYOND
-            if not is_noted and watch.lower_bound <= reach and watch.elapsed > _SECONDS_BEFORE_NOTE:
+        while tracker.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
+            nodes = _NODES_WITHIN_REACH if tracker.lower_bound <= reach else _NODES_BEYOND
+            if (
+                not is_noted
+                and tracker.lower_bound <= reach
+                and tracker.elapsed > _SECONDS_BEFORE_NOTE
+            ):
                 log.info(
                     "A shortest solution may be near; `--method reduction` does not wait for it."
                 )
                 is_noted = True
             turned_over = []
-            for moves in search.ways(watch.lower_bound, nodes, watch):
+            for moves in search.ways(tracker.lower_bound, nodes, tracker):
                 if self.task.goal.is_reached(start, self.layers.written(moves)):
-                    watch.best = moves
+                    tracker.best = moves
                     return
                 if turnings and (turning := turnings.get(self.layers.after(position, moves))):
                     turned_over.append(self.layers.cancelled([*moves, *turning]))
             if turned_over:
-                watch.best = min(turned_over, key=len)
+                tracker.best = min(turned_over, key=len)
                 return
             if search.is_cut_short:
                 return
-            watch.lower_bound += 1
+            tracker.lower_bound += 1
 
-    def _searched(self, start: Start, deepest: int, watch: Watch) -> Outcome:
-        known, budget = watch.lower_bound, watch.budget
-        watch.budget, watch.numbering = budget._replace(max_length=deepest), None
-        outcome = general_search.shortest(start, watch)
-        watch.budget, watch.numbering = budget, self.layers
-        watch.lower_bound = max(known, outcome.lower_bound)
-        return outcome._replace(lower_bound=watch.lower_bound)
+    def _searched(self, start: Start, deepest: int, tracker: Tracker) -> Outcome:
+        known, budget = tracker.lower_bound, tracker.budget
+        tracker.budget, tracker.numbering = budget._replace(max_length=deepest), None
+        outcome = general_search.shortest(start, tracker)
+        tracker.budget, tracker.numbering = budget, self.layers
+        tracker.lower_bound = max(known, outcome.lower_bound)
+        return outcome._replace(lower_bound=tracker.lower_bound)
 
     def _in_one_phase(self, outcome: Outcome) -> Outcome:
         if self.is_default or outcome.moves is None:
@@ -131,45 +138,49 @@ class Reducer(Solver):
         phase = PhaseLength("Shortest way", len(outcome.moves), "the cube is solved")
         return outcome._replace(phases=(phase,))
 
-    def _reduced(self, position: bytes, efforts: Sequence[float], watch: Watch) -> Outcome:
-        self._count_slices_as_moves(watch)
-        most, named, shortest = watch.budget.max_length, list[PhaseLength](), math.inf
-        with watch.stopping():
+    def _reduced(self, position: bytes, efforts: Sequence[float], tracker: Tracker) -> Outcome:
+        self._count_slices_as_moves(tracker)
+        most, named, shortest = tracker.budget.max_length, list[PhaseLength](), math.inf
+        with tracker.stopping():
             for effort in efforts:
-                if watch.best is not None and not watch.carry_on():
+                if tracker.best is not None and not tracker.carry_on():
                     break
-                with watch.paused():
-                    get_ready(self.layers, effort, watch.monitor, watch.budget.threads)
-                monitor = self._first_try(watch) if watch.best is None else watch.set_up_monitor()
+                with tracker.paused():
+                    get_ready(self.layers, effort, tracker.monitor, tracker.budget.threads)
+                monitor = (
+                    self._first_try(tracker) if tracker.best is None else tracker.set_up_monitor()
+                )
                 found = route(self.layers, position, self.goal, effort, monitor)
-                if (cost := self.task.costs.cost_of(self.layers.written(found.moves))) < shortest:
+                if (
+                    cost := self.task.move_set.cost_of(self.layers.written(found.moves))
+                ) < shortest:
                     named = phases(self.layers, position, found, self.goal is not None, monitor)
                     shortest = cost
-                    watch.best, watch.lower_bound = found.moves, min(watch.lower_bound, cost)
+                    tracker.best, tracker.lower_bound = found.moves, min(tracker.lower_bound, cost)
                 if most is not None and not most < shortest <= most * _within_hope(effort):
                     break
-        if watch.stopped == "cancelled" and not watch.monitor.cancelled:
-            watch.stopped = "time"
-        return watch.outcome()._replace(phases=tuple(named))
+        if tracker.stopped == "cancelled" and not tracker.monitor.cancelled:
+            tracker.stopped = "time"
+        return tracker.outcome()._replace(phases=tuple(named))
 
-    def _first_try(self, watch: Watch) -> Monitor:
+    def _first_try(self, tracker: Tracker) -> Monitor:
         """The first solution is finished even if time runs out, unless that would take long."""
         if self.layers.size <= _SOLVED_IN_A_MOMENT:
-            return watch.monitor
-        return watch.overtime(_SECONDS_FOR_A_FIRST).set_up_monitor()
+            return tracker.monitor
+        return tracker.overtime(_SECONDS_FOR_A_FIRST).set_up_monitor()
 
-    def _after_ctrl_c(self, position: bytes, watch: Watch) -> Outcome:
+    def _after_ctrl_c(self, position: bytes, tracker: Tracker) -> Outcome:
         """A hasty solution, if no table must be built for it. A second Ctrl-C ends that too."""
         if any(map(store.is_installed, (SMALL, FAST))):
-            self._count_slices_as_moves(watch)
-            with watch.stopping():
-                monitor = self._first_try(watch)
-                watch.best = route(self.layers, position, self.goal, HASTY, monitor, False).moves
-        return watch.outcome()
+            self._count_slices_as_moves(tracker)
+            with tracker.stopping():
+                monitor = self._first_try(tracker)
+                tracker.best = route(self.layers, position, self.goal, HASTY, monitor, False).moves
+        return tracker.outcome()
 
-    def _count_slices_as_moves(self, watch: Watch) -> None:
+    def _count_slices_as_moves(self, tracker: Tracker) -> None:
         if self.layers.size > LARGEST_WITHOUT_SLICES:  # one slice does the work of two wide moves
-            watch.lower_bound = (watch.lower_bound + 1) // 2
+            tracker.lower_bound = (tracker.lower_bound + 1) // 2
 
 
 def _is_open(outcome: Outcome, budget: Budget) -> bool:

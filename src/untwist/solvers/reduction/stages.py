@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.stages import Stage

@@ -16,7 +16,7 @@ from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.forking import cached_property
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import CubeDialect, cube_dialect
+from untwist.notation.cubes import CubeNotation, cube_notation
 from untwist.notation.solution import Action
 from untwist.robots.frames import AS_HELD, ORIENTATIONS, effect_of
 from untwist.robots.machine import Machine, Transition
@@ -195,7 +195,7 @@ class PoseGraph:
                 _, _, pose, action, _, amounts = self.edges.item(number)
                 left = _added(left, (-(amounts & 12) & 12) | (-amounts & 3))
                 name, text, cost, _ = self.actions[action]
-                actions.append(Action(name, _alg(text, moves.dialect.name), cost))
+                actions.append(Action(name, _alg(text, moves.notation.name), cost))
         return tuple(actions)
 
 
@@ -240,7 +240,7 @@ def _alg(text: str, puzzle: str) -> Alg:
 def _effects(text: str, size: int) -> NDArray[np.int8]:
     """By orientation: the next one, the axis and the amounts; or -1 for a slice on a 2x2x2."""
     try:
-        moves = _alg(text, cube_dialect(size).name).sequence
+        moves = _alg(text, cube_notation(size).name).sequence
         effects = [effect_of(moves, orientation, size) for orientation in ORIENTATIONS]
     except InputError:
         return np.full((len(ORIENTATIONS), 3), -1, np.int8)
@@ -250,8 +250,8 @@ def _effects(text: str, size: int) -> NDArray[np.int8]:
 
 
 def _runs(moves: Alg) -> Iterator[Run]:
-    assert isinstance(moves.dialect, CubeDialect)
-    orientation, axis, size = AS_HELD, moves.dialect.axis, moves.dialect.size
+    assert isinstance(moves.notation, CubeNotation)
+    orientation, axis, size = AS_HELD, moves.notation.axis, moves.notation.size
     for _, together in groupby(moves, lambda move: axis(move.face)):
         orientation, own_axis, first, second = effect_of(list(together), orientation, size)
         if first or second:

@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.errors import InputError
 from untwist.notation.solution import total_cost
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Outcome, Watch
+from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.any_metric import search
 from untwist.solvers.any_metric.search import Priced, Quest
 from untwist.solvers.any_metric.tariffs import Tariff
@@ -37,51 +37,51 @@ _LONGER_2X2X2, _TRIED_2X2X2 = 3, 40
 class _RobotSolver(Solver):
     def __init__(self, task: Task) -> None:
         """It refuses a robot that cannot solve every cube."""
-        robot = task.costs.robot
+        robot = task.move_set.robot
         assert robot is not None
         assert isinstance(task.goal, CubeGoal)
         size = task.goal.puzzle.size
-        self.costs, self.graph = task.costs, pose_graph(robot.machine, size, robot.held)
+        self.move_set, self.graph = task.move_set, pose_graph(robot.machine, size, robot.held)
         try:
             self.policy = policy_for(self.graph, size)
         except InputError as error:
             raise InputError(f"{robot.name}: {error}") from None
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         raise InputError("a robot gets one solution, the cheapest found, and not a list")
 
-    def try_out(self, moves: Moves, watch: Watch, spare: float = _GRACE) -> None:
+    def try_out(self, moves: Moves, tracker: Tracker, spare: float = _GRACE) -> None:
         """A huge robot's cheapest actions are slow to find. They get only the `spare` seconds."""
-        graph, turns = self.graph, self.costs.written(moves)
+        graph, turns = self.graph, self.move_set.written(moves)
         has_time = len(turns) * graph.seconds <= spare
         actions = None if has_time else graph.by_habit(turns, self.policy.ways)
         actions = actions or graph.cheapest(turns)
-        if actions is not None and total_cost(actions) < cost_so_far(watch):
-            watch.best, watch.actions = moves, actions
+        if actions is not None and total_cost(actions) < cost_so_far(tracker):
+            tracker.best, tracker.actions = moves, actions
 
-    def outcome(self, watch: Watch) -> Outcome:
+    def outcome(self, tracker: Tracker) -> Outcome:
         """If the best solution's actions were found by habit, there may now be time for better."""
-        is_by_habit = len(watch.best or ()) * self.graph.seconds > _GRACE
-        if watch.best and is_by_habit and watch.stopped in (None, "time"):
-            with watch.stopping():
-                self.try_out(watch.best, watch, 2 * _GRACE + watch.seconds_left)
-        return watch.outcome()
+        is_by_habit = len(tracker.best or ()) * self.graph.seconds > _GRACE
+        if tracker.best and is_by_habit and tracker.stopped in (None, "time"):
+            with tracker.stopping():
+                self.try_out(tracker.best, tracker, 2 * _GRACE + tracker.seconds_left)
+        return tracker.outcome()
 
 
-def cost_so_far(watch: Watch) -> float:
-    return math.inf if watch.actions is None else total_cost(watch.actions)
+def cost_so_far(tracker: Tracker) -> float:
+    return math.inf if tracker.actions is None else total_cost(tracker.actions)
 
 
 class SteeredSolver(_RobotSolver):
     uses_stored_tables = True
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        with watch.paused(at_most=_GRACE):
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        with tracker.paused(at_most=_GRACE):
             tariff = robot_tariff(self.graph)
-        with watch.paused():
-            search.load(tariff.metric, watch.monitor, watch.budget.threads)
-        self._start_with_any(start, tariff, watch)
-        quest, budget = Quest(tariff, start.pieces, _NO_LIMIT, watch), watch.budget
+        with tracker.paused():
+            search.load(tariff.metric, tracker.monitor, tracker.budget.threads)
+        self._start_with_any(start, tariff, tracker)
+        quest, budget = Quest(tariff, start.pieces, _NO_LIMIT, tracker), tracker.budget
         untried: list[Priced] = []
         cheapest, seconds_trying = _NO_LIMIT, 0.0
 
@@ -90,67 +90,69 @@ class SteeredSolver(_RobotSolver):
             untried.extend(quest.new_solutions())
             untried.sort(reverse=True)
             while untried and is_worth_trying_now(untried[-1]):
-                before, cheapest = watch.elapsed, min(cheapest, untried[-1].cost)
-                self.try_out(untried.pop().moves, watch)
-                seconds_trying += watch.elapsed - before
+                before, cheapest = tracker.elapsed, min(cheapest, untried[-1].cost)
+                self.try_out(untried.pop().moves, tracker)
+                seconds_trying += tracker.elapsed - before
             if quest.round == 0:
                 return False
             if budget.max_length is not None:
-                return cost_so_far(watch) <= budget.max_length
+                return cost_so_far(tracker) <= budget.max_length
             return budget.time_limit is None and quest.visited > search.USUAL_EFFORT
 
         def is_worth_trying_now(candidate: Priced) -> bool:
-            if candidate.cost < cheapest and not watch.carry_on():
+            if candidate.cost < cheapest and not tracker.carry_on():
                 return True
             if budget.time_limit is None:
                 return candidate.cost < cheapest
             is_close = candidate.cost < cheapest + USUAL_PRICE
-            return is_close and seconds_trying < _SHARE_OF_TIME * watch.elapsed
+            return is_close and seconds_trying < _SHARE_OF_TIME * tracker.elapsed
 
         quest.run(is_enough)
-        if watch.stopped is None:
-            self._try_runners_up(untried, watch)
-        return self.outcome(watch)
+        if tracker.stopped is None:
+            self._try_runners_up(untried, tracker)
+        return self.outcome(tracker)
 
-    def _start_with_any(self, start: Start, tariff: Tariff, watch: Watch) -> None:
+    def _start_with_any(self, start: Start, tariff: Tariff, tracker: Tracker) -> None:
         """However soon the time runs out, a robot is better off with an answer."""
         unsteered = tariff._replace(plan=unsteered_plan(tariff.metric))
         quest = search.first_found(unsteered, start.pieces, _NO_LIMIT)
-        if quest.watch.stopped:
+        if quest.tracker.stopped:
             raise KeyboardInterrupt
-        self.try_out(min(quest.found).moves, watch)
+        self.try_out(min(quest.found).moves, tracker)
 
-    def _try_runners_up(self, untried: list[Priced], watch: Watch) -> None:
+    def _try_runners_up(self, untried: list[Priced], tracker: Tracker) -> None:
         spent = 0
-        with watch.stopping():
-            while untried and spent < _MOVES_TRIED and watch.carry_on():
+        with tracker.stopping():
+            while untried and spent < _MOVES_TRIED and tracker.carry_on():
                 spent += len(untried[-1].moves)
-                self.try_out(untried.pop().moves, watch)
+                self.try_out(untried.pop().moves, tracker)
 
 
 class PocketSolver(_RobotSolver):
     """For the 2x2x2, whose short solutions are so few that they can be listed."""
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        budget = watch.budget
-        with watch.stopping():
-            unlimited = Watch(budget._replace(max_length=None, time_limit=None))
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        budget = tracker.budget
+        with tracker.stopping():
+            unlimited = Tracker(budget._replace(max_length=None, time_limit=None))
             shortest = general_search.shortest(start, unlimited)
-            watch.stopped = shortest.stopped
+            tracker.stopped = shortest.stopped
             if shortest.moves is not None:
-                self.try_out(shortest.moves, watch)
-                self._try_others(start, len(shortest.moves), watch)
-        return self.outcome(watch)
+                self.try_out(shortest.moves, tracker)
+                self._try_others(start, len(shortest.moves), tracker)
+        return self.outcome(tracker)
 
-    def _try_others(self, start: Start, shortest: int, watch: Watch) -> None:
-        budget = watch.budget
-        listing = Watch(budget._replace(monitor=watch.set_up_monitor(), max_length=None, threads=1))
+    def _try_others(self, start: Start, shortest: int, tracker: Tracker) -> None:
+        budget = tracker.budget
+        listing = Tracker(
+            budget._replace(monitor=tracker.set_up_monitor(), max_length=None, threads=1)
+        )
         by_length = general_search.solutions_by_length(start, listing)
         wanted = islice(by_length, shortest, shortest + _LONGER_2X2X2 + 1 if shortest else 0)
         others = (moves for of_length in wanted for moves in of_length)
         for moves in islice(others, None if budget.is_limited else _TRIED_2X2X2):
-            is_met = budget.max_length is not None and cost_so_far(watch) <= budget.max_length
-            if is_met or not watch.carry_on():
+            is_met = budget.max_length is not None and cost_so_far(tracker) <= budget.max_length
+            if is_met or not tracker.carry_on():
                 return
-            self.try_out(moves, watch)
-            watch.tell()
+            self.try_out(moves, tracker)
+            tracker.tell()

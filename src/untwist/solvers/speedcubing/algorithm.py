@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from untwist.cases.case_sets import case_set
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.notation.phases import Case
 from untwist.solvers.speedcubing.hand_moves import (
     HOLDS,

@@ -13,7 +13,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.forking import cached_property
 from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS
 from untwist.solvers.speedcubing.hand_moves import (
@@ -132,7 +132,7 @@ class BlockSearch:
     def _paths(self, states: Indices, left: Indices, most: int) -> list[tuple[int, Moves]]:
         """From each state, paths of just so many moves: its number, and the moves."""
         numbers = np.array(self.moves)
-        costs = np.array(MOVE_COSTS)[numbers]
+        move_set = np.array(MOVE_COSTS)[numbers]
         origins, spent = np.arange(len(states)), np.zeros(len(states), np.intp)
         last, paths = np.full(len(states), -1), np.zeros((len(states), 0), np.intp)
         found: list[tuple[int, Moves]] = []
@@ -142,7 +142,7 @@ class BlockSearch:
             children = self._children(states)
             is_on_time = self.distances[children] < np.minimum(left, self.radius + 2)[:, None]
             rows, last = np.nonzero(is_on_time & self._may_follow[last])
-            spent = spent[rows] + costs[last]
+            spent = spent[rows] + move_set[last]
             if len(rows) > most and left.max() <= self.radius + 1:  # so each of them will arrive
                 kept = _cheapest_of_each(origins[rows], spent, most)
                 rows, last, spent = rows[kept], last[kept], spent[kept]
@@ -151,8 +151,8 @@ class BlockSearch:
         return found
 
 
-def _cheapest_of_each(groups: Indices, costs: Indices, most: int) -> Indices:
-    order = np.lexsort((costs, groups))
+def _cheapest_of_each(groups: Indices, move_set: Indices, most: int) -> Indices:
+    order = np.lexsort((move_set, groups))
     ordered = groups[order]
     ranks = np.arange(len(order)) - np.searchsorted(ordered, ordered)
     kept: Indices = order[ranks < most]

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise, starmap
 
 from untwist.cases.case_sets import pair_cases
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
 from untwist.search.stages import Candidate, Stage
 from untwist.solvers.solver import Method

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import lru_cache, reduce
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.notation.moves import Move
 from untwist.solvers.speedcubing.hand_moves import HAND_MOVES
 

@@ -7,7 +7,7 @@ from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube import goal_sides
 from untwist.cube.pieces import SLOT_STICKERS, TURNED, slot_stickers
 from untwist.cube.turning import permutation_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
 from untwist.search.stages import Stage
 from untwist.solvers.solver import Method

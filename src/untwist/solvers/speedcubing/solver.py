@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.goal_sides import ANY
 from untwist.cube.pieces import slot_stickers
 from untwist.draw.colours import colours_by_face
@@ -15,7 +15,7 @@ from untwist.io.reader import Reading
 from untwist.notation.phases import Case, Phase, Step
 from untwist.search.stages import Candidate, Stage, run_stages
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Outcome, Watch
+from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Solver, unless_whole_cube3
 from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS
 from untwist.solvers.speedcubing.hand_moves import (
@@ -70,13 +70,13 @@ class SpeedSolver(Solver):
     @abstractmethod
     def phases(self, legs: list[Leg]) -> Iterator[Phase]: ...
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
         assert isinstance(start.state, Reading)
         facelets, side = start.state.facelets, start.task.side or "D"
         holds = [hold for face in ("DURLFB" if side == ANY else side) for hold in self.holds(face)]
         layout = layout_of(facelets)
         starts = [Candidate(Routine.of(hold).on(layout), hold) for hold in holds]
-        lineage = run_stages(self.stages, starts, None, watch.monitor)[0].lineage()
+        lineage = run_stages(self.stages, starts, None, tracker.monitor)[0].lineage()
         colours = colours_by_face(start.state.cube.stickers, facelets)
         phases = self.phases(list(self._legs(lineage, colours)))
         return Outcome.in_writing(phases, faces_after(lineage[0].moves)["D"])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.solvers.speedcubing.hand_cost import hand_cost
 from untwist.solvers.speedcubing.hand_moves import CARRIES, SPINS, played, undone
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES, case_set
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
 from untwist.search.stages import Stage
 from untwist.solvers.speedcubing.algorithm import from_each_angle

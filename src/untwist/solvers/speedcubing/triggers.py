@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import SLOT_STICKERS
 from untwist.solvers.speedcubing.hand_cost import hand_cost
 from untwist.solvers.speedcubing.hand_moves import (

@@ -12,7 +12,7 @@ from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Fi
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.face_turns import MOVE_COUNT
 from untwist.search.cube3.symmetry import AXES, VIEWS, moves_back
-from untwist.search.watch import Budget
+from untwist.search.tracker import Budget
 from untwist.solvers.two_phase import search
 from untwist.solvers.two_phase.records import ANSWER
 from untwist.solvers.two_phase.search import Aim

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import SOLVED, TURNED
 from untwist.engine import store
 from untwist.engine.kernels import Call
@@ -21,7 +21,7 @@ from untwist.search.cube3.coordinates import Cubes, as_cubes
 from untwist.search.cube3.cube_layout import as_lanes, lanes_of
 from untwist.search.cube3.symmetry import from_view, views_of
 from untwist.search.driver import Pace, drive
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.two_phase import kernel as phase_kernel
 from untwist.solvers.two_phase.near_table import NEAR
 from untwist.solvers.two_phase.plan import listing_plan, solving_plan
@@ -111,22 +111,22 @@ class PhaseSearch(NamedTuple):
             kernel = self.kernel.on(workspace)
             return Bench(workspace, kernel, answer, kernel.on(solving_plan(), answer))
 
-    def solve(self, cube: bytes, watch: Watch) -> Outcome:
-        aim = aim_for(watch.budget)
-        self.improve(cube, aim, watch, watch.budget.threads)
-        return self._completed(cube, watch.outcome(), aim)
+    def solve(self, cube: bytes, tracker: Tracker) -> Outcome:
+        aim = aim_for(tracker.budget)
+        self.improve(cube, aim, tracker, tracker.budget.threads)
+        return self._completed(cube, tracker.outcome(), aim)
 
-    def solve_together(self, cubes: Sequence[bytes], watch: Watch) -> Iterator[Outcome]:
+    def solve_together(self, cubes: Sequence[bytes], tracker: Tracker) -> Iterator[Outcome]:
         """On this thread, with the GIL free for all the cubes at once."""
-        aim = aim_for(watch.budget)
+        aim = aim_for(tracker.budget)
         searcher = _PhaseSearcher(self, _jobs(cubes, aim), (solving_plan(), len(cubes)))
         # Each slice ends in a wait for the GIL, so there is no short first one.
-        list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, watch))
+        list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, tracker))
         searcher.release()
         for slot, cube in enumerate(cubes):
             round_, best = searcher.answer(slot)
-            outcome = Outcome(best, _lower_bound(round_, best, aim), watch.stopped)
-            yield outcome if watch.stopped else self._completed(cube, outcome, aim)
+            outcome = Outcome(best, _lower_bound(round_, best, aim), tracker.stopped)
+            yield outcome if tracker.stopped else self._completed(cube, outcome, aim)
 
     def answer_all(self, cubes: Cubes, aim: Aim, answers: NDArray[Any]) -> Iterator[None]:
         """For an array of cubes. It pauses between slices of work."""
@@ -146,8 +146,8 @@ class PhaseSearch(NamedTuple):
             _advice().add(time.perf_counter() - started, self.better)
         return finished
 
-    def improve(self, cube: bytes, aim: Aim, watch: Watch, threads: int | None) -> None:
-        """Search, and leave what is found and proved with the watch."""
+    def improve(self, cube: bytes, aim: Aim, tracker: Tracker, threads: int | None) -> None:
+        """Search, and leave what is found and proved with the tracker."""
         jobs = _jobs([cube], aim)
         searchers: list[_PhaseSearcher] = []
 
@@ -160,37 +160,39 @@ class PhaseSearch(NamedTuple):
         def gather() -> None:
             answers = [searcher.answer() for searcher in searchers]
             for _, moves in answers:
-                watch.offer(moves)
+                tracker.offer(moves)
             lowest_round = min((round_ for round_, _ in answers), default=0)
-            watch.lower_bound = max(watch.lower_bound, _lower_bound(lowest_round, watch.best, aim))
+            tracker.lower_bound = max(
+                tracker.lower_bound, _lower_bound(lowest_round, tracker.best, aim)
+            )
 
         def report() -> None:
-            if watch.monitor.progress is not None:
+            if tracker.monitor.progress is not None:
                 gather()
-                if watch.best is None and watch.elapsed > _SECONDS_BEFORE_FALLBACK:
-                    watch.offer(self.any_solution(cube))
-                watch.tell()
+                if tracker.best is None and tracker.elapsed > _SECONDS_BEFORE_FALLBACK:
+                    tracker.offer(self.any_solution(cube))
+                tracker.tell()
 
         def halt() -> None:
             jobs["shared"][0, RUNNING] = False
 
-        with watch.stopping():
-            list(drive(new_searcher, _PACE, threads, watch, report, halt))
+        with tracker.stopping():
+            list(drive(new_searcher, _PACE, threads, tracker, report, halt))
             for searcher in searchers:
                 searcher.release()
         gather()
 
     def any_solution(self, cube: bytes) -> Moves | None:
         """A fair solution within a few milliseconds, for when a search ends with none."""
-        watch = Watch(Budget(Monitor()))
+        tracker = Tracker(Budget(Monitor()))
         for aim in (Aim(LONGEST, 0, _FALLBACK_EFFORT), Aim(LONGEST, LONGEST, USUAL_EFFORT)):
-            if watch.best is None:
-                self.improve(cube, aim, watch, threads=1)
-            if watch.stopped == "interrupted":
+            if tracker.best is None:
+                self.improve(cube, aim, tracker, threads=1)
+            if tracker.stopped == "interrupted":
                 raise KeyboardInterrupt
-        return watch.best
+        return tracker.best
 
-    def solutions_of_length(self, cube: bytes, length: int, watch: Watch) -> Iterator[Moves]:
+    def solutions_of_length(self, cube: bytes, length: int, tracker: Tracker) -> Iterator[Moves]:
         """Every solution of this length, some more than once and some with moves that merge."""
         # A view that is near the subgroup has a great many first phases, so take one that is far.
         views = views_of(as_cubes([cube]))[:, 0]
@@ -198,7 +200,7 @@ class PhaseSearch(NamedTuple):
         view = int(astray.argmax())
         jobs = _jobs([views[view].tobytes()], Aim(length, 0, collects=True))
         searcher = _Collector(self, jobs, (listing_plan(length), BATCH))
-        for moves in drive(lambda: searcher, _PACE, 1, watch, watch.tell):
+        for moves in drive(lambda: searcher, _PACE, 1, tracker, tracker.tell):
             if len(moves) == length:
                 yield from_view(bytes(moves), view)
         searcher.release()

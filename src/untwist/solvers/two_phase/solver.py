@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.pieces import random_pieces
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.forking import late_import
 from untwist.search.task import CubeGoal, Start, Task
-from untwist.search.watch import Budget, Outcome, Watch
+from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.choose import method_named
 from untwist.solvers.solver import Method, Solver, is_on_most_faces, unless_whole_cube3
 from untwist.solvers.two_phase import search as phase_search
@@ -33,24 +33,24 @@ class TwoPhaseSolver(Solver):
     def __init__(self, only_first_use_tables: bool = False) -> None:
         self.is_small = only_first_use_tables
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
-        with watch.paused():
-            search = phase_search.load(watch.monitor, watch.budget.threads, small=self.is_small)
-        return search.solve(start.pieces, watch)
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
+        with tracker.paused():
+            search = phase_search.load(tracker.monitor, tracker.budget.threads, small=self.is_small)
+        return search.solve(start.pieces, tracker)
 
     def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
         if budget.threads != 1 or budget.time_limit is not None:
             return super().solve_all(starts, budget)
         search = phase_search.load(budget.monitor, small=self.is_small)
-        return search.solve_together([start.pieces for start in starts], Watch(budget))
+        return search.solve_together([start.pieces for start in starts], Tracker(budget))
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         return two_phase_in_bulk(solved, phase_search.aim_for(budget), budget)
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
-        return method_named("optimal").solver(start.task).solutions(start, watch)
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
+        return method_named("optimal").solver(start.task).solutions(start, tracker)
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
         return phase_search.load(Monitor()).any_solution(start.pieces)
 
 
@@ -64,7 +64,7 @@ def two_phase_in_bulk(solved: Start, aim: Aim, budget: Budget) -> BulkSearch | N
 
 
 def _refusal(task: Task) -> str | None:
-    if task.costs.robot is not None:
+    if task.move_set.robot is not None:
         is_small_cube = isinstance(task.goal, CubeGoal) and task.goal.puzzle.size <= 3
         return None if is_small_cube else "solves only a whole 2x2x2 or 3x3x3 for a robot"
     return None if is_on_most_faces(task) else "solves only the whole 3x3x3, with five faces or six"
@@ -73,7 +73,7 @@ def _refusal(task: Task) -> str | None:
 def _solver(task: Task, is_default: bool = False) -> Solver:
     """The usual task is the one that must start quickly, so the other solvers are imported late."""
     solver: Solver
-    if task.costs.robot is not None:
+    if task.move_set.robot is not None:
         robots = late_import("untwist.solvers.robot.solver")
         solver = (robots.SteeredSolver if is_on_most_faces(task) else robots.PocketSolver)(task)
     elif unless_whole_cube3(task):
@@ -93,7 +93,7 @@ class _AllTables:
 def _prepare(monitor: Monitor, threads: int) -> None:
     search = phase_search.load(monitor, threads)
     store.touch(search.kernel.arrays, monitor)
-    search.solve(random_pieces(Random(0)), Watch(Budget(Monitor(), max_length=22, threads=1)))
+    search.solve(random_pieces(Random(0)), Tracker(Budget(Monitor(), max_length=22, threads=1)))
     late_import(f"{_ANY_METRIC}.search").load_those_installed(monitor)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Findings, Pieces
 from untwist.search.cube3.coordinates import Stickers, seen_through
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.core.costs import Costs, Moves
 from untwist.core.definition import Labels
+from untwist.core.move_set import Moves, MoveSet
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.goal_sides import Holding
 from untwist.search.general.walk import ROOM
@@ -22,7 +22,7 @@ from untwist.search.variants import (
     Variant,
     VariedGoal,
     VariedStart,
-    costs_when_held,
+    move_set_when_held,
     numbers_before,
     permutation_of,
 )
@@ -39,22 +39,24 @@ class Bundle(NamedTuple):
     #: Which hold each of the start's namings is in.
     holds: list[Holding]
 
-    def as_held(self, moves: Moves, costs: Costs) -> Iterator[Moves]:
+    def as_held(self, moves: Moves, move_set: MoveSet) -> Iterator[Moves]:
         """A solution as the user holds the cube. On a symmetric cube it may stand for several."""
         holds = self.holds
         if len(set(holds)) > 1:
             task, states = self.start.task, np.array(self.start.namings)
             for move in moves:
-                states = states[:, task.costs.permutations[move]]
+                states = states[:, task.move_set.permutations[move]]
             holds = list(compress(holds, (states == task.goal.target).all(axis=1)))
         for hold in dict.fromkeys(holds):
-            yield [numbers_before(costs, hold)[move] for move in moves] if hold.rotation else moves
+            yield (
+                [numbers_before(move_set, hold)[move] for move in moves] if hold.rotation else moves
+            )
 
 
 class Bundler:
     def __init__(self, goal: VariedGoal, method: str | None) -> None:
         self.goal, self.method = goal, method
-        self._routes: dict[tuple[Costs, bytes], tuple[Task, Solver]] = {}
+        self._routes: dict[tuple[MoveSet, bytes], tuple[Task, Solver]] = {}
 
     def bundles(self, start: Start) -> list[Bundle]:
         assert isinstance(start, VariedStart)
@@ -83,11 +85,11 @@ class Bundler:
         renamed = plain.puzzle.renamed(namings, target, self.goal.target)
         if renamed is not None:
             namings, target = renamed, self.goal.target
-        return *self.route(costs_when_held(plain.costs, variant.hold), target), namings
+        return *self.route(move_set_when_held(plain.move_set, variant.hold), target), namings
 
-    def route(self, costs: Costs, target: Labels) -> tuple[Task, Solver]:
-        if (key := (costs, target.tobytes())) not in self._routes:
-            task = self.goal.plain._replace(costs=costs)
+    def route(self, move_set: MoveSet, target: Labels) -> tuple[Task, Solver]:
+        if (key := (move_set, target.tobytes())) not in self._routes:
+            task = self.goal.plain._replace(move_set=move_set)
             if target is not self.goal.target:
                 task = task._replace(goal=PatternGoal(task.puzzle, target))
             self._routes[key] = task, solver_for(task, self.method)

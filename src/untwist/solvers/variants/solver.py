@@ -8,19 +8,19 @@ from contextlib import suppress
 from itertools import chain
 from typing import NoReturn
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.cube.goal_sides import Holding
 from untwist.errors import UnsolvableError
 from untwist.forking import late_import
 from untwist.search.bulk import BulkSearch
 from untwist.search.general.reach import Namings
 from untwist.search.task import Start, Task
+from untwist.search.tracker import OVERTIME, Budget, Outcome, Tracker
 from untwist.search.variants import (
     VariedGoal,
-    costs_when_held,
+    move_set_when_held,
     numbers_before,
 )
-from untwist.search.watch import OVERTIME, Budget, Outcome, Watch
 from untwist.solvers.optimal.solver import GeneralProver
 from untwist.solvers.solver import Solver
 from untwist.solvers.variants.bundles import Bundle, Bundler
@@ -35,31 +35,31 @@ class VariedSolver(Solver):
     ) -> None:
         self.goal = VariedGoal(plain, holds, has_free_turns)
         self.bundler = Bundler(self.goal, method)
-        solver = self.bundler.route(plain.costs, self.goal.target)[1]
+        solver = self.bundler.route(plain.move_set, self.goal.target)[1]
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
         self.promises_shortest = solver.promises_shortest
         self.builds_optimal_table = solver.builds_optimal_table
 
-    def solve(self, start: Start, watch: Watch) -> Outcome:
+    def solve(self, start: Start, tracker: Tracker) -> Outcome:
         bundles = self.bundler.bundles(start)
-        with watch.stopping():
-            deepest = _deepest_together(bundles, watch.budget)
+        with tracker.stopping():
+            deepest = _deepest_together(bundles, tracker.budget)
             if deepest >= 0:
-                with watch.stopping():
-                    self._deepen_together(start, deepest, watch)
-                takes_any = watch.budget.max_length is None and watch.stopped != "cancelled"
-                if watch.best is None and takes_any:
-                    watch.best = self.any_solution(start, overtime := watch.overtime())
-                    watch.stop_with(overtime)
-            is_settled = watch.best is not None or deepest == watch.budget.max_length
-            if not (is_settled or watch.stopped):
-                self._solve_in_turn(bundles, start, watch)
-        return watch.outcome()
+                with tracker.stopping():
+                    self._deepen_together(start, deepest, tracker)
+                takes_any = tracker.budget.max_length is None and tracker.stopped != "cancelled"
+                if tracker.best is None and takes_any:
+                    tracker.best = self.any_solution(start, overtime := tracker.overtime())
+                    tracker.stop_with(overtime)
+            is_settled = tracker.best is not None or deepest == tracker.budget.max_length
+            if not (is_settled or tracker.stopped):
+                self._solve_in_turn(bundles, start, tracker)
+        return tracker.outcome()
 
-    def solutions(self, start: Start, watch: Watch) -> Iterator[Iterator[Moves]]:
+    def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         bundles = self.bundler.bundles(start)
         lengths = {
-            n: bundle.solver.solutions(bundle.start, watch) for n, bundle in enumerate(bundles)
+            n: bundle.solver.solutions(bundle.start, tracker) for n, bundle in enumerate(bundles)
         }
         unreachable: set[int] = set()
 
@@ -68,7 +68,7 @@ class VariedSolver(Solver):
                 if (found := next(lengths[number], None)) is None:
                     del lengths[number]
                 for moves in found or ():
-                    yield from bundles[number].as_held(moves, start.task.costs)
+                    yield from bundles[number].as_held(moves, start.task.move_set)
             except UnsolvableError:
                 del lengths[number]
                 unreachable.add(number)
@@ -76,7 +76,7 @@ class VariedSolver(Solver):
                     _refuse(start)
 
         while lengths:
-            numbers = (number for number in list(lengths) if not watch.stopped)
+            numbers = (number for number in list(lengths) if not tracker.stopped)
             yield chain.from_iterable(map(of_next_length, numbers))
 
     def check(self, start: Start) -> None:
@@ -86,13 +86,13 @@ class VariedSolver(Solver):
                 return
         _refuse(start)
 
-    def any_solution(self, start: Start, watch: Watch) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
         for bundle in self.bundler.bundles(start):
-            if (moves := bundle.solver.any_solution(bundle.start, watch)) is not None:
-                watch.offer(next(bundle.as_held(moves, start.task.costs)))
-            if not watch.carry_on():
+            if (moves := bundle.solver.any_solution(bundle.start, tracker)) is not None:
+                tracker.offer(next(bundle.as_held(moves, start.task.move_set)))
+            if not tracker.carry_on():
                 break
-        return watch.best
+        return tracker.best
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         plain = self.goal.plain
@@ -100,52 +100,54 @@ class VariedSolver(Solver):
             return None
         searches = []
         for hold in self.goal.holds:
-            task, solver = self.bundler.route(costs_when_held(plain.costs, hold), self.goal.target)
+            task, solver = self.bundler.route(
+                move_set_when_held(plain.move_set, hold), self.goal.target
+            )
             search = solver.in_bulk(Start(task, solved.state, solved.read_as), budget)
             if search is None:
                 return None
-            searches.append((search, hold.sources, numbers_before(plain.costs, hold)))
+            searches.append((search, hold.sources, numbers_before(plain.move_set, hold)))
         bulk: BulkSearch = late_import("untwist.solvers.variants.bulk").HeldBulk(searches)
         return bulk
 
-    def _deepen_together(self, start: Start, deepest: float, watch: Watch) -> None:
+    def _deepen_together(self, start: Start, deepest: float, tracker: Tracker) -> None:
         """A variant that needs more moves than another is far dearer, so none may run ahead."""
-        for length, found in enumerate(self.solutions(start, watch)):
-            watch.lower_bound = length
-            watch.best = next(found, None)
-            if watch.best is not None or not watch.carry_on():
+        for length, found in enumerate(self.solutions(start, tracker)):
+            tracker.lower_bound = length
+            tracker.best = next(found, None)
+            if tracker.best is not None or not tracker.carry_on():
                 return
-            watch.lower_bound = length + 1
+            tracker.lower_bound = length + 1
             if length == deepest:
                 return
 
-    def _solve_in_turn(self, bundles: list[Bundle], start: Start, watch: Watch) -> None:
-        costs, bounds, least = start.task.costs, [], None
-        longest = watch.budget.max_length
+    def _solve_in_turn(self, bundles: list[Bundle], start: Start, tracker: Tracker) -> None:
+        move_set, bounds, least = start.task.move_set, [], None
+        longest = tracker.budget.max_length
         for number, bundle in enumerate(bundles):
             try:
-                with watch.share(1 / (len(bundles) - number), is_whole=len(bundles) == 1) as own:
+                with tracker.share(1 / (len(bundles) - number), is_whole=len(bundles) == 1) as own:
                     own.budget = own.budget._replace(max_length=longest)
                     outcome = bundle.solver.solve(bundle.start, own)
             except UnsolvableError:
                 continue
             bounds.append(outcome.lower_bound)
-            watch.stopped = outcome.stopped or watch.stopped
+            tracker.stopped = outcome.stopped or tracker.stopped
             if outcome.moves is not None:
-                numbering = outcome.numbering or costs
+                numbering = outcome.numbering or move_set
                 moves = next(bundle.as_held(outcome.moves, numbering))
-                cost = costs.cost_of(self.goal.counted(numbering.written(moves)))
+                cost = move_set.cost_of(self.goal.counted(numbering.written(moves)))
                 if least is None or cost < least:
-                    least, watch.best, watch.numbering = cost, moves, numbering
+                    least, tracker.best, tracker.numbering = cost, moves, numbering
                 if cost == least == outcome.lower_bound:  # so less is as cheap to search for
                     longest = cost - 1
-            is_late = watch.seconds_left < -OVERTIME
+            is_late = tracker.seconds_left < -OVERTIME
             if least == 0 or is_late or outcome.stopped in ("cancelled", "interrupted"):
                 bounds += [0] * (len(bundles) - number - 1)
                 break
         if not bounds:
             _refuse(start)
-        watch.lower_bound = max(watch.lower_bound, min(bounds))
+        tracker.lower_bound = max(tracker.lower_bound, min(bounds))
 
 
 def _deepest_together(bundles: list[Bundle], budget: Budget) -> float:
@@ -159,7 +161,7 @@ def _deepest_together(bundles: list[Bundle], budget: Budget) -> float:
         return budget.max_length
     if budget.is_limited or all(solver.promises_shortest for solver in solvers):
         return math.inf
-    return _BRIEF[bundles[0].start.task.costs.metric]
+    return _BRIEF[bundles[0].start.task.move_set.metric]
 
 
 def _refuse(start: Start) -> NoReturn:

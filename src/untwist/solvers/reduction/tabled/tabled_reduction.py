@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from untwist.core.costs import Moves
+from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
-from untwist.search.watch import PhaseLength
+from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction import skeleton
 from untwist.solvers.reduction.layers import Layers, stickers_of
 from untwist.solvers.reduction.tabled.beam_search import BeamSearch

@@ -6,14 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from untwist.core.costs import Costs, Moves
 from untwist.core.definition import Definition, Permutation
+from untwist.core.move_set import Moves, MoveSet
 from untwist.forking import cached_property
 from untwist.notation.alg import Alg
 from untwist.notation.moves import Move
 
 
-class AxialCosts(Costs):
+class AxialMoveSet(MoveSet):
     """A pair of opposite faces counts as one more face, whose turns are those of the two together.
 
     The pair comes first, so in `aqtm` the way to `R2 L` is the pair's `R L` and then `R`. A walk
@@ -22,13 +22,13 @@ class AxialCosts(Costs):
 
     def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
         super().__init__(definition, steps, metric)
-        self._alone = Costs(definition, steps, "qtm" if metric == "aqtm" else "htm")
+        self._alone = MoveSet(definition, steps, "qtm" if metric == "aqtm" else "htm")
 
     @cached_property
     def _parts(self) -> list[tuple[int, ...]]:
         """For each move: its one or two turns, by their numbers among those made alone."""
         numbers, turns = range(len(self._alone.moves)), self._alone.moves
-        are_opposite = self.definition.dialect.are_opposite
+        are_opposite = self.definition.notation.are_opposite
         pairs = [
             (a, b)
             for a, b in product(numbers, repeat=2)
@@ -83,7 +83,7 @@ class AxialCosts(Costs):
         """In one standard form, too."""
         numbers, result = {parts: n for n, parts in enumerate(self._parts)}, []
         for together in self.written(moves).together():
-            each = [self._alone.numbers_of(Alg.of([m], self.definition.dialect)) for m in together]
+            each = [self._alone.numbers_of(Alg.of([m], self.definition.notation)) for m in together]
             for count in range(max(map(len, each))):
                 result.append(numbers[tuple(sorted(t[count] for t in each if count < len(t)))])
         return result

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Literal, NamedTuple
 
-from untwist.core.costs import Costs, Moves
+from untwist.core.move_set import Moves, MoveSet
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
 from untwist.notation.phases import Phase
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     stopped: Stop | None = None
     phases: tuple[PhaseLength, ...] = ()
     #: What gives the moves their numbers, if not the task's own costs.
-    numbering: Costs | None = None
+    numbering: MoveSet | None = None
     #: How a robot makes the moves.
     actions: tuple[Action, ...] | None = None
     #: A person's method turns the whole cube and merges nothing, so it writes its own moves here.
@@ -62,7 +62,7 @@ class Outcome(NamedTuple):
         return cls((), 0, written=tuple(phases), side=side)
 
 
-class Watch:
+class Tracker:
     """One search's clock, and what it knows so far. The clock starts when it is made."""
 
     def __init__(self, budget: Budget) -> None:
@@ -74,11 +74,11 @@ class Watch:
         self.lower_bound = 0
         #: Roughly the work done so far, in whole slices.
         self.nodes = 0
-        self.numbering: Costs | None = None
+        self.numbering: MoveSet | None = None
         self.actions: tuple[Action, ...] | None = None
-        #: The watch that this is a share of, if its lower bound holds for that one too.
-        self.whole: Watch | None = None
-        self._outermost: Watch | None = None
+        #: The tracker that this is a share of, if its lower bound holds for that one too.
+        self.whole: Tracker | None = None
+        self._outermost: Tracker | None = None
 
     @property
     def elapsed(self) -> float:
@@ -89,13 +89,13 @@ class Watch:
         limit = self.budget.time_limit
         return math.inf if limit is None else limit - self.elapsed
 
-    def overtime(self, seconds: float = OVERTIME) -> Watch:
-        """A watch for a last resort. It ends so long after the user's limit, or after Ctrl-C."""
+    def overtime(self, seconds: float = OVERTIME) -> Tracker:
+        """A tracker for a last resort. It ends so long after the user's limit, or after Ctrl-C."""
         left = 0 if self.stopped == "interrupted" else (self._outermost or self).seconds_left
         limit = None if left == math.inf else left + seconds
-        return Watch(self.budget._replace(max_length=None, time_limit=limit))
+        return Tracker(self.budget._replace(max_length=None, time_limit=limit))
 
-    def stop_with(self, other: Watch) -> None:
+    def stop_with(self, other: Tracker) -> None:
         """Take on the reason that a part of this search stopped for. Ctrl-C is never forgotten."""
         if self.stopped != "interrupted":
             self.stopped = other.stopped or self.stopped
@@ -140,10 +140,10 @@ class Watch:
             self.started = started + min(at_most, time.perf_counter() - before)
 
     @contextmanager
-    def share(self, fraction: float, is_whole: bool) -> Iterator[Watch]:
-        """A watch for one of several searches, which has this much of the time that is left."""
+    def share(self, fraction: float, is_whole: bool) -> Iterator[Tracker]:
+        """A tracker for one of several searches, which has this much of the time that is left."""
         seconds = None if self.budget.time_limit is None else max(0, self.seconds_left) * fraction
-        own = Watch(self.budget._replace(time_limit=seconds))
+        own = Tracker(self.budget._replace(time_limit=seconds))
         own.whole, started = self if is_whole else None, own.started
         own._outermost = self._outermost or self
         try:

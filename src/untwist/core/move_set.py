@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from untwist.robots.robot import Robot
 
 MoveList = str | Iterable[str | Move]
-#: Moves by their numbers in a `Costs`.
+#: Moves by their numbers in a `MoveSet`.
 Moves = Sequence[int]
 _MOST_FACES = 63
 
@@ -43,7 +43,7 @@ class Choice(NamedTuple):
     context: Context
 
 
-class Costs:
+class MoveSet:
     """Each allowed face with its least *step*, and the *moves* that the metric makes of those.
 
     In `htm` every power of a step is a move, and in `qtm` only the step and its inverse. Moves are
@@ -66,7 +66,7 @@ class Costs:
         return self._group
 
     def _order(self, step: Move) -> int:
-        return self.definition.dialect.order(step.face) // step.amount
+        return self.definition.notation.order(step.face) // step.amount
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -76,7 +76,7 @@ class Costs:
             return range(1, min(self._order(step), 2 * MAX_PUZZLE_MOVES))
 
         self.definition.check_searchable()
-        turn = self.definition.dialect.turn
+        turn = self.definition.notation.turn
         moves = [turn(step.face, step.amount * n) for step in self.steps for n in multiples(step)]
         if len(self.steps) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
             raise InputError(
@@ -130,7 +130,7 @@ class Costs:
     def written(self, moves: Moves) -> Alg:
         """With turns of one face merged."""
         known = self.moves
-        alg = Alg.of([known[move] for move in moves], self.definition.dialect)
+        alg = Alg.of([known[move] for move in moves], self.definition.notation)
         return alg.simplify() if self._turns_a_face_again(moves) else alg
 
     def cancelled(self, moves: Moves) -> Moves:
@@ -214,31 +214,33 @@ def _refuse_alg(text: str) -> NoReturn:
     )
 
 
-def costs_for(definition: Definition, moves: MoveList | None = None, metric: str = "htm") -> Costs:
+def move_set_for(
+    definition: Definition, moves: MoveList | None = None, metric: str = "htm"
+) -> MoveSet:
     steps = None if moves is None else _steps_in(moves_text(moves), definition)
-    return _costs(definition, steps, checked_metric(metric))
+    return _move_set(definition, steps, checked_metric(metric))
 
 
 @lru_cache(maxsize=8)
-def on_robot(costs: Costs, robot: Robot) -> Costs:
-    own = Costs(costs.definition, costs.steps, costs.metric)
+def on_robot(move_set: MoveSet, robot: Robot) -> MoveSet:
+    own = MoveSet(move_set.definition, move_set.steps, move_set.metric)
     own.robot = robot
     return own
 
 
 def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
     """The least step of each face that these moves can make."""
-    dialect, words = definition.dialect, text.split()
+    notation, words = definition.notation, text.split()
     if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
         _refuse_alg(text)
-    moves = moves_for(text, dialect)
+    moves = moves_for(text, notation)
     if len(moves) > len(words) > 1:
         _refuse_alg(max(words, key=len))
     if not moves:
         raise InputError("give at least one move to use, as in R,U")
     steps: dict[str, int] = {}
     for face, amount in moves:
-        steps[face] = gcd(steps.get(face, 0), amount, dialect.order(face))
+        steps[face] = gcd(steps.get(face, 0), amount, notation.order(face))
     for move in (move for move in moves if move.amount < 0):
         if (opposite := Move(move.face, -move.amount)) not in moves:
             raise InputError(
@@ -249,13 +251,15 @@ def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=32)
-def _costs(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> Costs:
+def _move_set(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> MoveSet:
     steps = steps or tuple(map(Move, definition.usual_faces))
     if metric in ("qtm", "aqtm") and any(step.amount > 1 for step in steps):
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
     if metric in AXIAL_METRICS:
-        axial: Costs = late_import("untwist.core.axial_costs").AxialCosts(definition, steps, metric)
+        axial: MoveSet = late_import("untwist.core.axial_move_set").AxialMoveSet(
+            definition, steps, metric
+        )
         return axial
-    return Costs(definition, steps, metric)
+    return MoveSet(definition, steps, metric)
