@@ -62,7 +62,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_exists_and_is_documented():
-    reference = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
     for name in untwist.__all__:
         assert getattr(untwist, name).__doc__
         assert re.search(rf"`{name}\b", reference), name
