@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from untwist.notation.solution import Solution as Solution
     from untwist.scanning.scan_result import Scan as Scan
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Names are imported on first use, so that a program which only simulates starts quickly.
 _MODULES = {
