@@ -19,7 +19,7 @@ from untwist.engine.monitor import Monitor
 from untwist.io.reader import reading_of
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal import search as proof
-from untwist.solvers.optimal.deepening import Deepening
+from untwist.solvers.optimal.ida import IdaStar
 from untwist.solvers.optimal.tables import LARGE, MEDIUM
 
 
@@ -130,7 +130,7 @@ def _read_at_random(words, lanes, rounds):
 def probe_rate(arguments):
     untwist.prepare(MEDIUM.name)
     engine = proof.load(Monitor())
-    searches = [Deepening(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)]
+    searches = [IdaStar(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)]
     seconds, _ = timed(
         lambda: [list(s.solutions(16, Tracker(Budget(Monitor(), threads=1)))) for s in searches]
     )

@@ -13,7 +13,7 @@ import untwist
 from untwist import Alg, Cube, InputError, NoSolutionError, TableError, UnsolvableError, arrays
 from untwist.api import batch
 from untwist.cube.named_goals import NAMED_GOALS
-from untwist.solvers.two_phase.bulk import PhaseBulk
+from untwist.solvers.two_phase.bulk import TwoPhaseBulk
 
 FACES = "URFDLB"
 
@@ -355,13 +355,13 @@ def test_no_states():
 
 
 def test_a_wrong_answer_is_caught_by_the_replay(own_cache, monkeypatch):
-    steps = PhaseBulk.steps
+    steps = TwoPhaseBulk.steps
 
     def faulty(self, cubes, found):
         yield from steps(self, cubes, found)
         found.moves[-1, 0] = (found.moves[-1, 0] + 3) % 18
 
-    monkeypatch.setattr(PhaseBulk, "steps", faulty)
+    monkeypatch.setattr(TwoPhaseBulk, "steps", faulty)
     with pytest.raises(TableError, match="does not solve"):
         arrays.solve(scrambled(5, 6))
 

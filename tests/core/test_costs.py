@@ -6,17 +6,15 @@ from published import COUNTS
 
 import untwist
 from untwist import Alg, InputError, Puzzle
-from untwist.core.move_set import Context, move_set_for
+from untwist.core.move_set import CanonicalState, move_set_for
 
 THREE = Puzzle.load("3x3x3").definition
 
 
 def offered(move_set, length):
-    level = [((), Context())]
+    level = [((), CanonicalState())]
     for _ in range(length):
-        level = [
-            ((*m, c.move), c.context) for m, context in level for c in move_set.choices(context)
-        ]
+        level = [((*m, c.move), c.state) for m, state in level for c in move_set.successors(state)]
     return [moves for moves, _ in level]
 
 

@@ -17,13 +17,13 @@ from untwist.cube.pieces import pieces_of
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
-from untwist.search.cube3.coordinates import as_cubes, seen_through
+from untwist.search.cube3.coordinates import as_cubes, conjugated
 from untwist.search.cube3.cube_layout import lanes_of
-from untwist.search.cube3.symmetry import all_symmetries, undoing
+from untwist.search.cube3.symmetry import all_symmetries, inverse_move
 from untwist.search.general.general_search import OneLength
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal import search
-from untwist.solvers.optimal.deepening import Deepening
+from untwist.solvers.optimal.ida import IdaStar
 from untwist.solvers.optimal.kernel import estimate
 from untwist.solvers.optimal.squares import SQUARES, square_solution
 
@@ -66,7 +66,7 @@ def test_the_kernel_finds_what_a_naive_search_finds(tables, threads):
     random = Random(threads)
     for scramble in [*SYMMETRIC, *(oracle.scramble(random, n) for n in (4, 5, 6, 7, 8, 8))]:
         cube = oracle.play(scramble)
-        deepening = Deepening(tables, pieces_of(cube))
+        deepening = IdaStar(tables, pieces_of(cube))
         for length in range(4, 9):
             found = deepening.solutions(length, on(threads))
             named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
@@ -80,7 +80,7 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
         cube = oracle.play(scramble)
         listed = texts(untwist.solutions(cube, max_length=min(12, len(scramble.split()))))
         shortest = len(listed[0])
-        found = Deepening(tables, pieces_of(cube)).solutions(shortest, on(2))
+        found = IdaStar(tables, pieces_of(cube)).solutions(shortest, on(2))
         named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
         assert named == {moves for moves in listed if len(moves) == shortest}
 
@@ -242,7 +242,7 @@ def test_every_solution_in_the_table_of_squares():
     digits = store.ensure(SQUARES, Monitor())["solutions"][:, None] // 19 ** np.arange(13) % 19
     lengths = (digits > 0).sum(axis=1)
     moves = digits - 1
-    undone = np.array([*map(undoing, range(18)), -1])[moves[:, ::-1]]
+    undone = np.array([*map(inverse_move, range(18)), -1])[moves[:, ::-1]]
     solved = np.arange(6, dtype=np.uint8).repeat(9)
     states = arrays.apply(np.broadcast_to(solved, (len(moves), 54)), undone)
     assert len(np.unique(states.view("V54"))) == sum(COUNTS["thistlethwaite 4"])
@@ -259,10 +259,10 @@ def test_every_solution_in_the_table_of_squares():
     kinds = set()
     for cube in cubes(13, 1):
         both = as_cubes([pieces_of(cube), pieces_of(untwist.read(cube).inverse().facelets)])
-        images = {image.tobytes() for s in all_symmetries() for image in seen_through(both, s)}
+        images = {image.tobytes() for s in all_symmetries() for image in conjugated(both, s)}
         if min(images) not in kinds:
             kinds.add(min(images))
-            assert not list(Deepening(search.load(Monitor()), min(images)).solutions(12, on(2)))
+            assert not list(IdaStar(search.load(Monitor()), min(images)).solutions(12, on(2)))
     assert kinds
 
 

@@ -15,7 +15,7 @@ from support import ROOT, assert_solves, random_cubes
 import untwist
 from untwist import Cube, InputError, NoSolutionError
 from untwist.robots.robot import BUILT_IN, built_in_robot
-from untwist.solvers.robot.pose_graph import PoseGraph, pose_graph
+from untwist.solvers.robot.configurations import ConfigGraph, config_graph
 
 CUBES = random_cubes(4)
 CORNERS = (0, 2, 6, 8)
@@ -77,7 +77,7 @@ def test_short_cubes_cost_what_dijkstras_search_finds(robot, lengths):
 
 
 def test_steering_beats_translating_an_ordinary_solution():
-    graph = pose_graph(built_in_robot("mindcuber").machine, 3, "")
+    graph = config_graph(built_in_robot("mindcuber").machine, 3, "")
     for cube in CUBES:
         translated = graph.cheapest(untwist.solve(cube))
         assert untwist.solve(cube, robot="mindcuber", held="", threads=1).cost < len(translated)
@@ -226,8 +226,8 @@ def huge(least):
 @pytest.mark.slow
 def test_a_huge_robot_keeps_to_a_time_limit(monkeypatch):
     """Each search for ways takes a tenth of a second here, so they are counted instead of timed."""
-    searches, ways = [], PoseGraph.ways
-    monkeypatch.setattr(PoseGraph, "ways", lambda *given: searches.append(1) or ways(*given))
+    searches, ways = [], ConfigGraph.ways
+    monkeypatch.setattr(ConfigGraph, "ways", lambda *given: searches.append(1) or ways(*given))
     solution = untwist.solve(CUBES[0], robot=huge(-32), time_limit=0.5)
     assert len(searches) <= 5
     assert mechanisms.is_solved(play(" ".join(str(a.moves) for a in solution.actions), CUBES[0]))
@@ -248,9 +248,9 @@ def test_a_huge_robot_keeps_to_a_time_limit(monkeypatch):
 def test_actions_found_with_no_search_solve_the_cube_too(robot, monkeypatch):
     for cube, size in ((CUBES[0], 3), (only_corners(CUBES[0]), 2)):
         untwist.solve(cube, robot=robot, time_limit=0)  # so that it is set up as usual
-        graph = pose_graph(built_in_robot(robot).machine, size, built_in_robot(robot).held)
+        graph = config_graph(built_in_robot(robot).machine, size, built_in_robot(robot).held)
         monkeypatch.setattr(graph, "seconds", 1)
-    monkeypatch.delattr(PoseGraph, "cheapest")
+    monkeypatch.delattr(ConfigGraph, "cheapest")
     assert_carried_out(untwist.solve(CUBES[0], robot=robot, time_limit=0), robot, CUBES[0])
     pocket = untwist.solve(only_corners(CUBES[0]), robot=robot, time_limit=0)
     assert_carried_out(pocket, robot, CUBES[0], CORNERS)

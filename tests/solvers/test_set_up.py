@@ -10,7 +10,7 @@ import untwist
 from untwist import Alg, NoSolutionError, Puzzle, UnsolvableError, UntwistError
 from untwist.core.group import Allowance, Group, Undecided
 from untwist.core.move_set import move_set_for
-from untwist.search.general import knowledge, reach
+from untwist.search.general import pruning, solvability
 
 
 def definition(tmp_path, sets, size, moves):
@@ -57,7 +57,7 @@ def test_a_short_search_does_not_wait_for_the_group(huge):
 
 
 def test_a_large_puzzle_with_a_small_group_refuses_at_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(reach, "_BRIEF_SECONDS", 60)  # however slow the machine
+    monkeypatch.setattr(solvability, "_BRIEF_SECONDS", 60)  # however slow the machine
     puzzle = definition(tmp_path, sets=1, size=200, moves="AB")
     pattern = puzzle.solved.apply("A").pattern
     pieces = pattern["S0"]["pieces"]
@@ -97,7 +97,7 @@ def test_a_large_puzzle_obeys_the_time_limit(huge):
 
 def test_a_slow_table_obeys_the_time_limit(monkeypatch):
     options, scramble = {"puzzle": "2x2x2", "memory": "98MB"}, "R U F' U"
-    monkeypatch.setattr(knowledge, "_FREE_TABLE_SECONDS", 0)
+    monkeypatch.setattr(pruning, "_FREE_TABLE_SECONDS", 0)
     with pytest.raises(NoSolutionError, match="time ran out"):
         untwist.solve(scramble, time_limit=0, **options)
     assert len(untwist.solve(scramble, **options)) == 4

@@ -14,10 +14,9 @@ import untwist
 from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
-from untwist.search.cube3.hints import DISTANCE_SHIFT
+from untwist.search.cube3.extended_pruning import DISTANCE_SHIFT
 from untwist.solvers.two_phase import search
-from untwist.solvers.two_phase.near_table import NEAR
-from untwist.solvers.two_phase.tables import FAST, SMALL
+from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
 
 SUBGROUP = tuple(move for move in oracle.TURNS if move[0] in "UD" or move[1:] == "2")
 CUBES = random_cubes(60)
@@ -265,7 +264,7 @@ def test_first_use_builds_the_near_table_but_an_older_cache_is_left_as_it_is(cac
     assert (cache / "two-phase-near.table").exists()
     untwist.prepare()
     assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
-    assert search.load(Monitor()).better is NEAR
+    assert search.load_two_phase(Monitor()).better is NEAR
 
 
 def test_a_seed_gives_the_same_scramble_without_the_near_table(request):

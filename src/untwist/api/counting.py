@@ -16,8 +16,8 @@ from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError
 from untwist.input_error import whole_number
-from untwist.search.general.complete import aspects_to_number, empty_table
-from untwist.search.general.explore import Exploration, bytes_per_state
+from untwist.search.general.breadth_first import BreadthFirstSearch, bytes_per_state
+from untwist.search.general.complete import empty_table, patterns_to_number
 from untwist.search.general.shuffles import shuffles_for
 from untwist.search.general.space import Projection, Space
 
@@ -44,8 +44,8 @@ def census(
     limit = min(limit, free_memory())
     space = Space(move_set_for(definition, moves, metric), definition.solved)
     states = _most_states(space, deepest, Allowance(monitor.check, limit))
-    if states > _FEW_STATES and (aspects := aspects_to_number(space, limit, limit)):
-        table = empty_table(space, aspects, limit, limit, monitor)
+    if states > _FEW_STATES and (patterns := patterns_to_number(space, limit, limit)):
+        table = empty_table(space, patterns, limit, limit, monitor)
         if table and table.fill(count, monitor, "counting", deepest):
             return table.counts()
     return _explored(space, states, limit, deepest, monitor)
@@ -64,14 +64,14 @@ def _most_states(space: Space, max_depth: int | None, allowance: Allowance) -> f
 def _explored(
     space: Space, states: float, limit: int, max_depth: int | None, monitor: Monitor
 ) -> list[int]:
-    projection = Projection(space.aspects, space.move_set, space.goal)
+    projection = Projection(space.patterns, space.move_set, space.goal)
     shuffles = shuffles_for(projection.permutations)
     capacity = min(int(limit / bytes_per_state(shuffles)), 1 << 30)
     advice = "give a smaller --max-depth or more --memory"
     if states > capacity and max_depth is None:
         raise InputError(f"that many states do not fit in {in_words(limit)}; give a --max-depth")
     start = projection.bytes_of(space.goal)
-    found = Exploration(
+    found = BreadthFirstSearch(
         shuffles, len(projection.permutations), start, int(min(states, capacity)), False
     )
     counts = [1]

@@ -131,7 +131,7 @@ class Pipeline:
 
     def _route_to_colours(self, task: Task, cube: Reading) -> tuple[Task, Solver] | None:
         colours = late_import("untwist.api.goal_colours")
-        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.move_set.steps)):
+        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.move_set.generators)):
             return None
         if (key := (task, holds)) not in self._routes_to_colours:
             task = task._replace(goal=goal_in_colours(holds))

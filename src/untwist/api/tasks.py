@@ -111,7 +111,7 @@ def task_for(puzzle: Definition, request: Request, side: str | None) -> Task:
     move_set = usual = move_set_for(puzzle, None, request.metric)
     if request.moves is not None:
         move_set = move_set_for(puzzle, request.moves, request.metric)
-    is_usual = move_set is usual or set(move_set.steps) == set(usual.steps)
+    is_usual = move_set is usual or set(move_set.generators) == set(usual.generators)
     move_set = for_request(usual if is_usual else move_set, request)
     return Task(puzzle, goal_for(puzzle, request), move_set, side, request.algorithms)
 

@@ -20,9 +20,9 @@ class AxialMoveSet(MoveSet):
     also meets some ways that are longer than need be, which `cancelled` shows up.
     """
 
-    def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
-        super().__init__(definition, steps, metric)
-        self._alone = MoveSet(definition, steps, "qtm" if metric == "aqtm" else "htm")
+    def __init__(self, definition: Definition, generators: tuple[Move, ...], metric: str) -> None:
+        super().__init__(definition, generators, metric)
+        self._alone = MoveSet(definition, generators, "qtm" if metric == "aqtm" else "htm")
 
     @cached_property
     def _parts(self) -> list[tuple[int, ...]]:

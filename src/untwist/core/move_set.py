@@ -27,8 +27,8 @@ Moves = Sequence[int]
 _MOST_FACES = 63
 
 
-class Context(NamedTuple):
-    """All that the moves so far decide about the next one."""
+class CanonicalState(NamedTuple):
+    """A state of the automaton that admits only canonical sequences of moves."""
 
     #: A bit for each face that may not turn, as that would merge or only reorder moves.
     banned: int = 0
@@ -37,48 +37,52 @@ class Context(NamedTuple):
     in_a_row: int = 0
 
 
-class Choice(NamedTuple):
+class Successor(NamedTuple):
     move: int
     cost: int
-    context: Context
+    state: CanonicalState
 
 
 class MoveSet:
-    """Each allowed face with its least *step*, and the *moves* that the metric makes of those.
+    """The *generators*, each an allowed face's least turn, and the metric's *moves* in them.
 
-    In `htm` every power of a step is a move, and in `qtm` only the step and its inverse. Moves are
+    In `htm` every power of a generator is a move, and in `qtm` only it and its inverse. Moves are
     numbered face by face.
     """
 
     #: If there is one, the moves are only what a search tries, and the costs are its actions'.
     robot: Robot | None = None
 
-    def __init__(self, definition: Definition, steps: tuple[Move, ...], metric: str) -> None:
+    def __init__(self, definition: Definition, generators: tuple[Move, ...], metric: str) -> None:
         self.definition = definition
-        self.steps = steps
+        self.generators = generators
         self.metric = metric
         self._group: Group | None = None
 
     def group(self, allowance: Allowance = UNBOUNDED) -> Group:
         if self._group is None:
             self.definition.check_searchable()
-            self._group = Group(list(map(self.definition.permutation, self.steps)), allowance)
+            self._group = Group(list(map(self.definition.permutation, self.generators)), allowance)
         return self._group
 
-    def _order(self, step: Move) -> int:
-        return self.definition.notation.order(step.face) // step.amount
+    def _order(self, generator: Move) -> int:
+        return self.definition.notation.order(generator.face) // generator.amount
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        def multiples(step: Move) -> Sequence[int]:
+        def multiples(generator: Move) -> Sequence[int]:
             if self.metric == "qtm":
-                return (1, -1)[: self._order(step) - 1]
-            return range(1, min(self._order(step), 2 * MAX_PUZZLE_MOVES))
+                return (1, -1)[: self._order(generator) - 1]
+            return range(1, min(self._order(generator), 2 * MAX_PUZZLE_MOVES))
 
         self.definition.check_searchable()
         turn = self.definition.notation.turn
-        moves = [turn(step.face, step.amount * n) for step in self.steps for n in multiples(step)]
-        if len(self.steps) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
+        moves = [
+            turn(generator.face, generator.amount * n)
+            for generator in self.generators
+            for n in multiples(generator)
+        ]
+        if len(self.generators) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
             raise InputError(
                 f"a search can turn {_MOST_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
                 "choose fewer with --moves, or count quarter turns"
@@ -92,7 +96,7 @@ class MoveSet:
     @cached_property
     def faces(self) -> list[int]:
         """Each move's face, by number."""
-        number = {step.face: n for n, step in enumerate(self.steps)}
+        number = {generator.face: n for n, generator in enumerate(self.generators)}
         return [number[move.face] for move in self.moves]
 
     @cached_property
@@ -101,28 +105,32 @@ class MoveSet:
         if self.metric != "qtm":
             return [1] * len(self.moves)
         pairs = zip(self.moves, self.faces, strict=True)
-        return [(self._order(self.steps[face]) - (move.amount < 0)) // 2 for move, face in pairs]
+        return [
+            (self._order(self.generators[face]) - (move.amount < 0)) // 2 for move, face in pairs
+        ]
 
     @cached_property
     def commuting(self) -> list[int]:
         """For each face, a bit for each other face that commutes with it."""
-        turns = [self.definition.permutation(step) for step in self.steps]
+        turns = [self.definition.permutation(generator) for generator in self.generators]
         return [
             sum(1 << n for n, b in enumerate(turns) if a is not b and (a[b] == b[a]).all())
             for a in turns
         ]
 
-    def choices(self, context: Context = Context()) -> Iterator[Choice]:  # noqa: B008
-        """Of all the orders that commuting allows, only the first in a dictionary is offered."""
+    def successors(self, state: CanonicalState = CanonicalState()) -> Iterator[Successor]:  # noqa: B008
+        """The moves that keep a sequence canonical: commuting moves come in one order only."""
         for move, face in enumerate(self.faces):
-            is_repeat = move == context.repeatable
-            if is_repeat or not (context.banned >> face) & 1:
+            is_repeat = move == state.repeatable
+            if is_repeat or not (state.banned >> face) & 1:
                 earlier_faces = (1 << face) - 1
-                banned = ((context.banned | earlier_faces) & self.commuting[face]) | (1 << face)
-                in_a_row = context.in_a_row + 1 if is_repeat else 1
+                banned = ((state.banned | earlier_faces) & self.commuting[face]) | (1 << face)
+                in_a_row = state.in_a_row + 1 if is_repeat else 1
                 may_repeat = in_a_row < self.most_in_a_row[move]
-                following = Context(banned, move, in_a_row) if may_repeat else Context(banned)
-                yield Choice(move, 1, following)
+                following = (
+                    CanonicalState(banned, move, in_a_row) if may_repeat else CanonicalState(banned)
+                )
+                yield Successor(move, 1, following)
 
     def cost_of(self, alg: Alg) -> int:
         return sum(abs(move.amount) for move in alg) if self.metric == "qtm" else len(alg)
@@ -138,11 +146,11 @@ class MoveSet:
         return self.numbers_of(self.written(moves)) if self._turns_a_face_again(moves) else moves
 
     def numbers_of(self, alg: Alg) -> Moves:
-        steps = []
+        numbers = []
         for face, amount in alg:
             times = abs(amount) if self.metric == "qtm" else 1
-            steps += [self.numbers[Move(face, amount // times)]] * times
-        return steps
+            numbers += [self.numbers[Move(face, amount // times)]] * times
+        return numbers
 
     @cached_property
     def numbers(self) -> dict[Move, int]:
@@ -170,7 +178,7 @@ class MoveSet:
         ]
 
     def in_standard_order(self, moves: Moves) -> tuple[int, ...]:
-        """With commuting moves in the one order that `choices` offers."""
+        """With commuting moves in the one order that `successors` offers."""
         ordered: list[int] = []
         for move in moves:
             commuting, place = self.commuting[self.faces[move]], len(ordered)
@@ -217,19 +225,19 @@ def _refuse_alg(text: str) -> NoReturn:
 def move_set_for(
     definition: Definition, moves: MoveList | None = None, metric: str = "htm"
 ) -> MoveSet:
-    steps = None if moves is None else _steps_in(moves_text(moves), definition)
-    return _move_set(definition, steps, checked_metric(metric))
+    generators = None if moves is None else _generators_in(moves_text(moves), definition)
+    return _move_set(definition, generators, checked_metric(metric))
 
 
 @lru_cache(maxsize=8)
 def on_robot(move_set: MoveSet, robot: Robot) -> MoveSet:
-    own = MoveSet(move_set.definition, move_set.steps, move_set.metric)
+    own = MoveSet(move_set.definition, move_set.generators, move_set.metric)
     own.robot = robot
     return own
 
 
-def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
-    """The least step of each face that these moves can make."""
+def _generators_in(text: str, definition: Definition) -> tuple[Move, ...]:
+    """The least turn of each face that these moves can make."""
     notation, words = definition.notation, text.split()
     if re.search(r"[\[(:]", text.strip("[]()")) or re.search(r"[\])].", text):
         _refuse_alg(text)
@@ -238,28 +246,28 @@ def _steps_in(text: str, definition: Definition) -> tuple[Move, ...]:
         _refuse_alg(max(words, key=len))
     if not moves:
         raise InputError("give at least one move to use, as in R,U")
-    steps: dict[str, int] = {}
+    generators: dict[str, int] = {}
     for face, amount in moves:
-        steps[face] = gcd(steps.get(face, 0), amount, notation.order(face))
+        generators[face] = gcd(generators.get(face, 0), amount, notation.order(face))
     for move in (move for move in moves if move.amount < 0):
         if (opposite := Move(move.face, -move.amount)) not in moves:
             raise InputError(
                 f"a search turns each face both ways, so it cannot use {move} without {opposite}. "
                 f"Allow {opposite}, or describe a machine that turns one way as a robot"
             )
-    return tuple(Move(*step) for step in steps.items())
+    return tuple(Move(*generator) for generator in generators.items())
 
 
 @lru_cache(maxsize=32)
-def _move_set(definition: Definition, steps: tuple[Move, ...] | None, metric: str) -> MoveSet:
-    steps = steps or tuple(map(Move, definition.usual_faces))
-    if metric in ("qtm", "aqtm") and any(step.amount > 1 for step in steps):
+def _move_set(definition: Definition, generators: tuple[Move, ...] | None, metric: str) -> MoveSet:
+    generators = generators or tuple(map(Move, definition.usual_faces))
+    if metric in ("qtm", "aqtm") and any(generator.amount > 1 for generator in generators):
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
     if metric in AXIAL_METRICS:
         axial: MoveSet = late_import("untwist.core.axial_move_set").AxialMoveSet(
-            definition, steps, metric
+            definition, generators, metric
         )
         return axial
-    return MoveSet(definition, steps, metric)
+    return MoveSet(definition, generators, metric)

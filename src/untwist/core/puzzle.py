@@ -158,7 +158,7 @@ class State:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""
         definition = self._puzzle.definition
         move_set = move_set_for(definition, moves)
-        alike = definition.renamings(self._labels, move_set.steps)
+        alike = definition.renamings(self._labels, move_set.generators)
         answers = {move_set.group().connects(labels, definition.solved) for labels in alike}
         return True if True in answers else None if None in answers else False
 

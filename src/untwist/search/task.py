@@ -35,7 +35,7 @@ class Task(NamedTuple):
     @property
     def moves_centres(self) -> bool:
         """Whether a 3x3x3's allowed moves are more than turns of its faces."""
-        return any(step.face not in self.puzzle.usual_faces for step in self.move_set.steps)
+        return any(step.face not in self.puzzle.usual_faces for step in self.move_set.generators)
 
 
 class Ending(NamedTuple):
@@ -135,7 +135,7 @@ class CubeGoal(Goal):
 
     def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         is_free = self.cube is None or self.puzzle.has_centres(self.target)
-        return self.puzzle.renamings(labels, move_set.steps) if is_free else [labels]
+        return self.puzzle.renamings(labels, move_set.generators) if is_free else [labels]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
         assert isinstance(start.state, Reading)
@@ -183,7 +183,7 @@ class PatternGoal(Goal):
     def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         puzzle, mask = self.puzzle, self.mask
         if puzzle.has_centres(self.target) and not self.keeps_colours:
-            namings = puzzle.renamings(labels, move_set.steps)
+            namings = puzzle.renamings(labels, move_set.generators)
         else:
             namings = [labels] if mask is None else puzzle.renamings(labels)
         if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):

@@ -120,8 +120,8 @@ def move_set_when_held(move_set: MoveSet, hold: Holding) -> MoveSet:
         side, first, last = notation.block(step.face)
         return str(Move(notation.face(f"{first}-{last}{names.get(side, side)}w"), step.amount))
 
-    steps = sorted(in_layers(step, renamed) for step in move_set.steps)
-    if steps == sorted(in_layers(step, {}) for step in move_set.steps):
+    steps = sorted(in_layers(step, renamed) for step in move_set.generators)
+    if steps == sorted(in_layers(step, {}) for step in move_set.generators):
         return move_set
     return move_set_for(move_set.definition, ",".join(steps), move_set.metric)
 

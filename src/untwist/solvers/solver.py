@@ -81,7 +81,7 @@ def unless_whole_cube3(task: Task) -> str | None:
 
 def is_on_most_faces(task: Task) -> bool:
     """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
-    steps = task.move_set.steps
+    steps = task.move_set.generators
     return _is_whole_cube3(task) and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])
 
 

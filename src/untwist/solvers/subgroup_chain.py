@@ -23,8 +23,8 @@ from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.moves import Move
 from untwist.search.exact_goal import start_from
+from untwist.search.general.kernel import DEEPEST
 from untwist.search.general.space import leaders_of, space_for
-from untwist.search.general.walk import DEEPEST
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal.solver import GeneralProver
 from untwist.solvers.solver import refuse_wrong_answer
@@ -127,11 +127,11 @@ def _smaller_groups(given: MoveSet, allowance: Allowance) -> Iterator[MoveSet]:
     def order(steps: Sequence[Move]) -> int:
         return move_set_for(given.definition, steps).group(allowance).order
 
-    small = (pair for pair in combinations(given.steps, 2) if order(pair) <= _SMALL)
-    steps: Sequence[Move] = max(small, key=order, default=given.steps[:1])
+    small = (pair for pair in combinations(given.generators, 2) if order(pair) <= _SMALL)
+    steps: Sequence[Move] = max(small, key=order, default=given.generators[:1])
     while (size := order(steps)) < given.group().order:
         yield move_set_for(given.definition, steps)
-        larger = ((*steps, step) for step in given.steps)
+        larger = ((*steps, step) for step in given.generators)
         steps = min((each for each in larger if order(each) > size), key=order)
 
 
@@ -143,4 +143,4 @@ def _too_far(move_set: MoveSet) -> InputError:
 
 
 def _named(move_set: MoveSet) -> str:
-    return ",".join(map(str, move_set.steps))
+    return ",".join(map(str, move_set.generators))

@@ -23,7 +23,7 @@ from untwist.search.cube3.coordinates import (
     as_number,
     explored,
 )
-from untwist.search.cube3.symmetry import AXES, axis_assignments, move_images, undoing
+from untwist.search.cube3.symmetry import AXES, axis_assignments, inverse_move, move_images
 from untwist.search.cube3.two_ended import TwoEndedSearch
 from untwist.search.stages import Candidate, Stage, phases_of, run_stages
 from untwist.search.task import Start
@@ -90,18 +90,16 @@ class ThistlethwaiteSolver(Solver):
         best_axes = assignments[0]
         tries = [(axes, False) for axes in assignments] + [(a, True) for a in assignments[:AXES]]
         for axes, is_inverse in tries:
-            seen = coordinates.seen_through(
-                coordinates.inverted(cube) if is_inverse else cube, axes
-            )
+            seen = coordinates.conjugated(coordinates.inverted(cube) if is_inverse else cube, axes)
             oriented = run_stages(STAGES[:1], [Candidate(seen.tobytes())], move_set, monitor)
             tracker.lower_bound = max(tracker.lower_bound, len(oriented[0].moves))
             saving = _WORTH_INVERTING if is_inverse else 1
             longest = None if best is None else len(best) - saving
             for _, moves, _ in run_stages(STAGES[1:], oriented, move_set, monitor, longest)[:1]:
-                best = [undoing(move) for move in reversed(moves)] if is_inverse else moves
+                best = [inverse_move(move) for move in reversed(moves)] if is_inverse else moves
                 best_axes, tracker.best = axes, [move_images(axes).index(move) for move in best]
         assert best is not None
-        seen, names = coordinates.seen_through(cube, best_axes), _axis_names(best_axes)
+        seen, names = coordinates.conjugated(cube, best_axes), _axis_names(best_axes)
         phases = tuple(
             phase._replace(achieved=phase.achieved.format(**names))
             for phase in phases_of(STAGES, seen.tobytes(), best, _turned)

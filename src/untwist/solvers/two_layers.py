@@ -24,8 +24,7 @@ from untwist.search.general.space import space_for
 from untwist.search.task import Start, Task
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.optimal.solver import GeneralProver
-from untwist.solvers.two_phase import search as phase_search
-from untwist.solvers.two_phase.search import Aim
+from untwist.solvers.two_phase.search import Limits, load_two_phase
 
 #: The general search is first given the lengths whose halves have no more sequences than this.
 _BRIEF = 1e6
@@ -93,12 +92,12 @@ class LayersSolver(GeneralProver):
         """The first one that is found takes only a moment, so there is one whatever the time."""
         with tracker.share(1, is_whole=False) as own, own.stopping():
             with own.paused():
-                search = phase_search.load(tracker.monitor, tracker.budget.threads)
+                search = load_two_phase(tracker.monitor, tracker.budget.threads)
             own.offer(search.any_solution(pieces))
             for end in _ends():
                 nodes = _NODES_TO_SOLVED if end == SOLVED else _NODES_TO_OTHER
                 if own.best is not None and own.carry_on():
-                    aim = Aim(len(own.best) - 1, 0, nodes)
+                    aim = Limits(len(own.best) - 1, 0, nodes)
                     search.improve(relative(pieces, end), aim, own, threads=1)
         tracker.stop_with(own)
         if own.best is None:

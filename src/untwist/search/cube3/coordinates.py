@@ -97,7 +97,7 @@ def composed(firsts: Cubes, seconds: Cubes) -> Cubes:
     return wrapped
 
 
-def seen_through(cubes: Cubes, symmetry: Stickers) -> Cubes:
+def conjugated(cubes: Cubes, symmetry: Stickers) -> Cubes:
     return between(geometry.inverse(symmetry), cubes, symmetry)
 
 
@@ -132,7 +132,7 @@ class Coordinate:
 
     def symmetry_table(self, symmetries: Sequence[Stickers]) -> NDArray[np.uint16]:
         """Indexed by symmetry, then value."""
-        return np.array([self.of(seen_through(self.cubes, s)) for s in symmetries], np.uint16)
+        return np.array([self.of(conjugated(self.cubes, s)) for s in symmetries], np.uint16)
 
 
 def reachable(id_: Callable[[Cubes], Numbers], moves: Sequence[int]) -> Cubes:

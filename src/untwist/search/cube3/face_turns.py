@@ -35,8 +35,8 @@ def following() -> tuple[int, ...]:
     """For each move, the moves that may come next."""
     move_set = face_turn_set()
     return tuple(
-        sum(1 << second.move for second in move_set.choices(first.context))
-        for first in move_set.choices()
+        sum(1 << second.move for second in move_set.successors(first.state))
+        for first in move_set.successors()
     )
 
 

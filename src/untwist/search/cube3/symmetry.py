@@ -22,8 +22,8 @@ from untwist.search.cube3.coordinates import (
     Cubes,
     Numbers,
     Stickers,
+    conjugated,
     inverted,
-    seen_through,
 )
 
 #: How many symmetries keep the up-down axis.
@@ -64,15 +64,13 @@ def move_images(symmetry: Stickers) -> bytes:
     return bytes(MOVES.index(bytes(back[move[source]] for source in symmetry)) for move in MOVES)
 
 
-def undoing(move: int) -> int:
+def inverse_move(move: int) -> int:
     return move - move % 3 + 2 - move % 3
 
 
 def views_of(cubes: Cubes) -> Cubes:
     """Indexed by view, then cube."""
-    return np.array(
-        [seen_through(c, r) for c in (cubes, inverted(cubes)) for r in axis_rotations()]
-    )
+    return np.array([conjugated(c, r) for c in (cubes, inverted(cubes)) for r in axis_rotations()])
 
 
 @cache
@@ -80,7 +78,7 @@ def moves_back(view: int) -> bytes:
     """For each move on a view, the move on the cube itself."""
     images = move_images(axis_rotations()[view % AXES])
     moves = [images.index(move) for move in range(len(MOVES))]
-    return bytes(map(undoing, moves) if view >= AXES else moves).ljust(256)
+    return bytes(map(inverse_move, moves) if view >= AXES else moves).ljust(256)
 
 
 def from_view(moves: bytes, view: int) -> bytes:
@@ -128,7 +126,7 @@ class FlipSliceImages(NamedTuple):
 
 def flip_slice_images() -> FlipSliceImages:
     symmetries = upright_symmetries()
-    offsets = np.array([FLIP.of(seen_through(SLICE.cubes, s)) for s in symmetries], np.uint16)
+    offsets = np.array([FLIP.of(conjugated(SLICE.cubes, s)) for s in symmetries], np.uint16)
     return FlipSliceImages(
         SLICE.symmetry_table(symmetries), FLIP.symmetry_table(symmetries), offsets
     )

@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from untwist.core.definition import Labels
 from untwist.engine.monitor import Meter, Monitor, ProgressKind
 from untwist.forking import cached_property
-from untwist.search import grids
-from untwist.search.general.explore import Exploration, expand
+from untwist.search import pruning
+from untwist.search.general.breadth_first import BreadthFirstSearch, expand
 from untwist.search.general.shuffles import shuffles_for
-from untwist.search.general.space import Aspect as Aspect
+from untwist.search.general.space import Pattern as Pattern
 from untwist.search.general.space import Projection, Space
-from untwist.search.grids import UNKNOWN, fill_distances, plain_grid
+from untwist.search.pruning import UNKNOWN, fill_distances, paired_move_tables
 
 _MOST_FACTOR_MOVES = 5_000_000
 _MOST_COLUMNS, _MOST_ROWS = 65_535, 1 << 27
@@ -32,10 +32,12 @@ _SLACK = 20_000
 class _Factor:
     """Aspects that are numbered together."""
 
-    def __init__(self, space: Space, aspects: list[Aspect], bound: int, monitor: Monitor) -> None:
-        self.projection = Projection(aspects, space.move_set, space.goal)
+    def __init__(self, space: Space, patterns: list[Pattern], bound: int, monitor: Monitor) -> None:
+        self.projection = Projection(patterns, space.move_set, space.goal)
         permutations, start = self.projection.permutations, self.projection.bytes_of(space.goal)
-        found = Exploration(shuffles_for(permutations), len(permutations), start, bound, True)
+        found = BreadthFirstSearch(
+            shuffles_for(permutations), len(permutations), start, bound, True
+        )
         self.size = 1 + sum(found.levels(monitor))
         self.moves = found.neighbours[: self.size].copy()
         self.states = found.states[: self.size, : len(start)].copy()
@@ -55,40 +57,40 @@ def _most_values(space: Space, memory: int) -> int:
     return min(_MOST_FACTOR_MOVES // moves, memory // (2 * len(space.goal) + 44 + 8 * moves))
 
 
-def aspects_to_number(space: Space, most_entries: int, memory: int) -> list[Aspect] | None:
+def patterns_to_number(space: Space, most_entries: int, memory: int) -> list[Pattern] | None:
     """None where it is plain without exploring that no table will fit."""
     most_values = _most_values(space, memory)
-    aspects = [
+    patterns = [
         part
-        for aspect in space.aspects
-        for part in ([aspect] if aspect.bound <= most_values else space.split(aspect))
+        for pattern in space.patterns
+        for part in ([pattern] if pattern.bound <= most_values else space.split(pattern))
     ]
-    bounds = [aspect.bound for aspect in aspects]
+    bounds = [pattern.bound for pattern in patterns]
     if (
-        not aspects
+        not patterns
         or max(bounds) > most_values
         or prod(bounds) > min(most_entries, memory) * _SLACK
     ):
         return None
-    return aspects
+    return patterns
 
 
 def load_kernels(monitor: Monitor) -> None:
     expand.load(monitor)
-    grids.sweep.load(monitor)
+    pruning.sweep.load(monitor)
 
 
 def _factors(
-    space: Space, aspects: list[Aspect], most_values: int, monitor: Monitor
+    space: Space, patterns: list[Pattern], most_values: int, monitor: Monitor
 ) -> list[_Factor]:
-    factors = [_Factor(space, [aspect], aspect.bound, monitor) for aspect in aspects]
+    factors = [_Factor(space, [pattern], pattern.bound, monitor) for pattern in patterns]
     # Exploring small factors together leaves out the combinations that cannot occur.
     while True:
         factors.sort(key=lambda factor: factor.size)
         bound = prod(factor.size for factor in factors[:2])
         if len(factors) == 1 or bound > min(_MOST_COLUMNS, most_values):
             return factors
-        both = factors[0].projection.aspects + factors[1].projection.aspects
+        both = factors[0].projection.patterns + factors[1].projection.patterns
         factors[:2] = [_Factor(space, both, bound, monitor)]
 
 
@@ -119,7 +121,10 @@ class CompleteTable:
                 columns = factor.moves
             else:
                 rows = (rows[:, None] * factor.size + factor.moves).reshape(-1, moves)
-        grid, meter = plain_grid(rows, columns), Meter(monitor, kind, "Measuring every state")
+        grid, meter = (
+            paired_move_tables(rows, columns),
+            Meter(monitor, kind, "Measuring every state"),
+        )
         distances = np.empty(grid.shape, np.uint8)
         meter.part(100)
         is_whole = fill_distances(distances, grid, threads, meter, max_depth)
@@ -156,9 +161,9 @@ class CompleteTable:
 
 
 def empty_table(
-    space: Space, aspects: list[Aspect], most_entries: int, memory: int, monitor: Monitor
+    space: Space, patterns: list[Pattern], most_entries: int, memory: int, monitor: Monitor
 ) -> CompleteTable | None:
     """None if a full one would not fit."""
-    table = CompleteTable(_factors(space, aspects, _most_values(space, memory), monitor))
+    table = CompleteTable(_factors(space, patterns, _most_values(space, memory), monitor))
     fits = table.entries <= min(most_entries, _MOST_ROWS * table.columns) and table.memory <= memory
     return table if fits else None

@@ -9,10 +9,10 @@ from itertools import count, takewhile
 from untwist.core.move_set import Moves
 from untwist.engine import workers
 from untwist.errors import NoSolutionError
-from untwist.search.general.knowledge import Knowledge, knowledge_of
-from untwist.search.general.reach import Namings
+from untwist.search.general.kernel import DEEPEST
+from untwist.search.general.pruning import Pruning, pruning_for
+from untwist.search.general.solvability import Namings
 from untwist.search.general.space import space_for
-from untwist.search.general.walk import DEEPEST
 from untwist.search.task import Start, Task
 from untwist.search.tracker import Budget, Outcome, Tracker
 
@@ -39,7 +39,7 @@ def solutions_by_length(start: Start, tracker: Tracker) -> Iterator[Iterator[Mov
     namings = Namings(start)
     namings.drop_misfits()
     namings.settle_if_cheap(tracker)
-    knowledge = knowledge_of(namings.space, tracker.budget.memory)
+    knowledge = pruning_for(namings.space, tracker.budget.memory)
     for length in _lengths(namings, tracker):
         yield _of_length(knowledge, namings, length, tracker)
 
@@ -56,14 +56,14 @@ class OneLength:
     def solutions(self, length: int) -> Iterator[Moves]:
         return self._knowledge().solutions(Namings(self._start).states, length, self._tracker)
 
-    def _knowledge(self) -> Knowledge:
+    def _knowledge(self) -> Pruning:
         task = self._start.task
-        return knowledge_of(space_for(task.move_set, task.goal.target), self._tracker.budget.memory)
+        return pruning_for(space_for(task.move_set, task.goal.target), self._tracker.budget.memory)
 
 
 def reach(task: Task, namings: int, budget: Budget) -> int:
     """The greatest length that is searched with the usual effort, or within the time limit."""
-    knowledge = knowledge_of(space_for(task.move_set, task.goal.target), budget.memory)
+    knowledge = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
     nodes = (budget.time_limit or 0) * _NODES_A_SECOND * workers.thread_count(budget.threads)
     effort = max(USUAL_EFFORT, nodes)
     return next((n for n in range(DEEPEST) if knowledge.effort(n + 1, namings) > effort), DEEPEST)
@@ -71,7 +71,7 @@ def reach(task: Task, namings: int, budget: Budget) -> int:
 
 def _search(namings: Namings, tracker: Tracker) -> None:
     namings.drop_misfits()
-    knowledge = knowledge_of(namings.space, tracker.budget.memory)
+    knowledge = pruning_for(namings.space, tracker.budget.memory)
     if knowledge.table is None:
         namings.settle_if_cheap(tracker)
     if table := knowledge.complete_table(tracker):
@@ -94,7 +94,7 @@ def _lengths(namings: Namings, tracker: Tracker) -> Iterator[int]:
 
 
 def _of_length(
-    knowledge: Knowledge, namings: Namings, length: int, tracker: Tracker
+    knowledge: Pruning, namings: Namings, length: int, tracker: Tracker
 ) -> Iterator[Moves]:
     """Every solution of this length, from any of the namings."""
     if not length:

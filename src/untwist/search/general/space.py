@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.definition import Labels, Permutation
-from untwist.core.move_set import Context, Moves, MoveSet
+from untwist.core.move_set import CanonicalState, Moves, MoveSet
 from untwist.errors import InputError
 from untwist.forking import cached_property
 
@@ -20,7 +20,7 @@ _EXACTLY_COUNTED = 6
 _MOST_KINDS_OF_ENDING = 20_000
 
 
-class Aspect(NamedTuple):
+class Pattern(NamedTuple):
     """Part of a state that moves change without regard to the rest: some points, relabelled."""
 
     points: Permutation
@@ -39,26 +39,28 @@ class Aspect(NamedTuple):
 class Projection:
     """Aspects side by side, as bytes, with the moves on those bytes."""
 
-    def __init__(self, aspects: list[Aspect], move_set: MoveSet, goal: Labels) -> None:
-        self.aspects = aspects
-        self.alphabets = [np.unique(aspect.labels(goal)) for aspect in aspects]
+    def __init__(self, patterns: list[Pattern], move_set: MoveSet, goal: Labels) -> None:
+        self.patterns = patterns
+        self.alphabets = [np.unique(pattern.labels(goal)) for pattern in patterns]
         if max(map(len, self.alphabets), default=0) > 256:
             raise InputError("a search allows at most 256 pieces times orientations in one orbit")
         parts, offset = [np.zeros((len(move_set.moves), 0), np.intp)], 0
-        for aspect in aspects:
-            sources = move_set.permutations[:, aspect.points]
-            parts.append(offset + aspect.points.searchsorted(sources))
-            offset += len(aspect.points)
+        for pattern in patterns:
+            sources = move_set.permutations[:, pattern.points]
+            parts.append(offset + pattern.points.searchsorted(sources))
+            offset += len(pattern.points)
         self.permutations = np.hstack(parts)
 
     def bytes_of(self, state: Labels) -> NDArray[np.uint8]:
-        pairs = zip(self.aspects, self.alphabets, strict=True)
-        parts = [alphabet.searchsorted(aspect.labels(state)) for aspect, alphabet in pairs]
+        pairs = zip(self.patterns, self.alphabets, strict=True)
+        parts = [alphabet.searchsorted(pattern.labels(state)) for pattern, alphabet in pairs]
         return np.concatenate([np.zeros(0, np.intp), *parts]).astype(np.uint8)
 
     def labels_of(self, rows: NDArray[np.uint8]) -> Labels:
         """From rows of bytes back to the aspects' labels, side by side."""
-        parts = np.split(rows, np.cumsum([len(aspect.points) for aspect in self.aspects]), axis=1)
+        parts = np.split(
+            rows, np.cumsum([len(pattern.points) for pattern in self.patterns]), axis=1
+        )
         return np.hstack(
             [alphabet[part] for alphabet, part in zip(self.alphabets, parts, strict=False)]
         )
@@ -102,7 +104,7 @@ class Space:
         return leaders_of(self.move_set.permutations).astype(np.int64) << 32
 
     @cached_property
-    def aspects(self) -> list[Aspect]:
+    def patterns(self) -> list[Pattern]:
         """One for each set of slots among which pieces travel, unless it always looks the same."""
         found = []
         for orbit in self.move_set.definition.orbits:
@@ -112,13 +114,13 @@ class Space:
                 points = (orbit.first_point + slots[:, None] * n + np.arange(n)).ravel()
                 moves = (self.move_set.permutations[:, points] != points).any()
                 if moves and len(set(self.goal[points].tolist())) > 1:
-                    found.append(Aspect(points, n, 1, 0, self._bound(self.goal[points], n)))
+                    found.append(Pattern(points, n, 1, 0, self._bound(self.goal[points], n)))
         return found
 
-    def split(self, aspect: Aspect) -> list[Aspect]:
+    def split(self, pattern: Pattern) -> list[Pattern]:
         """Where its pieces are, and how they are turned."""
-        n = aspect.orientations
-        halves = [aspect._replace(divisor=n), aspect._replace(modulus=n)]
+        n = pattern.orientations
+        halves = [pattern._replace(divisor=n), pattern._replace(modulus=n)]
         return [half._replace(bound=self._bound(half.labels(self.goal), n)) for half in halves]
 
     @staticmethod
@@ -138,15 +140,15 @@ class Space:
     @cached_property
     def _sequence_counts(self) -> list[float]:
         moves = len(self.move_set.moves)
-        # By cost, and then by the context that they end in.
-        endings: defaultdict[int, Counter[Context]] = defaultdict(Counter)
-        endings[0][Context()] = 1
+        # By cost, and then by the canonical state that they end in.
+        endings: defaultdict[int, Counter[CanonicalState]] = defaultdict(Counter)
+        endings[0][CanonicalState()] = 1
         counts = [1.0]
         for spent in range(_EXACTLY_COUNTED):
             if len(endings[spent]) * moves >= _MOST_KINDS_OF_ENDING:
                 break
-            for context, count in endings[spent].items():
-                for _, cost, following in self.move_set.choices(context):
+            for state, count in endings[spent].items():
+                for _, cost, following in self.move_set.successors(state):
                     endings[spent + cost][following] += count
             counts.append(endings[spent + 1].total())
         return counts

@@ -35,9 +35,9 @@ _ROOTS_AT_ONCE = 512
 
 
 @inline
-def _claim_portion(plan: Array, quest: Record, stack: Record) -> None:
-    stack.portion = next_of_plan(plan, quest.shared)
-    stack.next_pre = plan[stack.portion].first_pre
+def _claim_portion(schedule: Array, quest: Record, stack: Record) -> None:
+    stack.portion = next_of_plan(schedule, quest.shared)
+    stack.next_pre = schedule[stack.portion].first_pre
 
 
 @inline
@@ -79,7 +79,7 @@ def search(
     phase2: Array,
     poses: Array,
     pre_steps: Array,
-    plan: Array,
+    schedule: Array,
     stacks: Array,
     quests: Array,
     is_fresh: int,
@@ -92,17 +92,17 @@ def search(
             write_views(tables.basics, quest.cube, stack.views) | quest.kept_views
         )
         stack.height = stack.visited = 0
-        _claim_portion(plan, quest, stack)
+        _claim_portion(schedule, quest, stack)
     stack.found_count = 0
     while budget > 0 and stack.found_count < MOST_FOUND:
-        portion = plan[stack.portion]
+        portion = schedule[stack.portion]
         limit = shared_load(quest.shared, LIMIT) + portion.margin
         if portion.round > limit:
             return False
         setting = Setting(tables, all_near[0], hints, phase2, poses, quest, portion, limit)
         count = 0
         if not stack.height and stack.next_pre == portion.end_pre:
-            _claim_portion(plan, quest, stack)
+            _claim_portion(schedule, quest, stack)
         elif not stack.height:
             count = _make_roots(setting, stack, pre_steps)
         elif stack.starts[stack.height - 1] == stack.ends[stack.height - 1]:

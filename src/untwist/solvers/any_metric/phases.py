@@ -144,7 +144,9 @@ def _offer(setting: Setting, stack: Record, index: int, pre_steps: Array) -> Non
         pose = setting.poses[pose].next[step]
     cost += setting.poses[pose].finish
     found.cost, found.viewpoint, found.count = cost, node.step, stack.height + portion.pre_length
-    stack.found_count += cost - portion.margin <= shared_min(quest.shared, LIMIT, cost - quest.gain)
+    stack.found_count += cost - portion.margin <= shared_min(
+        quest.shared, LIMIT, cost - quest.granularity
+    )
 
 
 @inline

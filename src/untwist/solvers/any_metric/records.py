@@ -73,7 +73,7 @@ QUEST = np.dtype(
     [
         ("shared", "i8", 2),  # LIMIT and NEXT_SHARE, as in a two-phase job
         ("cube", "u1", LANES),
-        ("gain", "i8"),  # the least by which one solution can better another
+        ("granularity", "i8"),  # the least by which one solution can better another
         ("kept_views", "i8"),  # searched even where they repeat another
         ("first_poses", "u2", VIEWS),
         # By phase, then distance: what the rest of the phase is taken to cost.

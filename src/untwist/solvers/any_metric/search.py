@@ -18,10 +18,10 @@ from untwist.search.cube3.symmetry import VIEWS, from_view
 from untwist.search.driver import Pace, drive
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.any_metric import kernel as metric_kernel
+from untwist.solvers.any_metric.cost_model import CostModel
+from untwist.solvers.any_metric.moves import steps_of
 from untwist.solvers.any_metric.records import QUEST, STACK
-from untwist.solvers.any_metric.steps import steps_of
 from untwist.solvers.any_metric.tables import SIZES, TABLES_OF
-from untwist.solvers.any_metric.tariffs import Tariff
 from untwist.solvers.two_phase.records import LIMIT
 
 #: Nodes for a cube when no limit is given: about a tenth of a second.
@@ -49,43 +49,43 @@ def load_those_installed(monitor: Monitor) -> None:
         store.touch(load(metric, monitor, None).values(), monitor)
 
 
-class Priced(NamedTuple):
+class Candidate(NamedTuple):
     #: By the tariff.
     cost: int
     #: Face turns, some of which may merge.
     moves: Moves
 
 
-class Quest:
+class MetricSearch:
     """One cube's search. Each solution that it finds lowers the limit."""
 
-    def __init__(self, tariff: Tariff, cube: bytes, limit: int, tracker: Tracker) -> None:
+    def __init__(self, tariff: CostModel, cube: bytes, limit: int, tracker: Tracker) -> None:
         with tracker.paused():
             self.loaded = load(tariff.metric, tracker.monitor, tracker.budget.threads).derived
         self.tariff, self.tracker = tariff, tracker
         self.record = np.zeros(1, QUEST)
         own = self.record[0]
         own["cube"], own["shared"][LIMIT] = list(lanes_of(cube)), limit
-        own["gain"], own["first_poses"], own["ahead"] = (
-            tariff.gain,
+        own["granularity"], own["first_poses"], own["ahead"] = (
+            tariff.granularity,
             tariff.first_poses,
             tariff.ahead,
         )
         own["kept_views"] = 0 if tariff.is_symmetric else (1 << VIEWS) - 1
         self.searchers: list[_PortionSearcher] = []
-        self.found: list[Priced] = []
+        self.found: list[Candidate] = []
         self.is_enough = False
 
     @property
-    def round(self) -> int:
+    def iteration(self) -> int:
         """Every round below this one has been searched."""
-        return min((searcher.round for searcher in self.searchers), default=0)
+        return min((searcher.iteration for searcher in self.searchers), default=0)
 
     @property
     def visited(self) -> int:
         return sum(searcher.visited for searcher in self.searchers)
 
-    def new_solutions(self) -> Iterator[Priced]:
+    def new_solutions(self) -> Iterator[Candidate]:
         while self.found:
             yield self.found.pop()
 
@@ -94,7 +94,7 @@ class Quest:
 
         def new_searcher() -> _PortionSearcher:
             # No portion that is left is in an earlier round.
-            self.searchers.append(_PortionSearcher(self, self.round))
+            self.searchers.append(_PortionSearcher(self, self.iteration))
             return self.searchers[-1]
 
         def report() -> None:
@@ -107,22 +107,22 @@ class Quest:
         is_enough()
 
 
-def first_found(tariff: Tariff, cube: bytes, limit: int) -> Quest:
+def first_found(tariff: CostModel, cube: bytes, limit: int) -> MetricSearch:
     """A search that has ended at its first solutions, which takes a millisecond or so."""
-    quest = Quest(tariff, cube, limit, Tracker(Budget(Monitor(), threads=1)))
+    quest = MetricSearch(tariff, cube, limit, Tracker(Budget(Monitor(), threads=1)))
     quest.run(lambda: bool(quest.found))
     return quest
 
 
 class _PortionSearcher:
-    def __init__(self, quest: Quest, round_: int) -> None:
+    def __init__(self, quest: MetricSearch, round_: int) -> None:
         tariff, kernel = quest.tariff, quest.loaded["kernel"]
-        self.quest, self.round, self.visited, self.is_fresh = quest, round_, 0, True
+        self.quest, self.iteration, self.visited, self.is_fresh = quest, round_, 0, True
         try:
             self.stack: NDArray[Any] = quest.loaded["idle"].pop()
         except IndexError:
             self.stack = np.zeros(1, STACK)
-        arrays = tariff.poses, tariff.pre_steps, tariff.plan, self.stack, quest.record
+        arrays = tariff.poses, tariff.pre_steps, tariff.schedule, self.stack, quest.record
         self.kernel: Call = kernel.on(*arrays)
 
     def step(self, nodes: int) -> list[Moves] | None:
@@ -134,9 +134,9 @@ class _PortionSearcher:
         steps = steps_of(tariff.metric).steps
         for cost, view, count, taken in stack["found"][: stack["found_count"]].tolist():
             moves = bytes(move for step in taken[:count] for move in steps[step].moves)
-            self.quest.found.append(Priced(cost, from_view(moves, view)))
-        self.round, self.visited = (
-            int(tariff.plan["round"][stack["portion"]]),
+            self.quest.found.append(Candidate(cost, from_view(moves, view)))
+        self.iteration, self.visited = (
+            int(tariff.schedule["round"][stack["portion"]]),
             int(stack["visited"]),
         )
         return [] if has_work else None

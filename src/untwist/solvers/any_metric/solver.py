@@ -12,9 +12,9 @@ from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.any_metric import search
-from untwist.solvers.any_metric.search import Quest
+from untwist.solvers.any_metric.cost_model import LONGEST, metric_cost_model
+from untwist.solvers.any_metric.search import MetricSearch
 from untwist.solvers.any_metric.tables import SIZES
-from untwist.solvers.any_metric.tariffs import LONGEST, metric_tariff
 from untwist.solvers.solver import Solver
 
 #: The general search takes a few milliseconds for this many moves, which may spare a table.
@@ -26,7 +26,7 @@ class MetricSolver(Solver):
 
     def __init__(self, task: Task, is_default: bool = False, is_proving: bool = False) -> None:
         self.task, self.metric = task, task.move_set.metric
-        self.faces = "".join(sorted(step.face for step in task.move_set.steps))
+        self.faces = "".join(sorted(step.face for step in task.move_set.generators))
         #: If so, what the general search could have solved must still get a shortest solution.
         self.is_default = is_default and self.metric in ("htm", "qtm")
         self.promises_shortest = is_proving
@@ -70,37 +70,41 @@ class MetricSolver(Solver):
             tracker.best = undone if self._cost(undone) <= LONGEST else None
 
     def _improve(self, start: Start, tracker: Tracker) -> None:
-        budget, tariff = tracker.budget, metric_tariff(self.metric, self.faces)
+        budget, cost_model = tracker.budget, metric_cost_model(self.metric, self.faces)
         cost = self._cost(tracker.best)
         limit = min(_most(budget), cost - 1)
-        limit -= (limit - is_odd([code % TURNED for code in start.pieces[:12]])) % tariff.gain
-        quest = Quest(tariff, start.pieces, limit, tracker)
+        limit -= (
+            limit - is_odd([code % TURNED for code in start.pieces[:12]])
+        ) % cost_model.granularity
+        running = MetricSearch(cost_model, start.pieces, limit, tracker)
         owed = -1
         if self.is_default:
             owed = general_search.reach(self.task, 1, budget._replace(time_limit=None))
 
         def is_enough() -> bool:
             nonlocal cost
-            searched = min(quest.round, limit + 1)  # first, so that all it has found is at hand
-            for _, moves in quest.new_solutions():
+            searched = min(
+                running.iteration, limit + 1
+            )  # first, so that all it has found is at hand
+            for _, moves in running.new_solutions():
                 if (own := self._cost(moves)) < cost:
                     cost, tracker.best = own, moves
-            tracker.lower_bound = min(cost, searched + (limit - searched) % tariff.gain)
+            tracker.lower_bound = min(cost, searched + (limit - searched) % cost_model.granularity)
             if self.promises_shortest or cost <= owed or searched <= SIZES[self.metric].radius:
                 return False
-            has_looked = quest.visited > search.USUAL_EFFORT
+            has_looked = running.visited > search.USUAL_EFFORT
             if budget.max_length is None:
                 return budget.time_limit is None and cost <= LONGEST and has_looked
             may_be_near = self.is_default and budget.time_limit is None and not has_looked
             return cost <= budget.max_length and not may_be_near
 
-        quest.run(is_enough)
+        running.run(is_enough)
 
     def _any_face_turns(self, start: Start) -> Moves | None:
         """For a search that ends with nothing."""
-        tariff = metric_tariff(self.metric, self.faces)
-        quest = search.first_found(tariff, start.pieces, LONGEST)
-        return min((moves for _, moves in quest.found), key=self._cost, default=None)
+        cost_model = metric_cost_model(self.metric, self.faces)
+        running = search.first_found(cost_model, start.pieces, LONGEST)
+        return min((moves for _, moves in running.found), key=self._cost, default=None)
 
 
 def _most(budget: Budget) -> int:

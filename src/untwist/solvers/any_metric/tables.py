@@ -16,9 +16,9 @@ from untwist.engine.table_file import Sections, TableSpec
 from untwist.search.cube3.coordinates import ORDERINGS, bit_mask
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
 from untwist.search.cube3.symmetry import upright_symmetries
-from untwist.search.grids import fill_costs
+from untwist.search.pruning import fill_costs
+from untwist.solvers.any_metric.moves import MetricSteps, steps_of
 from untwist.solvers.any_metric.records import MASK_BYTES, MOST_GROUPS, STEP_TABLES
-from untwist.solvers.any_metric.steps import MetricSteps, steps_of
 from untwist.solvers.two_phase.listed_hints import fill_listed_hints
 from untwist.solvers.two_phase.records import CORNER_CLASSES, NEAR_LOOKUPS
 from untwist.solvers.two_phase.reduced_grids import phase2_grid
@@ -61,7 +61,7 @@ def _fill_steps(tables: Any, metric: MetricSteps) -> None:
     for number, symmetry in enumerate(upright_symmetries()):
         back = np.zeros(8 * MASK_BYTES, np.int64)
         for own, step in enumerate(steps[: metric.count]):
-            back[steps.index(step.seen_through(symmetry))] = 1 << own
+            back[steps.index(step.conjugated(symmetry))] = 1 << own
         tables["steps_back"][number] = back.reshape(MASK_BYTES, 8) @ bits.T
     for number, context in enumerate(contexts):
         following = [contexts.index(metric.after(context, step)) for step in steps]

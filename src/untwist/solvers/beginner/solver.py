@@ -71,7 +71,7 @@ def _refusal(task: Task) -> str | None:
         return "is for the 3x3x3 and the 2x2x2"
     if not isinstance(goal, CubeGoal) or goal.cube is not None:
         return "goes all the way to the solved cube, so it takes no goal"
-    if task.move_set.metric != "htm" or task.move_set.steps != move_set_for(puzzle).steps:
+    if task.move_set.metric != "htm" or task.move_set.generators != move_set_for(puzzle).generators:
         return "makes the moves that it teaches, so it takes no moves or metric"
     if task.algorithms is not None:
         return "teaches eight algorithms of its own; a sheet of algorithms is for cfop or roux"

@@ -10,14 +10,13 @@ from untwist.engine import store, workers
 from untwist.engine.monitor import Monitor
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.optimal import kernel as proof_kernel
-from untwist.solvers.optimal.deepening import Deepening, ProofSearch
 from untwist.solvers.optimal.handover import Handover, Rival
+from untwist.solvers.optimal.ida import IdaStar, ProofSearch
 from untwist.solvers.optimal.records import DEEPEST, ROOT_DEPTH
 from untwist.solvers.optimal.squares import square_solution
 from untwist.solvers.optimal.tables import LARGEST_FIRST, SMALL, quickest_cosets
-from untwist.solvers.two_phase import search as phase_search
 from untwist.solvers.two_phase.records import LONGEST
-from untwist.solvers.two_phase.search import Aim, PhaseSearch
+from untwist.solvers.two_phase.search import Limits, TwoPhaseSearch, limits_for, load_two_phase
 
 #: Up to this length two-phase proves a solution shortest, so no large table is built.
 WITHOUT_TABLES = 12
@@ -44,7 +43,7 @@ def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
 def shortest(cube: bytes, rival: Rival, tracker: Tracker) -> Outcome:
     quick = _two_phase(tracker)
     with tracker.stopping():
-        quick.improve(cube, Aim(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
+        quick.improve(cube, Limits(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
         if _is_open(tracker):
             _look_up_if_square(cube, tracker)
         _match_plain_solve(quick, cube, tracker)
@@ -56,10 +55,10 @@ def shortest(cube: bytes, rival: Rival, tracker: Tracker) -> Outcome:
     return tracker.outcome()
 
 
-def aim_without_tables(budget: Budget) -> Aim:
+def limits_without_tables(budget: Budget) -> Limits:
     """For two-phase to prove short solutions shortest, and soon give up on any other cube."""
     most = budget.max_length
-    return Aim(WITHOUT_TABLES if most is None else min(most, WITHOUT_TABLES), 0, _BULK_EFFORT)
+    return Limits(WITHOUT_TABLES if most is None else min(most, WITHOUT_TABLES), 0, _BULK_EFFORT)
 
 
 def solutions_by_length(cube: bytes, rival: Rival, tracker: Tracker) -> Iterator[Iterator[Moves]]:
@@ -71,18 +70,18 @@ def solutions_by_length(cube: bytes, rival: Rival, tracker: Tracker) -> Iterator
     yield from map(far.solutions, range(WITHOUT_TABLES + 1, DEEPEST + 1))
 
 
-def _without_tables(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> Handover:
+def _without_tables(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> Handover:
     return Handover(lambda length: quick.solutions_of_length(cube, length, tracker), rival, tracker)
 
 
-def _two_phase(tracker: Tracker) -> PhaseSearch:
+def _two_phase(tracker: Tracker) -> TwoPhaseSearch:
     with tracker.paused():
-        return phase_search.load(tracker.monitor, tracker.budget.threads)
+        return load_two_phase(tracker.monitor, tracker.budget.threads)
 
 
-def _deepening(cube: bytes, tracker: Tracker) -> Deepening:
+def _deepening(cube: bytes, tracker: Tracker) -> IdaStar:
     with tracker.paused():
-        return Deepening(load(tracker.monitor, tracker.budget.threads), cube)
+        return IdaStar(load(tracker.monitor, tracker.budget.threads), cube)
 
 
 def _look_up_if_square(cube: bytes, tracker: Tracker) -> None:
@@ -93,16 +92,16 @@ def _look_up_if_square(cube: bytes, tracker: Tracker) -> None:
         tracker.lower_bound = len(moves)
 
 
-def _match_plain_solve(quick: PhaseSearch, cube: bytes, tracker: Tracker) -> None:
+def _match_plain_solve(quick: TwoPhaseSearch, cube: bytes, tracker: Tracker) -> None:
     """However soon the time runs out, the answer is no worse than one that was not to be proved."""
     if tracker.lower_bound <= _longest_news(tracker) and tracker.stopped in (None, "time"):
         plain = Tracker(Budget(tracker.monitor))
-        quick.improve(cube, phase_search.aim_for(plain.budget), plain, tracker.budget.threads)
+        quick.improve(cube, limits_for(plain.budget), plain, tracker.budget.threads)
         tracker.offer(plain.best)
         tracker.stopped = plain.stopped or tracker.stopped
 
 
-def _prove_if_near(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+def _prove_if_near(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
     """Two-phase takes the short lengths, where that may spare loading or building a table."""
     is_near = _longest_news(tracker) <= WITHOUT_TABLES or tracker.lower_bound <= ROOT_DEPTH
     if is_near or not has_table():
@@ -111,7 +110,7 @@ def _prove_if_near(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Track
             _settle(search.solutions(tracker.lower_bound), tracker)
 
 
-def _deepen(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+def _deepen(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
     deepening, threads = _deepening(cube, tracker), tracker.budget.threads
     search = Handover(lambda length: deepening.solutions(length, tracker), rival, tracker)
     while _is_open(tracker):
@@ -119,7 +118,7 @@ def _deepen(quick: PhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> 
         effort = int(deepening.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
         if _is_open(tracker) and effort > _FIRST_EFFORT // 10:
             quick.improve(
-                cube, Aim(_longest_news(tracker), tracker.lower_bound, effort), tracker, threads
+                cube, Limits(_longest_news(tracker), tracker.lower_bound, effort), tracker, threads
             )
 
 

@@ -12,7 +12,7 @@ from untwist.forking import late_import
 from untwist.notation.cubes import FACE_TURNS, THREE
 from untwist.search.bulk import BulkSearch
 from untwist.search.general import general_search
-from untwist.search.general.reach import Namings
+from untwist.search.general.solvability import Namings
 from untwist.search.masks import named_mask
 from untwist.search.task import HalfTurnGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, Tracker
@@ -20,7 +20,7 @@ from untwist.solvers.optimal import search
 from untwist.solvers.optimal.squares import SQUARES
 from untwist.solvers.optimal.tables import LARGEST_FIRST
 from untwist.solvers.solver import Method, Solver, is_on_most_faces, unless_whole_cube3
-from untwist.solvers.two_phase import search as phase_search
+from untwist.solvers.two_phase.search import load_two_phase
 from untwist.solvers.two_phase.solver import two_phase_in_bulk
 
 
@@ -31,7 +31,7 @@ class Cube3Prover(Solver):
         return search.shortest(start.pieces, general_search.OneLength(start, tracker), tracker)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
-        return two_phase_in_bulk(solved, search.aim_without_tables(budget), budget)
+        return two_phase_in_bulk(solved, search.limits_without_tables(budget), budget)
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         return search.solutions_by_length(
@@ -39,7 +39,7 @@ class Cube3Prover(Solver):
         )
 
     def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
-        return phase_search.load(Monitor()).any_solution(start.pieces)
+        return load_two_phase(Monitor()).any_solution(start.pieces)
 
 
 class GeneralProver(Solver):
@@ -49,7 +49,7 @@ class GeneralProver(Solver):
         return general_search.shortest(start, tracker)
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
-        module = late_import("untwist.search.general.table_bulk")
+        module = late_import("untwist.search.general.bulk")
         bulk: BulkSearch | None = module.table_in_bulk(solved, budget)
         return bulk
 
@@ -76,7 +76,7 @@ def _solver(task: Task) -> Solver:
 
 def _default_solver(task: Task) -> Solver:
     """Three of the named goals can be too far for the general search."""
-    if task.puzzle.notation is not THREE or set(task.move_set.steps) != set(FACE_TURNS[::3]):
+    if task.puzzle.notation is not THREE or set(task.move_set.generators) != set(FACE_TURNS[::3]):
         return _solver(task)
     solver: Solver
     if isinstance(task.goal, HalfTurnGoal) and task.move_set.metric == "htm":

@@ -25,11 +25,11 @@ from untwist.search.cube3.coordinates import (
     Cubes,
     Numbers,
     as_number,
+    conjugated,
     inverted,
-    seen_through,
 )
 from untwist.search.cube3.face_turns import MOVE_COUNT, sequences_from
-from untwist.search.cube3.symmetry import all_symmetries, move_images, undoing
+from untwist.search.cube3.symmetry import all_symmetries, inverse_move, move_images
 
 _HALF_TURNS = range(1, MOVE_COUNT, 3)
 #: The corners and the edges are independent of each other.
@@ -75,7 +75,7 @@ def _loops(table: Sections) -> Iterator[tuple[Numbers, Numbers]]:
     """
     quarter_turns = [move for move in range(MOVE_COUNT) if move not in _HALF_TURNS]
     outs, backs = sequences_from(quarter_turns[:1]), sequences_from(quarter_turns)
-    undone = np.array([undoing(move) for move in range(MOVE_COUNT)])
+    undone = np.array([inverse_move(move) for move in range(MOVE_COUNT)])
     for length in range(2, _LONGEST_LOOP + 1):
         if length % 2 == 0:
             back_moves, back_cubes = next(backs)
@@ -88,7 +88,7 @@ def _loops(table: Sections) -> Iterator[tuple[Numbers, Numbers]]:
         moves = np.hstack([out_moves[out[firsts]], undone[back_moves[back[firsts], ::-1]]])
         cubes, symmetries = cubes[firsts], all_symmetries()
         yield (
-            np.concatenate([_numbers(table, seen_through(cubes, each)) for each in symmetries]),
+            np.concatenate([_numbers(table, conjugated(cubes, each)) for each in symmetries]),
             np.concatenate([_packed(np.array([*move_images(each)])[moves]) for each in symmetries]),
         )
 

@@ -30,7 +30,7 @@ from untwist.search.cube3.coordinates import (
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, turns_of
 from untwist.search.cube3.symmetry import AXES, UPRIGHT
-from untwist.solvers.optimal.filling import fill_band
+from untwist.solvers.optimal.breadth_first import fill_band
 from untwist.solvers.optimal.records import (
     COLUMNS,
     ENTRIES_PER_WORD,

@@ -51,7 +51,7 @@ class Layers(MoveSet):
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(Move(face, amount) for face, _ in self.steps for amount in (1, 2, -1))
+        return tuple(Move(face, amount) for face, _ in self.generators for amount in (1, 2, -1))
 
     @cached_property
     def commuting(self) -> list[int]:

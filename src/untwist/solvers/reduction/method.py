@@ -20,7 +20,7 @@ def _refusal(task: Task) -> str | None:
     is_big_cube = isinstance(goal, CubeGoal) and goal.puzzle.size > 3
     if is_big_cube and move_set.metric in AXIAL_METRICS:  # its bounds count each face on its own
         return f"counts in htm or qtm, not {move_set.metric}"
-    if is_big_cube and move_set.steps == move_set_for(puzzle).steps:
+    if is_big_cube and move_set.generators == move_set_for(puzzle).generators:
         return None
     return "solves only whole cubes from the 4x4x4 up, with all their moves"
 

@@ -20,7 +20,7 @@ from untwist.solvers.reduction.layers import AXES, Layers
 from untwist.solvers.reduction.skeleton import is_solved
 from untwist.solvers.reduction.stages import sorts_centres, stages_for
 from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
-from untwist.solvers.two_phase import search
+from untwist.solvers.two_phase.search import load_two_phase
 
 
 class Route(NamedTuple):
@@ -33,7 +33,7 @@ class Route(NamedTuple):
 
 def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | None) -> None:
     """Build the tables that a route will use, if they must be built."""
-    search.load(monitor, threads)
+    load_two_phase(monitor, threads)
     if tabled := REDUCTIONS.get(layers.size):
         tabled.load(monitor, threads)
     elif sorts_centres(layers, effort):

@@ -11,8 +11,8 @@ from untwist.engine.monitor import Monitor
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.reduction.borders import faces_of
 from untwist.solvers.reduction.layers import Layers
-from untwist.solvers.two_phase import search as phase_search
 from untwist.solvers.two_phase.records import LONGEST
+from untwist.solvers.two_phase.search import Limits, TwoPhaseSearch, load_two_phase
 
 #: The last stage's name, and what it achieves.
 IN_WORDS = "3x3x3", "the cube is solved"
@@ -34,7 +34,7 @@ def finishes(
     layers: Layers, positions: Sequence[bytes], nodes: int, monitor: Monitor
 ) -> Iterator[tuple[int, Moves, bytes]]:
     """For each reduced position, the shortest face turns that about so many nodes find."""
-    search = phase_search.load(monitor)
+    search = load_two_phase(monitor)
     for number, position in enumerate(positions):
         moves = finish(search, position, LONGEST, nodes, monitor)
         assert moves is not None
@@ -42,13 +42,13 @@ def finishes(
 
 
 def finish(
-    search: phase_search.PhaseSearch, position: bytes, longest: int, nodes: int, monitor: Monitor
+    search: TwoPhaseSearch, position: bytes, longest: int, nodes: int, monitor: Monitor
 ) -> Moves | None:
     """It may find none, unless `longest` allows any solution."""
     pieces = skeleton_of(position)
     assert pieces is not None
     tracker = Tracker(Budget(Monitor(cancel=monitor.cancel)))
-    search.improve(pieces, phase_search.Aim(longest, 0, nodes), tracker, threads=1)
+    search.improve(pieces, Limits(longest, 0, nodes), tracker, threads=1)
     if tracker.stopped == "interrupted":
         raise KeyboardInterrupt
     monitor.check()

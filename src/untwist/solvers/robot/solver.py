@@ -13,14 +13,14 @@ from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.any_metric import search
-from untwist.solvers.any_metric.search import Priced, Quest
-from untwist.solvers.any_metric.tariffs import Tariff
-from untwist.solvers.robot.pose_graph import pose_graph
-from untwist.solvers.robot.steering import (
-    USUAL_PRICE,
+from untwist.solvers.any_metric.cost_model import CostModel
+from untwist.solvers.any_metric.search import Candidate, MetricSearch
+from untwist.solvers.robot.configurations import config_graph
+from untwist.solvers.robot.cost_model import (
+    USUAL_COST,
     policy_for,
-    robot_tariff,
-    unsteered_plan,
+    robot_cost_model,
+    unguided_schedule,
 )
 from untwist.solvers.solver import Solver
 
@@ -41,7 +41,7 @@ class _RobotSolver(Solver):
         assert robot is not None
         assert isinstance(task.goal, CubeGoal)
         size = task.goal.puzzle.size
-        self.move_set, self.graph = task.move_set, pose_graph(robot.machine, size, robot.held)
+        self.move_set, self.graph = task.move_set, config_graph(robot.machine, size, robot.held)
         try:
             self.policy = policy_for(self.graph, size)
         except InputError as error:
@@ -77,50 +77,50 @@ class SteeredSolver(_RobotSolver):
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         with tracker.paused(at_most=_GRACE):
-            tariff = robot_tariff(self.graph)
+            cost_model = robot_cost_model(self.graph)
         with tracker.paused():
-            search.load(tariff.metric, tracker.monitor, tracker.budget.threads)
-        self._start_with_any(start, tariff, tracker)
-        quest, budget = Quest(tariff, start.pieces, _NO_LIMIT, tracker), tracker.budget
-        untried: list[Priced] = []
+            search.load(cost_model.metric, tracker.monitor, tracker.budget.threads)
+        self._start_with_any(start, cost_model, tracker)
+        running, budget = MetricSearch(cost_model, start.pieces, _NO_LIMIT, tracker), tracker.budget
+        untried: list[Candidate] = []
         cheapest, seconds_trying = _NO_LIMIT, 0.0
 
         def is_enough() -> bool:
             nonlocal cheapest, seconds_trying
-            untried.extend(quest.new_solutions())
+            untried.extend(running.new_solutions())
             untried.sort(reverse=True)
             while untried and is_worth_trying_now(untried[-1]):
                 before, cheapest = tracker.elapsed, min(cheapest, untried[-1].cost)
                 self.try_out(untried.pop().moves, tracker)
                 seconds_trying += tracker.elapsed - before
-            if quest.round == 0:
+            if running.iteration == 0:
                 return False
             if budget.max_length is not None:
                 return cost_so_far(tracker) <= budget.max_length
-            return budget.time_limit is None and quest.visited > search.USUAL_EFFORT
+            return budget.time_limit is None and running.visited > search.USUAL_EFFORT
 
-        def is_worth_trying_now(candidate: Priced) -> bool:
+        def is_worth_trying_now(candidate: Candidate) -> bool:
             if candidate.cost < cheapest and not tracker.carry_on():
                 return True
             if budget.time_limit is None:
                 return candidate.cost < cheapest
-            is_close = candidate.cost < cheapest + USUAL_PRICE
+            is_close = candidate.cost < cheapest + USUAL_COST
             return is_close and seconds_trying < _SHARE_OF_TIME * tracker.elapsed
 
-        quest.run(is_enough)
+        running.run(is_enough)
         if tracker.stopped is None:
             self._try_runners_up(untried, tracker)
         return self.outcome(tracker)
 
-    def _start_with_any(self, start: Start, tariff: Tariff, tracker: Tracker) -> None:
+    def _start_with_any(self, start: Start, cost_model: CostModel, tracker: Tracker) -> None:
         """However soon the time runs out, a robot is better off with an answer."""
-        unsteered = tariff._replace(plan=unsteered_plan(tariff.metric))
-        quest = search.first_found(unsteered, start.pieces, _NO_LIMIT)
-        if quest.tracker.stopped:
+        unguided = cost_model._replace(schedule=unguided_schedule(cost_model.metric))
+        running = search.first_found(unguided, start.pieces, _NO_LIMIT)
+        if running.tracker.stopped:
             raise KeyboardInterrupt
-        self.try_out(min(quest.found).moves, tracker)
+        self.try_out(min(running.found).moves, tracker)
 
-    def _try_runners_up(self, untried: list[Priced], tracker: Tracker) -> None:
+    def _try_runners_up(self, untried: list[Candidate], tracker: Tracker) -> None:
         spent = 0
         with tracker.stopping():
             while untried and spent < _MOVES_TRIED and tracker.carry_on():

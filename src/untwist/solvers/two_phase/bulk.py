@@ -13,9 +13,8 @@ from untwist.search.cube3 import coordinates
 from untwist.search.cube3.face_turns import MOVE_COUNT
 from untwist.search.cube3.symmetry import AXES, VIEWS, moves_back
 from untwist.search.tracker import Budget
-from untwist.solvers.two_phase import search
 from untwist.solvers.two_phase.records import ANSWER
-from untwist.solvers.two_phase.search import Aim
+from untwist.solvers.two_phase.search import Limits, load_two_phase
 
 
 @inline
@@ -47,12 +46,12 @@ def write_solutions(from_views: Array, answers: Array, moves: Array, lengths: Ar
     return 0
 
 
-class PhaseBulk(BulkSearch):
+class TwoPhaseBulk(BulkSearch):
     cubes_at_once = 256
 
-    def __init__(self, solved: bytes, aim: Aim, budget: Budget) -> None:
+    def __init__(self, solved: bytes, aim: Limits, budget: Budget) -> None:
         """`solved` is the solved cube, with its pieces named so that the goal is at home."""
-        self.search = search.load(budget.monitor, budget.threads)
+        self.search = load_two_phase(budget.monitor, budget.threads)
         self.aim, self.longest, self.most = aim, aim.limit, budget.max_length
         self.renaming = coordinates.as_cubes([solved])
         self.goal = coordinates.inverted(self.renaming)

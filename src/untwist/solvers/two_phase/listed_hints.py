@@ -12,7 +12,7 @@ from untwist.engine.kernels import Array, kernel, reads, signed, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.workers import in_slices
 from untwist.search.cube3.coordinates import Cubes
-from untwist.search.grids import ENTRIES_AT_ONCE, SYMMETRIES, UNKNOWN, fill_distances
+from untwist.search.pruning import ENTRIES_AT_ONCE, SYMMETRIES, UNKNOWN, fill_distances
 from untwist.solvers.two_phase.records import STATES_IN_WORD, WORDS_IN_BLOCK
 from untwist.solvers.two_phase.reduced_grids import phase1_grid
 

@@ -18,8 +18,8 @@ from untwist.search.cube3.cube_kernels import (
     orientations,
     pack,
 )
+from untwist.search.cube3.extended_pruning import DISTANCE_SHIFT, SIX_BITS, promising
 from untwist.search.cube3.face_turns import ALL_MOVES, NO_MOVE
-from untwist.search.cube3.hints import DISTANCE_SHIFT, SIX_BITS, promising
 from untwist.search.cube3.symmetry import VIEWS
 from untwist.solvers.two_phase.near_states import (
     hint_number,

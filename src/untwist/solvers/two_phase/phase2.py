@@ -10,7 +10,7 @@ from untwist.search.cube3.cube_kernels import (
     MOVE_MASK,
     list_moves,
 )
-from untwist.search.cube3.hints import promising
+from untwist.search.cube3.extended_pruning import promising
 from untwist.search.cube3.symmetry import UPRIGHT
 from untwist.solvers.two_phase.near_states import least_phase2
 from untwist.solvers.two_phase.records import BATCH, LIMIT, Known

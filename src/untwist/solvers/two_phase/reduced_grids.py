@@ -9,10 +9,10 @@ import numpy as np
 from untwist.search.cube3 import coordinates, symmetry
 from untwist.search.cube3.coordinates import FLIPS, Cubes, Numbers
 from untwist.search.cube3.symmetry import UPRIGHT, Classes
-from untwist.search.grids import Grid
+from untwist.search.pruning import MoveTables
 
 
-def phase1_grid(lookups: Any, steps: Cubes) -> Grid:
+def phase1_grid(lookups: Any, steps: Cubes) -> MoveTables:
     """Flips and slices, by twists."""
     upright = symmetry.upright_symmetries()
     classes = symmetry.classes_of(symmetry.flip_slice_images().combined())
@@ -24,7 +24,7 @@ def phase1_grid(lookups: Any, steps: Cubes) -> Grid:
     return _grid(classes, moved, coordinates.TWIST.step_table(steps), lookups["twist_image"])
 
 
-def phase2_grid(lookups: Any, steps: Cubes) -> Grid:
+def phase2_grid(lookups: Any, steps: Cubes) -> MoveTables:
     """Orderings of the corners, by those of the eight edges outside the middle layer."""
     upright = symmetry.upright_symmetries()
     classes = symmetry.classes_of(coordinates.CORNER_ORDER.symmetry_table(upright))
@@ -34,7 +34,9 @@ def phase2_grid(lookups: Any, steps: Cubes) -> Grid:
     return _grid(classes, moved, coordinates.EDGE_ORDER.step_table(steps), lookups["edge_image"])
 
 
-def _grid(classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers) -> Grid:
+def _grid(
+    classes: Classes, member_moves: Numbers, column_moves: Numbers, images: Numbers
+) -> MoveTables:
     columns = np.ascontiguousarray(images[:, column_moves.T].swapaxes(0, 1))
     stabilised = [(np.flatnonzero(classes.stabilisers[:, s]), images[s]) for s in range(1, UPRIGHT)]
-    return Grid(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)
+    return MoveTables(np.ascontiguousarray(classes.lookup[member_moves]), columns, stabilised)

@@ -23,8 +23,6 @@ from untwist.search.cube3.symmetry import from_view, views_of
 from untwist.search.driver import Pace, drive
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.two_phase import kernel as phase_kernel
-from untwist.solvers.two_phase.near_table import NEAR
-from untwist.solvers.two_phase.plan import listing_plan, solving_plan
 from untwist.solvers.two_phase.records import (
     ANSWER,
     BATCH,
@@ -36,7 +34,8 @@ from untwist.solvers.two_phase.records import (
     RUNNING,
     WORKSPACE,
 )
-from untwist.solvers.two_phase.tables import FAST, SMALL
+from untwist.solvers.two_phase.schedule import listing_plan, solving_plan
+from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
 
 log = logging.getLogger("untwist")
 
@@ -50,7 +49,7 @@ _SECONDS_BEFORE_FALLBACK = 0.25
 _SECONDS_BEFORE_ADVICE = 5.0
 
 
-class Aim(NamedTuple):
+class Limits(NamedTuple):
     """Look for solutions of up to `limit` moves, and stop at one of `target` or after `effort`."""
 
     limit: int
@@ -60,15 +59,17 @@ class Aim(NamedTuple):
     collects: bool = False
 
 
-def aim_for(budget: Budget) -> Aim:
+def limits_for(budget: Budget) -> Limits:
     if budget.max_length is not None:
-        return Aim(min(budget.max_length, LONGEST), min(budget.max_length, LONGEST))
+        return Limits(min(budget.max_length, LONGEST), min(budget.max_length, LONGEST))
     if budget.time_limit is not None:
-        return Aim(LONGEST, 0)
-    return Aim(GODS_NUMBER, GODS_NUMBER, USUAL_EFFORT)
+        return Limits(LONGEST, 0)
+    return Limits(GODS_NUMBER, GODS_NUMBER, USUAL_EFFORT)
 
 
-def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -> PhaseSearch:
+def load_two_phase(
+    monitor: Monitor, threads: int | None = None, *, small: bool = False
+) -> TwoPhaseSearch:
     """With the best tables that are installed, unless the `small` ones alone are asked for."""
     fast = None if small else store.installed(FAST, monitor)
     # The near table is built first, so that a first use which is cut short starts again.
@@ -83,7 +84,7 @@ def load(monitor: Monitor, threads: int | None = None, *, small: bool = False) -
         kernel = phase_kernel.search.load(monitor).on(*arrays)
         phases.derived.update(base=base["tables"], kernel=kernel, idle=[])
     better = None if fast else FAST if near or small else NEAR
-    return PhaseSearch(phases.derived["kernel"], phases.derived["idle"], better)
+    return TwoPhaseSearch(phases.derived["kernel"], phases.derived["idle"], better)
 
 
 class Bench(NamedTuple):
@@ -97,7 +98,7 @@ class Bench(NamedTuple):
     solving_kernel: Call
 
 
-class PhaseSearch(NamedTuple):
+class TwoPhaseSearch(NamedTuple):
     kernel: Call
     idle: list[Bench]
     #: The table that would make it faster.
@@ -112,13 +113,13 @@ class PhaseSearch(NamedTuple):
             return Bench(workspace, kernel, answer, kernel.on(solving_plan(), answer))
 
     def solve(self, cube: bytes, tracker: Tracker) -> Outcome:
-        aim = aim_for(tracker.budget)
+        aim = limits_for(tracker.budget)
         self.improve(cube, aim, tracker, tracker.budget.threads)
         return self._completed(cube, tracker.outcome(), aim)
 
     def solve_together(self, cubes: Sequence[bytes], tracker: Tracker) -> Iterator[Outcome]:
         """On this thread, with the GIL free for all the cubes at once."""
-        aim = aim_for(tracker.budget)
+        aim = limits_for(tracker.budget)
         searcher = _PhaseSearcher(self, _jobs(cubes, aim), (solving_plan(), len(cubes)))
         # Each slice ends in a wait for the GIL, so there is no short first one.
         list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, tracker))
@@ -128,7 +129,7 @@ class PhaseSearch(NamedTuple):
             outcome = Outcome(best, _lower_bound(round_, best, aim), tracker.stopped)
             yield outcome if tracker.stopped else self._completed(cube, outcome, aim)
 
-    def answer_all(self, cubes: Cubes, aim: Aim, answers: NDArray[Any]) -> Iterator[None]:
+    def answer_all(self, cubes: Cubes, aim: Limits, answers: NDArray[Any]) -> Iterator[None]:
         """For an array of cubes. It pauses between slices of work."""
         jobs, bench = _jobs([SOLVED], aim).repeat(len(cubes)), self.bench()
         jobs["cube"] = as_lanes(cubes)
@@ -146,7 +147,7 @@ class PhaseSearch(NamedTuple):
             _advice().add(time.perf_counter() - started, self.better)
         return finished
 
-    def improve(self, cube: bytes, aim: Aim, tracker: Tracker, threads: int | None) -> None:
+    def improve(self, cube: bytes, aim: Limits, tracker: Tracker, threads: int | None) -> None:
         """Search, and leave what is found and proved with the tracker."""
         jobs = _jobs([cube], aim)
         searchers: list[_PhaseSearcher] = []
@@ -185,7 +186,7 @@ class PhaseSearch(NamedTuple):
     def any_solution(self, cube: bytes) -> Moves | None:
         """A fair solution within a few milliseconds, for when a search ends with none."""
         tracker = Tracker(Budget(Monitor()))
-        for aim in (Aim(LONGEST, 0, _FALLBACK_EFFORT), Aim(LONGEST, LONGEST, USUAL_EFFORT)):
+        for aim in (Limits(LONGEST, 0, _FALLBACK_EFFORT), Limits(LONGEST, LONGEST, USUAL_EFFORT)):
             if tracker.best is None:
                 self.improve(cube, aim, tracker, threads=1)
             if tracker.stopped == "interrupted":
@@ -198,14 +199,14 @@ class PhaseSearch(NamedTuple):
         views = views_of(as_cubes([cube]))[:, 0]
         astray = (views >= TURNED).sum(axis=1) + (views[:, :8] % TURNED >= 8).sum(axis=1)
         view = int(astray.argmax())
-        jobs = _jobs([views[view].tobytes()], Aim(length, 0, collects=True))
+        jobs = _jobs([views[view].tobytes()], Limits(length, 0, collects=True))
         searcher = _Collector(self, jobs, (listing_plan(length), BATCH))
         for moves in drive(lambda: searcher, _PACE, 1, tracker, tracker.tell):
             if len(moves) == length:
                 yield from_view(bytes(moves), view)
         searcher.release()
 
-    def _completed(self, cube: bytes, outcome: Outcome, aim: Aim) -> Outcome:
+    def _completed(self, cube: bytes, outcome: Outcome, aim: Limits) -> Outcome:
         if outcome.moves is not None and len(outcome.moves) <= aim.limit:
             return outcome
         is_spent = outcome.stopped is None and outcome.lower_bound <= aim.limit
@@ -213,19 +214,22 @@ class PhaseSearch(NamedTuple):
         return Outcome(outcome.moves or self.any_solution(cube), outcome.lower_bound, stopped)
 
 
-def _jobs(cubes: Sequence[bytes], aim: Aim) -> NDArray[Any]:
+def _jobs(cubes: Sequence[bytes], aim: Limits) -> NDArray[Any]:
     packed = (JOB_FORMAT.pack(lanes_of(cube), aim.limit, 0, True, *aim[1:]) for cube in cubes)
     return np.frombuffer(bytearray().join(packed), JOB)
 
 
-def _lower_bound(round_: int, best: Moves | None, aim: Aim) -> int:
+def _lower_bound(round_: int, best: Moves | None, aim: Limits) -> int:
     """Every round below this one has been searched."""
     return min(round_, aim.limit + 1, LONGEST if best is None else len(best))
 
 
 class _PhaseSearcher:
     def __init__(
-        self, search: PhaseSearch, jobs: NDArray[Any], work: tuple[NDArray[Any], int] | None = None
+        self,
+        search: TwoPhaseSearch,
+        jobs: NDArray[Any],
+        work: tuple[NDArray[Any], int] | None = None,
     ) -> None:
         """`work` is a plan and how many answers it needs room for, unless one cube is solved."""
         self.search, self.bench = search, search.bench()

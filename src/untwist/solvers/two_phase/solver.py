@@ -16,10 +16,8 @@ from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.choose import method_named
 from untwist.solvers.solver import Method, Solver, is_on_most_faces, unless_whole_cube3
-from untwist.solvers.two_phase import search as phase_search
-from untwist.solvers.two_phase.near_table import NEAR
-from untwist.solvers.two_phase.search import Aim
-from untwist.solvers.two_phase.tables import FAST, SMALL
+from untwist.solvers.two_phase.search import Limits, limits_for, load_two_phase
+from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
 
 if TYPE_CHECKING:
     from untwist.search.bulk import BulkSearch
@@ -35,31 +33,31 @@ class TwoPhaseSolver(Solver):
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         with tracker.paused():
-            search = phase_search.load(tracker.monitor, tracker.budget.threads, small=self.is_small)
+            search = load_two_phase(tracker.monitor, tracker.budget.threads, small=self.is_small)
         return search.solve(start.pieces, tracker)
 
     def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
         if budget.threads != 1 or budget.time_limit is not None:
             return super().solve_all(starts, budget)
-        search = phase_search.load(budget.monitor, small=self.is_small)
+        search = load_two_phase(budget.monitor, small=self.is_small)
         return search.solve_together([start.pieces for start in starts], Tracker(budget))
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
-        return two_phase_in_bulk(solved, phase_search.aim_for(budget), budget)
+        return two_phase_in_bulk(solved, limits_for(budget), budget)
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         return method_named("optimal").solver(start.task).solutions(start, tracker)
 
     def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
-        return phase_search.load(Monitor()).any_solution(start.pieces)
+        return load_two_phase(Monitor()).any_solution(start.pieces)
 
 
-def two_phase_in_bulk(solved: Start, aim: Aim, budget: Budget) -> BulkSearch | None:
+def two_phase_in_bulk(solved: Start, aim: Limits, budget: Budget) -> BulkSearch | None:
     """None under a time limit, as a kernel has no clock."""
     if budget.time_limit is not None:
         return None
     module = late_import("untwist.solvers.two_phase.bulk")
-    bulk: BulkSearch = module.PhaseBulk(solved.pieces, aim, budget)
+    bulk: BulkSearch = module.TwoPhaseBulk(solved.pieces, aim, budget)
     return bulk
 
 
@@ -91,7 +89,7 @@ class _AllTables:
 
 
 def _prepare(monitor: Monitor, threads: int) -> None:
-    search = phase_search.load(monitor, threads)
+    search = load_two_phase(monitor, threads)
     store.touch(search.kernel.arrays, monitor)
     search.solve(random_pieces(Random(0)), Tracker(Budget(Monitor(), max_length=22, threads=1)))
     late_import(f"{_ANY_METRIC}.search").load_those_installed(monitor)

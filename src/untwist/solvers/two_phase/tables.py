@@ -14,15 +14,19 @@ from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.search.cube3 import coordinates, symmetry
-from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS
+from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, TWISTS, move_cubes
 from untwist.search.cube3.cube_layout import as_lanes, fill_basics
+from untwist.search.cube3.extended_pruning import DISTANCE_SHIFT, fill_hints
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, SUBGROUP, following, turns_of
-from untwist.search.cube3.hints import DISTANCE_SHIFT, fill_hints
-from untwist.search.grids import fill_distances, plain_grid
+from untwist.search.pruning import UNKNOWN, fill_distances, paired_move_tables
+from untwist.solvers.two_phase.listed_hints import fill_listed_hints
 from untwist.solvers.two_phase.records import (
     CORNER_CLASSES,
     FLIP_SLICE_CLASSES,
     MOST_PRE_MOVES,
+    NEAR_LOOKUPS,
+    NEAR_PHASE1,
+    NEAR_PHASE2,
     SLICE_TWIST_START,
     TABLES,
     TWIST_FLIP_START,
@@ -59,7 +63,7 @@ def _fill_common(tables: Any, threads: int, meter: Meter, share: float) -> None:
         meter.advance(0)
     _fill_pre_moves(tables["pre_moves"])
     for pieces in ("corner", "edge"):
-        grid = plain_grid(tables["slice_order_move"], tables[f"{pieces}_move"])
+        grid = paired_move_tables(tables["slice_order_move"], tables[f"{pieces}_move"])
         fill_hints(tables[f"{pieces}_slice_entry"], grid, SUBGROUP, threads, meter, share / 4)
     tables["corner_slice_distance"] = tables["corner_slice_entry"] >> DISTANCE_SHIFT
 
@@ -99,7 +103,7 @@ def _fill_small(sections: Sections, threads: int, meter: Meter) -> None:
     parts = np.split(sections["phase1"], [SLICE_TWIST_START, TWIST_FLIP_START])
     pairs = (("slice", "flip", 8), ("slice", "twist", 8), ("twist", "flip", 24))
     for part, (rows, columns, share) in zip(parts, pairs, strict=True):
-        grid = plain_grid(tables[f"{rows}_move"], tables[f"{columns}_move"])
+        grid = paired_move_tables(tables[f"{rows}_move"], tables[f"{columns}_move"])
         fill_hints(part, grid, range(MOVE_COUNT), threads, meter, share)
 
 
@@ -135,5 +139,35 @@ FAST = TableSpec(
     purpose="the same, many times faster; used whenever it is there",
     sections=_sections(FLIP_SLICE_CLASSES * TWISTS, CORNER_CLASSES * ORDERINGS),
     fill=_fill_fast,
+    working_memory=250_000_000,
+)
+
+
+#: How many entries are within reach. A symmetric cube has several.
+_LISTED = 8_802_059
+
+
+def _fill_near(sections: Sections, threads: int, meter: Meter) -> None:
+    lookups, hints = sections["lookups"][0], sections["phase1"][:, None]
+    faces = [move // 3 for move in range(MOVE_COUNT)]
+    fill_listed_hints(lookups, hints, move_cubes(), faces, NEAR_PHASE1, threads, meter)
+    meter.part(30)
+    grid = phase2_grid(lookups["classes"], move_cubes()[list(SUBGROUP)])
+    distances = np.empty(grid.shape, np.uint8)
+    fill_distances(distances, grid, threads, meter, NEAR_PHASE2)
+    for bits, row in zip(sections["phase2"].reshape(len(distances), -1), distances, strict=True):
+        bits[:] = np.packbits(row != UNKNOWN, bitorder="little")
+
+
+NEAR = TableSpec(
+    name="two-phase-near",
+    version=1,
+    purpose="adds to two-phase, and is built with it",
+    sections={
+        "lookups": (NEAR_LOOKUPS, 1),
+        "phase1": (np.dtype(np.uint32), 1 + _LISTED),
+        "phase2": (np.dtype(np.uint8), CORNER_CLASSES * ORDERINGS // 8),
+    },
+    fill=_fill_near,
     working_memory=250_000_000,
 )

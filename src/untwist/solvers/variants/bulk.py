@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves
 from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Findings, Pieces
-from untwist.search.cube3.coordinates import Stickers, seen_through
+from untwist.search.cube3.coordinates import Stickers, conjugated
 
 
 class HeldBulk(BulkSearch):
@@ -39,5 +39,5 @@ class HeldBulk(BulkSearch):
 
 def _held(cubes: Pieces, rotation: Stickers) -> Pieces:
     held = cubes.copy()
-    held[:, :FIRST_CENTRE] = seen_through(cubes[:, :FIRST_CENTRE], rotation)
+    held[:, :FIRST_CENTRE] = conjugated(cubes[:, :FIRST_CENTRE], rotation)
     return held

@@ -16,7 +16,7 @@ from untwist.core.definition import Labels
 from untwist.core.move_set import Moves, MoveSet
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.goal_sides import Holding
-from untwist.search.general.walk import ROOM
+from untwist.search.general.kernel import ROOM
 from untwist.search.task import CubeGoal, PatternGoal, Start, Task
 from untwist.search.variants import (
     Variant,

@@ -13,7 +13,7 @@ from untwist.cube.goal_sides import Holding
 from untwist.errors import UnsolvableError
 from untwist.forking import late_import
 from untwist.search.bulk import BulkSearch
-from untwist.search.general.reach import Namings
+from untwist.search.general.solvability import Namings
 from untwist.search.task import Start, Task
 from untwist.search.tracker import OVERTIME, Budget, Outcome, Tracker
 from untwist.search.variants import (

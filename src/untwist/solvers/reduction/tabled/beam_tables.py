@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
-from untwist.search.grids import fill_distances, plain_grid
+from untwist.search.pruning import fill_distances, paired_move_tables
 from untwist.solvers.reduction.tabled import beam_kernels
 from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Estimate
 from untwist.solvers.reduction.tabled.folding import folding_for
@@ -132,7 +132,7 @@ def _fill_grid(tables: StageTables, estimate: Estimate, threads: int, meter: Met
     goals = np.ix_(*(tables.values(c, c.goals(tables.stage.size)) for c in coordinates))
     entries = np.ravel_multi_index(goals, [each.count for each in coordinates]).ravel()
     distances = np.empty((len(rows), prod(map(len, others))), np.uint8)
-    grid = plain_grid(rows, columns)
+    grid = paired_move_tables(rows, columns)
     fill_distances(distances, grid, threads, meter, estimate.farthest - 1, entries)
     flat, pairs = distances.ravel(), tables.part("distances", estimate)
     np.minimum(flat, estimate.farthest, out=flat)

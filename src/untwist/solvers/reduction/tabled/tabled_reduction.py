@@ -19,8 +19,8 @@ from untwist.solvers.reduction.tabled.beam_stage import BeamStage
 from untwist.solvers.reduction.tabled.beam_tables import StageTables
 from untwist.solvers.reduction.tabled.outer_turns import FACE_MOVES, STAY, TURNS
 from untwist.solvers.reduction.tabled.stage_chain import Crowd, through_stages
-from untwist.solvers.two_phase import search as phase_search
 from untwist.solvers.two_phase.records import LONGEST
+from untwist.solvers.two_phase.search import load_two_phase
 
 #: How many times as many ways a 3x3x3 has with one move more.
 _BRANCHING = 13.0
@@ -34,7 +34,7 @@ class TabledReduction(NamedTuple):
 
     def load(self, monitor: Monitor, threads: int | None = None) -> list[BeamSearch]:
         """Each stage's search. The table is built if it must be."""
-        phase_search.load(monitor, threads)
+        load_two_phase(monitor, threads)
         sections = store.ensure(self.table, monitor, threads)
         if "searches" not in sections.derived:
             tables = [StageTables.within(sections, stage) for stage in self.stages]
@@ -65,7 +65,7 @@ def _finished(crowd: Crowd, nodes: float, monitor: Monitor) -> list[list[int]]:
 
     The `nodes` are shared so that every candidate is searched to about the same total length.
     """
-    search, lengths = phase_search.load(monitor), crowd.lengths.tolist()
+    search, lengths = load_two_phase(monitor), crowd.lengths.tolist()
     shares = _BRANCHING ** (lengths[0] - crowd.lengths)
     efforts = np.ceil(nodes * shares / shares.sum()).astype(np.int64).tolist()
     parts, longest = [], lengths[0] + LONGEST

@@ -104,7 +104,7 @@ def bytes_per_state(shuffles: Shuffles) -> float:
     return shuffles.width + 8 * _SLOTS_PER_STATE
 
 
-class Exploration:
+class BreadthFirstSearch:
     """The states that can be reached from one, numbered in order of distance."""
 
     def __init__(

@@ -14,6 +14,7 @@ from untwist.notation.cubes import FACES
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.cube_layout import as_lanes
 from untwist.search.cube3.symmetry import AXES, VIEWS, from_view
+from untwist.solvers.any_metric.moves import AxisStep, MetricSteps, steps_of
 from untwist.solvers.any_metric.records import (
     LEVELS,
     MOST_PRE_STEPS,
@@ -22,7 +23,6 @@ from untwist.solvers.any_metric.records import (
     POSE,
     PRE_STEPS,
 )
-from untwist.solvers.any_metric.steps import AxisStep, MetricSteps, steps_of
 from untwist.solvers.any_metric.tables import SIZES
 
 #: No solution that is looked for is longer.
@@ -65,7 +65,7 @@ class Portion(NamedTuple):
                 yield from (portion._replace(first_steps=every << n) for n in range(_PARTS))
 
 
-class Tariff(NamedTuple):
+class CostModel(NamedTuple):
     metric: str
     poses: NDArray[Any]
     #: For each view.
@@ -73,14 +73,14 @@ class Tariff(NamedTuple):
     #: By phase, then distance: what the rest of the phase is taken to cost.
     ahead: NDArray[Any]
     pre_steps: NDArray[Any]
-    plan: NDArray[Any]
+    schedule: NDArray[Any]
     #: The least by which one solution can better another.
-    gain: int = 1
+    granularity: int = 1
     #: Two views that look the same also cost the same, so one of them will do.
     is_symmetric: bool = False
 
 
-def as_plan(portions: list[Portion]) -> NDArray[Any]:
+def as_schedule(portions: list[Portion]) -> NDArray[Any]:
     return np.array([*portions, Portion(NO_ROUND)], PORTION)
 
 
@@ -136,7 +136,7 @@ def _round(moves: int, metric: str, pre_steps: PreSteps) -> Iterator[Portion]:
 
 
 @cache
-def metric_tariff(name: str, faces: str) -> Tariff:
+def metric_cost_model(name: str, faces: str) -> CostModel:
     metric = steps_of(name)
     poses = np.zeros(VIEWS, POSE)
     for view, pose in enumerate(poses):
@@ -146,11 +146,13 @@ def metric_tariff(name: str, faces: str) -> Tariff:
             pose["price"][number] = metric.lengths[number] if is_possible else DEAREST_PRICE
         pose["next"] = view
     pre_steps = pre_steps_for(metric, poses, np.arange(VIEWS)[:, None])
-    plan = as_plan(
+    schedule = as_schedule(
         [each for moves in range(LONGEST + 1) for each in _round(moves, name, pre_steps)]
     )
     ahead = np.tile(np.arange(LEVELS), (2, 1))
     # Every quarter turn changes the corners' parity, so all solutions are odd or all are even.
-    gain = 2 if name == "qtm" else 1
+    granularity = 2 if name == "qtm" else 1
     is_symmetric = len(faces) == 2 * AXES
-    return Tariff(name, poses, [*range(VIEWS)], ahead, pre_steps.table, plan, gain, is_symmetric)
+    return CostModel(
+        name, poses, [*range(VIEWS)], ahead, pre_steps.table, schedule, granularity, is_symmetric
+    )

@@ -62,7 +62,7 @@ class Namings:
             self._settle(Allowance(check, tracker.budget.memory))
 
     def refusal(self) -> UnsolvableError:
-        moves = ", ".join(map(str, self.space.move_set.steps))
+        moves = ", ".join(map(str, self.space.move_set.generators))
         message = f"no sequence of the moves {moves} leads from it to the goal"
         return UnsolvableError(Report(None, self.start.read_as, (Problem("unreachable", message),)))
 

@@ -48,7 +48,7 @@ def _openings() -> tuple[NDArray[np.uint8], coordinates.Cubes]:
     return next(islice(sequences_from(range(MOVE_COUNT)), ROOT_DEPTH - 1, None))
 
 
-class Deepening:
+class IdaStar:
     def __init__(self, search: ProofSearch, pieces: bytes) -> None:
         self.probes = 0
         cube = coordinates.as_cubes([pieces])
@@ -56,7 +56,7 @@ class Deepening:
         self.symmetries = [
             symmetry.move_images(seen)
             for seen in symmetry.all_symmetries()
-            if (coordinates.seen_through(cube, seen) == cube).all()
+            if (coordinates.conjugated(cube, seen) == cube).all()
         ]
         self.openings, opened = _openings()
         allowed = following()
@@ -104,7 +104,7 @@ class Deepening:
 
 
 class _RootSearcher:
-    def __init__(self, deepening: Deepening, next_root: NDArray[np.int64], depth: int) -> None:
+    def __init__(self, deepening: IdaStar, next_root: NDArray[np.int64], depth: int) -> None:
         self.openings = deepening.openings
         self.depth = depth
         self.answers = np.zeros(MOST_ANSWERS, ANSWER)
@@ -118,4 +118,4 @@ class _RootSearcher:
     def _moves(self, answer: Any) -> Moves:
         moves, sides = answer["moves"][: self.depth], answer["sides"][: self.depth]
         head = [*self.openings[answer["root"]].tolist(), *moves[sides == 0].tolist()]
-        return head + [symmetry.undoing(move) for move in moves[sides == 1].tolist()[::-1]]
+        return head + [symmetry.inverse_move(move) for move in moves[sides == 1].tolist()[::-1]]

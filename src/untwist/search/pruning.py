@@ -23,7 +23,7 @@ SYMMETRIES = 16
 ENTRIES_AT_ONCE = 1 << 20
 
 
-class Grid(NamedTuple):
+class MoveTables(NamedTuple):
     #: By row, then move: 16 times the next row, plus a symmetry.
     next_rows: NDArray[np.uint32]
     #: By move, symmetry, then column.
@@ -36,9 +36,9 @@ class Grid(NamedTuple):
         return len(self.next_rows), self.next_columns.shape[2]
 
 
-def plain_grid(row_moves: NDArray[Any], column_moves: NDArray[Any]) -> Grid:
+def paired_move_tables(row_moves: NDArray[Any], column_moves: NDArray[Any]) -> MoveTables:
     columns = np.ascontiguousarray(column_moves.T[:, None, :], np.uint16)
-    return Grid(row_moves.astype(np.uint32) * SYMMETRIES, columns, [])
+    return MoveTables(row_moves.astype(np.uint32) * SYMMETRIES, columns, [])
 
 
 @inline
@@ -115,7 +115,7 @@ def sweep(
 
 def fill_distances(
     distances: NDArray[np.uint8],
-    grid: Grid,
+    grid: MoveTables,
     threads: int,
     meter: Meter,
     max_depth: int | None = None,
@@ -149,14 +149,18 @@ def fill_distances(
 
 
 def fill_costs(
-    distances: NDArray[np.uint8], grids: Mapping[int, Grid], threads: int, meter: Meter, most: int
+    distances: NDArray[np.uint8],
+    grids: Mapping[int, MoveTables],
+    threads: int,
+    meter: Meter,
+    most: int,
 ) -> None:
     """As `fill_distances` up to `most`, with a grid for the moves of each cost."""
     rows, columns = distances.shape
     distances.fill(UNKNOWN)
     distances[0, 0] = 0
 
-    def work(grid: Grid, depth: int, cost: int, start: int, stop: int) -> int:
+    def work(grid: MoveTables, depth: int, cost: int, start: int, stop: int) -> int:
         listed = np.empty(columns + 1, np.uint16)
         sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2], listed)
         return sweep_rows(start, stop, depth, cost, False)
@@ -172,7 +176,7 @@ def fill_costs(
         meter.advance(depth / most)
 
 
-def _even_out(distances: NDArray[np.uint8], grid: Grid) -> None:
+def _even_out(distances: NDArray[np.uint8], grid: MoveTables) -> None:
     """In a symmetric row one cube has several entries, and going forward may reach only one."""
     for symmetric, image in grid.stabilised:
         same = distances[symmetric]

@@ -132,7 +132,7 @@ def find_ways(
     return 0
 
 
-class PoseGraph:
+class ConfigGraph:
     """Pose 0 is the start."""
 
     def __init__(self, edges: NDArray[Any], may_end: Flags, actions: Sequence[Transition]) -> None:
@@ -142,13 +142,13 @@ class PoseGraph:
         #: Roughly how long `ways` takes.
         self.seconds = len(edges) * _EDGE_SECONDS + len(may_end) * _POSE_SECONDS + _CALL_SECONDS
 
-    def backward(self) -> PoseGraph:
+    def backward(self) -> ConfigGraph:
         """With time running the other way. Its pose 0 is a new one, which leads to every end."""
         turned, openings = self.edges.copy(), np.zeros(self.may_end.sum(), _EDGE)
         turned["source"], turned["to"] = self.edges["to"] + 1, self.edges["source"] + 1
         openings["to"] = np.flatnonzero(self.may_end) + 1
         is_start = np.arange(len(self.may_end) + 1) == 1
-        return PoseGraph(np.concatenate([turned, openings]), is_start, ())
+        return ConfigGraph(np.concatenate([turned, openings]), is_start, ())
 
     def ways(self, axis: int, final_prices: NDArray[np.int64]) -> NDArray[Any]:
         """By pose, then amounts."""
@@ -200,7 +200,7 @@ class PoseGraph:
 
 
 @lru_cache(maxsize=8)
-def pose_graph(machine: Machine, size: int, held: str) -> PoseGraph:
+def config_graph(machine: Machine, size: int, held: str) -> ConfigGraph:
     """It starts in the robot's first state, with the cube turned by `held`."""
     count, actions = len(ORIENTATIONS), [each for own in machine.transitions for each in own]
     texts = {text: n for n, text in enumerate({held, *(each.moves for each in actions)})}
@@ -229,7 +229,7 @@ def pose_graph(machine: Machine, size: int, held: str) -> PoseGraph:
         own["source"], own["to"] = source, numbers[own["to"]]
         found.append(own)
     may_end = np.array(machine.may_end)[np.array(poses) // count]
-    return PoseGraph(np.concatenate(found, dtype=_EDGE), may_end, actions)
+    return ConfigGraph(np.concatenate(found, dtype=_EDGE), may_end, actions)
 
 
 @lru_cache(maxsize=1024)

@@ -47,7 +47,7 @@ class AxisStep(NamedTuple):
     def then(self, other: AxisStep) -> AxisStep:
         return AxisStep(self.axis, (self.first + other.first) % 4, (self.second + other.second) % 4)
 
-    def seen_through(self, symmetry: Stickers) -> AxisStep:
+    def conjugated(self, symmetry: Stickers) -> AxisStep:
         return AxisStep.of([move_images(symmetry)[move] for move in self.moves])
 
 

@@ -18,8 +18,8 @@ from untwist.engine.cache import free_memory
 from untwist.forking import after_fork
 from untwist.search.general import complete
 from untwist.search.general.complete import CompleteTable
+from untwist.search.general.depth_first import FILLING, Filter, Walks
 from untwist.search.general.space import Space
-from untwist.search.general.walker import FILLING, Filter, Walks
 from untwist.search.tracker import Tracker
 
 _MOST_TABLE_ENTRIES = 16_000_000
@@ -33,7 +33,7 @@ _MOST_KEPT = 8
 _NO_FILTER = Filter(np.zeros(1, np.int64), 0)
 
 
-class Knowledge:
+class Pruning:
     def __init__(self, space: Space, memory: int) -> None:
         self.space = space
         self.memory = memory
@@ -49,8 +49,8 @@ class Knowledge:
         limit = tracker.budget.time_limit
         seconds = float("inf") if limit is None else limit
         if self.table is None and seconds > self._tried_for:
-            aspects = complete.aspects_to_number(self.space, _MOST_TABLE_ENTRIES, self.memory)
-            if aspects is None:
+            patterns = complete.patterns_to_number(self.space, _MOST_TABLE_ENTRIES, self.memory)
+            if patterns is None:
                 self._tried_for = float("inf")
                 return None
             with tracker.paused():
@@ -58,7 +58,7 @@ class Knowledge:
             try:
                 with tracker.paused(_FREE_TABLE_SECONDS), self._building(tracker):
                     if self.table is None and seconds > self._tried_for:
-                        self.table = self._filled_table(aspects, tracker)
+                        self.table = self._filled_table(patterns, tracker)
                         self._tried_for = float("inf")
             finally:
                 if tracker.stopped == "time":
@@ -66,10 +66,12 @@ class Knowledge:
         return self.table
 
     def _filled_table(
-        self, aspects: list[complete.Aspect], tracker: Tracker
+        self, patterns: list[complete.Pattern], tracker: Tracker
     ) -> CompleteTable | None:
         monitor, threads = tracker.set_up_monitor(), workers.thread_count(tracker.budget.threads)
-        table = complete.empty_table(self.space, aspects, _MOST_TABLE_ENTRIES, self.memory, monitor)
+        table = complete.empty_table(
+            self.space, patterns, _MOST_TABLE_ENTRIES, self.memory, monitor
+        )
         return table if table and table.fill(threads, monitor, "preparing") else None
 
     def effort(self, length: int, starts: int) -> float:
@@ -144,12 +146,12 @@ class Knowledge:
         return np.zeros(max(1, size // 8), np.int64)
 
 
-_kept: OrderedDict[tuple[Space, int], Knowledge] = OrderedDict()
+_kept: OrderedDict[tuple[Space, int], Pruning] = OrderedDict()
 after_fork(_kept.clear)  # a lock may be held by a thread that the child lacks
 
 
-def knowledge_of(space: Space, memory: int) -> Knowledge:
-    knowledge = _kept.pop((space, memory), None) or Knowledge(space, memory)
+def pruning_for(space: Space, memory: int) -> Pruning:
+    knowledge = _kept.pop((space, memory), None) or Pruning(space, memory)
     _kept[space, memory] = knowledge
     for old in list(_kept)[:-_MOST_KEPT]:
         _kept.pop(old, None)

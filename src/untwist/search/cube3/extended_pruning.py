@@ -15,7 +15,7 @@ from untwist.engine.kernels import Array, inline, kernel, reads, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.workers import in_slices
 from untwist.search.cube3.face_turns import MOVE_COUNT
-from untwist.search.grids import ENTRIES_AT_ONCE, SYMMETRIES, Grid, fill_distances
+from untwist.search.pruning import ENTRIES_AT_ONCE, SYMMETRIES, MoveTables, fill_distances
 
 CLOSER_SHIFT = MOVE_COUNT
 DISTANCE_SHIFT = CLOSER_SHIFT + 6
@@ -72,7 +72,7 @@ def write_hints(
 
 def fill_hints(
     hints: NDArray[np.uint32],
-    grid: Grid,
+    grid: MoveTables,
     moves: Sequence[int],
     threads: int,
     meter: Meter,

@@ -18,22 +18,22 @@ from numpy.typing import NDArray
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
 from untwist.search.cube3.symmetry import AXES, VIEWS
-from untwist.solvers.any_metric.records import LEVELS, MOST_PRE_STEPS, POSE
-from untwist.solvers.any_metric.steps import AxisStep, steps_of
-from untwist.solvers.any_metric.tables import SIZES
-from untwist.solvers.any_metric.tariffs import (
+from untwist.solvers.any_metric.cost_model import (
     DEAREST_PRICE,
+    CostModel,
     Portion,
     PreSteps,
-    Tariff,
-    as_plan,
+    as_schedule,
     on_the_cube,
     pre_steps_for,
 )
-from untwist.solvers.robot.pose_graph import IMPOSSIBLE, PoseGraph
+from untwist.solvers.any_metric.moves import AxisStep, steps_of
+from untwist.solvers.any_metric.records import LEVELS, MOST_PRE_STEPS, POSE
+from untwist.solvers.any_metric.tables import SIZES
+from untwist.solvers.robot.configurations import IMPOSSIBLE, ConfigGraph
 
 #: In a tariff, a step of the average price costs this.
-USUAL_PRICE = 100
+USUAL_COST = 100
 _LOOK_AHEAD, _WALKS, _WALK_LENGTH, _SAMPLES = 4, 2000, 12, 16
 #: For a huge robot: the most to spend on looking ahead or back, and on finding its dead ends.
 _LOOKING_SECONDS, _CHECKING_SECONDS = 0.3, 1.5
@@ -66,12 +66,12 @@ def _face_turns(faces: str) -> list[AxisStep]:
     return [AxisStep.of([3 * FACES.index(face) + turn]) for face in faces for turn in range(3)]
 
 
-def _rounds(graph: PoseGraph, seconds: float) -> int:
+def _rounds(graph: ConfigGraph, seconds: float) -> int:
     """How often the ways on every axis can be found in that time."""
     return int(seconds / (AXES * graph.seconds))
 
 
-def _policy(graph: PoseGraph, faces: str, rounds: Iterator[int]) -> Policy | None:
+def _policy(graph: ConfigGraph, faces: str, rounds: Iterator[int]) -> Policy | None:
     """None unless the robot can go on turning these faces for ever, and can always end."""
     worth = finish = graph.ways_to_end["price"][:, 0]
     ways, look_ahead = graph.last_ways, min(_LOOK_AHEAD, _rounds(graph, _LOOKING_SECONDS))
@@ -92,7 +92,7 @@ def _policy(graph: PoseGraph, faces: str, rounds: Iterator[int]) -> Policy | Non
 
 
 @lru_cache(maxsize=8)
-def policy_for(graph: PoseGraph, size: int) -> Policy:
+def policy_for(graph: ConfigGraph, size: int) -> Policy:
     """Raises InputError for a robot that lacks the turns that solving takes."""
     every = FACES if size == 3 else FACES[:AXES]
     rounds = iter(range(_rounds(graph, _CHECKING_SECONDS)))
@@ -171,19 +171,19 @@ def _ahead(typical: NDArray[np.floating], radius: int) -> NDArray[np.int32]:
     it through. Beyond them it has many, of which some are cheap. The factors were found by trial,
     and matter little.
     """
-    distances, spread = np.arange(LEVELS), min(typical.std(), USUAL_PRICE / 2)
+    distances, spread = np.arange(LEVELS), min(typical.std(), USUAL_COST / 2)
     within = np.minimum(distances, radius)
-    first = within * (USUAL_PRICE - 0.1 * spread) + 1.5 * spread * np.log1p(within)
-    first += (distances - within) * (USUAL_PRICE - spread)
-    return np.array([first, distances * (USUAL_PRICE - 0.7 * spread)], np.int32)
+    first = within * (USUAL_COST - 0.1 * spread) + 1.5 * spread * np.log1p(within)
+    first += (distances - within) * (USUAL_COST - spread)
+    return np.array([first, distances * (USUAL_COST - 0.7 * spread)], np.int32)
 
 
 def _portions(
     metric: str, ahead: NDArray[np.int32], pre_steps: PreSteps, dearest: int
 ) -> Iterator[Portion]:
-    sizes, unsteered = SIZES[metric], _UNSTEERED[metric]
-    for depth in range(unsteered + 1):
-        yield Portion(0, depth, unsteered, margin=2 * USUAL_PRICE, is_steered=False)
+    sizes, unguided = SIZES[metric], _UNSTEERED[metric]
+    for depth in range(unguided + 1):
+        yield Portion(0, depth, unguided, margin=2 * USUAL_COST, is_steered=False)
     cheapest = [
         int(own.min()) for own in np.split(pre_steps.table["prices"], pre_steps.starts[1:-1])
     ]
@@ -195,26 +195,26 @@ def _portions(
             is_wasted = pre_length and depth < sizes.radius
             if price + ahead[0, depth] <= most and not (is_done or is_wasted):
                 whole = Portion(most, depth, length + sizes.phase2, margin=_MARGIN)
-                beyond_hints = (most - first) // USUAL_PRICE
+                beyond_hints = (most - first) // USUAL_COST
                 yield from pre_steps.portion(whole, pre_length).divided(beyond_hints)
 
 
 @cache
-def unsteered_plan(metric: str) -> NDArray[Any]:
+def unguided_schedule(metric: str) -> NDArray[Any]:
     """It soon finds some solution, even for a robot whose prices are nothing like the estimates."""
     phase2 = SIZES[metric].phase2
     plain = Portion(0, is_steered=False, views=(1 << AXES) - 1)
     depths = range(LEVELS - phase2 - MOST_PRE_STEPS)
-    return as_plan([plain._replace(depth=depth, longest=depth + phase2) for depth in depths])
+    return as_schedule([plain._replace(depth=depth, longest=depth + phase2) for depth in depths])
 
 
 @lru_cache(maxsize=8)
-def robot_tariff(graph: PoseGraph) -> Tariff:
+def robot_cost_model(graph: ConfigGraph) -> CostModel:
     forward = policy_for(graph, 3)
     metric = _nearest_metric(forward)
     steps = steps_of(metric)
     typical, _ = _walks(forward, steps.steps[: steps.count])
-    unit = float(typical.mean()) / USUAL_PRICE
+    unit = float(typical.mean()) / USUAL_COST
 
     # A solution of the inverse is met last step first. A robot may have no such way back.
     backward = None
@@ -232,5 +232,5 @@ def robot_tariff(graph: PoseGraph) -> Tariff:
     pre_steps = pre_steps_for(steps, poses, np.repeat(usual, AXES, axis=0) + np.c_[firsts])
     ahead = _ahead(typical / unit, SIZES[metric].radius)
     dearest = int(poses["price"][poses["price"] < DEAREST_PRICE].max())
-    plan = as_plan([*_portions(metric, ahead, pre_steps, dearest)])
-    return Tariff(metric, poses, firsts, ahead, pre_steps.table, plan)
+    schedule = as_schedule([*_portions(metric, ahead, pre_steps, dearest)])
+    return CostModel(metric, poses, firsts, ahead, pre_steps.table, schedule)

@@ -31,9 +31,9 @@ from untwist.search.bulk import (
     Pieces,
 )
 from untwist.search.general.complete import CompleteTable
-from untwist.search.general.knowledge import knowledge_of
-from untwist.search.general.space import Aspect, Space, space_for
-from untwist.search.grids import UNKNOWN
+from untwist.search.general.pruning import pruning_for
+from untwist.search.general.space import Pattern, Space, space_for
+from untwist.search.pruning import UNKNOWN
 from untwist.search.task import Start
 from untwist.search.tracker import Budget, Tracker
 
@@ -144,23 +144,23 @@ def _labels_by_piece(puzzle: Definition, namings: Labels) -> tuple[Labels, NDArr
 class _Keys:
     """The keys of one factor. They are counted from the goal's, which is `first`."""
 
-    def __init__(self, aspects: list[Aspect], goal: Labels, seed: int) -> None:
-        self.aspects, self.goal = aspects, self.labels(aspects, goal)
+    def __init__(self, patterns: list[Pattern], goal: Labels, seed: int) -> None:
+        self.patterns, self.goal = patterns, self.labels(patterns, goal)
         random = np.random.default_rng(seed)
         self.weights = random.integers(1 << _KEY_BITS, size=len(self.goal))
         self.first = int(random.integers(1 << _KEY_BITS)) if seed else 0
 
     @staticmethod
-    def labels(aspects: list[Aspect], states: Labels) -> Labels:
-        return np.concatenate([aspect.labels(states.T).T for aspect in aspects], axis=-1)
+    def labels(patterns: list[Pattern], states: Labels) -> Labels:
+        return np.concatenate([pattern.labels(states.T).T for pattern in patterns], axis=-1)
 
     def of(self, labels: Labels) -> NDArray[np.int64]:
         keys: NDArray[np.int64] = ((labels - self.goal) @ self.weights + self.first) & _KEY_MASK
         return keys
 
     def sums(self, labels_by_piece: Labels, slots: NDArray[np.intp]) -> NDArray[np.void]:
-        by_point = (self.labels(self.aspects, labels_by_piece) - self.goal) * self.weights
-        own_slots = np.concatenate([slots[aspect.points] for aspect in self.aspects])
+        by_point = (self.labels(self.patterns, labels_by_piece) - self.goal) * self.weights
+        own_slots = np.concatenate([slots[pattern.points] for pattern in self.patterns])
         terms = (by_point @ (own_slots[:, None] == np.arange(PIECES))).swapaxes(1, 2)
         used = np.flatnonzero(terms.any(axis=(0, 2)))
         sums = np.zeros(len(terms), _SUM)
@@ -172,10 +172,10 @@ class _Keys:
 @lru_cache(maxsize=2)
 def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArray[np.generic], ...]:
     """The kernel's first four arrays."""
-    factors = [factor.projection.aspects for factor in table.factors]
-    covered = np.concatenate([aspect.points for aspects in factors for aspect in aspects])
-    rest = Aspect(np.setdiff1d(np.arange(len(space.goal)), covered), 1, 1, 0, 1)
-    keys = [_Keys(aspects, space.goal, n) for n, aspects in enumerate([[rest], *factors])]
+    factors = [factor.projection.patterns for factor in table.factors]
+    covered = np.concatenate([pattern.points for patterns in factors for pattern in patterns])
+    rest = Pattern(np.setdiff1d(np.arange(len(space.goal)), covered), 1, 1, 0, 1)
+    keys = [_Keys(patterns, space.goal, n) for n, patterns in enumerate([[rest], *factors])]
     renamed = np.frombuffer(namings, np.int64).reshape(-1, len(space.goal))
     by_piece = _labels_by_piece(space.move_set.definition, renamed)
     sums = np.stack([each.sums(*by_piece) for each in keys], axis=1, dtype=_SUM)
@@ -228,7 +228,7 @@ def table_in_bulk(solved: Start, budget: Budget) -> TableBulk | None:
     goal, move_set = solved.task.goal, solved.task.move_set
     space = space_for(move_set, goal.target)
     tracker = Tracker(budget._replace(time_limit=None))
-    table = knowledge_of(space, budget.memory).complete_table(tracker)
+    table = pruning_for(space, budget.memory).complete_table(tracker)
     if table is None:
         return None
     return TableBulk(space, table, np.array(solved.namings), budget.max_length, budget.monitor)

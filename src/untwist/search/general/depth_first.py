@@ -13,10 +13,10 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Call
 from untwist.forking import cached_property
 from untwist.search.driver import Pace, drive
+from untwist.search.general.kernel import FILLING as FILLING
+from untwist.search.general.kernel import NODE, ROOM, RULE, WALK, walk_on
 from untwist.search.general.shuffles import Shuffles, shuffles_for
 from untwist.search.general.space import Projection, Space
-from untwist.search.general.walk import FILLING as FILLING
-from untwist.search.general.walk import NODE, ROOM, RULE, WALK, walk_on
 from untwist.search.tracker import Tracker
 
 _SLICE = 200_000
@@ -40,7 +40,7 @@ class Walks:
 
     @cached_property
     def _projection(self) -> Projection:
-        return Projection(self.space.aspects, self.space.move_set, self.space.goal)
+        return Projection(self.space.patterns, self.space.move_set, self.space.goal)
 
     @cached_property
     def _shuffles(self) -> Shuffles:
