@@ -11,6 +11,7 @@ from typing import NoReturn
 import numpy as np
 
 from untwist.cube.cube import Cube
+from untwist.cube.definition import recolourings
 from untwist.cube.goal_sides import SPINS, TILTS
 from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, has_colours, relabel, scheme_of
 from untwist.cube.turning import permutation_of
@@ -20,7 +21,6 @@ from untwist.io.reader import Reading
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.cubes import FACES
 from untwist.notation.moves import Move
-from untwist.puzzles.cubes import recolourings
 from untwist.search.general.space import leaders_of
 
 Stickers = Sequence[Hashable]

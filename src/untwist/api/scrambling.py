@@ -26,6 +26,7 @@ from untwist.core.move_set import MoveList, move_set_for
 from untwist.core.puzzle import Puzzle, puzzle_for, randomness
 from untwist.cube import pieces
 from untwist.cube.cube import Cube
+from untwist.cube.definition import CubeDefinition
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
 from untwist.forking import late_import
@@ -35,7 +36,6 @@ from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Case
-from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.solver import is_on_most_faces
 from untwist.solvers.two_phase.solver import TwoPhaseSolver

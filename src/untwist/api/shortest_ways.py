@@ -7,11 +7,11 @@ from untwist.api.request import request_for
 from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
 from untwist.core.move_set import move_set_for
 from untwist.cube.cube import Cube
+from untwist.cube.definition import cube_definition
 from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
 from untwist.notation.alg import Alg
-from untwist.puzzles.cubes import cube_definition
 from untwist.search.exact_goal import start_from
 from untwist.search.masks import mask_of_facelets, masked
 from untwist.search.tracker import Budget

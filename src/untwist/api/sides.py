@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from untwist.api.request import Request
 from untwist.core.puzzle import State
+from untwist.cube.definition import CubeDefinition
 from untwist.cube.goal_sides import Holding, holds_for, without_colour
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.io.reader import Reading
 from untwist.notation.alg import Alg
-from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.task import Task
 
 if TYPE_CHECKING:

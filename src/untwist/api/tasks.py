@@ -11,6 +11,7 @@ from untwist.core.definition import Definition
 from untwist.core.move_set import MoveSet, move_set_for, on_robot
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
+from untwist.cube.definition import CubeDefinition, cube_definition
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
 from untwist.errors import InputError
@@ -22,7 +23,6 @@ from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.niss import NISS, refuse_plain_brackets
 from untwist.notation.other_puzzles import implied_notation, note_implied
-from untwist.puzzles.cubes import CubeDefinition, cube_definition
 from untwist.search.masks import mask_of_facelets, named_mask
 from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 

@@ -9,10 +9,10 @@ import numpy as np
 from untwist.arrays.move_numbers import number_of
 from untwist.arrays.rows import Rows, States
 from untwist.arrays.turning_rows import turner
+from untwist.cube.definition import cube_definition
 from untwist.errors import InputError
 from untwist.notation.cubes import cube_notation
 from untwist.notation.moves import Move
-from untwist.puzzles.cubes import cube_definition
 
 _DEEPEST = 10_000
 

@@ -16,6 +16,7 @@ from untwist.core.definition import Definition, Labels
 from untwist.core.group import UNBOUNDED, Allowance, Undecided
 from untwist.core.move_set import MoveList, MoveSet, move_set_for
 from untwist.cube.cube import Cube
+from untwist.cube.definition import CubeDefinition
 from untwist.errors import InputError
 from untwist.input_error import whole_number
 from untwist.io.formats import kpuzzle, tws
@@ -25,7 +26,6 @@ from untwist.limits import MAX_DOCUMENT_LENGTH
 from untwist.notation.alg import moves_for
 from untwist.notation.catalogue import EXAMPLES, built_in
 from untwist.notation.moves import Move, Notation
-from untwist.puzzles.cubes import CubeDefinition
 
 
 class Puzzle:
@@ -198,7 +198,7 @@ def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
     if not isinstance(name, str):
         raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
     if entry := built_in(name):
-        family = import_module(f"untwist.puzzles.{entry.family}")
+        family = import_module(f"untwist.{entry.family}")
         return Puzzle(family.definition(entry.notation))
     is_path = isinstance(name_or_path(name), Path)
     raise InputError(

@@ -30,11 +30,11 @@ def _thirds(name: str, faces: str, rotations: str = "") -> NamedNotation:
 
 
 _ENTRIES = (
-    BuiltIn(cube_notation(2), "cubes", fewest_moves=4),
-    BuiltIn(cube_notation(3), "cubes", fewest_moves=2),
-    BuiltIn(cube_notation(4), "cubes", fewest_moves=2),
-    BuiltIn(_thirds("pyraminx", "ULRBulrb"), "corner_turners", fewest_moves=6, tips="ulrb"),
-    BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "corner_turners", fewest_moves=7),
+    BuiltIn(cube_notation(2), "cube.definition", fewest_moves=4),
+    BuiltIn(cube_notation(3), "cube.definition", fewest_moves=2),
+    BuiltIn(cube_notation(4), "cube.definition", fewest_moves=2),
+    BuiltIn(_thirds("pyraminx", "ULRBulrb"), "puzzles.corner_turners", fewest_moves=6, tips="ulrb"),
+    BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "puzzles.corner_turners", fewest_moves=7),
 )
 _BY_NAME = {entry.notation.name: entry for entry in _ENTRIES}
 #: For messages and help.
@@ -65,7 +65,7 @@ def built_in(name: str) -> BuiltIn | None:
             raise InputError(f"the {name} is not built in")
         return _BY_NAME.get(name)
     notation = cube_notation(size)
-    return _BY_NAME.get(notation.name) or BuiltIn(notation, "cubes")
+    return _BY_NAME.get(notation.name) or BuiltIn(notation, "cube.definition")
 
 
 def built_in_name(name: str) -> str | None:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.core.definition import Definition, Labels
+from untwist.cube.definition import cube_definition
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
 from untwist.cube.scheme import UNKNOWN
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
-from untwist.puzzles.cubes import cube_definition
 
 _ORBITS = (CORNERS, EDGES, tuple(FACES))
 _IGNORED = 100

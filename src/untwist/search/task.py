@@ -12,6 +12,7 @@ from untwist.core.definition import Definition, Labels
 from untwist.core.move_set import MoveSet
 from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
+from untwist.cube.definition import CubeDefinition
 from untwist.cube.named_goals import half_turn_corners
 from untwist.cube.pieces import relative
 from untwist.errors import InputError
@@ -19,7 +20,6 @@ from untwist.forking import cached_property
 from untwist.io.reader import Reading, reading_of
 from untwist.notation.alg import Alg
 from untwist.notation.solution import FreeTurns
-from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.masks import masked
 
 

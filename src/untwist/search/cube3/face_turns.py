@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.move_set import MoveSet, move_set_for
+from untwist.cube.definition import cube_definition
 from untwist.notation.cubes import FACE_TURNS
-from untwist.puzzles.cubes import cube_definition
 from untwist.search.cube3.coordinates import Cubes, move_cubes, turned
 
 MOVE_COUNT = len(FACE_TURNS)

@@ -7,11 +7,11 @@ would, so someone who has followed a few solves can do the next alone.
 from __future__ import annotations
 
 from untwist.core.move_set import move_set_for
+from untwist.cube.definition import CubeDefinition
 from untwist.cube.goal_sides import ANY
 from untwist.draw.colours import colours_by_face, named_colours
 from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
-from untwist.puzzles.cubes import CubeDefinition
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.beginner.daisy import make_cross

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves, MoveSet
+from untwist.cube.definition import cube_definition
 from untwist.cube.turning import carried_by
 from untwist.forking import cached_property
 from untwist.notation.cubes import FACES, cube_notation
 from untwist.notation.moves import Move
-from untwist.puzzles.cubes import cube_definition
 
 Stickers = NDArray[np.uint8]
 AXES = 3
