@@ -1,11 +1,11 @@
-"""The staged runner, on stages whose positions are plain strings of stickers."""
+"""The staged runner, on stages whose states are plain strings of stickers."""
 
 import oracle
 
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.cube3.face_turns import face_turn_set
-from untwist.search.stages import Candidate, Stage, phases_of, run_stages
+from untwist.search.stages import Candidate, Candidates, Stage, phases_of, ranked, run_stages
 
 NAMES = list(map(str, FACE_TURNS))
 
@@ -15,19 +15,21 @@ def numbers(text):
 
 
 def offering(*ways, hands_on=1, moves=range(18), is_met=None):
-    """A stage that offers each of these ways from each position."""
+    """A stage that offers each of these ways from each state."""
 
-    def search(positions, _most):
-        for origin, position in enumerate(positions):
-            yield from ((origin, numbers(way), oracle.play(way, position)) for way in ways)
+    def search(states, _most):
+        for origin, state in enumerate(states):
+            yield from ((origin, numbers(way), oracle.play(way, state)) for way in ways)
 
-    return Stage("a stage", "something", moves, is_met, search, hands_on)
+    return Stage(
+        "a stage", "something", moves, is_met, ranked(search, cancelling=face_turn_set()), hands_on
+    )
 
 
 def run(*stages, longest=None):
-    found = run_stages(stages, [Candidate(oracle.SOLVED)], face_turn_set(), Monitor(), longest)
+    found = run_stages(stages, Candidates.of([Candidate(oracle.SOLVED)]), Monitor(), longest)
     texts = [" ".join(NAMES[move] for move in each.moves) for each in found]
-    assert [each.position for each in found] == list(map(oracle.play, texts))
+    assert [each.state for each in found] == list(map(oracle.play, texts))
     return texts
 
 
@@ -46,12 +48,18 @@ def test_candidates_past_the_longest_are_dropped():
     assert run(offering("R U F"), offering("F' U'"), longest=2) == []
 
 
-def test_a_phase_ends_where_its_stage_is_done_for_good():
-    def turn(position, move):
-        return oracle.play(NAMES[move], position)
+def test_the_lineage_of_a_candidate_passes_through_the_one_that_it_came_from():
+    stages = offering("B", "F R", hands_on=2), offering("R' F' L")
+    found = run_stages(stages, Candidates.of([Candidate(oracle.SOLVED)]), Monitor(), longest=3)
+    assert [list(each.moves) for each in found.lineage()] == [[], numbers("F R"), numbers("L")]
 
-    def has_down_face(position):
-        return position[27:36] == "D" * 9
+
+def test_a_phase_ends_where_its_stage_is_done_for_good():
+    def turn(state, move):
+        return oracle.play(NAMES[move], state)
+
+    def has_down_face(state):
+        return state[27:36] == "D" * 9
 
     stages = [
         offering(is_met=has_down_face),

@@ -23,9 +23,10 @@ from untwist.search.cube3.coordinates import (
     as_number,
     explored,
 )
+from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.cube3.symmetry import AXES, axis_assignments, inverse_move, move_images
 from untwist.search.cube3.two_ended import TwoEndedSearch
-from untwist.search.stages import Candidate, Stage, phases_of, run_stages
+from untwist.search.stages import Candidate, Candidates, Stage, phases_of, ranked, run_stages
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Method, Solver, unless_whole_cube3
@@ -77,25 +78,33 @@ SEARCHES = {
     "the cube is solved": TwoEndedSearch(_moves(""), _FOURTH, radius=8),
 }
 STAGES = [
-    Stage(f"Phase {n}", achieved, search.moves, search.is_met, search.shortest_ways, _CANDIDATES)
+    Stage(
+        f"Phase {n}",
+        achieved,
+        search.moves,
+        search.is_met,
+        ranked(search.shortest_ways, cancelling=face_turn_set()),
+        _CANDIDATES,
+    )
     for n, (achieved, search) in enumerate(SEARCHES.items(), 1)
 ]
 
 
 class ThistlethwaiteSolver(Solver):
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        cube, move_set, monitor = as_cubes([start.pieces]), start.task.move_set, tracker.monitor
+        cube, monitor = as_cubes([start.pieces]), tracker.monitor
         assignments = axis_assignments()
         best: Moves | None = None
         best_axes = assignments[0]
         tries = [(axes, False) for axes in assignments] + [(a, True) for a in assignments[:AXES]]
         for axes, is_inverse in tries:
             seen = coordinates.conjugated(coordinates.inverted(cube) if is_inverse else cube, axes)
-            oriented = run_stages(STAGES[:1], [Candidate(seen.tobytes())], move_set, monitor)
+            oriented = run_stages(STAGES[:1], Candidates.of([Candidate(seen.tobytes())]), monitor)
             tracker.lower_bound = max(tracker.lower_bound, len(oriented[0].moves))
             saving = _WORTH_INVERTING if is_inverse else 1
             longest = None if best is None else len(best) - saving
-            for _, moves, _ in run_stages(STAGES[1:], oriented, move_set, monitor, longest)[:1]:
+            if solved := run_stages(STAGES[1:], oriented, monitor, longest):
+                moves = solved[0].moves
                 best = [inverse_move(move) for move in reversed(moves)] if is_inverse else moves
                 best_axes, tracker.best = axes, [move_images(axes).index(move) for move in best]
         assert best is not None

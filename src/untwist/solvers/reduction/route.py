@@ -13,7 +13,7 @@ from typing import NamedTuple
 from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
-from untwist.search.stages import Candidate, phases_of, run_stages
+from untwist.search.stages import Candidate, Candidates, phases_of, run_stages
 from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction.centre_masks import CENTRES
 from untwist.solvers.reduction.layers import AXES, Layers
@@ -58,7 +58,7 @@ def route(
         if tabled and (found := tabled.solve(layers, position, effort, monitor)):
             return found
         stages = stages_for(layers, effort, monitor)
-        return run_stages(stages, [Candidate(position)], layers, monitor)[0].moves, ()
+        return run_stages(stages, Candidates.of([Candidate(position)]), monitor)[0].moves, ()
 
     own, named = solved(position)
     if goal is None:

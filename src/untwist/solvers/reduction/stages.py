@@ -8,7 +8,7 @@ from math import ceil
 from untwist.core.move_set import Moves
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
-from untwist.search.stages import Stage
+from untwist.search.stages import Search, Stage, ranked
 from untwist.solvers.reduction import borders, pairing, rectangles, skeleton, sorting
 from untwist.solvers.reduction.layers import Layers
 
@@ -81,15 +81,18 @@ def _as_a_cube3(layers: Layers, effort: float, monitor: Monitor) -> Stage[bytes]
         nodes = ceil(effort * _SKELETON_NODES / len(positions))
         return skeleton.finishes(layers, positions, nodes, monitor)
 
-    return Stage(*skeleton.IN_WORDS, range(len(FACE_TURNS)), skeleton.is_solved, search)
+    return Stage(
+        *skeleton.IN_WORDS,
+        range(len(FACE_TURNS)),
+        skeleton.is_solved,
+        ranked(search, cancelling=layers),
+    )
 
 
-def _from_each(
-    layers: Layers, way: Callable[[bytes], Moves]
-) -> Callable[[Sequence[bytes], int], Ways]:
+def _from_each(layers: Layers, way: Callable[[bytes], Moves]) -> Search[bytes]:
     def search(positions: Sequence[bytes], _: int) -> Ways:
         for number, position in enumerate(positions):
             moves = way(position)
             yield number, moves, layers.after(position, moves)
 
-    return search
+    return ranked(search, cancelling=layers)

@@ -9,7 +9,7 @@ from itertools import pairwise, starmap
 from untwist.cases.case_sets import pair_cases
 from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
-from untwist.search.stages import Candidate, Stage
+from untwist.search.stages import Candidate, Stage, ranked
 from untwist.solvers.solver import Method
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
 from untwist.solvers.speedcubing.block_search import BlockSearch
@@ -56,7 +56,7 @@ def _crosses(layouts: Sequence[Layout], most: int) -> Ways:
 
 def _effort_with_outlook(candidate: Candidate[Layout]) -> float:
     """A pair that is in by luck saves a whole stage, and one that is near may save some of one."""
-    pairs = unsolved_pairs(candidate.position)
+    pairs = unsolved_pairs(candidate.state)
     return effort(candidate) + sum(starmap(_outlook, pairs))
 
 
@@ -88,7 +88,7 @@ def _pair_stage(number: int) -> Stage[Layout]:
 
     achieved, moves = "the {pair} pair is in its slot{remark}", turns_of("R U L F y")
     return Stage(
-        f"Pair {number}", achieved, moves, is_met, search, _CANDIDATES, _effort_with_outlook
+        f"Pair {number}", achieved, moves, is_met, ranked(search, _effort_with_outlook), _CANDIDATES
     )
 
 
@@ -98,9 +98,8 @@ _TWO_LAYERS = [
         "the {D} cross is on the bottom",
         CROSS.moves,
         CROSS.is_met,
-        _crosses,
+        ranked(_crosses, _effort_with_outlook),
         _CROSSES,
-        _effort_with_outlook,
     ),
     *map(_pair_stage, (1, 2, 3, 4)),
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
-from untwist.search.stages import Stage
+from untwist.search.stages import Stage, ranked
 from untwist.solvers.solver import Method
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
 from untwist.solvers.speedcubing.block_search import BlockSearch
@@ -32,7 +32,9 @@ _CANDIDATES = 8
 
 
 def _stage(name: str, achieved: str, search: BlockSearch) -> Stage[Layout]:
-    return Stage(name, achieved, search.moves, search.is_met, search.ways, _CANDIDATES, effort)
+    return Stage(
+        name, achieved, search.moves, search.is_met, ranked(search.ways, effort), _CANDIDATES
+    )
 
 
 _BLOCKS = [

@@ -13,7 +13,7 @@ from untwist.cube.pieces import slot_stickers
 from untwist.draw.colours import colours_by_face
 from untwist.io.reader import Reading
 from untwist.notation.phases import Case, Phase, Step
-from untwist.search.stages import Candidate, Stage, run_stages
+from untwist.search.stages import Candidate, Candidates, Stage, run_stages
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Solver, unless_whole_cube3
@@ -76,7 +76,7 @@ class SpeedSolver(Solver):
         holds = [hold for face in ("DURLFB" if side == ANY else side) for hold in self.holds(face)]
         layout = layout_of(facelets)
         starts = [Candidate(Routine.of(hold).on(layout), hold) for hold in holds]
-        lineage = run_stages(self.stages, starts, None, tracker.monitor)[0].lineage()
+        lineage = run_stages(self.stages, Candidates.of(starts), tracker.monitor).lineage()
         colours = colours_by_face(start.state.cube.stickers, facelets)
         phases = self.phases(list(self._legs(lineage, colours)))
         return Outcome.in_writing(phases, faces_after(lineage[0].moves)["D"])
@@ -84,11 +84,11 @@ class SpeedSolver(Solver):
     def _legs(self, lineage: list[Candidate[Layout]], colours: dict[str, str]) -> Iterator[Leg]:
         for stage, (before, after) in zip(self.stages, pairwise(lineage), strict=True):
             moves = after.moves[len(before.moves) :]
-            if before.earlier is None:
+            if before is lineage[0]:
                 moves = _with_one_hold(after.moves)
             faces = faces_after([move for move in after.moves if move in ROTATIONS])
             held = {face: colours[source] for face, source in faces.items()}
-            yield Leg(stage, before.position, moves, held)
+            yield Leg(stage, before.state, moves, held)
 
 
 def _with_one_hold(moves: Moves) -> Moves:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES, case_set
 from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
-from untwist.search.stages import Stage
+from untwist.search.stages import Stage, ranked
 from untwist.solvers.speedcubing.algorithm import from_each_angle
 from untwist.solvers.speedcubing.algorithm_sheets import algorithms_for
 from untwist.solvers.speedcubing.hand_moves import (
@@ -50,7 +50,7 @@ def top_stage(step: str, achieved: str, sheet: str | None, hands_on: int = 1) ->
     def is_met(layout: Layout) -> bool:
         return cases.is_done(pieces_in_slots(layout))
 
-    return Stage(step, achieved, range(len(HAND_MOVES)), is_met, search, hands_on, effort)
+    return Stage(step, achieved, range(len(HAND_MOVES)), is_met, ranked(search, effort), hands_on)
 
 
 def top_phase(leg: Leg) -> Phase:
