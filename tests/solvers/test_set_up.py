@@ -118,9 +118,9 @@ def test_what_a_large_puzzle_cannot_reach_is_still_refused(tmp_path):
 @pytest.mark.parametrize(
     ("options", "search", "blames_a_table"),
     [
-        ({}, "two_phase.TwoPhaseSolver", True),
-        ({"method": "optimal"}, "optimal.Cube3Prover", True),
-        ({"goal": "cross"}, "optimal.GeneralProver", False),
+        ({}, "two_phase.solver.TwoPhaseSolver", True),
+        ({"method": "optimal"}, "optimal.solver.Cube3Prover", True),
+        ({"goal": "cross"}, "general.GeneralProver", False),
         ({"method": "thistlethwaite"}, "thistlethwaite.ThistlethwaiteSolver", False),
     ],
 )

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from untwist.engine import store
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError
-from untwist.solvers.choose import every_method
+from untwist.solvers.tables import TABLES, load_table, load_usual_tables
 
 
 def every_table() -> dict[str, TableSpec]:
-    return {spec.name: spec for method in every_method() for spec in method.tables}
+    return {spec.name: spec for spec in TABLES}
 
 
 def table_named(name: str) -> TableSpec:
@@ -36,7 +35,5 @@ def prepare(
     """
     monitor, count = Monitor(progress, cancel), thread_count(threads)
     if name is not None:
-        spec = table_named(name)
-        store.touch(store.ensure(spec, monitor, count).values(), monitor)
-        next(method for method in every_method() if spec in method.tables).prepare(monitor, count)
-    next(every_method()).prepare(monitor, count)
+        load_table(table_named(name), monitor, count)
+    load_usual_tables(monitor, count)

@@ -24,6 +24,7 @@ from untwist.io.values import CubeSource
 from untwist.notation.alg import Alg
 from untwist.notation.lazy_patterns import regex
 from untwist.search.tracker import USUAL_MEMORY, Budget
+from untwist.solvers import FOR_PEOPLE
 from untwist.solvers.choose import checked_method
 
 if TYPE_CHECKING:
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
 
 Source = CubeSource | State | Path
 _SIZE = regex(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
-#: The methods that solve as a person would, from a side and with algorithms.
-_FOR_PEOPLE = ("beginner", "cfop", "roux")
 
 
 class Options(TypedDict, total=False):
@@ -140,7 +139,7 @@ def request_for(**options: Unpack[Options]) -> Request:
 
 
 def _refuse_idle_options(request: Request) -> None:
-    if request.method in _FOR_PEOPLE:
+    if request.method in FOR_PEOPLE:
         if request.side in AXES:
             raise InputError(f"the method {request.method} starts on one side, not on an axis")
         if request.moves is not None:
@@ -164,7 +163,7 @@ def _refuse_clashing_options(request: Request) -> None:
         )
     if request.auf and request.method not in (None, "two-phase", "optimal"):
         raise InputError(f"auf is for the method optimal or two-phase, not {request.method}")
-    if request.inverse and request.method in _FOR_PEOPLE:
+    if request.inverse and request.method in FOR_PEOPLE:
         raise InputError(f"the method {request.method} solves the cube itself, not its inverse")
 
 

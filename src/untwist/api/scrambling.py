@@ -37,7 +37,7 @@ from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Case
 from untwist.search.tracker import Budget, Outcome, Tracker
-from untwist.solvers.solver import is_on_most_faces
+from untwist.solvers.choose import is_on_most_faces
 from untwist.solvers.two_phase.solver import TwoPhaseSolver
 
 log = logging.getLogger("untwist")
@@ -171,7 +171,9 @@ class _Scrambler:
         def moves_to(cube: Cube) -> Alg:
             attempt = pipeline.read(cube)
             if isinstance(attempt.solver, TwoPhaseSolver):
-                attempt = attempt._replace(solver=TwoPhaseSolver(self.is_seeded))
+                attempt = attempt._replace(
+                    solver=TwoPhaseSolver(attempt.solver.prover, self.is_seeded)
+                )
             return attempt.solve(self.budget).inverse()
 
         return moves_to

@@ -15,7 +15,7 @@ from untwist.notation.alg import Alg
 from untwist.search.exact_goal import start_from
 from untwist.search.masks import mask_of_facelets, masked
 from untwist.search.tracker import Budget
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 
 #: By the number of layers that may turn: the longest search that takes only a second or two.
 _LONGEST = {2: 24, 4: 16, 6: 12, 15: 8}

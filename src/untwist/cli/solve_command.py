@@ -9,7 +9,7 @@ import click
 
 from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError, Interrupted
-from untwist.solvers.choose import NAMES, WITHOUT_KERNELS
+from untwist.solvers import FOR_PEOPLE, METHODS
 
 if TYPE_CHECKING:
     from untwist.api.pipeline import Attempt
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.cube
-@click.option("--method", metavar="NAME", help=f"One of {', '.join(NAMES)}.")
+@click.option("--method", metavar="NAME", help=f"One of {', '.join(METHODS)}.")
 @click.option("--max-length", type=int, metavar="N", help="Accept no solution longer than this.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Search this long at most.")
 @click.option(
@@ -97,7 +97,7 @@ def solve(
     """
     from untwist.engine.head_start import open_llvm_aside
 
-    if given["method"] not in WITHOUT_KERNELS:
+    if given["method"] not in ("thistlethwaite", *FOR_PEOPLE):  # those run no kernels
         open_llvm_aside()
     from untwist.api.pipeline import Pipeline
     from untwist.api.request import request_for

@@ -1,1 +1,5 @@
-"""The ways to solve a task: a module for each, and the registry that chooses among them."""
+"""The solving methods, each in a file or a folder. `choose.py` says which gets which task."""
+
+#: These solve as a person would: from a side, with algorithms, and in moves of their own.
+FOR_PEOPLE = ("beginner", "cfop", "roux")
+METHODS = ("two-phase", "reduction", "optimal", "thistlethwaite", *FOR_PEOPLE)

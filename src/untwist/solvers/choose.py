@@ -1,59 +1,147 @@
-"""Every method, in the order that they are offered a task."""
+"""Which solver gets which task."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
+import numpy as np
 
+from untwist.core.move_set import move_set_for
+from untwist.cube.definition import CubeDefinition
 from untwist.errors import InputError
-from untwist.forking import late_import
+from untwist.forking import holding_off_forks
+from untwist.notation.cubes import FACE_TURNS, THREE
+from untwist.notation.moves import AXIAL_METRICS
+from untwist.search.masks import named_mask
+from untwist.search.task import CubeGoal, HalfTurnGoal, Task
+from untwist.solvers import METHODS
+from untwist.solvers.solver import Solver
 
-if TYPE_CHECKING:
-    from untwist.search.task import Task
-    from untwist.solvers.solver import Method, Solver
 
-_MODULES = {
-    "two-phase": "two_phase.solver",
-    "reduction": "reduction.method",
-    "optimal": "optimal.solver",
-    "thistlethwaite": "thistlethwaite",
-    "beginner": "beginner.solver",
-    "cfop": "speedcubing.cfop",
-    "roux": "speedcubing.roux",
-}
-NAMES = tuple(_MODULES)
-#: A process that uses one of these need not get ready to run kernels.
-WITHOUT_KERNELS = ("thistlethwaite", "beginner", "cfop", "roux")
+def solver_for(task: Task, method: str | None = None) -> Solver:
+    """The named method's solver, or else the best one for the task."""
+    if refusal := _refusal(task, method):
+        raise InputError(f"the method {method or 'two-phase'} {refusal}")
+    with holding_off_forks():
+        return _chosen(task, method)
+
+
+# fmt: off
+def _chosen(task: Task, method: str | None) -> Solver:
+    """Each solver is imported only once it is chosen, so that a plain solve starts quickly."""
+    if method == "thistlethwaite":
+        from untwist.solvers.thistlethwaite import ThistlethwaiteSolver
+        return ThistlethwaiteSolver()
+    if method == "beginner":
+        from untwist.solvers.beginner.solver import BeginnerSolver
+        return BeginnerSolver()
+    if method == "cfop":
+        from untwist.solvers.speedcubing.cfop import CfopSolver
+        return CfopSolver(task.algorithms)
+    if method == "roux":
+        from untwist.solvers.speedcubing.roux import RouxSolver
+        return RouxSolver(task.algorithms)
+
+    if task.move_set.robot is not None:
+        from untwist.solvers.robot.solver import PocketSolver, SteeredSolver
+        return SteeredSolver(task) if _cube_size(task) == 3 else PocketSolver(task)
+    if _is_usual_3x3x3(task) and method == "optimal":
+        from untwist.solvers.optimal.solver import Cube3Prover
+        return Cube3Prover()
+    if _is_usual_3x3x3(task):
+        from untwist.solvers.two_phase.solver import TwoPhaseSolver
+        return TwoPhaseSolver(lambda: solver_for(task, "optimal"))
+    if is_on_most_faces(task):
+        from untwist.solvers.any_metric.solver import MetricSolver
+        return MetricSolver(task, method is None, method == "optimal")
+
+    # Where a shortest solution may be out of reach, these settle for a short one.
+    if _is_big_cube(task) and method != "optimal":
+        from untwist.solvers.reduction.solver import Reducer
+        return Reducer(task, method is None)
+    if _is_htr(task) and method is None:
+        from untwist.solvers.half_turns import HalfTurnSolver
+        return HalfTurnSolver()
+    if (goal := _two_layer_goal(task)) and method is None:
+        from untwist.solvers.two_layers import LayersSolver
+        return LayersSolver(task, goal)
+
+    from untwist.solvers.general import GeneralProver
+    task.puzzle.check_searchable()
+    return GeneralProver()
+# fmt: on
 
 
 def checked_method(name: str) -> str:
-    if name not in NAMES:
-        raise InputError(f"there is no method {name!r}; choose from {', '.join(NAMES)}")
+    if name not in METHODS:
+        raise InputError(f"there is no method {name!r}; choose from {', '.join(METHODS)}")
     return name
 
 
-@cache
-def method_named(name: str) -> Method:
-    method: Method = late_import(f"{__package__}.{_MODULES[name]}").METHOD
-    return method
+def _refusal(task: Task, method: str | None) -> str | None:
+    """Why the method cannot do the task, in words that follow its name."""
+    size, metric = _cube_size(task), task.move_set.metric
+    has_own_goal = not isinstance(task.goal, CubeGoal) or task.goal.cube is not None
+    if task.move_set.robot is not None:
+        if method not in (None, "two-phase"):
+            return "cannot count in a robot's costs"
+        return None if size in (2, 3) else "solves only a whole 2x2x2 or 3x3x3 for a robot"
+    match method:
+        case "two-phase" if not is_on_most_faces(task):
+            return "solves only the whole 3x3x3, with five faces or six"
+        case "reduction" if size > 3 and metric in AXIAL_METRICS:
+            return f"counts in htm or qtm, not {metric}"
+        case "reduction" if not _is_big_cube(task):
+            return "solves only whole cubes from the 4x4x4 up, with all their moves"
+        case "thistlethwaite" if not _is_usual_3x3x3(task):
+            return "solves only the whole 3x3x3, in face turns of any amount"
+        case "cfop" | "roux" if size and has_own_goal:
+            return "solves only to the solved cube"
+        case "cfop" | "roux" if not _is_usual_3x3x3(task):
+            return "solves only the whole 3x3x3, and chooses its own moves and metric"
+        case "beginner" if not isinstance(task.puzzle, CubeDefinition) or task.puzzle.size > 3:
+            return "is for the 3x3x3 and the 2x2x2"
+        case "beginner" if has_own_goal:
+            return "goes all the way to the solved cube, so it takes no goal"
+        case "beginner" if metric != "htm" or not _has_usual_moves(task):
+            return "makes the moves that it teaches, so it takes no moves or metric"
+        case "beginner" if task.algorithms is not None:
+            return "teaches eight algorithms of its own; a sheet of algorithms is for cfop or roux"
+    return None
 
 
-def every_method() -> Iterator[Method]:
-    return map(method_named, NAMES)
+def _cube_size(task: Task) -> int:
+    """0 unless the goal is a whole cube."""
+    return task.goal.puzzle.size if isinstance(task.goal, CubeGoal) else 0
 
 
-def solver_for(task: Task, name: str | None) -> Solver:
-    """From the named method, or else from the first that accepts the task."""
-    refusals = []
-    for candidate in NAMES if name is None else (name,):
-        method = method_named(candidate)
-        refusal = method.refusal(task)
-        if task.move_set.robot is not None and not method.takes_robots:
-            if name is None:
-                continue
-            refusal = "cannot count in a robot's costs"
-        if refusal is None:
-            return ((name is None and method.default_solver) or method.solver)(task)
-        refusals.append(f"the method {candidate} {refusal}")
-    raise InputError("; ".join(refusals))
+def _has_usual_moves(task: Task) -> bool:
+    return task.move_set.generators == move_set_for(task.puzzle).generators
+
+
+def _is_usual_3x3x3(task: Task) -> bool:
+    return _cube_size(task) == 3 and task.move_set.moves == FACE_TURNS
+
+
+def is_on_most_faces(task: Task) -> bool:
+    """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
+    faces = set(task.move_set.generators)
+    return _cube_size(task) == 3 and len(faces) >= 5 and faces <= set(FACE_TURNS[::3])
+
+
+def _is_big_cube(task: Task) -> bool:
+    # Reduction's lower bounds count each face on its own, so they are wrong in an axial metric.
+    is_axial = task.move_set.metric in AXIAL_METRICS
+    return _cube_size(task) > 3 and _has_usual_moves(task) and not is_axial
+
+
+def _is_on_six_faces(task: Task) -> bool:
+    return task.puzzle.notation is THREE and set(task.move_set.generators) == set(FACE_TURNS[::3])
+
+
+def _is_htr(task: Task) -> bool:
+    is_htm = task.move_set.metric == "htm"
+    return isinstance(task.goal, HalfTurnGoal) and _is_on_six_faces(task) and is_htm
+
+
+def _two_layer_goal(task: Task) -> str | None:
+    names = ("f2l", "oll") if _is_on_six_faces(task) else ()
+    return next((n for n in names if np.array_equal(task.goal.target, named_mask(n).target)), None)

@@ -25,7 +25,7 @@ from untwist.search.masks import named_mask
 from untwist.search.task import PatternGoal, Start
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.search.variants import numbers_before
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 
 #: Lengths up to this are searched in a fraction of a second.
 _NEAR = 10

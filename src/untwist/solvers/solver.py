@@ -1,18 +1,15 @@
-"""What a method is, and what it must be able to do."""
+"""What every solver can do."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 from untwist.core.move_set import Moves
 from untwist.engine import store
-from untwist.engine.monitor import Monitor
-from untwist.engine.table_file import TableSpec
 from untwist.errors import InputError, TableError, UntwistError
-from untwist.notation.cubes import FACE_TURNS, THREE
-from untwist.search.task import CubeGoal, Start, Task
+from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, Tracker
 
 if TYPE_CHECKING:
@@ -53,36 +50,6 @@ class Solver(ABC):
     def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
         """A solution of any length, if one can be had at once. The tracker limits its polishing."""
         return None
-
-
-class Method(NamedTuple):
-    #: Why it cannot do a task, in words that follow its name; or None.
-    refusal: Callable[[Task], str | None]
-    solver: Callable[[Task], Solver]
-    tables: Iterable[TableSpec] = ()
-    #: Loads its kernels and the best of its tables, building on this many threads if it must.
-    prepare: Callable[[Monitor, int], object] = lambda _monitor, _threads: None
-    #: Whether it can count in a robot's costs.
-    takes_robots: bool = False
-    #: Its solver when no method was named, if that must do more.
-    default_solver: Callable[[Task], Solver] | None = None
-
-
-def _is_whole_cube3(task: Task) -> bool:
-    return task.puzzle.notation is THREE and isinstance(task.goal, CubeGoal)
-
-
-def unless_whole_cube3(task: Task) -> str | None:
-    """The refusal of a method that is made for the 3x3x3 alone."""
-    if _is_whole_cube3(task) and task.move_set.moves == FACE_TURNS:
-        return None
-    return "solves only the whole 3x3x3, in face turns of any amount"
-
-
-def is_on_most_faces(task: Task) -> bool:
-    """Whether it is the whole 3x3x3 with five or six faces, in any metric."""
-    steps = task.move_set.generators
-    return _is_whole_cube3(task) and len(steps) >= 5 and set(steps) <= set(FACE_TURNS[::3])
 
 
 def refuse_wrong_answer(solver: Solver) -> NoReturn:

@@ -26,7 +26,7 @@ from untwist.search.exact_goal import start_from
 from untwist.search.general.kernel import DEEPEST
 from untwist.search.general.space import leaders_of, space_for
 from untwist.search.tracker import Budget, Tracker
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import refuse_wrong_answer
 
 #: Past this, finding the groups takes too long. A 5x5x5 has 150.

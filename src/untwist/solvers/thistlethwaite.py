@@ -29,7 +29,7 @@ from untwist.search.cube3.two_ended import TwoEndedSearch
 from untwist.search.stages import Candidate, Candidates, Stage, phases_of, ranked, run_stages
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
-from untwist.solvers.solver import Method, Solver, unless_whole_cube3
+from untwist.solvers.solver import Solver
 
 _CANDIDATES = 24
 # A solution of the inverse runs its stages backward, so on the cube itself they blur into one.
@@ -127,6 +127,3 @@ def _axis_names(axes: Stickers) -> dict[str, str]:
         axis = move_images(axes).index(3 * FACES.index(face)) // 3 % AXES
         names[face] = f"{FACE_WORDS[FACES[axis]]} and {FACE_WORDS[FACES[axis + AXES]]}"
     return names
-
-
-METHOD = Method(unless_whole_cube3, lambda _: ThistlethwaiteSolver())

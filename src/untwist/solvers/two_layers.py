@@ -23,7 +23,7 @@ from untwist.search.general import general_search
 from untwist.search.general.space import space_for
 from untwist.search.task import Start, Task
 from untwist.search.tracker import Outcome, Tracker
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 from untwist.solvers.two_phase.search import Limits, load_two_phase
 
 #: The general search is first given the lengths whose halves have no more sequences than this.

@@ -6,13 +6,11 @@ would, so someone who has followed a few solves can do the next alone.
 
 from __future__ import annotations
 
-from untwist.core.move_set import move_set_for
-from untwist.cube.definition import CubeDefinition
 from untwist.cube.goal_sides import ANY
 from untwist.draw.colours import colours_by_face, named_colours
 from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
-from untwist.search.task import CubeGoal, Start, Task
+from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.beginner.daisy import make_cross
 from untwist.solvers.beginner.first_grip import lesson_for, take_hold
@@ -23,7 +21,7 @@ from untwist.solvers.beginner.top_layer import (
     place_top_corners,
     place_top_edges,
 )
-from untwist.solvers.solver import Method, Solver
+from untwist.solvers.solver import Solver
 
 #: Each does its part of the lesson, and says what then holds.
 _STAGES = {
@@ -63,19 +61,3 @@ def _first_faces(side: str | None, colours: dict[str, str]) -> list[str]:
     """Most guides start with white. A cube that has none starts with its bottom."""
     faces = sorted(FACES, key=lambda face: (colours[face] != "white", face != "D"))
     return faces if side == ANY else [side or faces[0]]
-
-
-def _refusal(task: Task) -> str | None:
-    puzzle, goal = task.puzzle, task.goal
-    if not isinstance(puzzle, CubeDefinition) or puzzle.size > 3:
-        return "is for the 3x3x3 and the 2x2x2"
-    if not isinstance(goal, CubeGoal) or goal.cube is not None:
-        return "goes all the way to the solved cube, so it takes no goal"
-    if task.move_set.metric != "htm" or task.move_set.generators != move_set_for(puzzle).generators:
-        return "makes the moves that it teaches, so it takes no moves or metric"
-    if task.algorithms is not None:
-        return "teaches eight algorithms of its own; a sheet of algorithms is for cfop or roux"
-    return None
-
-
-METHOD = Method(_refusal, lambda _: BeginnerSolver())

@@ -14,7 +14,6 @@ from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, PhaseLength, Tracker
-from untwist.solvers.choose import method_named
 from untwist.solvers.reduction.layers import (
     LARGEST_WITHOUT_SLICES,
     layers_of,
@@ -71,7 +70,8 @@ class Reducer(Solver):
         return self._reduced(position, efforts, tracker)
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
-        return method_named("optimal").solver(self.task).solutions(start, tracker)
+        self.task.puzzle.check_searchable()
+        return general_search.solutions_by_length(start, tracker)
 
     def _reach(self, budget: Budget) -> int:
         """Up to this length the general search would find a shortest solution, so one is owed."""

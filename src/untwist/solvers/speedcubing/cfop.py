@@ -10,7 +10,6 @@ from untwist.cases.case_sets import pair_cases
 from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
 from untwist.search.stages import Candidate, Stage, ranked
-from untwist.solvers.solver import Method
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
 from untwist.solvers.speedcubing.block_search import BlockSearch
 from untwist.solvers.speedcubing.hand_moves import (
@@ -26,7 +25,6 @@ from untwist.solvers.speedcubing.solver import (
     Leg,
     SpeedSolver,
     effort,
-    unless_to_solved_cube3,
 )
 from untwist.solvers.speedcubing.spins import from_the_easiest_side
 from untwist.solvers.speedcubing.top_stage import top_phase, top_stage
@@ -136,6 +134,3 @@ def _pair_phases(legs: list[Leg]) -> Iterator[Phase]:
         case = pair_cases(slot).case_of(pieces_in_slots(spun))
         remark = _WHY_NO_CASE if leg.moves and case is None else ""
         yield leg.phase(PAIR_PIECES[slot], case, pair=colours, remark=remark)
-
-
-METHOD = Method(unless_to_solved_cube3, lambda task: CfopSolver(task.algorithms))

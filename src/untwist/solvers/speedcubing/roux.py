@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from untwist.core.move_set import Moves
 from untwist.notation.phases import Phase
 from untwist.search.stages import Stage, ranked
-from untwist.solvers.solver import Method
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
 from untwist.solvers.speedcubing.block_search import BlockSearch
 from untwist.solvers.speedcubing.hand_moves import Layout, as_alg, holds_with_bottom
@@ -15,7 +14,6 @@ from untwist.solvers.speedcubing.solver import (
     Leg,
     SpeedSolver,
     effort,
-    unless_to_solved_cube3,
 )
 from untwist.solvers.speedcubing.top_stage import top_phase, top_stage
 
@@ -68,6 +66,3 @@ class RouxSolver(SpeedSolver):
         )
         moves = as_alg([move for leg in edges for move in leg.moves])
         yield Phase("Last six edges", moves, "the cube is solved", steps=steps)
-
-
-METHOD = Method(unless_to_solved_cube3, lambda task: RouxSolver(task.algorithms))

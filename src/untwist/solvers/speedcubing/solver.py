@@ -14,9 +14,9 @@ from untwist.draw.colours import colours_by_face
 from untwist.io.reader import Reading
 from untwist.notation.phases import Case, Phase, Step
 from untwist.search.stages import Candidate, Candidates, Stage, run_stages
-from untwist.search.task import CubeGoal, Start, Task
+from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
-from untwist.solvers.solver import Solver, unless_whole_cube3
+from untwist.solvers.solver import Solver
 from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS
 from untwist.solvers.speedcubing.hand_moves import (
     HOLDS,
@@ -94,11 +94,3 @@ class SpeedSolver(Solver):
 def _with_one_hold(moves: Moves) -> Moves:
     turns = tuple(dropwhile(ROTATIONS.__contains__, moves))
     return HOLDS[played(moves[: len(moves) - len(turns)])] + turns
-
-
-def unless_to_solved_cube3(task: Task) -> str | None:
-    if isinstance(task.goal, CubeGoal) and task.goal.cube is not None:
-        return "solves only to the solved cube"
-    if unless_whole_cube3(task):
-        return "solves only the whole 3x3x3, and chooses its own moves and metric"
-    return None

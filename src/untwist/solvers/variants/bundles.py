@@ -27,7 +27,7 @@ from untwist.search.variants import (
     permutation_of,
 )
 from untwist.solvers.choose import solver_for
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import Solver
 
 

@@ -21,7 +21,7 @@ from untwist.search.variants import (
     move_set_when_held,
     numbers_before,
 )
-from untwist.solvers.optimal.solver import GeneralProver
+from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import Solver
 from untwist.solvers.variants.bundles import Bundle, Bundler
 
