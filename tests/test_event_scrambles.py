@@ -10,7 +10,7 @@ from support import outside
 
 import untwist
 from untwist import Alg, Cube, Puzzle
-from untwist.api.event_forms import fitted_between, in_the_usual_grip, seed_for
+from untwist.api.event_forms import fitted_between, in_the_usual_orientation, seed_for
 from untwist.api.scrambling import scrambles
 from untwist.draw.colours import RGB, STANDARD
 from untwist.engine.monitor import Monitor
@@ -122,7 +122,7 @@ def test_moves_are_carried_to_the_usual_grip():
         faces = (random.choice("URFDLB") + random.choice(["", "w"]) for _ in range(30))
         moves = Alg(" ".join(face + random.choice(["", "2", "'"]) for face in faces), puzzle="4x4")
         solved = Cube(4).apply(held)
-        usual = Cube(4).apply(in_the_usual_grip(moves, solved))
+        usual = Cube(4).apply(in_the_usual_orientation(moves, solved))
         assert solved.apply(moves).stickers in [usual.apply(other).stickers for other in GRIPS]
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from untwist.api.shortest_ways import shortest_way
-from untwist.cases.grips import UPRIGHT_GRIPS, without_grip
 from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, colours_named, name_of
 from untwist.cube.cube import Cube
+from untwist.cube.orientations import UPRIGHT
 from untwist.draw.colours import colours_by_face
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError
@@ -112,7 +112,7 @@ class _Analysis:
         upright = (
             made
             for made in range(end.moves_made, last + 1)
-            if self.route.grip(self.timeline.cubes[made]) in UPRIGHT_GRIPS
+            if self.route.orientation(self.timeline.cubes[made]) in UPRIGHT
         )
         return end._replace(moves_made=next(upright, end.moves_made))
 
@@ -158,10 +158,11 @@ class _Analysis:
     def _shortest(self, parts: list[CubePart], start: Moment, made_at_end: int) -> Alg | None:
         cube = self.timeline.cubes[start.moves_made]
         # A first block has no place until it is built, so it is given the one where it ends up.
-        grip = self.route.grip(self.timeline.cubes[made_at_end] if FIRST_BLOCK in parts else cube)
-        seen = self.route.seen(cube, grip)
+        placed = self.timeline.cubes[made_at_end] if FIRST_BLOCK in parts else cube
+        orientation = self.route.orientation(placed)
+        seen = self.route.seen(cube, orientation)
         way = shortest_way(seen, parts[0], start.done.union(parts), self.monitor)
-        return None if way is None else without_grip(way, grip)
+        return None if way is None else orientation.alg_before(way)
 
     def _which(self, part: CubePart) -> str:
         return f": {colours_named(part, self.colours)}" if part in (CROSS, *PAIRS) else ""

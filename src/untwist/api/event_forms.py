@@ -8,10 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from untwist.cube.cube import Cube
+from untwist.cube.orientations import Orientation
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.catalogue import WCA_EVENTS, built_in_name
-from untwist.notation.cubes import FACE_TURNS, FACES, OPPOSITE, THREE
+from untwist.notation.cubes import FACE_TURNS, OPPOSITE, THREE
 from untwist.notation.moves import Move
 
 
@@ -102,19 +103,19 @@ def _turns_away_from(move: Move, length: int, random: Random) -> Alg:
     return Alg.of(moves[1:], THREE)
 
 
-def in_the_usual_grip(moves: Alg, solved: Cube) -> Alg:
+def in_the_usual_orientation(moves: Alg, solved: Cube) -> Alg:
     """A 4x4x4's moves, which begin from `solved` as it is held, for a cube held in the usual way.
 
     A solver may leave any colour on top, and favours those that suit it. Undoing its moves from
-    the usual grip would reach the state in other colours, and pass that bias on. Wide moves come
-    out as Uw, Rw and Fw: Lw is Rw with the whole cube turned.
+    the usual orientation would reach the state in other colours, and pass that bias on. Wide moves
+    come out as Uw, Rw and Fw: Lw is Rw with the whole cube turned.
     """
-    usual = []
+    usual, orientation = [], Orientation(str(solved.stickers[:: solved.size**2]))
     for move in moves:
         side, _, depth = solved.notation.block(move.face)
-        face = str(solved.stickers[FACES.index(side) * solved.size**2])
+        face = orientation.face_at(side)
         if depth > 1 and face in "DLB":
             face = OPPOSITE[face]
-            solved = solved.apply(Move(f"{solved.size}{side}w", move.amount))
+            orientation = orientation.turned(side, move.amount)
         usual.append(Move(face + "w" * (depth > 1), move.amount))
     return Alg.of(usual, solved.notation).simplify()

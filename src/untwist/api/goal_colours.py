@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import NoReturn
 
 import numpy as np
 
 from untwist.cube.cube import Cube
-from untwist.cube.definition import recolourings
-from untwist.cube.goal_sides import SPINS, TILTS
+from untwist.cube.orientations import ORIENTATIONS, Orientation
 from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, has_colours, relabel, scheme_of
 from untwist.cube.turning import permutation_of
 from untwist.draw.colours import named_colours
@@ -35,10 +33,11 @@ def goal_as_held(goal: Stickers, cube: Reading, moves: tuple[Move, ...]) -> tupl
     assert own is not None
     if (faces := _faces_on_the_cube(own, cube)) is None:
         return ()
-    if str.maketrans("".join(own.values()), relabel(list(own), faces)) not in recolourings():
+    letters, on_the_cube = "".join(own.values()), relabel(list(own), faces)
+    if all(each.recoloured(letters) != on_the_cube for each in ORIENTATIONS):
         _refuse("the goal's colours are arranged in another scheme than the cube's", cube)
     given = Cube.of(relabel(goal, faces), cube.cube.size)
-    holds = [str(given.apply(f"{tilt} {spin}").stickers) for tilt, spin in product(TILTS, SPINS)]
+    holds = [str(given.apply(each.rotation).stickers) for each in ORIENTATIONS]
     for places in _orbits(moves, given.size):
         shown = Counter([cube.facelets[at] for at in places] + [UNKNOWN] * len(places))
         holds = [hold for hold in holds if Counter(hold[at] for at in places) <= shown]
@@ -57,7 +56,7 @@ def _faces_on_the_cube(goal: Scheme, cube: Reading) -> Scheme | None:
         usual = _white_up_green_front({colours[symbol]: face for symbol, face in goal.items()})
         if usual is None:
             return None
-        return {symbol: by_letter[face.translate(usual)] for symbol, face in goal.items()}
+        return {symbol: by_letter[usual.side_of(face)] for symbol, face in goal.items()}
     by_colour = {colour: faces[symbol] for symbol, colour in named_colours(faces).items()}
     if len(by_colour) < len(FACES):
         return None
@@ -66,10 +65,10 @@ def _faces_on_the_cube(goal: Scheme, cube: Reading) -> Scheme | None:
     return {symbol: by_colour[colour] for symbol, colour in colours.items()}
 
 
-def _white_up_green_front(faces: dict[str, str]) -> dict[int, int] | None:
+def _white_up_green_front(faces: dict[str, str]) -> Orientation | None:
     """Those are the colours of U and F on a cube that is given as moves or in face letters."""
     two = faces.get("white", "") + faces.get("green", "")
-    return next((table for table in recolourings() if two.translate(table) == "UF"), None)
+    return next((each for each in ORIENTATIONS if each.recoloured(two) == "UF"), None)
 
 
 @lru_cache(maxsize=8)

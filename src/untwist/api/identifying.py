@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from untwist.cases.case_sets import PAIR_SLOTS, case_set, pair_cases
-from untwist.cases.grips import GRIPS, SIDES_DOWN
 from untwist.cases.states import state_of
 from untwist.cube.cube import Cube
+from untwist.cube.orientations import EACH_FACE_DOWN, ORIENTATIONS
 from untwist.io.reader import reading_of_3x3x3
 from untwist.io.values import CubeSource
 from untwist.notation.cubes import FACE_WORDS
@@ -39,14 +39,15 @@ def sighting(
     source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | None
 ) -> Sighting:
     cube = reading_of_3x3x3(source, layout, read_as, puzzle).cube
-    crosses = [held for held in map(cube.apply, SIDES_DOWN) if held.is_solved("cross")]
+    rotated = (cube.apply(each.rotation) for each in EACH_FACE_DOWN)
+    crosses = [held for held in rotated if held.is_solved("cross")]
     if not crosses:
         return Sighting(None, _without_a_cross(cube))
     # A few pieces astray can be a last layer from one side, and a last slot from another.
     held = min(crosses, key=lambda each: (len(_open_slots(each)), not each.is_solved("oll")))
     state, slots = state_of(held), _open_slots(held)
     if len(slots) > 1:
-        return Sighting(None, _with_open_slots(held, is_regripped=held != cube))
+        return Sighting(None, _with_open_slots(held, is_rotated=held != cube))
     if slots:
         return Sighting(pair_cases(slots[0]).case_of(state))
     if case := case_set("OLL").case_of(state) or case_set("PLL").case_of(state):
@@ -59,10 +60,10 @@ def _open_slots(cube: Cube) -> list[str]:
     return [slot for slot in PAIR_SLOTS if not pair_cases(slot).is_done(state)]
 
 
-def _with_open_slots(cube: Cube, is_regripped: bool) -> str:
+def _with_open_slots(cube: Cube, is_rotated: bool) -> str:
     slots, state = _open_slots(cube), state_of(cube)
     reason = f"a cross is done, but {len(slots)} pairs are not, so no one case stands out"
-    if is_regripped:
+    if is_rotated:
         return f"{reason}. Hold the cross down to see the case of each"
     pairs = [
         f"{FACE_WORDS[slot[0]]} {FACE_WORDS[slot[1]]}: "
@@ -74,8 +75,8 @@ def _with_open_slots(cube: Cube, is_regripped: bool) -> str:
 
 def _without_a_cross(cube: Cube) -> str:
     reason = "no side has its cross, and the cases of F2L, OLL and PLL come after that"
-    for grip in GRIPS:
+    for each in ORIENTATIONS:
         for turns in range(4):
-            if case := case_set("CMLL").case_of(state_of(cube.apply(grip + "M " * turns))):
+            if case := case_set("CMLL").case_of(state_of(cube.apply(each.rotation + "M " * turns))):
                 return f"{reason}. Roux's two blocks are done, and its corners show {case}"
     return reason

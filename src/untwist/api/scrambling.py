@@ -14,7 +14,7 @@ from untwist.api.event_forms import (
     EventForm,
     fitted_between,
     form_of,
-    in_the_usual_grip,
+    in_the_usual_orientation,
     seed_for,
     share_an_axis,
 )
@@ -213,7 +213,7 @@ class _Scrambler:
             assert cube is not None
             solution = pipeline.read(cube).solve(self.budget)
             if len(solution) >= self.rules.fewest_moves:
-                moves = in_the_usual_grip(solution.inverse(), cube.apply(solution))
+                moves = in_the_usual_orientation(solution.inverse(), cube.apply(solution))
                 yield moves + self._random_grip()
 
     def of_a_small_puzzle(self) -> Iterator[Alg]:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from untwist.api.request import Request
 from untwist.core.puzzle import State
 from untwist.cube.definition import CubeDefinition
-from untwist.cube.goal_sides import Holding, holds_for, without_colour
+from untwist.cube.goal_sides import orientations_for, without_colour
+from untwist.cube.orientations import UNROTATED
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.io.reader import Reading
-from untwist.notation.alg import Alg
 from untwist.search.task import Task
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def varied_solver(plain: Task, request: Request, side: str | None) -> VariedSolv
         raise InputError(
             f"these moves carry the centres, so give the side as a face, not as {request.side}"
         )
-    holds = holds_for(name, side) if name and side else (Holding(None, Alg()),)
+    sides = orientations_for(name, side) if name and side else {UNROTATED: None}
     solver: VariedSolver = late_import("untwist.solvers.variants.solver").VariedSolver(
-        plain, holds, request.auf, request.method
+        plain, sides, request.auf, request.method
     )
     return solver

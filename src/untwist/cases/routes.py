@@ -12,17 +12,18 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from untwist.cases.case_sets import PAIR_SLOTS, TOP_CORNERS, CaseSet, case_set, pair_cases
-from untwist.cases.grips import GRIPS, LAYERS, SIDES_DOWN, centres_of
 from untwist.cases.states import slot_between, state_of
 from untwist.cube.cube import Cube
 from untwist.cube.named_goals import NAMED_GOALS, NamedGoal
+from untwist.cube.orientations import EACH_FACE_DOWN, ORIENTATIONS, Orientation
 from untwist.cube.pieces import SLOTS, slot_stickers
-from untwist.cube.turning import permutation_of
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES
 from untwist.notation.phases import Case
 
 SOLVED_STICKERS = str(Cube().stickers)
+#: Everything that can be turned, short of the whole cube.
+_LAYERS = (*FACES, "M", "E", "S", *(f"{face}w" for face in FACES))
 
 
 class CubePart:
@@ -74,7 +75,7 @@ PAIRS = tuple(
 OLL = CubePart("OLL", NAMED_GOALS["oll"].stickers(), 2, PAIRS)
 PLL = CubePart("PLL", _ALL, 6, [OLL])
 
-FIRST_BLOCK = CubePart("First block", NAMED_GOALS["first-block"].stickers(), 5, layers=LAYERS)
+FIRST_BLOCK = CubePart("First block", NAMED_GOALS["first-block"].stickers(), 5, layers=_LAYERS)
 SECOND_BLOCK = CubePart(
     "Second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
 )
@@ -90,13 +91,13 @@ class SolveRoute(NamedTuple):
     #: Two stickers that say how the cube is held, as the method never moves them for long.
     anchor: tuple[int, ...]
 
-    def grip(self, cube: Cube) -> Alg:
-        """What turns the cube to the usual way."""
+    def orientation(self, cube: Cube) -> Orientation:
+        """The one that has the cross or the blocks down."""
         wanted = tuple(self.colours[place // 9] for place in self.anchor)
-        return next(grip for grip, shown in _anchors(self.anchor) if shown(cube.stickers) == wanted)
+        return next(each for each, shown in _anchors(self.anchor) if shown(cube.stickers) == wanted)
 
-    def seen(self, cube: Cube, grip: Alg | None = None) -> Cube:
-        held = cube.apply(self.grip(cube) if grip is None else grip)
+    def seen(self, cube: Cube, orientation: Orientation | None = None) -> Cube:
+        held = cube.apply((orientation or self.orientation(cube)).rotation)
         return Cube.of(str(held.stickers).translate(str.maketrans(self.colours, FACES)), 3)
 
     def done(self, cube: Cube) -> Done:
@@ -111,29 +112,29 @@ class SolveRoute(NamedTuple):
         if (cases := part.cases()) is None:
             return None
         seen = self.seen(cube)
-        while centres_of(seen) != FACES:  # Roux leaves the middle slice anywhere
+        while _centres(seen) != FACES:  # Roux leaves the middle slice anywhere
             seen = seen.apply("M")
         return cases.case_of(state_of(seen))
 
 
+def _centres(cube: Cube) -> str:
+    return str(cube.stickers[4::9])
+
+
 @cache
-def _anchors(anchor: tuple[int, ...]) -> list[tuple[Alg, itemgetter[tuple[int, ...]]]]:
-    """Each grip, and what reads the stickers that it would bring to these places."""
-    sources = (permutation_of(grip.sequence, 3) for grip in GRIPS)
-    return [
-        (grip, itemgetter(*(each[place] for place in anchor)))
-        for grip, each in zip(GRIPS, sources, strict=True)
-    ]
+def _anchors(anchor: tuple[int, ...]) -> list[tuple[Orientation, itemgetter[tuple[int, ...]]]]:
+    """Each orientation, and what reads the stickers that it would bring to these places."""
+    return [(each, itemgetter(*(each.sources(3)[at] for at in anchor))) for each in ORIENTATIONS]
 
 
 def routes_from(cube: Cube) -> Iterator[SolveRoute]:
     """CFOP on each side, first the one that is down, and then Roux with each first block."""
     centres = slot_stickers("D") + slot_stickers("F")
-    for grip in SIDES_DOWN:
-        yield SolveRoute((CROSS, *PAIRS, OLL, PLL), centres_of(cube.apply(grip)), centres)
+    for each in EACH_FACE_DOWN:
+        yield SolveRoute((CROSS, *PAIRS, OLL, PLL), _centres(cube.apply(each.rotation)), centres)
     roux = (FIRST_BLOCK, SECOND_BLOCK, CMLL, LAST_EDGES)
-    for grip in GRIPS:
-        yield SolveRoute(roux, centres_of(cube.apply(grip)), slot_stickers("DL"))
+    for each in ORIENTATIONS:
+        yield SolveRoute(roux, _centres(cube.apply(each.rotation)), slot_stickers("DL"))
 
 
 def worth(done: Done) -> int:

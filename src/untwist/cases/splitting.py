@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from untwist.cases.grips import is_rotation
 from untwist.cases.routes import (
     CROSS,
     OLL,
@@ -84,7 +83,7 @@ def _best_fitting(timelines: list[Timeline]) -> Timeline:
 
 
 def inspection_length(moves: Alg) -> int:
-    return len(list(takewhile(is_rotation, moves)))
+    return len(list(takewhile(lambda move: not THREE.blocks(move.face), moves)))
 
 
 def _hidden_ends(timeline: Timeline, after: int) -> Iterator[tuple[int, Alg]]:

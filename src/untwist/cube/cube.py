@@ -9,7 +9,7 @@ from typing import SupportsIndex
 
 from untwist.cube.cubies import Cubies, cubies_of
 from untwist.cube.geometry import inverse
-from untwist.cube.goal_sides import checked_side, holds_for, without_colour
+from untwist.cube.goal_sides import checked_side, orientations_for, without_colour
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOT_STICKERS
 from untwist.cube.scheme import facelets_of
@@ -140,7 +140,8 @@ def _meets(cube: Cube, goal: str, side: str | None) -> bool:
     if side is None:
         return NAMED_GOALS[goal].is_met(homes)
     side = without_colour(checked_side(side), cube.stickers, cube.facelets)
-    return any(_meets(cube.apply(hold.rotation), goal, None) for hold in holds_for(goal, side))
+    rotations = (each.rotation for each in orientations_for(goal, side))
+    return any(_meets(cube.apply(rotation), goal, None) for rotation in rotations)
 
 
 def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[int]:

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from untwist.core.definition import Definition, Labels, Orbit, Permutation
-from untwist.cube import geometry
 from untwist.cube.cube import Cube
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.cube.pieces import TURNED
 from untwist.cube.scheme import centre_places
 from untwist.cube.turning import permutation_of
@@ -84,7 +84,7 @@ class CubeDefinition(Definition):
             return [labels]
         if is_fixed:
             return [self.labels_of(Cube.from_stickers(facelets).facelets)]
-        return [self.labels_of(facelets.translate(table)) for table in recolourings()]
+        return [self.labels_of(each.recoloured(facelets)) for each in ORIENTATIONS]
 
     def facelets_of(self, labels: Labels) -> str | None:
         """None for a pattern that has other pieces than a cube has."""
@@ -141,13 +141,3 @@ def cube_definition(size: int) -> CubeDefinition:
     ]
     solved = _labels(Cube(size).facelets, size)
     return CubeDefinition(tuple(orbits), solved, notation, {}, tuple(faces), size=size)
-
-
-@cache
-def recolourings() -> list[dict[int, int]]:
-    """The 24 ways to rename the faces that leave a solved cube solved, but held otherwise."""
-    face_at = {normal: face for face, normal in geometry.NORMALS.items()}
-    return [
-        str.maketrans(FACES, "".join(face_at[geometry.carry(frame, n)] for n in face_at))
-        for frame in filter(geometry.is_rotation, geometry.frames())
-    ]

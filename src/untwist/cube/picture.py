@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Sequence
 
-from untwist.cube import geometry
-from untwist.cube.goal_sides import checked_side, holds_for, without_colour
+from untwist.cube.goal_sides import checked_side, orientations_for, without_colour
 from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.cube.scheme import facelets_of, size_of
 from untwist.cube.validity import homes_of, real_facelets
 from untwist.draw import shapes
@@ -83,8 +83,7 @@ def _with_on_top(colours: Sequence[str], top: str | None) -> Sequence[str]:
     """The scheme as it shows when the cube is held another way, with the same front if possible."""
     if top is None:
         return colours
-    rotations = filter(geometry.is_rotation, geometry.frames())
-    held = [[colours[face] for face in geometry.whole_cube(1, frame)] for frame in rotations]
+    held = [[colours[FACES.index(face)] for face in each.faces] for each in ORIENTATIONS]
     held.sort(key=lambda option: (option[2] != colours[2], option[1] != colours[1]))
     wanted = colours[FACES.index(top)] if top in tuple(FACES) else str(top).lower()
     for option in held:
@@ -102,8 +101,8 @@ def _places_in_goal(labels: Sequence[Hashable], name: str, side: str | None) -> 
         raise InputError("masks are for a 3x3x3 that can be solved")
     wanted, homes = NAMED_GOALS[name].stickers(), homes_of(facelets)
     if side is not None:
-        holds = holds_for(name, without_colour(checked_side(side), labels, facelets))
-        choices = [set(map(hold.sources.__getitem__, wanted)) for hold in holds]
+        orientations = orientations_for(name, without_colour(checked_side(side), labels, facelets))
+        choices = [set(map(each.sources(3).__getitem__, wanted)) for each in orientations]
         wanted = max(
             choices,
             key=lambda own: sum(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
+from untwist.cube.orientations import UNROTATED
 from untwist.errors import InputError
 from untwist.limits import (
     MAX_ROBOT_ACTIONS,
@@ -17,7 +18,7 @@ from untwist.limits import (
     MAX_TEXT_LENGTH,
 )
 from untwist.notation.alg import Alg
-from untwist.robots.frames import AS_HELD, effect_of
+from untwist.robots.frames import effect_of
 from untwist.robots.machine import (
     Condition,
     Machine,
@@ -205,7 +206,7 @@ def rotation_text(text: str) -> str:
 
 def _action_text(text: str) -> str:
     moves = _few_moves(text)
-    effect_of(moves.sequence, AS_HELD, 3)
+    effect_of(moves.sequence, UNROTATED, 3)
     return str(moves)
 
 

@@ -17,11 +17,11 @@ from untwist.cube.pieces import TURNED
 from untwist.cube.scheme import centre_places
 from untwist.cube.validity import families
 from untwist.notation.cubes import FACES
-from untwist.scanning.holding import whole_turns
+from untwist.scanning.orientation import rotations
 from untwist.scanning.palette import Floats, Integers
 
 #: For each way to hold a cube, the faces that show at U, R, F, D, L and B.
-HOLDS = whole_turns(1)
+HOLDS = rotations(3)[:, 4::9] // 9
 
 
 class PieceSet(NamedTuple):

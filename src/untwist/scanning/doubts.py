@@ -10,9 +10,9 @@ from scipy.spatial.distance import cdist
 
 from untwist.cube.scheme import centre_places
 from untwist.scanning.assignment import cheapest_pieces, margins, piece_sets
-from untwist.scanning.holding import whole_turns
 from untwist.scanning.hypotheses import MARGIN, Hypothesis
 from untwist.scanning.laws import LawfulPieces
+from untwist.scanning.orientation import rotations
 from untwist.scanning.palette import Integers, Marks
 from untwist.scanning.recognition import Trial
 
@@ -112,7 +112,7 @@ def _differences(best: Hypothesis, other: Hypothesis, size: int, counted: Marks)
         ways = _renaming(other.faces, best.faces)[other.faces][None] != best.faces
     else:
         colours = _renaming(other.labels, best.labels)[other.placing.scheme[other.faces]]
-        ways = colours[whole_turns(size)] != best.placing.scheme[best.faces]
+        ways = colours[rotations(size)] != best.placing.scheme[best.faces]
     ways &= counted
     fewest: Marks = ways[ways.sum(axis=1).argmin()]
     return fewest

@@ -14,7 +14,7 @@ from untwist.errors import InputError
 from untwist.io.stickers.layouts import IN_USE
 from untwist.notation.cubes import FACE_OF_WORD, FACES
 from untwist.scanning.colour_names import is_mirrored
-from untwist.scanning.holding import turn_to_layout, usual_turn
+from untwist.scanning.orientation import rotation_to_layout, usual_rotation
 from untwist.scanning.palette import Floats, Integers, Sight
 from untwist.scanning.placings import ANY_WAY_COST, order_of
 from untwist.scanning.recognition import Places, trials_on
@@ -56,14 +56,14 @@ def scan_of_faces(faces: Sequence[SeenFace], layout: str | None) -> tuple[Scan, 
     _doubt_twins(verdict, faces)
     _doubt_unclear(verdict, faces)
     order, found = verdict.best.placing.order, verdict.best.placing.layout
-    turn = turn_to_layout(order, order_of(found or layout or FACES, size), size)
+    turn = rotation_to_layout(order, order_of(found or layout or FACES, size), size)
     # Mirrored faces fit together only as the mirror image, so never where their names put them.
     if (layout is None or turn is None) and not verdict.overruled.any():
         if is_mirrored(verdict.scheme):
             verdict.doubt(_MIRRORED)
         elif layout is not None:
             verdict.doubt(_MISNAMED)
-    turn = usual_turn(verdict.colours) if turn is None else turn
+    turn = usual_rotation(verdict.colours) if turn is None else turn
     return verdict.scan(turn), order[turn]
 
 

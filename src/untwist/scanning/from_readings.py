@@ -14,7 +14,7 @@ from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.notation.repeated_notes import note
 from untwist.scanning.doubts import rivals
-from untwist.scanning.holding import turn_to_layout, usual_turn
+from untwist.scanning.orientation import rotation_to_layout, usual_rotation
 from untwist.scanning.palette import Sight
 from untwist.scanning.placings import order_of
 from untwist.scanning.readings import Readings
@@ -97,13 +97,13 @@ def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:
     if verdict.notes or verdict.best.cost > lost.best.cost:
         return None
     order, places = verdict.best.placing.order, np.arange(len(verdict.marks))
-    turn = turn_to_layout(order, places, sight.size)
+    turn = rotation_to_layout(order, places, sight.size)
     if turn is None:
         verdict.doubt(
             "The faces are in no known layout. They were put together as they fit, so this may "
             "not be the way up that the scanner holds the cube."
         )
-        return verdict.scan(usual_turn(verdict.colours))
+        return verdict.scan(usual_rotation(verdict.colours))
     is_turned = (order[turn] != places).reshape(len(FACES), -1).any(axis=1)
     turned = listing([FACE_WORDS[face] for face in compress(FACES, is_turned)])
     verdict.doubt(f"These faces had to be turned to fit, so check their stickers' order: {turned}.")

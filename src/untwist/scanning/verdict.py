@@ -10,8 +10,8 @@ from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.scanning import doubts
 from untwist.scanning.colour_names import LETTERS, names_of
-from untwist.scanning.holding import hold_in_words
 from untwist.scanning.hypotheses import MARGIN, Hypothesis
+from untwist.scanning.orientation import orientation_in_words
 from untwist.scanning.palette import Integers, Marks
 from untwist.scanning.recognition import Trial
 from untwist.scanning.scan_result import Scan
@@ -88,7 +88,9 @@ class Verdict:
             tuple(colours),
             sure=self.best.is_real and not self.notes,
             doubtful=tuple(self.marks[places].nonzero()[0].tolist()),
-            hold=hold_in_words(colours, by_centres=bool(self.centres) and not self.is_capless),
+            hold=orientation_in_words(
+                colours, by_centres=bool(self.centres) and not self.is_capless
+            ),
             problems=() if self.best.is_real else diagnose(letters, "a scan").problems,
             notes=tuple(self.notes),
         )

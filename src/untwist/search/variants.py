@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,9 +10,9 @@ import numpy as np
 
 from untwist.core.definition import Definition, Labels, Permutation
 from untwist.core.move_set import MoveSet, move_set_for
-from untwist.cube.goal_sides import Holding
+from untwist.cube.goal_sides import GoalSides
+from untwist.cube.orientations import Orientation
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import FACES, CubeNotation
 from untwist.notation.moves import Move
 from untwist.notation.solution import FreeTurns
 from untwist.search.task import Ending, Goal, Start, Task
@@ -29,7 +28,7 @@ _FREE_AMOUNTS = sorted(
 class Variant(NamedTuple):
     """One way to meet the goal. Its labels are at the places where the user holds them."""
 
-    hold: Holding
+    orientation: Orientation
     free_turns: FreeTurns | None
     #: The state after the first free turn.
     namings: Labels
@@ -41,9 +40,9 @@ class Variant(NamedTuple):
 
 
 class VariedGoal(Goal):
-    def __init__(self, plain: Task, holds: Sequence[Holding], has_free_turns: bool) -> None:
+    def __init__(self, plain: Task, sides: GoalSides, has_free_turns: bool) -> None:
         self.plain = plain
-        self.holds = holds
+        self.sides = sides
         self.has_free_turns = has_free_turns
         self.target = plain.goal.target
 
@@ -55,17 +54,17 @@ class VariedGoal(Goal):
 
     def variants(self, labels: Labels) -> list[Variant]:
         puzzle, variants = self.plain.puzzle, []
-        for hold in self.holds:
-            rotation = permutation_of(hold.rotation, puzzle)
-            back, move_set = rotation.argsort(), move_set_when_held(self.plain.move_set, hold)
+        for orientation in self.sides:
+            rotation = permutation_of(orientation.rotation, puzzle)
+            back, move_set = rotation.argsort(), rotated_move_set(self.plain.move_set, orientation)
             namings = np.array(self.plain.goal.namings(labels[rotation], move_set))[:, back]
             if not self.has_free_turns:
-                variants.append(Variant(hold, None, namings, self.target[back]))
+                variants.append(Variant(orientation, None, namings, self.target[back]))
             for amounts in _FREE_AMOUNTS * self.has_free_turns:
                 turns = FreeTurns(*(_up_turn(amount, puzzle) for amount in amounts))
                 first, last = (permutation_of(turn, puzzle) for turn in turns)
                 target = self.target[back][last.argsort()]
-                variants.append(Variant(hold, turns, namings[:, first], target))
+                variants.append(Variant(orientation, turns, namings[:, first], target))
         return variants
 
     def counted(self, moves: Alg) -> Alg:
@@ -83,7 +82,7 @@ class VariedGoal(Goal):
         assert isinstance(start, VariedStart)
         permutation = permutation_of(moves, self.plain.puzzle)
         met = (variant for variant in start.variants if variant.is_met_after(permutation))
-        return next((Ending(variant.hold.side, variant.free_turns) for variant in met), None)
+        return next((Ending(self.sides[each.orientation], each.free_turns) for each in met), None)
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
         return self.ending(start, moves) is not None
@@ -110,26 +109,19 @@ def _up_turn(amount: int, puzzle: Definition) -> Alg:
 
 
 @lru_cache(maxsize=128)
-def move_set_when_held(move_set: MoveSet, hold: Holding) -> MoveSet:
-    """The same turns by their names after the rotation. Holds that name one set share its costs."""
-    notation = move_set.definition.notation
-    assert isinstance(notation, CubeNotation)
-    renamed = {hold.face_now_at(face): face for face in FACES}
-
-    def in_layers(step: Move, names: dict[str, str]) -> str:
-        side, first, last = notation.block(step.face)
-        return str(Move(notation.face(f"{first}-{last}{names.get(side, side)}w"), step.amount))
-
-    steps = sorted(in_layers(step, renamed) for step in move_set.generators)
-    if steps == sorted(in_layers(step, {}) for step in move_set.generators):
+def rotated_move_set(move_set: MoveSet, orientation: Orientation) -> MoveSet:
+    """The same turns by their names after the rotation. If the set is unchanged, it is shared."""
+    renamed = map(orientation.move_after, move_set.generators)
+    generators = sorted(Move(face, abs(amount)) for face, amount in renamed)
+    if generators == sorted(move_set.generators):
         return move_set
-    return move_set_for(move_set.definition, ",".join(steps), move_set.metric)
+    return move_set_for(move_set.definition, generators, move_set.metric)
 
 
 @lru_cache(maxsize=128)
-def numbers_before(move_set: MoveSet, hold: Holding) -> list[int]:
-    """For each move of `move_set_when_held`, the number of the same turn before the rotation."""
-    rotation = permutation_of(hold.rotation, move_set.definition)
+def numbers_before(move_set: MoveSet, orientation: Orientation) -> list[int]:
+    """For each move of `rotated_move_set`, the number of the same turn before the rotation."""
+    rotation = permutation_of(orientation.rotation, move_set.definition)
     numbers = {turn.tobytes(): n for n, turn in reversed(list(enumerate(move_set.permutations)))}
-    turns = rotation[move_set_when_held(move_set, hold).permutations][:, rotation.argsort()]
+    turns = rotation[rotated_move_set(move_set, orientation).permutations][:, rotation.argsort()]
     return [numbers[turn.tobytes()] for turn in turns]

@@ -13,7 +13,7 @@ from itertools import islice
 import numpy as np
 
 from untwist.core.move_set import Moves
-from untwist.cube.goal_sides import ANY, holds_for
+from untwist.cube.goal_sides import ANY, orientations_for
 from untwist.cube.pieces import TURNED
 from untwist.io.reader import Reading, reading_of
 from untwist.search.cube3 import coordinates
@@ -68,14 +68,14 @@ def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
     move_set = face_turn_set()
     task = start.task._replace(goal=PatternGoal(start.task.puzzle, *named_mask("dr")))
     cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
-    for hold in holds_for("dr", ANY):
-        held, wanted = reading_of(cube.apply(hold.rotation)), _CANDIDATES
+    for orientation in orientations_for("dr", ANY):
+        held, wanted = reading_of(cube.apply(orientation.rotation)), _CANDIDATES
         assert held.pieces
         for found in general_search.solutions_by_length(Start(task, held, start.read_as), tracker):
             if firsts := list(islice(found, wanted)):
                 number, rest, _ = _from_dr().shortest_ways(_after(held.pieces, firsts), 1)[0]
                 moves = move_set.cancelled([*firsts[number], *rest])
-                yield [numbers_before(move_set, hold)[move] for move in moves]
+                yield [numbers_before(move_set, orientation)[move] for move in moves]
             wanted -= len(firsts)
             if not wanted or tracker.stopped:
                 break

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import permutations
 
 from untwist.cube.cube import Cube
-from untwist.cube.geometry import quarter_turn, whole_cube
+from untwist.cube.orientations import orientation_after
 from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
 from untwist.cube.scheme import size_of
 from untwist.notation.alg import Alg
@@ -17,11 +17,6 @@ from untwist.notation.moves import Move
 from untwist.notation.phases import Phase, Step
 from untwist.solvers.beginner.places import FACING, Piece, piece_in_words, place_in_words
 from untwist.solvers.beginner.taught_algorithms import Taught
-
-#: For each rotation, the face that each face's colour comes from.
-_ROTATIONS = {
-    name: whole_cube(1, quarter_turn(side)) for name, side in zip("xyz", "RUF", strict=True)
-}
 
 
 @cache
@@ -111,9 +106,7 @@ class Lesson:
         alg = Alg(moves, puzzle=self._cube)
         self._cube = self._cube.apply(alg)
         self._moves += alg
-        for face, amount in alg:
-            for _ in range(amount % 4 if face in _ROTATIONS else 0):
-                self._faces = tuple([self._faces[source] for source in _ROTATIONS[face]])
+        self._faces = self.wanted_at(orientation_after(alg).faces)
         self.say(f"{what} ({alg}){': ' if why else ''}{why}")
 
     def perform(self, algorithm: Taught, why: str) -> None:

@@ -13,7 +13,7 @@ from untwist.notation.cubes import FACES
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.beginner.daisy import make_cross
-from untwist.solvers.beginner.first_grip import lesson_for, take_hold
+from untwist.solvers.beginner.inspection import lesson_for, take_hold
 from untwist.solvers.beginner.lower_layers import fill_middle_layer, finish_first_layer
 from untwist.solvers.beginner.top_layer import (
     make_top_cross,

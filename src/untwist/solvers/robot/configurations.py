@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.cube.orientations import ORIENTATIONS, UNROTATED
 from untwist.engine.intrinsics import smaller, trailing_zeros
 from untwist.engine.kernels import Array, inline, kernel, reads, writes
 from untwist.engine.monitor import Monitor
@@ -18,7 +19,7 @@ from untwist.forking import cached_property
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import CubeNotation, cube_notation
 from untwist.notation.solution import Action
-from untwist.robots.frames import AS_HELD, ORIENTATIONS, effect_of
+from untwist.robots.frames import effect_of
 from untwist.robots.machine import Machine, Transition
 
 Flags = NDArray[np.bool_]
@@ -216,7 +217,7 @@ def config_graph(machine: Machine, size: int, held: str) -> ConfigGraph:
     edges["action"] = np.arange(len(actions))
 
     firsts = [0, *accumulate(map(len, machine.transitions))]
-    poses, found = [int(effects[texts[held], ORIENTATIONS.index(AS_HELD), 0])], []
+    poses, found = [int(effects[texts[held], ORIENTATIONS.index(UNROTATED), 0])], []
     numbers = np.full(len(firsts) * count, -1, np.int16)
     numbers[poses[0]] = 0
     for source, pose in enumerate(poses):  # which grows as poses are found
@@ -251,7 +252,7 @@ def _effects(text: str, size: int) -> NDArray[np.int8]:
 
 def _runs(moves: Alg) -> Iterator[Run]:
     assert isinstance(moves.notation, CubeNotation)
-    orientation, axis, size = AS_HELD, moves.notation.axis, moves.notation.size
+    orientation, axis, size = UNROTATED, moves.notation.axis, moves.notation.size
     for _, together in groupby(moves, lambda move: axis(move.face)):
         orientation, own_axis, first, second = effect_of(list(together), orientation, size)
         if first or second:

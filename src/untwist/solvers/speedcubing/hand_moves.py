@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, reduce
-from itertools import product
 from typing import NamedTuple
 
 from untwist.core.move_set import Moves
-from untwist.cube import goal_sides
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.cube.pieces import SLOT_STICKERS, TURNED, slot_stickers
 from untwist.cube.turning import permutation_of
 from untwist.cube.validity import homes_of
@@ -82,7 +81,7 @@ def are_home(stickers: bytes, layout: Layout) -> bool:
 ROTATIONS = frozenset(turns_of("x y z"))
 #: No turn and then each turn: of the top, and of the whole cube about the same axis.
 TOP_MOVES, SPINS = (((), *((move,) for move in turns_of(face))) for face in "Uy")
-_HOLDS = [numbered(f"{tilt} {spin}") for spin, tilt in product(goal_sides.SPINS, goal_sides.TILTS)]
+_HOLDS = [numbered(each.rotation) for turns in range(4) for each in ORIENTATIONS[turns::4]]
 #: The 24 ways to hold a cube, by their layouts. `z2` is short for `x2 y2`.
 HOLDS = {played(hold): hold for hold in (*_HOLDS, numbered("z2"))}
 _CENTRES = stickers_of(" ".join(FACES))

@@ -15,16 +15,16 @@ import numpy as np
 from untwist.core.definition import Labels
 from untwist.core.move_set import Moves, MoveSet
 from untwist.core.puzzle import Puzzle, State
-from untwist.cube.goal_sides import Holding
+from untwist.cube.orientations import UNROTATED, Orientation
 from untwist.search.general.kernel import ROOM
 from untwist.search.task import CubeGoal, PatternGoal, Start, Task
 from untwist.search.variants import (
     Variant,
     VariedGoal,
     VariedStart,
-    move_set_when_held,
     numbers_before,
     permutation_of,
+    rotated_move_set,
 )
 from untwist.solvers.choose import solver_for
 from untwist.solvers.general import GeneralProver
@@ -36,21 +36,20 @@ class Bundle(NamedTuple):
 
     start: Start
     solver: Solver
-    #: Which hold each of the start's namings is in.
-    holds: list[Holding]
+    #: Which orientation each of the start's namings is in.
+    orientations: list[Orientation]
 
     def as_held(self, moves: Moves, move_set: MoveSet) -> Iterator[Moves]:
         """A solution as the user holds the cube. On a symmetric cube it may stand for several."""
-        holds = self.holds
-        if len(set(holds)) > 1:
+        orientations = self.orientations
+        if len(set(orientations)) > 1:
             task, states = self.start.task, np.array(self.start.namings)
             for move in moves:
                 states = states[:, task.move_set.permutations[move]]
-            holds = list(compress(holds, (states == task.goal.target).all(axis=1)))
-        for hold in dict.fromkeys(holds):
-            yield (
-                [numbers_before(move_set, hold)[move] for move in moves] if hold.rotation else moves
-            )
+            orientations = list(compress(orientations, (states == task.goal.target).all(axis=1)))
+        for orientation in dict.fromkeys(orientations):
+            numbers = None if orientation == UNROTATED else numbers_before(move_set, orientation)
+            yield [numbers[move] for move in moves] if numbers else moves
 
 
 class Bundler:
@@ -65,27 +64,27 @@ class Bundler:
         known = set()
         for variant in start.variants:
             task, solver, namings = self._as_plain(variant)
-            if (key := (solver, variant.hold, namings.tobytes())) in known:
+            if (key := (solver, variant.orientation, namings.tobytes())) in known:
                 continue  # a free turn that the goal does not notice
             known.add(key)
             bundle = with_room.get(solver)
-            if bundle is None or len(bundle.holds) + len(namings) > ROOM:
+            if bundle is None or len(bundle.orientations) + len(namings) > ROOM:
                 bundle = Bundle(_start_of(task, variant, namings, start), solver, [])
                 bundles.append(bundle)
             if type(solver) is GeneralProver:
                 with_room[solver] = bundle
             bundle.start.namings.extend(namings)
-            bundle.holds.extend([variant.hold] * len(namings))
+            bundle.orientations.extend([variant.orientation] * len(namings))
         return bundles
 
     def _as_plain(self, variant: Variant) -> tuple[Task, Solver, Labels]:
         plain = self.goal.plain
-        rotation = permutation_of(variant.hold.rotation, plain.puzzle)
+        rotation = permutation_of(variant.orientation.rotation, plain.puzzle)
         namings, target = variant.namings[:, rotation], variant.target[rotation]
         renamed = plain.puzzle.renamed(namings, target, self.goal.target)
         if renamed is not None:
             namings, target = renamed, self.goal.target
-        return *self.route(move_set_when_held(plain.move_set, variant.hold), target), namings
+        return *self.route(rotated_move_set(plain.move_set, variant.orientation), target), namings
 
     def route(self, move_set: MoveSet, target: Labels) -> tuple[Task, Solver]:
         if (key := (move_set, target.tobytes())) not in self._routes:
@@ -106,7 +105,7 @@ def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart
 
 def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
     """Of which the variant's namings are masks. The last free turn is a renaming of its pieces."""
-    puzzle, rotation = varied.task.puzzle, variant.hold.rotation
+    puzzle, rotation = varied.task.puzzle, variant.orientation.rotation
     if variant.free_turns is None:
         return puzzle.after(varied.labels, rotation)
     before, after = variant.free_turns

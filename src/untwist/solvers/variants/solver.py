@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NoReturn
 
 from untwist.core.move_set import Moves
-from untwist.cube.goal_sides import Holding
+from untwist.cube.goal_sides import GoalSides
 from untwist.errors import UnsolvableError
 from untwist.forking import late_import
 from untwist.search.bulk import BulkSearch
@@ -18,8 +18,8 @@ from untwist.search.task import Start, Task
 from untwist.search.tracker import OVERTIME, Budget, Outcome, Tracker
 from untwist.search.variants import (
     VariedGoal,
-    move_set_when_held,
     numbers_before,
+    rotated_move_set,
 )
 from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import Solver
@@ -31,9 +31,9 @@ _BRIEF = {"htm": 12, "qtm": 14, "atm": 8, "aqtm": 9}
 
 class VariedSolver(Solver):
     def __init__(
-        self, plain: Task, holds: Sequence[Holding], has_free_turns: bool, method: str | None
+        self, plain: Task, sides: GoalSides, has_free_turns: bool, method: str | None
     ) -> None:
-        self.goal = VariedGoal(plain, holds, has_free_turns)
+        self.goal = VariedGoal(plain, sides, has_free_turns)
         self.bundler = Bundler(self.goal, method)
         solver = self.bundler.route(plain.move_set, self.goal.target)[1]
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
@@ -99,14 +99,16 @@ class VariedSolver(Solver):
         if self.goal.has_free_turns or plain.moves_centres:
             return None
         searches = []
-        for hold in self.goal.holds:
+        for orientation in self.goal.sides:
             task, solver = self.bundler.route(
-                move_set_when_held(plain.move_set, hold), self.goal.target
+                rotated_move_set(plain.move_set, orientation), self.goal.target
             )
             search = solver.in_bulk(Start(task, solved.state, solved.read_as), budget)
             if search is None:
                 return None
-            searches.append((search, hold.sources, numbers_before(plain.move_set, hold)))
+            searches.append(
+                (search, orientation.sources(3), numbers_before(plain.move_set, orientation))
+            )
         bulk: BulkSearch = late_import("untwist.solvers.variants.bulk").HeldBulk(searches)
         return bulk
 

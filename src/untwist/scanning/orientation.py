@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from untwist.cube import geometry
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.cube.pieces import slot_stickers
 from untwist.cube.scheme import centre_places, size_of
 from untwist.notation.cubes import FACES
@@ -16,39 +16,38 @@ _FIRST = ("white", "green")
 
 
 @cache
-def whole_turns(size: int) -> Integers:
-    """The 24 ways to hold a cube, as permutations of its stickers."""
-    rotations = filter(geometry.is_rotation, geometry.frames())
-    return np.array([geometry.whole_cube(size, frame) for frame in rotations])
+def rotations(size: int) -> Integers:
+    """The rotation to each orientation, as a permutation of stickers."""
+    return np.array([list(each.sources(size)) for each in ORIENTATIONS])
 
 
 def _landmarks(size: int) -> tuple[int, ...]:
-    """A sticker on top and one in front, which no other hold has: centres, or else a corner's."""
+    """A sticker on top and one in front, which fix the orientation: centres, or else a corner's."""
     if size % 2:
         return tuple(centre_places(size)[FACES.index(face)] for face in "UF")
     return slot_stickers("UFR", size)[:2]
 
 
-def usual_turn(colours: list[str]) -> Integers:
-    """The turn that puts white on top and green in front, or as near as these colours allow."""
+def usual_rotation(colours: list[str]) -> Integers:
+    """The rotation that puts white on top and green in front, or as near as these colours allow."""
     size = size_of(colours)
 
-    def rank(turn: Integers) -> list[tuple[bool, str]]:
-        shown = [colours[turn[place]] for place in _landmarks(size)]
+    def rank(rotation: Integers) -> list[tuple[bool, str]]:
+        shown = [colours[rotation[place]] for place in _landmarks(size)]
         return [(colour != first, colour) for colour, first in zip(shown, _FIRST, strict=True)]
 
-    turn: Integers = min(whole_turns(size), key=rank)
-    return turn
+    rotation: Integers = min(rotations(size), key=rank)
+    return rotation
 
 
-def turn_to_layout(order: Integers, wanted: Integers, size: int) -> Integers | None:
-    """The turn that puts each photo on the face where a layout has it, whichever way up."""
+def rotation_to_layout(order: Integers, wanted: Integers, size: int) -> Integers | None:
+    """The rotation that puts each photo on the face where a layout has it, whichever way up."""
     area = size * size
-    fitting = [t for t in whole_turns(size) if np.array_equal(order[t] // area, wanted // area)]
+    fitting = [t for t in rotations(size) if np.array_equal(order[t] // area, wanted // area)]
     return fitting[0] if fitting else None
 
 
-def hold_in_words(colours: list[str], by_centres: bool) -> str:
+def orientation_in_words(colours: list[str], by_centres: bool) -> str:
     size = size_of(colours)
     if by_centres:
         top, front = (colours[place] for place in _landmarks(size))
