@@ -148,7 +148,7 @@ def test_a_quick_solution_only_rotates_where_that_is_enough():
         (["A1C", "ABC"], "row 1"),
         ({"ABC", "BCA"}, "no order"),
         ([], "rows of letters"),
-        (["ABCDEF"] * 6, "too large.*--quick"),
+        (["ABCDEF"] * 6, "too large.*quick=True"),
         (["AB"] * 100_000, "too large"),
     ],
 )

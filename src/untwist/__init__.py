@@ -25,9 +25,6 @@ if TYPE_CHECKING:
     from untwist.errors import InputError as InputError
     from untwist.errors import Interrupted as Interrupted
     from untwist.errors import NoSolutionError as NoSolutionError
-    from untwist.errors import Problem as Problem
-    from untwist.errors import Repair as Repair
-    from untwist.errors import Report as Report
     from untwist.errors import TableError as TableError
     from untwist.errors import UnsolvableError as UnsolvableError
     from untwist.errors import UntwistError as UntwistError
@@ -40,6 +37,9 @@ if TYPE_CHECKING:
     from untwist.notation.phases import Step as Step
     from untwist.notation.solution import Action as Action
     from untwist.notation.solution import Solution as Solution
+    from untwist.report import Problem as Problem
+    from untwist.report import Repair as Repair
+    from untwist.report import Report as Report
     from untwist.scanning.scan_result import Scan as Scan
 
 __version__ = "0.2.0"
@@ -52,8 +52,8 @@ _MODULES = {
     "api.counting": "census",
     "cube.cube": "Cube",
     "engine.monitor": "Progress",
-    "errors": "InputError Interrupted NoSolutionError Problem Repair Report TableError "
-    "UnsolvableError UntwistError",
+    "errors": "InputError Interrupted NoSolutionError TableError UnsolvableError UntwistError",
+    "report": "Problem Repair Report",
     "notation.alg": "Alg",
     "notation.moves": "Move",
     "notation.phases": "Case Phase Step",

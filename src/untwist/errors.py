@@ -1,107 +1,33 @@
-"""The exceptions, and the report on a cube that some of them carry."""
+"""The exceptions. Their messages name no flag or button: see `advice`."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from untwist.draw.colours import STANDARD, colours_of, named_colours
-from untwist.input_error import InputError as InputError
-from untwist.input_error import UntwistError as UntwistError
-from untwist.notation.solution import Solution
+if TYPE_CHECKING:
+    from untwist.notation.solution import Solution
+    from untwist.report import Report
 
-ProblemCode = Literal[
-    "layout",
-    "sticker-count",
-    "colour-count",
-    "centres",
-    "impossible-piece",
-    "duplicate-piece",
-    "twisted-corner",
-    "flipped-edge",
-    "parity",
-    "unreachable",
-]
 StopReason = Literal["length", "time", "cancelled"]
 
 
-@dataclass(frozen=True)
-class Problem:
-    """One thing wrong with a cube. `stickers` are its places, counted from 0 in URFDLB order."""
-
-    code: ProblemCode
-    message: str
-    stickers: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Repair:
-    """A small change that gives a real cube, as face letters and in the user's own symbols."""
-
-    message: str
-    facelets: str
-    stickers: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Report:
-    """Whether a cube can be solved and, if not, why and how to mend it.
-
-    `stickers` are the user's own symbols in URFDLB order, and `net` draws them with the faulty
-    ones marked.
-    """
-
-    facelets: str | None
-    read_as: str
-    problems: tuple[Problem, ...] = ()
-    repairs: tuple[Repair, ...] = ()
-    stickers: tuple[str, ...] = ()
-    net: str = ""
+class UntwistError(Exception):
+    """The base of every error that untwist raises."""
 
     @property
-    def valid(self) -> bool:
-        return not self.problems
+    def message(self) -> str:
+        """Its text, with any advice still apart for a front end to word."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `untwist check --json` prints."""
-        return {
-            "valid": self.valid,
-            "facelets": self.facelets,
-            "read_as": self.read_as,
-            "colours": colours_of(self.stickers, self.facelets, among=STANDARD),
-            "stickers": list(self.stickers),
-            "colour_names": named_colours(self.stickers),
-            "problems": [
-                {
-                    "code": problem.code,
-                    "message": problem.message,
-                    "stickers": list(problem.stickers),
-                }
-                for problem in self.problems
-            ],
-            "repairs": [
-                {
-                    "message": repair.message,
-                    "facelets": repair.facelets,
-                    "stickers": list(repair.stickers),
-                }
-                for repair in self.repairs
-            ],
-        }
+    def at(self, place: object) -> Self:
+        """The same error, saying first where it arose."""
+        self.args = (f"{place}: " + self.message,)
+        return self
 
-    def __str__(self) -> str:
-        if self.valid:
-            return f"This can be solved (read as {self.read_as})."
-        lines = [f"This cannot be solved (read as {self.read_as}):"]
-        lines += [f"  - {problem.message}" for problem in self.problems]
-        if self.net:
-            lines += ["", self.net, ""]
-        if self.repairs:
-            lines.append("Possible repair:" if len(self.repairs) == 1 else "Possible repairs:")
-            lines += [
-                f"  {n}. {r.message}\n     {r.facelets}" for n, r in enumerate(self.repairs, 1)
-            ]
-        return "\n".join(lines)
+
+class InputError(UntwistError, ValueError):
+    """Input that cannot be read, or that is past a limit."""
 
 
 class UnsolvableError(UntwistError, ValueError):
@@ -128,7 +54,7 @@ class NoSolutionError(UntwistError):
         self.lower_bound = lower_bound
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.reason, self.best, self.lower_bound)
+        return type(self), (self.message, self.reason, self.best, self.lower_bound)
 
 
 class TableError(UntwistError):
@@ -142,3 +68,15 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.best = best
         self.lower_bound = lower_bound
+
+
+def whole_number(
+    value: object, what: str, least: int | None = None, most: int | None = None
+) -> int:
+    """Python's or NumPy's integer as a plain one, if it is within these bounds."""
+    if isinstance(value, int | Integral):
+        number = int(value)
+        if (least is None or least <= number) and (most is None or number <= most):
+            return number
+    span = "" if least is None else f" from {least} {'up' if most is None else f'to {most}'}"
+    raise InputError(f"{what} is a whole number{span}, not {value!r}")

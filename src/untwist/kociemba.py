@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from untwist.api.solving import solve as _solve
-from untwist.errors import NoSolutionError, TableError
-from untwist.input_error import whole_number
+from untwist.errors import NoSolutionError, TableError, whole_number
 from untwist.io.reader import about_the_goal, cube_from_list
 from untwist.notation.cubes import FACES
 from untwist.solvers.two_phase.records import GODS_NUMBER

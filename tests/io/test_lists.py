@@ -78,7 +78,7 @@ def test_more_ways_to_save_a_list(content):
     "content", [f"first,second\n{A},{B}\n", f"Scramble 1;Scramble 2\n{A};{B}\n", f"F2,{B}"]
 )
 def test_two_columns_of_cubes_need_a_choice(content):
-    with pytest.raises(InputError, match="--column"):
+    with pytest.raises(InputError, match="could be in column"):
         entries(content)
     assert cubes(content, "2") == [STATES[1]]
 

@@ -86,7 +86,7 @@ ENDLESS.append(ENDLESS)
         ([object()], "a sticker is text or a number"),
         (ENDLESS, "holds no cube"),
         ([[[[0] * 1000] * 1000] * 1000] * 1000, "the limit"),
-        (readings(CUBE), "RGB readings: `untwist scan`"),
+        (readings(CUBE), "RGB readings: untwist.scan"),
         (str(dict(enumerate(map(tuple, readings(CUBE))))), "RGB readings"),
         (" ".join("#{:02x}{:02x}{:02x}".format(*rgb) for rgb in readings(CUBE)), "RGB readings"),
         ('{"scramble": "R U",}', "not valid JSON: a comma before the closing bracket"),
@@ -116,7 +116,7 @@ def test_an_unusual_order_leads_the_diagnosis(order):
     text = "".join(cube[9 * "URFDLB".index(face) :][:9] for face in order)
     report = untwist.check(text)
     assert report.problems[0].code == "layout"
-    assert report.problems[0].message.endswith(f"--layout {order}")
+    assert report.problems[0].message.endswith(f'layout="{order}"')
     assert report.repairs[0].facelets == untwist.read(text, layout=order).facelets == cube
 
 

@@ -105,7 +105,7 @@ def test_doubt_between_layouts(caplog):
     # In this order too it is a real cube, but its colours show that it was not meant so.
     faces = ["".join(centres_exchanged)[16 * "URFDLB".index(face) :][:16] for face in "ULFRBD"]
     for symbols in ("URFDLB", "wrgyob"):
-        with pytest.raises(InputError, match=r"URFDLB.*ULFRBD.*--layout"):
+        with pytest.raises(InputError, match=r"URFDLB.*ULFRBD.*layout="):
             untwist.read("".join(faces).translate(str.maketrans("URFDLB", symbols)))
     refusals = []
     for cube in cubes:
@@ -116,14 +116,14 @@ def test_doubt_between_layouts(caplog):
         except InputError as error:
             refusals.append(str(error))
     assert refusals
-    assert all("--layout" in message and "UFRBLD" in message for message in refusals)
+    assert all("layout=" in message and "UFRBLD" in message for message in refusals)
 
 
 def test_many_plain_letters_are_never_silently_moves():
     text = "R U F " * 7
     (problem,) = untwist.check(text).problems
     assert problem.code == "sticker-count"
-    assert "--read-as moves" in problem.message
+    assert 'read_as="moves"' in problem.message
     expected = oracle.play(text)
     assert untwist.read(text, read_as="moves").facelets == Cube().apply(text).facelets == expected
     assert untwist.read("(R U F) " * 7).facelets == expected

@@ -38,7 +38,7 @@ OTHERS = [
 @pytest.mark.parametrize(("text", "words"), OTHERS, ids=range(len(OTHERS)))
 def test_another_puzzles_moves_are_refused_unless_the_user_insists(text, words):
     for read in (Alg, untwist.read, untwist.check, untwist.solve, untwist.identify):
-        with pytest.raises(InputError, match=f"{re.escape(words)}.*--puzzle 3x3x3"):
+        with pytest.raises(InputError, match=f'{re.escape(words)}.*puzzle="3x3x3"'):
             read(text)
     assert untwist.read(text, puzzle="3x3x3") == Cube().apply(text) != Cube()
 
@@ -186,7 +186,7 @@ def test_no_official_scramble_is_taken_for_another_puzzles():
         if event[:3] in ("222", "333", "pyr"):
             assert Alg(text).notation.name == ("pyraminx" if event == "pyram" else "3x3x3")
         else:
-            with pytest.raises(InputError, match="--puzzle"):
+            with pytest.raises(InputError, match="puzzle="):
                 untwist.read(text)
 
 

@@ -129,7 +129,7 @@ def test_niss_is_read(text, read_as):
         ("R ^(U F)'", {}, "nested or repeated"),
         ("[R, ^(U)]", {}, "nested or repeated"),
         ("R ^(U) (F)", {}, "a group, or on the inverse"),
-        (f"{SCRAMBLE} (R F) U", {"goal": "dr"}, "--read-as niss .* --read-as moves"),
+        (f"{SCRAMBLE} (R F) U", {"goal": "dr"}, 'read_as="niss" .* read_as="moves"'),
         ("R U (F)", {"goal": "eo"}, "brackets at column 5"),
         ("R U (F)", {"inverse": True}, "or else a plain group"),
         (f"R' U' F {SCRAMBLE} R' U' F (R F) U", {}, "or else a plain group"),
@@ -168,7 +168,7 @@ def test_an_alg_never_holds_moves_on_the_inverse():
 def test_plain_brackets_still_group_but_not_silently(text, options, is_noted, caplog):
     solution = untwist.solve(text, **options)
     assert Cube().apply(Alg(text)).apply(solution).is_solved(options.get("goal"))
-    assert caplog.text.count("--read-as niss") == is_noted
+    assert caplog.text.count('read_as="niss"') == is_noted
 
 
 def test_a_file_in_niss(command):

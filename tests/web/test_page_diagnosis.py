@@ -110,17 +110,7 @@ def test_what_the_command_line_does_with_an_option_is_a_button(page, text, choic
     expect(page.locator("#report")).not_to_contain_text(COMMAND_LINE)
 
 
-@pytest.mark.parametrize(
-    ("message", "plain"),
-    [
-        ("these differ; say which is meant with --layout", "These differ."),
-        ("a table is damaged; `untwist tables build x` replaces it", "A table is damaged."),
-        ("it is odd. It may be a skewb: name it with --puzzle", "It is odd. It may be a skewb."),
-        ("that is long. To go on, give --time-limit or --max-length", "That is long."),
-    ],
-)
-def test_advice_for_a_terminal_is_left_out(page, message, plain):
-    page.route("**/api/solve", lambda route: route.fulfill(body=f'{{"error": "{message}"}}\n'))
-    paste(page, SCRAMBLE)
-    button(page, "Solve").click()
-    expect(page.locator("#outcome")).to_have_text(plain)
+def test_the_page_is_given_no_advice_that_it_cannot_follow(page):
+    paste(page, f"{SCRAMBLE} {SCRAMBLE} 3Rw")
+    expect(page.locator("#report")).to_contain_text("3Rw is a move of")
+    expect(page.locator("#report")).not_to_contain_text("insist")

@@ -64,7 +64,7 @@ def phases_in(
     try:
         solve = Alg(Alg(moves, puzzle=puzzle, read_as=MOVES), puzzle=THREE.name)
     except InputError as error:
-        raise InputError(f"the solve: {error}") from None
+        raise error.at("the solve") from None
     if len(solve) > MAX_ANALYSED_MOVES:
         raise InputError(f"the solve has {len(solve):,} moves; the limit is {MAX_ANALYSED_MOVES:,}")
     return _Analysis(reading, solve, monitor).phases()

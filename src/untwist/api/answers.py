@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from untwist.advice import advice
 from untwist.cube.cube import Cube
 from untwist.errors import Interrupted, NoSolutionError
 from untwist.notation.alg import Alg
@@ -95,7 +96,8 @@ def no_solution(best: Solution | None, outcome: Outcome, most: int | None) -> No
     if outcome.stopped == "effort":
         message = (
             f"this cannot finish soon: no solution has fewer than {bound} moves{known}, and "
-            "a search of that length would take long. To go on, give --time-limit or --max-length"
+            "a search of that length would take long"
+            + advice(". To go on, give {time_limit} or {max_length}")
         )
         return NoSolutionError(message, "time", best, bound)
     wanted = "solution" if most is None else f"solution of {most} move{'s' * (most != 1)} or fewer"

@@ -4,24 +4,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from untwist.advice import Message, Spelling, worded
 from untwist.errors import NoSolutionError, UnsolvableError, UntwistError
-from untwist.notation.alg import Alg
-from untwist.notation.solution import Solution
 
 if TYPE_CHECKING:
     from untwist.classics.pen_puzzle import PenSolution
     from untwist.cube.cube import Cube
     from untwist.engine.monitor import Progress
+    from untwist.notation.alg import Alg
+    from untwist.notation.solution import Solution
 
 Json = dict[str, Any]
 
 
 def result_record(result: Solution | UntwistError, notation: str = "standard") -> Json:
-    if isinstance(result, Solution):
+    if not isinstance(result, UntwistError):
         return result.to_dict(notation)
-    record: Json = {"error": one_line(result)}
     if isinstance(result, UnsolvableError):
-        record |= result.report.to_dict()
+        report = result.report
+        first, *others = (problem.message for problem in report.problems)
+        problems = Message(first, *("; " + other for other in others))
+        error = f"cannot be solved (read as {report.read_as}): " + problems
+        return {"error": error, **report.to_dict()}
+    record: Json = {"error": result.message}
     if isinstance(result, NoSolutionError):
         best = None if result.best is None else result.best.written(notation)
         record |= {"reason": result.reason, "best": best, "lower_bound": result.lower_bound}
@@ -63,8 +68,13 @@ def pen_record(solution: PenSolution, is_quick: bool) -> Json:
     }
 
 
-def one_line(error: UntwistError) -> str:
-    if isinstance(error, UnsolvableError):
-        problems = "; ".join(problem.message for problem in error.report.problems)
-        return f"cannot be solved (read as {error.report.read_as}): {problems}"
-    return " ".join(str(error).splitlines())
+def worded_record(record: Json, spell: Spelling) -> Json:
+    """With the advice in its messages as one front end spells it, and its error on one line."""
+    record = dict(record)
+    if "error" in record:
+        record["error"] = " ".join(worded(record["error"], spell).splitlines())
+    if "notes" in record:
+        record["notes"] = [words for note in record["notes"] if (words := worded(note, spell))]
+    for key in record.keys() & {"problems", "repairs"}:
+        record[key] = [each | {"message": worded(each["message"], spell)} for each in record[key]]
+    return record

@@ -7,6 +7,7 @@ from itertools import islice
 from os import PathLike
 from typing import SupportsIndex
 
+from untwist.advice import advice
 from untwist.api.request import memory_in_bytes
 from untwist.core.group import Allowance, Undecided
 from untwist.core.move_set import MoveList, move_set_for
@@ -14,8 +15,7 @@ from untwist.core.puzzle import Puzzle, puzzle_for
 from untwist.engine.cache import free_memory, in_words
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.workers import thread_count
-from untwist.errors import InputError
-from untwist.input_error import whole_number
+from untwist.errors import InputError, whole_number
 from untwist.search.general.breadth_first import BreadthFirstSearch, bytes_per_state
 from untwist.search.general.complete import empty_table, patterns_to_number
 from untwist.search.general.shuffles import shuffles_for
@@ -67,9 +67,10 @@ def _explored(
     projection = Projection(space.patterns, space.move_set, space.goal)
     shuffles = shuffles_for(projection.permutations)
     capacity = min(int(limit / bytes_per_state(shuffles)), 1 << 30)
-    advice = "give a smaller --max-depth or more --memory"
     if states > capacity and max_depth is None:
-        raise InputError(f"that many states do not fit in {in_words(limit)}; give a --max-depth")
+        raise InputError(
+            f"that many states do not fit in {in_words(limit)}" + advice("; give a {max_depth}")
+        )
     start = projection.bytes_of(space.goal)
     found = BreadthFirstSearch(
         shuffles, len(projection.permutations), start, int(min(states, capacity)), False
@@ -82,6 +83,7 @@ def _explored(
     except MemoryError:
         raise InputError(
             f"only distances up to {len(counts) - 1} fit in {in_words(limit)} "
-            f"({', '.join(map(str, counts))}); {advice}"
+            f"({', '.join(map(str, counts))})"
+            + advice("; give a smaller {max_depth} or more {memory}")
         ) from None
     return counts

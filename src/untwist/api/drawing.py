@@ -13,7 +13,7 @@ from untwist.cube.picture import coloured, picture
 from untwist.draw import shapes, sheet
 from untwist.draw.signature import signed_png
 from untwist.errors import InputError
-from untwist.io.reader import reading_of
+from untwist.io.reader import read
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import Block, CubeNotation, cube_notation
@@ -38,20 +38,23 @@ def svg(
     top: str | None = None,
     mask: str | None = None,
     side: str | None = None,
+    puzzle: str | None = None,
+    layout: str | None = None,
+    read_as: str | None = None,
 ) -> str:
     """An SVG picture of a cube of any size.
 
     `view` is `net`, `three-face` or `last-layer`. A cube given in colours keeps them, unless
     `scheme` (`standard`, `japanese`, `colour-blind`, or six colours) or `top` (a colour) says
     otherwise. `mask` names a goal, and greys the stickers that it does not care about, and
-    `side` says which face, colour or axis that goal is on.
+    `side` says which face, colour or axis that goal is on. Text is taken as by `read`.
     """
     if not isinstance(cube, Cube | Alg | str):
         held = cube.as_cube() if hasattr(cube, "as_cube") else None
         if held is None:
             raise InputError("only cubes can be drawn")
         cube = held
-    held = cube if isinstance(cube, Cube) else reading_of(cube).cube
+    held = cube if isinstance(cube, Cube) else read(cube, layout, read_as, puzzle=puzzle)
     return picture(held.stickers, view, scheme, top, mask, side)
 
 

@@ -14,11 +14,12 @@ from untwist.cube.orientations import ORIENTATIONS, Orientation
 from untwist.cube.scheme import UNKNOWN, Scheme, centre_places, has_colours, relabel, scheme_of
 from untwist.cube.turning import permutation_of
 from untwist.draw.colours import named_colours
-from untwist.errors import Problem, Report, UnsolvableError
+from untwist.errors import UnsolvableError
 from untwist.io.reader import Reading
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.cubes import FACES
 from untwist.notation.moves import Move
+from untwist.report import Problem, Report
 from untwist.search.general.space import leaders_of
 
 Stickers = Sequence[Hashable]

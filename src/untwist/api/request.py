@@ -15,8 +15,8 @@ from untwist.cube.goal_sides import AXES, checked_side
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
+from untwist.errors import InputError, whole_number
 from untwist.forking import late_import
-from untwist.input_error import InputError, whole_number
 from untwist.io.reader import checked_read_as
 from untwist.io.stickers.layouts import checked_layout
 from untwist.io.text_files import open_file, whole_text
@@ -182,7 +182,7 @@ def _sheet_text(path: object) -> str:
         try:
             return whole_text(file)
         except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+            raise error.at(path) from None
 
 
 def memory_in_bytes(size: SupportsIndex | str) -> int:

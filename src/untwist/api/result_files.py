@@ -17,6 +17,7 @@ from typing import BinaryIO, NoReturn, TypeVar
 
 import filelock
 
+from untwist.advice import advice
 from untwist.api.as_json import Json
 from untwist.errors import InputError
 from untwist.io.lists.lines import Entry
@@ -95,13 +96,13 @@ class ResultFile:
             if "error" not in record:
                 read(entry)
         except InputError as error:
-            self._refuse(f"answers text that an earlier release may have misread: {error}")
+            self._refuse("answers text that an earlier release may have misread: " + error.message)
         self.done += 1
         self.failed += "error" in record
 
     def _refuse(self, problem: str) -> NoReturn:
         raise InputError(
-            f"line {self.done + 1} of {self.path} {problem}. Choose another --output"
+            f"line {self.done + 1} of {self.path} " + problem + advice(". Choose another {output}")
         ) from None
 
 
@@ -138,7 +139,9 @@ def _opens_record(torn: bytes, entry: Entry[object]) -> bool:
 @contextmanager
 def result_file(path: Path, options: Json) -> Iterator[ResultFile]:
     if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a plain file, which --output needs in order to resume")
+        raise InputError(
+            f"{path} is not a plain file" + advice(", which {output} needs in order to resume")
+        )
     try:
         file = path.open("a+b")
     except OSError as error:

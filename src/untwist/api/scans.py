@@ -12,9 +12,8 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from untwist.errors import InputError
+from untwist.errors import InputError, whole_number
 from untwist.forking import holding_off_forks
-from untwist.input_error import whole_number
 from untwist.io.stickers.layouts import checked_layout
 from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_SCAN_SIZE

@@ -28,9 +28,8 @@ from untwist.cube import pieces
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
 from untwist.engine.monitor import Cancel, Listener, Monitor
-from untwist.errors import InputError
+from untwist.errors import InputError, whole_number
 from untwist.forking import late_import
-from untwist.input_error import whole_number
 from untwist.notation.alg import Alg
 from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE

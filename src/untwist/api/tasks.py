@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from untwist.advice import advice
 from untwist.api.request import Request, Source
 from untwist.core.definition import Definition
 from untwist.core.move_set import MoveSet, move_set_for, on_robot
@@ -129,7 +130,7 @@ def check_goal_text(goal: object) -> None:
     if isinstance(goal, str) and len(goal) < FEWEST_SYMBOLS and not is_partial(goal):
         raise InputError(
             f"there is no goal {goal!r}: give a state's stickers, or one of "
-            f"{', '.join(NAMED_GOALS)}. Moves are given with --goal-moves, or as an Alg"
+            f"{', '.join(NAMED_GOALS)}" + advice(". Moves are given with {goal_moves}")
         )
 
 

@@ -21,7 +21,7 @@ from untwist.engine.cache import free_memory, in_words
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import in_slices, thread_count
-from untwist.input_error import InputError, whole_number
+from untwist.errors import InputError, whole_number
 from untwist.notation.cubes import FACES, checked_size
 
 _MOST_SLOTS = 24

@@ -256,5 +256,4 @@ class _Stepper:
 def _blame(row: int, error: UntwistError) -> NoReturn:
     if isinstance(error, UnsolvableError):
         raise UnsolvableError(replace(error.report, read_as=f"row {row} of the states")) from None
-    error.args = (f"row {row} of the states: {error}",)
-    raise error from None
+    raise error.at(f"row {row} of the states") from None

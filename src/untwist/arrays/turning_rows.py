@@ -218,7 +218,7 @@ def _numbered(texts: Iterable[str | Alg], size: int) -> NDArray[np.int32]:
         try:
             moves = moves_for(text, notation)
         except InputError as error:
-            raise InputError(f"row {len(rows)} of the moves: {error}") from None
+            raise error.at(f"row {len(rows)} of the moves") from None
         rows.append([number_of(move, notation) for move in moves if move.amount])
     numbers = np.full((len(rows), max(map(len, rows))), NOTHING, np.int32)
     for row, own in zip(numbers, rows, strict=True):

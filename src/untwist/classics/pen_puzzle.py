@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from untwist.advice import advice
 from untwist.classics import pen_search
 from untwist.classics.pen_quick import GAP, PenPlan, Rows, gap_in, played, quick_plan, without
 from untwist.classics.pen_search import PenAction, Positions
@@ -173,8 +174,8 @@ def _for_the_search(rows: Rows) -> Positions:
         raise InputError(
             f"a puzzle of {len(rows[0])} sides and {len(rows)} rows is too large to find the "
             f"least time: the limit is {MAX_PEN_POSITIONS:,} positions, which keeps the search "
-            "within 1 GB of memory. `untwist pen --quick`, or steps(rows, quick=True), solves it "
-            "in a time that may not be the least"
+            "within 1 GB of memory"
+            + advice(". {quick} solves it in a time that may not be the least", quick=True)
         )
     letters = GAP + "".join(sorted(set("".join(rows))))
     return np.array([[letters.index(plate) for plate in row] for row in rows], np.uint8)

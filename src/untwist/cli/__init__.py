@@ -44,7 +44,10 @@ class _Commands(click.Group):
         """A mistyped name loads them all, so that Click can suggest one."""
         for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
             self.add_command(getattr(import_module(f"{__name__}.{name}_command"), name))
-        return super().get_command(ctx, cmd_name)
+        command = super().get_command(ctx, cmd_name)
+        options = command.params if command else []
+        terminal.flags_taken = {flag for option in options for flag in option.opts}
+        return command
 
 
 @click.group(

@@ -6,10 +6,11 @@ import sys
 
 from untwist.cli import terminal
 from untwist.cube.cube import Cube
-from untwist.errors import InputError, Report
+from untwist.errors import InputError
 from untwist.io.reader import check
 from untwist.io.stickers.symbols import scan
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.report import Report
 
 _INTRODUCTION = """\
 Choose any face as the front and any neighbour as the top: that is the starting grip.

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from untwist.api.as_json import Json, one_line, result_record
+from untwist.api.as_json import Json, result_record, worded_record
 from untwist.cli import terminal
 from untwist.draw.paragraphs import wrapped
 from untwist.errors import UntwistError
@@ -70,7 +70,7 @@ class Printer(NamedTuple):
                 yield f"    {phase.achieved}"
 
     def record(self, entry: Entry[object], result: Solution | UntwistError) -> Json:
-        record = result_record(result, self.notation)
+        record = worded_record(result_record(result, self.notation), terminal.as_flag)
         if "error" in record:
             record["error"] = f"{entry.place}: {record['error']}"
         puzzle = {"puzzle": entry.puzzle} if entry.puzzle else {}
@@ -83,7 +83,7 @@ class Printer(NamedTuple):
         elif isinstance(result, Solution):
             terminal.say(result.as_printed(self.notation))
         else:
-            terminal.say(f"error: {entry.place}: {one_line(result)}")
+            terminal.say(f"error: {self.record(entry, result)['error']}")
 
     @contextmanager
     def errors_as_records(self) -> Iterator[None]:

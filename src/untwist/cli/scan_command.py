@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from untwist.advice import Message
 from untwist.cli import options, picture_files, terminal
 from untwist.cli.printer import Printer
 from untwist.cli.scan_file import scan_lines
@@ -113,7 +114,7 @@ def _explain(found: Scan) -> None:
     for problem in found.problems:
         terminal.note(f"This cube cannot be solved: {problem.message}.")
     if found.notes:
-        terminal.note(" ".join(["Not sure.", *found.notes]))
+        terminal.note(Message("Not sure.", *(" " + note for note in found.notes)))
     if len(marked) > _MOST_NAMED:
         terminal.note(f"Compare the {len(marked)} marked stickers with your cube.")
     elif marked:

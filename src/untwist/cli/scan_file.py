@@ -6,7 +6,8 @@ import re
 import sys
 from pathlib import Path
 
-from untwist.api.as_json import Json, one_line
+from untwist.advice import worded
+from untwist.api.as_json import Json
 from untwist.cli import terminal
 from untwist.errors import InputError
 from untwist.notation.repeated_notes import each_note_once
@@ -49,9 +50,11 @@ def _answer(number: int, line: str, size: int | None, layout: str | None) -> tup
     try:
         scan = scan_text(line, size, layout)
     except InputError as error:
-        cause = one_line(error).removeprefix("line 1: ").replace(" at line 1", "")
+        cause = " ".join(worded(error.message, terminal.as_flag).splitlines())
+        cause = cause.removeprefix("line 1: ").replace(" at line 1", "")
         return {"error": f"line {number}: {cause}"}, f"error: line {number}: {cause}"
     if scan.sure:
         return scan.to_dict(), str(scan.cube.stickers)
     reasons = [f"This cube cannot be solved: {problem.message}." for problem in scan.problems]
-    return scan.to_dict(), " ".join([f"error: line {number}: not sure.", *reasons, *scan.notes])
+    reasons += [worded(note, terminal.as_flag) for note in scan.notes]
+    return scan.to_dict(), " ".join([f"error: line {number}: not sure.", *reasons])

@@ -13,9 +13,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
+from untwist.advice import note_of, worded
+from untwist.api.as_json import worded_record
 from untwist.engine.monitor import Monitor, Progress
-from untwist.errors import InputError, NoSolutionError, Report, UnsolvableError, UntwistError
+from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.lazy_patterns import regex
+from untwist.report import Report
 
 if TYPE_CHECKING:
     import rich.progress
@@ -27,6 +30,8 @@ _SLOW = ("compiling", "building")
 _CONTROL = regex(
     r"(\x1b\[48;5;\d+;38;5;\d+m[^\0-\x1f\x7f-\x9f]*\x1b\[0m)|[\0-\x08\x0b-\x1f\x7f-\x9f]"
 )
+#: Those of the command that is running, since advice names no other.
+flags_taken: set[str] = set()
 
 
 def standard_input() -> BinaryIO:
@@ -35,13 +40,26 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
+def as_flag(option: str, value: object) -> str | None:
+    match option:
+        case "scan":
+            return "`untwist scan`"
+        case "build":
+            return f"`untwist tables build {value}`"
+        case "niss":
+            return "`alg --read-as niss`"
+    if (flag := "--" + option.replace("_", "-")) not in flags_taken:
+        return None
+    return flag if value in (None, True) else f"{flag} {value}"
+
+
 def note(text: str) -> None:
-    print(_harmless(text), file=sys.stderr)
+    print(_harmless(worded(text, as_flag)), file=sys.stderr)
 
 
 def say(text: str) -> None:
     """Print a result that may hold words from a user's file."""
-    print(_harmless(text))
+    print(_harmless(worded(text, as_flag)))
 
 
 def _harmless(text: str) -> str:
@@ -52,7 +70,7 @@ def _harmless(text: str) -> str:
 
 
 def print_json(record: dict[str, Any]) -> None:
-    print(json.dumps(record))
+    print(json.dumps(worded_record(record, as_flag)))
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -79,7 +97,7 @@ def report_for(stream: TextIO, report: Report) -> str:
     if report.net:
         marked = frozenset(place for problem in report.problems for place in problem.stickers)
         report = replace(report, net=net_for(stream, report.stickers, report.facelets, marked))
-    return str(report)
+    return worded(report.message, as_flag)
 
 
 def status_of(error: UntwistError) -> int:
@@ -91,7 +109,7 @@ def explain(error: UntwistError) -> int:
     if isinstance(error, UnsolvableError):
         note(report_for(sys.stderr, error.report))
     else:
-        note(f"Error: {error}")
+        note("Error: " + error.message)
     if isinstance(error, NoSolutionError) and error.best is not None:
         note(f"The shortest found: {error.best}")
     return status_of(error)
@@ -99,7 +117,7 @@ def explain(error: UntwistError) -> int:
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
+        note(note_of(record))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import numpy as np
 
+from untwist.advice import advice
 from untwist.core.definition import Definition, Permutation
 from untwist.core.group import UNBOUNDED, Allowance, Group
 from untwist.errors import InputError
@@ -85,7 +86,9 @@ class MoveSet:
         if len(self.generators) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
             raise InputError(
                 f"a search can turn {_MOST_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
-                "choose fewer with --moves, or count quarter turns"
+                + "choose fewer"
+                + advice(" with {moves}")
+                + ", or count quarter turns"
             )
         return tuple(moves)
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, SupportsIndex
 
+from untwist.advice import advice
 from untwist.core.definition import Definition, Labels
 from untwist.core.group import UNBOUNDED, Allowance, Undecided
 from untwist.core.move_set import MoveList, MoveSet, move_set_for
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
-from untwist.errors import InputError
-from untwist.input_error import whole_number
+from untwist.errors import InputError, whole_number
 from untwist.io.formats import kpuzzle, tws
 from untwist.io.json_documents import json_value
 from untwist.io.text_files import open_file, whole_text
@@ -98,7 +98,9 @@ class Puzzle:
     def only_state(self, path: Path) -> State:
         states = self.read(path)
         if len(states) != 1:
-            raise InputError(f"{path} holds {len(states)} states, but one is needed; see --file")
+            raise InputError(
+                f"{path} holds {len(states)} states, but one is needed" + advice("; see {file}")
+            )
         return states[0]
 
     def numbered_states(self, path: Path) -> Iterator[tuple[int, State | InputError]]:
@@ -217,7 +219,7 @@ def _text_of(path: Path) -> Iterator[str]:
         try:
             yield whole_text(file, MAX_DOCUMENT_LENGTH)
         except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+            raise error.at(path) from None
 
 
 @lru_cache(maxsize=8)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from untwist.cube import geometry
 from untwist.cube.pieces import CODES, EDGES, TURNED, is_odd, pieces_of, slot_stickers
 from untwist.cube.scheme import corner_places, relabel, scheme_of, size_of
-from untwist.errors import ProblemCode
 from untwist.notation.cubes import FACES, OPPOSITE
+from untwist.report import ProblemCode
 
 Slot = tuple[int, ...]
 

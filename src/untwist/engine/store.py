@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.advice import advice
 from untwist.engine import table_file
 from untwist.engine.cache import cache_folder, free_memory, in_words, write_small_file
 from untwist.engine.monitor import Meter, Monitor
@@ -95,7 +96,7 @@ def _as_found(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
     except OutdatedError:
         opened = _Opened(stamp, None, is_outdated=True)
     except TableError as error:
-        log.warning("%s", error)
+        log.warning(error.message)
         opened = _Opened(stamp, None)
     _opened[name] = opened
     return opened
@@ -127,10 +128,10 @@ def ensure(
         problem = (
             f"the table {spec.name} cannot be saved in {path.parent}: {error.strerror or error}"
         )
-        advice = "Set UNTWIST_CACHE to a folder that can be written and has room."
+        remedy = "Set UNTWIST_CACHE to a folder that can be written and has room."
         if must_save:
-            raise TableError(f"{problem}. {advice}") from None
-        log.warning("Kept in memory only, as %s. %s", problem, advice)
+            raise TableError(f"{problem}. {remedy}") from None
+        log.warning("Kept in memory only, as %s. %s", problem, remedy)
         content = _build(spec, monitor, threads) if content is None else content
         content.flags.writeable = False
         _opened[str(path)] = opened = _Opened(_stamp(str(path)), spec.split(content))
@@ -194,9 +195,9 @@ def _open(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
             _write_stamp(path, stamp)
     except (OSError, TableError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        advice = f"`untwist tables build {spec.name}` replaces it"
+        remedy = advice(" {build} replaces it.", build=spec.name)
         kind = OutdatedError if isinstance(error, OutdatedError) else TableError
-        raise kind(f"The table {path} cannot be used: {cause}. {advice}.") from None
+        raise kind(f"The table {path} cannot be used: {cause}." + remedy) from None
     return _Opened(stamp, spec.split(np.frombuffer(mapping, np.uint8, offset=PAGE)), read_through)
 
 

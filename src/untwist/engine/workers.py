@@ -15,8 +15,8 @@ from functools import cache, partial
 from queue import SimpleQueue
 from typing import Any, SupportsIndex, TypeVar
 
+from untwist.errors import whole_number
 from untwist.forking import after_fork
-from untwist.input_error import whole_number
 from untwist.limits import MAX_THREADS
 
 Product = TypeVar("Product")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS
 
@@ -22,7 +23,7 @@ def refuse_colour_readings(text: str) -> None:
     )
     if are_triples or len(set(re.findall(r"#[0-9a-fA-F]{6}\b", text))) > _MOST_COLOURS:
         raise InputError(
-            "these look like RGB readings: `untwist scan` sorts them into six colours"
+            "these look like RGB readings" + advice(": {scan} sorts them into six colours")
         ) from None
 
 

@@ -10,11 +10,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from untwist.advice import advice, without
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import pieces_of
 from untwist.cube.scheme import facelets_of
 from untwist.cube.validity import real_facelets
-from untwist.errors import InputError, Report, UnsolvableError
+from untwist.errors import InputError, UnsolvableError
 from untwist.io.likeness import is_nearly_a_state
 from untwist.io.not_cubes import refuse_broken_json, refuse_colour_readings
 from untwist.io.stickers import layouts
@@ -36,9 +37,15 @@ from untwist.notation.niss import (
     parse_niss,
     refuse_plain_brackets,
 )
-from untwist.notation.other_puzzles import MEGAMINX_OR_SQUARE_1, assumed_three, implied_notation
+from untwist.notation.other_puzzles import (
+    INSIST_ON_A_CUBE,
+    MEGAMINX_OR_SQUARE_1,
+    assumed_three,
+    implied_notation,
+)
 from untwist.notation.parser import parse
 from untwist.notation.repeated_notes import note
+from untwist.report import Report
 
 log = logging.getLogger("untwist")
 
@@ -61,8 +68,9 @@ _SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,
 _SCRAMBLE_MOVES = 8
 _FEWEST_MOVES_SCRAMBLE = regex(r"\s*+R' U' F [URFDLB'2\s]{20,}R' U' F\b")
 _NOT_NISS = (
-    "Read the brackets as a plain group. If they hold moves on the inverse, give --read-as niss; "
-    "--read-as moves spares this note."
+    "Read the brackets as a plain group."
+    + advice(" If they hold moves on the inverse, give {read_as};", read_as=NISS)
+    + advice(" {read_as} spares this note.", read_as=MOVES)
 )
 
 
@@ -151,10 +159,12 @@ def about_the_goal() -> Iterator[None]:
     try:
         yield
     except UnsolvableError as error:
-        report = replace(error.report, read_as=f"the goal, {error.report.read_as}")
+        report = error.report
+        problems = [replace(p, message=without("read_as", p.message)) for p in report.problems]
+        report = replace(report, read_as=f"the goal, {report.read_as}", problems=tuple(problems))
         raise UnsolvableError(report) from None
     except InputError as error:
-        raise InputError(f"the goal: {error}") from None
+        raise error.at("the goal") from None
 
 
 def checked_read_as(read_as: str | None) -> str | None:
@@ -219,7 +229,7 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
             if read_as == "state" or _is_state(text, listed):
                 report = report_on(listed, layout, size)
                 if not report.valid and not read_as and listed.size == 2 and _parses(text):
-                    log.warning("If these are moves, say so with --read-as moves.")
+                    log.warning(advice("If these are moves, say so with {read_as}.", read_as=MOVES))
                 return _from_report(report)
         reading = _from_moves(text, size)
         if not read_as and reading.pieces:
@@ -258,7 +268,7 @@ def _from_moves(text: str, size: int | None) -> Reading:
         if not isinstance(notation, CubeNotation):
             raise InputError(
                 f"these moves are for a {notation.name}, not a 3x3x3: it can only be solved"
-                + ("" if is_link(text) else "; --puzzle 3x3x3 insists on a cube")
+                + ("" if is_link(text) else INSIST_ON_A_CUBE)
             )
         size = notation.size
     solved = Cube(size)

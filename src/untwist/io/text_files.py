@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.limits import MAX_DOCUMENT_LENGTH, MAX_TEXT_LENGTH, MAX_TITLE_LINES
@@ -23,7 +24,7 @@ _BLOCK_SIZE = 65536
 # chardet would take a terminal's colours, or the Ctrl-Z that ends a DOS file, for binary data.
 _WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 _NOISE = bytes([*range(9), *range(14, 32), 0xFE, 0xFF])
-_PICTURE = "a picture; `untwist scan` reads a cube from six photos"
+_PICTURE = "a picture" + advice("; {scan} reads a cube from six photos")
 # WebP, and the HEIC and AVIF that phones save, name themselves after a length.
 _PICTURE_BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"avif")
 _NOT_TEXT = {
@@ -47,9 +48,9 @@ def open_file(path: Path) -> BinaryIO:
 def _encoding_of(block: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if block.startswith(start):
-            raise InputError(f"the file is not text: it is {kind}")
+            raise InputError("the file is not text: it is " + kind)
     if block[8:12] in _PICTURE_BRANDS and (block[:4] == b"RIFF" or block[4:8] == b"ftyp"):
-        raise InputError(f"the file is not text: it is {_PICTURE}")
+        raise InputError("the file is not text: it is " + _PICTURE)
     if block.isascii() and b"\0" not in block:  # there is no question, so spare the import
         return "ascii"
     encoding: str | None = late_import("chardet").detect(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from operator import index as as_integer
 from typing import NoReturn, Protocol, Self, SupportsIndex, overload
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.cubes import THREE, size_in_name

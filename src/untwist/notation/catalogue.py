@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 from untwist.notation.cubes import cube_notation, size_in_name
 from untwist.notation.moves import Notation
 from untwist.notation.named import NamedNotation

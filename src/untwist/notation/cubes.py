@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, SupportsIndex
 
-from untwist.input_error import InputError, whole_number
+from untwist.errors import InputError, whole_number
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Move, Notation

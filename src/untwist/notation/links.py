@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from untwist.input_error import InputError
+from untwist.advice import advice
+from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import built_in, built_in_name
 from untwist.notation.lazy_patterns import regex
@@ -52,8 +53,10 @@ def linked_notation(text: str) -> Notation | None:
     link = link_in(text)
     if link.is_picture:
         raise InputError(
-            "the link is for a picture cube, which untwist lacks; "
-            "--puzzle 3x3x3 reads it as a plain cube, whose centres may stay turned"
+            "the link is for a picture cube, which untwist lacks"
+            + advice(
+                "; {puzzle} reads it as a plain cube, whose centres may stay turned", puzzle="3x3x3"
+            )
         )
     name = built_in_name(link.puzzle or "")
     entry = built_in(name) if name else None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from untwist.input_error import InputError
+from untwist.advice import advice
+from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.cubes import FACES, CubeNotation
 from untwist.notation.lazy_patterns import regex
@@ -87,6 +88,7 @@ def are_several_scrambles(text: str) -> bool:
 def refuse_several_scrambles(text: str) -> None:
     if are_several_scrambles(text):
         raise InputError(
-            "these are several scrambles, or else one cube's moves; "
-            "give --file a scramble on each line, or insist with --read-as moves"
+            "these are several scrambles, or else one cube's moves"
+            + advice("; give {file} a scramble on each line")
+            + advice("; {read_as} insists on one cube", read_as="moves")
         )

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 
 #: These count opposite faces that turn together as one move.
 AXIAL_METRICS = ("atm", "aqtm")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Move, Notation
 

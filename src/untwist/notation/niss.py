@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from untwist.input_error import InputError
+from untwist.advice import advice
+from untwist.errors import InputError
 from untwist.limits import MAX_MOVES
 from untwist.notation import pasted
 from untwist.notation.cubes import FACES, THREE
@@ -54,8 +55,10 @@ def refuse_plain_brackets(text: str) -> None:
     if group := _first_bare_group(text):
         raise InputError(
             f"the brackets at {pasted.place(text, group.start())} hold moves on the inverse "
-            "(NISS), or else a plain group; give --read-as niss or write ^( ) for the first, "
-            "and --read-as moves for the second"
+            "(NISS), or else a plain group; "
+            + advice("give {read_as} or ", read_as="niss")
+            + "write ^( ) for the first"
+            + advice(", and {read_as} for the second", read_as="moves")
         )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from untwist.advice import advice
 from untwist.notation.cubes import CubeNotation
 from untwist.notation.labels import INVERSE_WORDS
 from untwist.notation.moves import Notation
@@ -17,14 +18,16 @@ def cause_at(text: str, at: int, notation: Notation) -> str | None:
     before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
     word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
     if re.match(r"\^\s*\(", after):
-        return "moves on the inverse (NISS) go in a 3x3x3's scramble, or in `alg --read-as niss`"
+        return "moves on the inverse (NISS) go in a 3x3x3's scramble" + advice(", or in {niss}")
     if word in INVERSE_WORDS or re.match(r"~\s*\(|(?i:on (?:the )?inverse)", after):
         return "write the moves that are on the inverse as ^(R U), with no word (NISS)"
     is_word_between = before.endswith(" ") and re.match(r"(?i)or\s", after)
     if is_word_between or (before.strip() and re.match(r"/(?!\*)\s*\S", after)):
         return f"there are several algs: give one at a time, without the {after[:2].strip()!r}"
     if "\n" in before and re.match(r"[0-9]+[.)]\s", after):
-        return "this is a list of scrambles: give one at a time, or solve them with --file"
+        return "this is a list of scrambles: give one at a time" + advice(
+            ", or solve them with {file}"
+        )
     if not isinstance(notation, CubeNotation) and _are_colours(text):
         return f"these look like colours, but the {notation.name} is read from moves or a pattern"
     return None

@@ -9,7 +9,8 @@ import re
 from collections import Counter
 from itertools import dropwhile
 
-from untwist.input_error import InputError
+from untwist.advice import advice
+from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import built_in
 from untwist.notation.cubes import THREE
@@ -55,7 +56,10 @@ _SCRAMBLES = (
     ("a Redi Cube", regex(r"(?=.*[flrb])(?:[FLRBflrb]'? ){12,}|(?:[RLx]'? ){12,}")),
 )
 _FEWEST_MOVES_OF_A_LARGER_SCRAMBLE = 20
-_ADVICE = "name the puzzle with --puzzle, or insist with --puzzle 3x3x3"
+_ADVICE = advice("; name the puzzle with {puzzle}") + advice(
+    ", or insist with {puzzle}", puzzle="3x3x3"
+)
+INSIST_ON_A_CUBE = advice("; {puzzle} insists on a cube", puzzle="3x3x3")
 
 
 def implied_notation(text: str) -> Notation | None:
@@ -74,7 +78,7 @@ def is_pyraminx_scramble(text: str) -> bool:
 
 def note_implied(text: str, notation: Notation) -> None:
     if not is_link(text):
-        note("Read as a scramble of the %s; --puzzle 3x3x3 insists on a cube.", notation.name)
+        note("Read as a scramble of the %s" + INSIST_ON_A_CUBE + ".", notation.name)
 
 
 def assumed_three(text: str) -> Notation:
@@ -92,12 +96,12 @@ def assumed_three(text: str) -> Notation:
         problem = f"{name[0]} is one move of a Megaminx, Kilominx, FTO or the like"
         raise _refusal(f"{problem}, or else {' '.join(name[0])}, at", text, name.start())
     if look := _looks_of(moves):
-        raise InputError(f"these moves look like {look}; {_ADVICE}")
+        raise InputError(f"these moves look like {look}" + _ADVICE)
     return THREE
 
 
 def _refusal(problem: str, text: str, at: int) -> InputError:
-    return InputError(f"{problem} {pasted.place(text, at)}; {_ADVICE}")
+    return InputError(f"{problem} {pasted.place(text, at)}" + _ADVICE)
 
 
 def _spaced(moves: str) -> str:

@@ -14,7 +14,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.cubes import THREE, CubeNotation
@@ -70,7 +70,7 @@ def _moves_shown(link: Link, notation: Notation) -> tuple[Move, ...]:
         try:
             parts.append(_LinkParser(text, notation).run())
         except InputError as error:
-            raise InputError(f"the link's {name}: {error}") from None
+            raise error.at(f"the link's {name}") from None
     setup, alg = parts
     if len(setup) + len(alg) > MAX_MOVES:
         raise InputError(f"the link expands to more than the limit of {MAX_MOVES:,} moves")
@@ -121,7 +121,7 @@ class Parser:
         self.copied = 0
 
     def fail(self, problem: str, at: int) -> NoReturn:
-        raise InputError(f"{problem}, at {pasted.place(self.original, at)}") from None
+        raise InputError(problem + f", at {pasted.place(self.original, at)}") from None
 
     def fail_for_no_move(self, problem: str) -> NoReturn:
         from untwist.notation.not_moves import cause_at

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from untwist.input_error import InputError
+from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.labels import CONJUGATED, label_length
 from untwist.notation.lazy_patterns import regex

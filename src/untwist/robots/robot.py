@@ -30,7 +30,7 @@ class Robot(NamedTuple):
         try:
             file = read_robot(text)
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+            raise error.at(name) from None
         return cls(name, text, file.held, file.separator)
 
     @property

@@ -26,15 +26,13 @@ from untwist.scanning.recognition import (
     trials_on,
 )
 from untwist.scanning.scan_result import Scan
-from untwist.scanning.verdict import Verdict, also_real_in
+from untwist.scanning.verdict import SAY_WHICH, Verdict, also_real_in
 
 #: rubiks-color-resolver numbers its stickers in this order, and many robots follow it.
 _NUMBERED = "ULFRBD"
 #: The colours on each face, added up over the faces.
 _SCRAMBLED_2X2X2 = 17
-_IN_ANOTHER_ORDER = (
-    "This is another real cube if the faces are in another order; say which with --layout."
-)
+_IN_ANOTHER_ORDER = "This is another real cube if the faces are in another order" + SAY_WHICH
 
 
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:

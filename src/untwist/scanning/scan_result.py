@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from untwist.cube.cube import Cube
-from untwist.errors import Problem
+from untwist.report import Problem
 
 
 @dataclass(frozen=True)

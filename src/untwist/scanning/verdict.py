@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from untwist.advice import advice
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import centre_places
 from untwist.io.stickers import layouts
@@ -17,6 +18,7 @@ from untwist.scanning.recognition import Trial
 from untwist.scanning.scan_result import Scan
 
 _ALIKE = "Some stickers' colours are hard to tell apart."
+SAY_WHICH = advice("; say which with {layout}") + "."
 _SEVERAL_WAYS = "These faces fit together in more than one way."
 
 
@@ -30,7 +32,7 @@ def _with_answer_first(trial: Trial) -> Trial:
 
 
 def also_real_in(layout: str) -> str:
-    return f"This is another real cube as {layouts.describe(layout)}; say which with --layout."
+    return f"This is another real cube as {layouts.describe(layout)}" + SAY_WHICH
 
 
 class Verdict:

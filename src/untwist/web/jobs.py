@@ -20,6 +20,7 @@ from untwist.limits import MAX_PHOTO_BYTES
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
 from untwist.web.notes import gathering_notes
+from untwist.web.wording import for_client
 
 MOST_BYTES, MOST_JOBS = 65_536, 32
 #: These take photos. One at the limit of its size fits, in base64.
@@ -36,7 +37,8 @@ def answer(status: int, record: Json) -> Response:
 class _Job:
     """Its own cancel flag: set when the client has left, or the search has had its time."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_page: bool) -> None:
+        self.is_page = is_page
         self.is_abandoned = False
         self.latest: Progress | None = None
         self.started = time.monotonic()
@@ -52,7 +54,7 @@ class _Job:
     def run(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
         with gathering_notes() as notes:
             status, record = self._answer(endpoint, body)
-        return status, record | {"notes": notes} if notes else record
+        return status, for_client(record | {"notes": notes} if notes else record, self.is_page)
 
     def _answer(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
         try:
@@ -88,7 +90,7 @@ class Api:
             return await answer(refusal.status, refusal.record)(scope, receive, send)
         except ClientDisconnect:
             return None
-        job = _Job()
+        job = _Job(is_page=request.headers.get("untwist-client") == "page")
         self.running += 1
         work = asyncio.wrap_future(workers.pool().submit(job.run, endpoint, body))
         work.add_done_callback(self._release)

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from untwist.advice import note_of
+
 _gathered: ContextVar[list[str]] = ContextVar("notes")
 
 
 class _Gatherer(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        _gathered.get([]).append(record.getMessage())
+        _gathered.get([]).append(note_of(record))
 
 
 logging.getLogger("untwist").addHandler(_Gatherer(logging.WARNING))

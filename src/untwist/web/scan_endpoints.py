@@ -91,5 +91,5 @@ def _seen(name: str, record: Any) -> SeenFace:
         fields = fields_of({k: v for k, v in given.items() if k not in _UNUSED}, "readings", _SEEN)
         readings = one_face(fields["readings"])
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise error.at(name) from None
     return SeenFace(fields.get("name", name)[:200], readings, fields.get("clear", True))

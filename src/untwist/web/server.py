@@ -16,6 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.web.jobs import Api, answer
 
@@ -86,7 +87,8 @@ def serve(port: int, ready: Callable[[str], object]) -> None:
             listener.bind(("127.0.0.1", port))
         except OSError as error:
             raise InputError(
-                f"port {port} cannot be used: {error.strerror}; choose another with --port"
+                f"port {port} cannot be used: {error.strerror}"
+                + advice("; choose another with {port}")
             ) from None
         listener.listen()
         config = uvicorn.Config(

@@ -45,7 +45,7 @@ def assemble(
         try:
             waiting[face] = parse(text, loose)
         except InputError as error:
-            raise InputError(f"{place}: {error}") from None
+            raise error.at(place) from None
     if sum(map(len, waiting.values())) > 100 * MAX_PUZZLE_MOVES:
         raise InputError("the derived moves are too long")
     while waiting:

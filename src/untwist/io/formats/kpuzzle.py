@@ -40,7 +40,7 @@ def _at(key: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{key[:60]}: {error}") from None
+        raise error.at(key[:60]) from None
 
 
 def _fields(

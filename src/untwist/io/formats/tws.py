@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 
+from untwist.advice import advice
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, orbit_after
 from untwist.errors import InputError
 from untwist.io.formats.assembly import assemble, check_move_name
@@ -21,7 +22,7 @@ _MOVES = {"Move": 1, "MoveTransformation": 0}
 _SCRAMBLES = {"Scramble": 1, "ScrambleState": 0, "StartState": 0}
 _UNSUPPORTED = ("Illegal", "CPOS", "MoveLimits", "RandomScramble")
 #: ksolve's settings of a search, each with the option that does its job here.
-_SETTINGS = {"Slack": "--count", "MaxDepth": "--max-length", "QTM": "--metric", "HTM": "--metric"}
+_SETTINGS = {"Slack": "{count}", "MaxDepth": "{max_length}", "QTM": "{metric}", "HTM": "{metric}"}
 _BLOCK_STARTS = (*_SCRAMBLES, "ScrambleAlg", "CPOS", "MoveLimits", "RandomScramble")
 
 
@@ -54,7 +55,7 @@ class _Reader:
     def refuse(self, keyword: str, wanted: str) -> NoReturn:
         if keyword in _UNSUPPORTED:
             raise InputError(f"the keyword {keyword} is not supported")
-        raise InputError(f"expected {wanted}, not {keyword[:40]!r}")
+        raise InputError("expected " + wanted + f", not {keyword[:40]!r}")
 
     def block(self, orbits: Sequence[Orbit], base: int) -> dict[Orbit, _Part]:
         by_name, opened = {orbit.name: orbit for orbit in orbits}, self.line
@@ -96,7 +97,8 @@ class _Reader:
         if keyword in _SCRAMBLES:
             return self.state(definition.orbits, _SCRAMBLES[keyword], definition.solved)
         if keyword != "ScrambleAlg":
-            self.refuse(keyword, "Scramble, ScrambleState or ScrambleAlg (for a list, see --file)")
+            wanted = "Scramble, ScrambleState or ScrambleAlg" + advice(" (for a list, see {file})")
+            self.refuse(keyword, wanted)
         labels = definition.solved
         while (words := self.next()) != ["End"]:
             if not words:
@@ -155,7 +157,7 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
         if solved is None:
             raise InputError("the file ends without a Solved block")
     except InputError as error:
-        raise InputError(f"line {max(1, reader.line)}: {error}") from None
+        raise error.at(f"line {max(1, reader.line)}") from None
     return assemble(name, orbits, solved, turns, derived)
 
 
@@ -184,12 +186,13 @@ def read_scrambles(
     while words := reader.next():
         start = reader.line
         if _is_setting(words):
-            log.warning("Passed over line %d, %s; see %s.", start, words[0], _SETTINGS[words[0]])
+            instead = advice("; see " + _SETTINGS[words[0]])
+            log.warning("Passed over line %d, %s" + instead + ".", start, words[0])
             continue
         try:
             yield start, reader.scramble(words[0], definition)
         except InputError as error:
-            yield start, InputError(f"{error} (line {reader.line})")
+            yield start, InputError(error.message + f" (line {reader.line})")
             while (words := reader.next()) and words[0] not in (*_BLOCK_STARTS, *_SETTINGS):
                 pass
             reader.returned = words

@@ -8,6 +8,7 @@ from contextlib import suppress
 from math import isqrt
 from typing import Any, NamedTuple
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io.likeness import (
     NAMES,
@@ -36,6 +37,8 @@ _CUBE_FIELD = regex(
     rf"(?i)(?:{'|'.join(name for name in NAMES if name != 'state')})s?[ _#]*[0-9]*\Z"
 )
 _SESSION = regex(r"session([0-9]+)")
+
+_SEE_COLUMN = advice("; see {column}")
 
 
 class Found(NamedTuple):
@@ -121,7 +124,7 @@ class CubeFinder:
                 cubes = self._cubes_in(value[key], f"{path}.{key}", puzzle)
                 return [found._replace(is_expected=key.lower() == NAMES[0]) for found in cubes]
         fields = ", ".join(list(value)[:20]) or "none"
-        problem = f"no field is known to hold a cube ({fields}); see --column"
+        problem = f"no field is known to hold a cube ({fields})" + _SEE_COLUMN
         return [Found(path, InputError(problem), puzzle)]
 
     def _in_field(self, key: str, item: Any, path: str, puzzle: RowPuzzle | None) -> list[Found]:
@@ -161,7 +164,7 @@ class CubeFinder:
     def _note_short_moves(self, others: dict[str, Any]) -> None:
         for key, item in others.items():
             if isinstance(item, str) and might_be_cube(item, self.notation):
-                note("Passed over the field %r (%r); see --column.", key[:40], item[:40])
+                note("Passed over the field %r (%r)" + _SEE_COLUMN + ".", key[:40], item[:40])
 
 
 def _text_fields(value: Any) -> Iterator[tuple[str, str]]:

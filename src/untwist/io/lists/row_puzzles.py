@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io.lists.lines import Entry, ListOptions
 from untwist.notation import pasted
@@ -82,7 +83,7 @@ _CSTIMER_INPUTS = ("input", "remoteComp", "remoteBattle", "remoteOther")
 
 class RowPuzzle(NamedTuple):
     name: str
-    #: False for a name that may as well be a make or a nickname, which `--puzzle` then settles.
+    #: False for a name that may as well be a make or a nickname, which a chosen puzzle settles.
     is_certain: bool = True
     #: The row holds a scramble for each of several cubes.
     is_several: bool = False
@@ -187,12 +188,16 @@ def _linked_puzzle(text: str) -> RowPuzzle | None:
 def _refusal(named: RowPuzzle, options: ListOptions) -> str | None:
     if not options.is_puzzle_chosen:
         if not named.is_certain:
-            return f"the row's puzzle, {named.name!r}, is unknown: say which it is with --puzzle"
+            return f"the row's puzzle, {named.name!r}, is unknown" + advice(
+                ": say which it is with {puzzle}"
+            )
         if built_in_name(named.name) is None:
             return f"the row's puzzle, {named.name}, is not built in"
         return None
     # A definition file with a name of its own could be any puzzle, so its user is believed.
     chosen = puzzle_named(options.notation.name)
     if named.is_certain and chosen is not None and chosen.name != named.name:
-        return f"the row's puzzle is {named.name}, but --puzzle says {chosen.name}"
+        return (
+            f"the row's puzzle is {named.name}, but " + advice("{puzzle}") + f" says {chosen.name}"
+        )
     return None

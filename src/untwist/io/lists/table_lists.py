@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io import likeness
 from untwist.io.lists.lines import Entry, Lines, ListOptions, is_nothing
@@ -90,7 +91,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             if not (found := [index for index in found if index not in solutions]):
                 raise InputError(
                     f"line {number}: the moves are in a column of solutions, and no other holds "
-                    "a cube; choose one with --column"
+                    "a cube" + advice("; choose one with {column}")
                 )
             return TableForm(separator, _only(found, cells, number), [])
     return None
@@ -114,7 +115,8 @@ def _only(columns: list[int], cells: list[str], line: int) -> int:
     if len(columns) > 1:
         choices = " or ".join(f"{index + 1} ({cells[index][:20]!r})" for index in columns[:5])
         raise InputError(
-            f"line {line}: the cubes could be in column {choices}; choose with --column"
+            f"line {line}: the cubes could be in column {choices}"
+            + advice("; choose with {column}")
         )
     return columns[0]
 

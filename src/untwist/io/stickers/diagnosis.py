@@ -17,10 +17,10 @@ from untwist.cube.scheme import (
 )
 from untwist.cube.validity import Faults, Slot, faults_of
 from untwist.draw.net import net_text
-from untwist.errors import Problem, Report
 from untwist.io.stickers.repairs import repairs_for
 from untwist.io.stickers.words import Words, listing
 from untwist.notation.cubes import FACE_WORDS, FACES, OPPOSITE
+from untwist.report import Problem, Report
 
 _MOST_NAMED = 24
 _LAWS = {

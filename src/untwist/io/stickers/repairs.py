@@ -9,10 +9,10 @@ from itertools import combinations
 from untwist.cube.geometry import turn_face
 from untwist.cube.scheme import size_of
 from untwist.cube.validity import Faults, families, real_facelets
-from untwist.errors import Repair
 from untwist.io.stickers import layouts
 from untwist.io.stickers.words import Words
 from untwist.notation.cubes import FACE_WORDS, FACES
+from untwist.report import Repair
 
 Attempt = tuple[str, list[str]]
 

@@ -7,18 +7,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from untwist.advice import Message, advice
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import CODES
 from untwist.cube.scheme import Scheme, corner_places, relabel
 from untwist.cube.validity import real_facelets
 from untwist.draw.colours import STANDARD, named_colours
-from untwist.errors import InputError, Problem, Repair, Report
+from untwist.errors import InputError
 from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import bad_pieces, diagnose
 from untwist.io.stickers.repairs import quick_repairs, repairs_for_miscount
 from untwist.io.stickers.symbols import Listed
 from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACES, checked_size
+from untwist.report import Problem, Repair, Report
 
 log = logging.getLogger("untwist")
 
@@ -47,17 +49,20 @@ def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
     if others and (chosen != FACES or (usual and FACES not in usual)):
         raise InputError(
             f"these stickers are a different real cube in each of the layouts "
-            f"{listing(list(real.values()))}; say which is meant with --layout"
+            f"{listing(list(real.values()))}" + advice("; say which is meant with {layout}")
         )
     if others:
-        log.warning(
-            "Read in URFDLB order. These stickers are a different real cube with --layout %s.",
-            " or ".join(name for _, name in others),
-        )
+        ways = _with_any_of([name for _, name in others])
+        log.warning("Read in URFDLB order. These stickers are a different real cube" + ways + ".")
     if chosen != tried[0]:
         log.warning("Read as %s, %s.", layouts.describe(chosen), why)
     stickers = tuple(layouts.arrange(listed.symbols, chosen, size))
     return Report(facelets, listed.form or layouts.describe(chosen), stickers=stickers)
+
+
+def _with_any_of(names: list[str]) -> Message:
+    others = (advice(" or {layout}", layout=name) for name in names[1:])
+    return Message(advice(" with {layout}", layout=names[0]), *others)
 
 
 def _has_usual_colours(listed: Listed, layout: str, size: int) -> bool:
@@ -89,7 +94,7 @@ def _diagnose_closest(listed: Listed, tried: tuple[str, ...], size: int) -> Repo
     repairs = {repair.facelets: repair for repair in report.repairs}
     for layout in (layout for layout in tried if layout != closest and size == 3):
         for repair in quick_repairs(arranged[layout]):
-            message = f"read it with --layout {layout}, and {repair.message}"
+            message = advice("read it with {layout}, and ", layout=layout) + repair.message
             repairs.setdefault(repair.facelets, replace(repair, message=message))
     return replace(report, repairs=tuple(repairs.values()))
 
@@ -103,13 +108,15 @@ def _led_by_other_order(report: Report, symbols: list[str], size: int) -> Report
     real = dict(list(_real_layouts(symbols, layouts.other_face_orders(), size).items())[:3])
     if not real:
         return report
-    options = " or ".join(f"--layout {order}" for order in real.values())
-    message = f"the faces seem to be in an unusual order: they are a real cube with {options}"
+    ways = _with_any_of(list(real.values()))
+    message = "the faces seem to be in an unusual order: they are a real cube" + ways
     known = {repair.facelets: repair for repair in report.repairs}
     repairs = {}
     for facelets, order in real.items():
         stickers = tuple(layouts.arrange(symbols, order, size))
-        repairs[facelets] = Repair(f"read it with --layout {order}", facelets, stickers)
+        repairs[facelets] = Repair(
+            advice("read it with {layout}", layout=order), facelets, stickers
+        )
     problems = (Problem("layout", message), *report.problems)
     # Where two faces were exchanged, the known repair says so in plainer words.
     return replace(report, problems=problems, repairs=tuple((repairs | known).values()))
@@ -124,10 +131,10 @@ def _miscounted(listed: Listed, layout: str | None, size: int | None) -> Report:
     if other := _OTHER_PUZZLES.get(tuple(Counter(listed.symbols).values())):
         message += (
             f". These may be a {other}'s colours, which cannot be read: "
-            f"give its scramble, with --puzzle {other}"
+            "give its scramble" + advice(", with {puzzle}", puzzle=other)
         )
     if not listed.layout or "Reid" in listed.form:
-        message += "; if these are moves, say so with --read-as moves"
+        message += advice("; if these are moves, say so with {read_as}", read_as="moves")
     problems = (Problem("sticker-count", message),)
     for name in (layout,) if layout else layouts.IN_USE:
         if repairs := repairs_for_miscount(listed.symbols, name, size):

@@ -13,7 +13,8 @@ import numpy as np
 
 from untwist.core.group import UNBOUNDED, Allowance, Undecided
 from untwist.core.move_set import move_set_for
-from untwist.errors import Problem, Report, UnsolvableError
+from untwist.errors import UnsolvableError
+from untwist.report import Problem, Report
 from untwist.search.general.space import space_for
 from untwist.search.task import CubeGoal, Start
 from untwist.search.tracker import Tracker

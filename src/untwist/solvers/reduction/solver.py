@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 
+from untwist.advice import advice
 from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
@@ -104,9 +105,8 @@ class Reducer(Solver):
                 and tracker.lower_bound <= reach
                 and tracker.elapsed > _SECONDS_BEFORE_NOTE
             ):
-                log.info(
-                    "A shortest solution may be near; `--method reduction` does not wait for it."
-                )
+                quicker = advice("; {method} does not wait for it", method="reduction")
+                log.info("A shortest solution may be near" + quicker + ".")
                 is_noted = True
             turned_over = []
             for moves in search.ways(tracker.lower_bound, nodes, tracker):

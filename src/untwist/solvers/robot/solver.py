@@ -45,7 +45,7 @@ class _RobotSolver(Solver):
         try:
             self.policy = policy_for(self.graph, size)
         except InputError as error:
-            raise InputError(f"{robot.name}: {error}") from None
+            raise error.at(robot.name) from None
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         raise InputError("a robot gets one solution, the cheapest found, and not a list")

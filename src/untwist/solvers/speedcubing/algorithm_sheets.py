@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 
+from untwist.advice import nowhere, worded
 from untwist.errors import InputError
 from untwist.limits import MAX_ALGORITHM_MOVES, MAX_SHEET_LINES
 from untwist.notation.phases import Case
@@ -105,7 +106,7 @@ def _checked(row: SheetRow, steps: set[str]) -> Algorithms:
     except InputError as error:
         if not names:  # the file may be no sheet at all, but someone's secret, so it is not quoted
             raise InputError("it names no case, and cannot be read as an algorithm") from None
-        raise fault(f"cannot be read: {error}") from None
+        raise fault(f"cannot be read: {worded(error.message, nowhere)}") from None
     if len(moves) > MAX_ALGORITHM_MOVES:
         raise fault(f"is past the limit of {MAX_ALGORITHM_MOVES} moves")
     routines = {step: routine_for(step, moves) for step in ("OLL", "PLL", "CMLL")}

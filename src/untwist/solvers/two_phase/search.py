@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.advice import advice
 from untwist.core.move_set import Moves
 from untwist.cube.pieces import SOLVED, TURNED
 from untwist.engine import store
@@ -279,9 +280,9 @@ class _Advice:
         before, self.seconds = self.seconds, self.seconds + seconds
         if before < _SECONDS_BEFORE_ADVICE <= self.seconds and not store.is_installed(better):
             log.info(
-                "Solving is several times faster after `untwist tables build %s` (%d MB).",
-                better.name,
-                better.size // 10**6,
+                "Solving is several times faster"
+                + advice(" after {build}", build=better.name)
+                + f" ({better.size // 10**6} MB)."
             )
 
 

@@ -10,7 +10,7 @@ async function post(name, body, signal) {
   const send = () =>
     fetch(`api/${name}`, {
       method: "POST",
-      headers: { Accept: "application/x-ndjson", "Content-Type": "application/json" },
+      headers: { Accept: "application/x-ndjson", "Content-Type": "application/json", "Untwist-Client": "page" },
       body: JSON.stringify(body),
       signal,
     }).catch(() => null);

@@ -3,7 +3,7 @@
 import { Latest, ask } from "./api.js";
 import { byId, element, message, setAvailable } from "./dom.js";
 import { saved } from "./saved.js";
-import { counted, plainly } from "./wording.js";
+import { counted } from "./wording.js";
 
 const INITIALS = "WRGYOBKP";
 const SPARE_COLOURS = "RGBYOWPKINE";
@@ -91,7 +91,7 @@ async function solve() {
     answer = await ask("pen", { rows, quick: true }, { signal });
   }
   if (!answer) return;
-  if (answer.error) return byId("pen-outcome").replaceChildren(message(plainly(answer.error), "bad"));
+  if (answer.error) return byId("pen-outcome").replaceChildren(message(answer.error, "bad"));
   const time = counted(answer.seconds, "second");
   const verdict = answer.optimal ? `the least time is ${time}` : `this takes ${time}, which may not be the least: the puzzle is too large to try every way`;
   byId("pen-outcome").replaceChildren(message(verdict, "good"));

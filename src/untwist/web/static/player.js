@@ -6,7 +6,7 @@ import { GOALS } from "./goals.js";
 import { gripForMoves } from "./guide.js";
 import { Lesson, headingOf, isLesson } from "./lesson.js";
 import { letterOf, requestFor } from "./stickers.js";
-import { lengthOf, plainly, sentence } from "./wording.js";
+import { lengthOf, sentence } from "./wording.js";
 
 export class Player {
   #loads = new Latest();
@@ -40,7 +40,7 @@ export class Player {
     // There and back, so that the server words the undoing of each move too.
     const moves = `${solution.solution} (${solution.solution})'`;
     const playback = await ask("play", { ...requestFor(cube), moves }, { signal });
-    if (playback?.error) byId("outcome").replaceChildren(message(plainly(playback.error), "bad"));
+    if (playback?.error) byId("outcome").replaceChildren(message(playback.error, "bad"));
     if (!playback?.steps) return false;
     const { steps } = playback;
     this.entry = entry;

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { BLANK, COLOURS, FACES, SIZES, countOf, isCube, letterOf, paletteOf, puzzleOf } from "./stickers.js";
-import { layoutInWords, plainly } from "./wording.js";
+import { layoutInWords, readingInWords, repairInWords } from "./wording.js";
 
 const ONLY_SMALL_CUBES = "this page shows cubes from the 2 × 2 × 2 to the 7 × 7 × 7 only";
 const LINK = /^[\s<"']*(https?:|[\w.]+\.net\b)/i;
@@ -52,7 +52,7 @@ async function check(request, size, signal) {
 // The ways to read the text that give a real cube, each as a `label` and a `request`.
 async function otherReadings(text, report, size, signal) {
   // Any string of face letters is also moves, but hardly one that fills a 3 × 3 × 3 exactly.
-  const ways = report.error?.includes("--puzzle 3x3x3") ? AS_EACH_SIZE : OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
+  const ways = report.advice?.puzzle ? AS_EACH_SIZE : OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
   const offers = ways.map(({ label, ...how }) => ({ label, request: { cube: text, ...how } }));
   const reports = await Promise.all(offers.map(({ request }) => check(request, size, signal)));
   return offers.filter((_, n) => reports[n]?.valid && n === reports.findIndex((other) => other?.valid && other.facelets === reports[n].facelets));
@@ -72,11 +72,11 @@ export async function read(request, size, signal) {
   const { cube, hasStandIns } = colouring(report);
   if (!isCube(cube)) return { failure: { error: ONLY_SMALL_CUBES }, offers };
   // The net is checked as it stands, which cannot find the repairs that read the text otherwise.
-  for (const repair of report.repairs.filter(({ message }) => message.includes("--layout"))) {
-    offers.push({ label: plainly(repair.message), request: requestOfRepair(repair) });
+  for (const repair of report.repairs.filter(({ advice }) => advice.layout)) {
+    offers.push({ label: repairInWords(repair), request: requestOfRepair(repair) });
   }
-  const notes = (report.notes ?? []).map(plainly);
-  const origin = request.read_as ? "" : [`read as ${plainly(report.read_as)}`, ...(report.read_as === "moves" ? notes : [])].join(". ");
+  const notes = report.notes ?? [];
+  const origin = request.read_as ? "" : [`read as ${readingInWords(report.read_as)}`, ...(report.read_as === "moves" ? notes : [])].join(". ");
   return { entry: { cube, palette: paletteOf(cube), hasStandIns, origin }, offers };
 }
 

@@ -4,7 +4,7 @@ import { Latest, ask } from "./api.js";
 import { byId, element, message } from "./dom.js";
 import { requestOfRepair } from "./reading.js";
 import { BLANK, countOf, letterOf, requestFor } from "./stickers.js";
-import { counted, plainly, sentence } from "./wording.js";
+import { counted, repairInWords, sentence } from "./wording.js";
 
 // So few that a phone shows them together with the face.
 const PROBLEMS_IN_SIGHT = 2;
@@ -17,7 +17,7 @@ const BY_HAND = {
   parity: "exchange those edges",
 };
 
-const list = (problems) => element("ul", {}, ...problems.map((problem) => element("li", {}, sentence(plainly(problem.message)))));
+const list = (problems) => element("ul", {}, ...problems.map((problem) => element("li", {}, sentence(problem.message))));
 
 const button = (label, onclick, ...more) => element("button", { onclick }, sentence(label), ...more);
 
@@ -66,7 +66,7 @@ export class Report {
       this.#drawWaiting(notes);
       const answer = await ask("check", requestFor(cube), { signal });
       if (!answer) return;
-      if (answer.error) return this.#reveal([message(plainly(answer.error), "bad")]);
+      if (answer.error) return this.#reveal([message(answer.error, "bad")]);
       this.checked = { cube, ...answer };
     }
     const { valid, problems, repairs } = this.checked;
@@ -82,7 +82,7 @@ export class Report {
   // For text that gave no cube to show.
   showFailure({ error, problems = [], repairs = [] }, offers = []) {
     this.#checks.renew();
-    const mended = repairs.map((repair) => ({ label: plainly(repair.message), request: requestOfRepair(repair) }));
+    const mended = repairs.map((repair) => ({ label: repairInWords(repair), request: requestOfRepair(repair) }));
     const reasons = error ? [{ message: error }] : problems;
     this.#reveal(diagnosis("nothing was read, so the cube on show has not changed", reasons, this.#readButtons([...mended, ...offers])));
   }
@@ -104,13 +104,13 @@ export class Report {
   }
 
   // Where all `problems` are ones that a real cube can have, the first repair moves its pieces.
-  #repairButton({ message: words, stickers }, problems) {
-    const cube = stickers.map(letterOf).join("");
+  #repairButton(repair, problems) {
+    const [words, cube] = [repairInWords(repair), repair.stickers.map(letterOf).join("")];
     const deeds = problems.map(({ code }) => BY_HAND[code]);
-    if (!deeds.length || !deeds.every(Boolean)) return button(plainly(words), () => this.onRepair({ cube }));
-    const byHand = `before any move, do this to your real cube too, by hand: ${plainly(words)}`;
+    if (!deeds.length || !deeds.every(Boolean)) return button(words, () => this.onRepair({ cube }));
+    const byHand = `before any move, do this to your real cube too, by hand: ${words}`;
     const warning = element("small", {}, ` You must ${deeds.join(" and ")} on your real cube too, by hand: no moves can.`);
-    return button(plainly(words), () => this.onRepair({ cube, byHand }), warning);
+    return button(words, () => this.onRepair({ cube, byHand }), warning);
   }
 
   // Keeps its height, so that the page does not jump between two taps.

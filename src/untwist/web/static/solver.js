@@ -5,7 +5,7 @@ import { byId, element, message, setText } from "./dom.js";
 import { GOALS } from "./goals.js";
 import { methodOf, sideOf } from "./methods.js";
 import { puzzleOf, requestFor } from "./stickers.js";
-import { counted, lengthOf, plainly, sentence } from "./wording.js";
+import { counted, lengthOf, sentence } from "./wording.js";
 
 const SHORTEST_SECONDS = 60;
 const MILLISECONDS_BEFORE_PROGRESS = 150;
@@ -28,7 +28,7 @@ function summary(solution) {
 }
 
 function drawProgress({ stage, done, total }, { best, lower_bound }) {
-  setText(byId("stage"), plainly(stage));
+  setText(byId("stage"), stage);
   setText(byId("so-far"), best ? `The best so far has ${counted(lengthOf(best), "move")}, and Cancel keeps it. ${floor(lower_bound)}` : "");
   if (total) Object.assign(byId("progress"), { max: total, value: done });
   else byId("progress").removeAttribute("value");
@@ -65,7 +65,7 @@ export class Solver {
     }
     if (!answer.error) return this.onSolution({ ...answer, goal, wasShortestAsked: choice === "optimal" });
     const { best, lower_bound, reason } = answer;
-    const stopped = STOPPED[reason] ?? plainly(answer.error);
+    const stopped = STOPPED[reason] ?? answer.error;
     if (best) {
       const length = lengthOf(best);
       return this.onSolution({ solution: best, length, optimal: length <= lower_bound, lower_bound, phases: [], goal, stopped });
@@ -77,7 +77,7 @@ export class Solver {
   // The moves, or nothing.
   async scramble(size) {
     const answer = await this.#run("scramble", { puzzle: puzzleOf(size) });
-    if (answer?.error) this.#reveal(message(plainly(answer.error), answer.reason === "cancelled" ? "" : "bad"));
+    if (answer?.error) this.#reveal(message(answer.error, answer.reason === "cancelled" ? "" : "bad"));
     return answer?.scramble;
   }
 

@@ -1,8 +1,6 @@
-// Words for people who hold a cube. The server's messages also serve the command line.
+// Words for people who hold a cube.
 
 export const FACE_WORDS = { U: "up", R: "right", F: "front", D: "down", L: "left", B: "back" };
-
-const ADVICE_FOR_A_TERMINAL = /\s--[a-z]|`untwist |command line/;
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -19,11 +17,6 @@ export function layoutInWords(layout) {
   return layout === "net" ? "as the rows of an unfolded cube" : `in the ${layout}’s order`;
 }
 
-export function plainly(text) {
-  const [first, ...rest] = text
-    .replace(/(?:with )?--layout (\w+)/g, (_, layout) => layoutInWords(layout))
-    .replace(/\bwith faces in ([URFDLB]{6}) order/, (_, faces) => inOrder(faces))
-    .replace(/^a state\b/, "stickers")
-    .split(/(?=[;.:] )/);
-  return first + rest.filter((clause) => !ADVICE_FOR_A_TERMINAL.test(clause)).join("");
-}
+export const readingInWords = (readAs) => readAs.replace(/\bwith faces in ([URFDLB]{6}) order/, (_, faces) => inOrder(faces)).replace(/^a state\b/, "stickers");
+
+export const repairInWords = ({ message, advice: { layout } }) => [layout && `read it ${layoutInWords(layout)}`, message].filter(Boolean).join(", and ");

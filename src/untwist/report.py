@@ -1,0 +1,104 @@
+"""Whether a puzzle can be solved and, if not, why and how to mend it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from untwist.advice import Message
+from untwist.draw.colours import STANDARD, colours_of, named_colours
+
+ProblemCode = Literal[
+    "layout",
+    "sticker-count",
+    "colour-count",
+    "centres",
+    "impossible-piece",
+    "duplicate-piece",
+    "twisted-corner",
+    "flipped-edge",
+    "parity",
+    "unreachable",
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with a cube. `stickers` are its places, counted from 0 in URFDLB order."""
+
+    code: ProblemCode
+    message: str
+    stickers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A small change that gives a real cube, as face letters and in the user's own symbols."""
+
+    message: str
+    facelets: str
+    stickers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    """Whether a cube can be solved and, if not, why and how to mend it.
+
+    `stickers` are the user's own symbols in URFDLB order, and `net` draws them with the faulty
+    ones marked.
+    """
+
+    facelets: str | None
+    read_as: str
+    problems: tuple[Problem, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    stickers: tuple[str, ...] = ()
+    net: str = ""
+
+    @property
+    def valid(self) -> bool:
+        return not self.problems
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `untwist check --json` prints."""
+        return {
+            "valid": self.valid,
+            "facelets": self.facelets,
+            "read_as": self.read_as,
+            "colours": colours_of(self.stickers, self.facelets, among=STANDARD),
+            "stickers": list(self.stickers),
+            "colour_names": named_colours(self.stickers),
+            "problems": [
+                {
+                    "code": problem.code,
+                    "message": problem.message,
+                    "stickers": list(problem.stickers),
+                }
+                for problem in self.problems
+            ],
+            "repairs": [
+                {
+                    "message": repair.message,
+                    "facelets": repair.facelets,
+                    "stickers": list(repair.stickers),
+                }
+                for repair in self.repairs
+            ],
+        }
+
+    @property
+    def message(self) -> str:
+        if self.valid:
+            return f"This can be solved (read as {self.read_as})."
+        parts = [f"This cannot be solved (read as {self.read_as}):"]
+        parts += ["\n  - " + problem.message for problem in self.problems]
+        if self.net:
+            parts.append(f"\n\n{self.net}\n")
+        if self.repairs:
+            parts.append("\nPossible repair:" if len(self.repairs) == 1 else "\nPossible repairs:")
+        for number, repair in enumerate(self.repairs, 1):
+            parts += [f"\n  {number}. ", repair.message, f"\n     {repair.facelets}"]
+        return Message(*parts)
+
+    def __str__(self) -> str:
+        return str(self.message)

@@ -1,0 +1,28 @@
+"""Advice as the API's clients read it."""
+
+from __future__ import annotations
+
+import json
+
+from untwist.advice import advised_values, nowhere
+from untwist.api.as_json import Json, worded_record
+
+_FIELDS = "puzzle layout read_as method moves goal_moves max_length time_limit quick".split()  # noqa: SIM905
+
+
+def as_field(option: str, value: object) -> str | None:
+    if option == "scan":
+        return "/api/scan"
+    if option not in _FIELDS:
+        return None
+    return f'"{option}"' if value is None else f'"{option}": {json.dumps(value)}'
+
+
+def for_client(record: Json, is_page: bool) -> Json:
+    """The page has buttons in place of advice, and makes them from the values that were advised."""
+    if not is_page:
+        return worded_record(record, as_field)
+    record["advice"] = advised_values(record.get("error", ""))
+    for repair in record.get("repairs", ()):
+        repair["advice"] = advised_values(repair["message"])
+    return worded_record(record, nowhere)
