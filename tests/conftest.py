@@ -1,15 +1,14 @@
+import functools
 import io
 import os
 import shutil
 import signal
 import sys
-import tempfile
-from pathlib import Path
 
+import caches
 import pytest
 from hypothesis import settings
 
-import untwist
 from untwist.cli import run
 
 settings.register_profile(
@@ -18,57 +17,59 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A background job starts with Ctrl-C ignored, and would pass that on to the processes under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Containers often forbid bytecode, and then each of the many fresh processes compiles every module.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
-def pytest_configure(config):
-    """The processes that share out the tests inherit this folder, so each table is built once."""
-    if "UNTWIST_TEST_CACHE" not in os.environ:
-        temporary = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        config.add_cleanup(temporary.cleanup)
-        os.environ["UNTWIST_TEST_CACHE"] = temporary.name
+@pytest.fixture(scope="session")
+def new_cache(tmp_path_factory):
+    """Makes a cache folder with the kernels and these tables. More may be built in it."""
+    folders = []
+
+    def make(*tables):
+        folders.append(folder := tmp_path_factory.mktemp("cache"))
+        caches.link_kernels(folder)
+        caches.link_tables(folder, tables)
+        return folder
+
+    yield make
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cache():
-    """The tests never touch the user's own cache. UNTWIST_TEST_CACHE keeps theirs between runs."""
-    folder = Path(os.environ["UNTWIST_TEST_CACHE"]) / "usual"
-    os.environ["UNTWIST_CACHE"] = str(folder)
-    return folder
+def shared_cache(new_cache):
+    """Gives the one folder that has these tables. The tests never touch the user's own cache."""
+    shared = functools.cache(new_cache)
+    os.environ["UNTWIST_CACHE"] = str(shared(*caches.QUICK))
+    return shared
 
 
-def _all_but_the_small_table(_folder, names):
-    stored = (".table", ".stamp", ".lock", ".partial")
-    return [name for name in names if name.endswith(stored) and Path(name).stem != "two-phase"]
+@pytest.fixture(autouse=True)
+def with_tables(request, shared_cache, monkeypatch):
+    """Each test starts with the usual tables of its kind. This switches to those and some more."""
+    usual = caches.SLOW if request.node.get_closest_marker("slow") else caches.QUICK
+    used = []
+
+    def switch(*more):
+        used.append(shared_cache(*dict.fromkeys(usual + more)))
+        monkeypatch.setenv("UNTWIST_CACHE", str(used[-1]))
+
+    switch()
+    yield switch
+    built = [name for folder in used for name in caches.remove_built_tables(folder)]
+    assert not built, f"ask with_tables for {built}, or use own_cache to build them afresh"
 
 
 @pytest.fixture
-def own_cache(cache, tmp_path, monkeypatch):
-    """A copy of the small tables and the kernels, to damage or to add to."""
-    untwist.prepare()
-    folder = tmp_path / "cache"
-    shutil.copytree(cache, folder, ignore=_all_but_the_small_table)
+def own_cache(new_cache, with_tables, monkeypatch):
+    """A cache with only a copy of the smallest table, to damage or to add to."""
+    folder = new_cache()
+    shutil.copy(caches.kept_table("two-phase"), folder)
     monkeypatch.setenv("UNTWIST_CACHE", str(folder))
     yield folder
     shutil.rmtree(folder, ignore_errors=True)
-
-
-@pytest.fixture
-def with_tables(cache, monkeypatch):
-    """Switch to a cache that has these tables, which are built once a session."""
-
-    def switch(*names):
-        monkeypatch.setenv("UNTWIST_CACHE", str(cache.with_name("+".join(names))))
-        for name in names:
-            untwist.prepare(name)
-
-    return switch
-
-
-@pytest.fixture
-def reduction_tables_if_slow(request, with_tables):
-    """A scrambled 4x4x4 or 5x5x5 builds large tables, which must stay out of the usual cache."""
-    if request.node.get_closest_marker("slow"):
-        with_tables("reduction-4", "reduction-5")
 
 
 @pytest.fixture

@@ -15,8 +15,6 @@ from untwist.api.scrambling import scrambles
 from untwist.draw.colours import RGB, STANDARD
 from untwist.engine.monitor import Monitor
 
-pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
-
 
 def turns(faces, count):
     return f"(?:(?:{faces})[2']? ){{{count}}}"

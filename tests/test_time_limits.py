@@ -50,8 +50,7 @@ def test_a_goal_on_any_side_between_free_turns(seconds_for, goal):
 
 
 @pytest.mark.slow
-def test_a_seeded_mix_of_options(seconds_for, with_tables):
-    with_tables("reduction-4", "reduction-5")
+def test_a_seeded_mix_of_options(seconds_for):
     for cube, options in requests(50, seed=1):
         assert seconds_for(cube, **options) < LIMIT + 2.5, (cube.size, options)
 

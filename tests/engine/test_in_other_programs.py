@@ -125,9 +125,9 @@ def test_work_goes_on_where_no_thread_can_be_started(monkeypatch):
         assert_solves(solution, CUBE)
 
 
-def test_cancelling_a_build_ends_it(tmp_path, monkeypatch):
-    monkeypatch.setenv("UNTWIST_CACHE", str(tmp_path))
+def test_cancelling_a_build_ends_it(new_cache, monkeypatch):
+    monkeypatch.setenv("UNTWIST_CACHE", str(folder := new_cache()))
     cancel = threading.Event()
     with pytest.raises(NoSolutionError, match="cancelled"):
         untwist.solve(CUBE, cancel=cancel, progress=lambda _: cancel.set())
-    assert not list(tmp_path.glob("*.table"))
+    assert not list(folder.glob("*.table"))

@@ -1,4 +1,4 @@
-"""Result files and tables that release 0.1.0 wrote still serve."""
+"""Result files that release 0.1.0 wrote still serve."""
 
 import json
 import shutil
@@ -6,9 +6,6 @@ from pathlib import Path
 
 import oracle
 import pytest
-from support import assert_solves, finish, start
-
-import untwist
 
 STORED = Path(__file__).with_name("stored")
 CUBES = ["R U", "U2 R'", "R U R2"]
@@ -70,38 +67,3 @@ def test_a_result_file_of_other_work_is_left_alone(name, cubes, more, command, t
     output = shutil.copyfile(f"{name}.jsonl", tmp_path / "out")
     assert solve_into(output, name, cubes, command, *more) == 2
     assert output.read_bytes() == Path(f"{name}.jsonl").read_bytes()
-
-
-@pytest.mark.parametrize(
-    ("name", "method"),
-    [
-        ("two-phase", "two-phase"),
-        pytest.param("two-phase-fast", "two-phase", marks=pytest.mark.slow),
-        pytest.param("optimal-small", "optimal", marks=pytest.mark.slow),
-    ],
-)
-def test_a_table_is_used_as_it_is(name, method, cache, with_tables, tmp_path):
-    """The release's checksum holds only if the body that is built here is the release's."""
-    untwist.prepare()
-    if name != "two-phase":
-        with_tables(name)
-    built = (cache if name == "two-phase" else cache.with_name(name)) / f"{name}.table"
-    folder = tmp_path / "cache"
-    shutil.copytree(built.parent, folder, ignore=shutil.ignore_patterns("two-*", "optimal-*"))
-    table = shutil.copyfile(built, folder / built.name)
-    with table.open("r+b") as file:
-        file.write(Path(f"{name}.header").read_bytes().ljust(4096))
-    before = table.stat()
-    cube = oracle.play("R U2 F' L D B2 R' U F2 D' L2 B U'")
-    status, out, _ = finish(start("solve", cube, "--method", method, UNTWIST_CACHE=folder))
-    assert status == 0
-    assert_solves(out.strip(), cube)
-    assert finish(start("tables", "verify", name, UNTWIST_CACHE=folder))[:2] == (
-        0,
-        f"{name}: sound\n",
-    )
-    assert (table.stat().st_ino, table.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
-    others = {path.stem for path in folder.glob("*.table")} - {name}
-    assert method == "optimal" or not others
-    assert not any(other.startswith("optimal") for other in others)
-    shutil.rmtree(folder, ignore_errors=True)

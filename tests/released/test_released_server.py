@@ -1,16 +1,14 @@
 """The routes, fields and statuses of release 0.1.0's server."""
 
 import json
-import shutil
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import caches
 import oracle
 import pytest
 from support import start
-
-import untwist
 
 FAR = "R U2 F' L D B2 R' U F2 D' L2 B U' R F"
 TURNS = {"cube": "R" * 21, "read_as": "moves"}
@@ -20,13 +18,11 @@ LIMITS = {"method": "optimal", "max_length": 2, "time_limit": 50, "threads": 1, 
 
 
 @pytest.fixture(scope="module")
-def send(cache, tmp_path_factory):
+def send(new_cache):
     """Requests to a server that has no optimal table."""
     pytest.importorskip("starlette")
     pytest.importorskip("uvicorn")
-    untwist.prepare()
-    folder = tmp_path_factory.mktemp("released") / "cache"
-    shutil.copytree(cache, folder, ignore=shutil.ignore_patterns("optimal-*"))
+    folder = new_cache(*caches.FIRST_USE)
 
     def request(path, body=None, **headers):
         with closing(HTTPConnection(address.netloc, timeout=300)) as connection:
@@ -41,7 +37,6 @@ def send(cache, tmp_path_factory):
             yield request
         finally:
             server.kill()
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import shutil
 import threading
 from functools import cache
 from random import Random
@@ -6,6 +5,7 @@ from random import Random
 import numpy as np
 import oracle
 import pytest
+from caches import link_tables
 from distance_oracle import Ball, steps
 from published import COUNTS
 from support import assert_solves, random_cubes
@@ -13,7 +13,6 @@ from support import assert_solves, random_cubes
 import untwist
 from untwist import Alg, InputError, NoSolutionError, arrays
 from untwist.engine import store
-from untwist.engine.monitor import Monitor
 from untwist.solvers.any_metric import search
 from untwist.solvers.any_metric.tables import SIZES, TABLES_OF
 
@@ -63,12 +62,6 @@ def solve(cube, metric, faces, **options):
     return solution
 
 
-@pytest.fixture(autouse=True)
-def tables():
-    for metric in METRICS:
-        search.load(metric, Monitor(), None)
-
-
 def test_counting():
     alg = Alg("R L' U2 D U F B2 R2")
     assert [alg.count(metric) for metric in METRICS] == [8, 11, 5, 8]
@@ -81,17 +74,17 @@ def test_a_half_turn_opposite_the_missing_face():
 
 
 @pytest.mark.parametrize("metric", METRICS)
-def test_proofs_are_true_on_every_set_of_faces_with_every_table(metric, cache, own_cache):
+def test_proofs_are_true_on_every_set_of_faces_with_every_table(metric, own_cache):
     first_use, fast = TABLES_OF[metric]
     assert_proofs_are_true(metric, most=SIZES[metric].radius)
     assert not store.is_installed(first_use), "a near cube needs no table"
-    shutil.copy(cache / f"{first_use.name}.table", own_cache)
+    link_tables(own_cache, [first_use.name])
     assert_proofs_are_true(metric)
 
     random = Random(1)
     cubes = [oracle.play(" ".join(random.choices(steps(metric, "URFDL"), k=9))) for _ in range(9)]
     before = [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes]
-    untwist.prepare(fast.name)
+    link_tables(own_cache, [fast.name])
     store.remove(first_use)
     assert_proofs_are_true(metric)
     assert [solve(cube, metric, "URFDL", method="optimal").cost for cube in cubes] == before

@@ -1,4 +1,5 @@
 import os
+import shutil
 import threading
 from itertools import islice
 from random import Random
@@ -6,6 +7,7 @@ from random import Random
 import numpy as np
 import oracle
 import pytest
+from caches import kept_table
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from published import COUNTS
@@ -267,9 +269,9 @@ def test_every_solution_in_the_table_of_squares():
 
 
 @pytest.mark.slow
-def test_a_damaged_table_is_found_even_behind_a_fresh_stamp(cache, own_cache, monkeypatch, caplog):
-    untwist.prepare("optimal-small")
+def test_a_damaged_table_is_found_even_behind_a_fresh_stamp(own_cache, caplog):
     path = own_cache / "optimal-small.table"
+    shutil.copy(kept_table("optimal-small"), path)
     with path.open("r+b") as file:
         file.seek(100_000_000)
         file.write(bytes(1_000_000))

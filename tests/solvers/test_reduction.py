@@ -14,8 +14,6 @@ from untwist import Cube, InputError, NoSolutionError, UnsolvableError
 from untwist.search.general import general_search
 from untwist.solvers.reduction import solver
 
-pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
-
 ROTATIONS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
 #: These sizes build large tables.
 TABLED = [pytest.param(size, marks=pytest.mark.slow) for size in (4, 5)]

@@ -20,8 +20,6 @@ from untwist.solvers.reduction.tabled.beam_tables import StageTables, table_spec
 from untwist.solvers.reduction.tabled.outer_turns import STAY, TURNS
 from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
 
-pytestmark = pytest.mark.usefixtures("reduction_tables_if_slow")
-
 NAMES = {
     4: ["First centres", "Other centres", "Edges", "3x3x3"],
     5: ["First centres", "Other centres", "Edge orientation", "Four edges", "Last edges", "3x3x3"],

@@ -260,8 +260,7 @@ def test_the_near_table_is_part_of_the_fast_one(with_tables):
     assert (near["phase2"] == np.packbits(fast["phase2"] <= 9, bitorder="little")).all()
 
 
-def test_first_use_builds_the_near_table_but_an_older_cache_is_left_as_it_is(cache, own_cache):
-    assert (cache / "two-phase-near.table").exists()
+def test_a_cache_with_only_the_small_table_is_left_as_it_is(own_cache):
     untwist.prepare()
     assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
     assert search.load_two_phase(Monitor()).better is NEAR

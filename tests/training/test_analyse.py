@@ -217,8 +217,7 @@ def test_bad_input(command, arguments, message):
 
 
 @pytest.mark.slow
-def test_real_solves(with_tables):
-    with_tables("optimal-small")
+def test_real_solves():
     solves = json.loads(outside("reconstructions.json").read_text(encoding="utf-8"))
     for solve in solves:
         phases = untwist.analyse(solve["scramble"], solve["solution"])
@@ -252,8 +251,7 @@ def test_shortest_crosses_are_spread_as_published():
 
 
 @pytest.mark.slow
-def test_shortest_plls_are_as_published(with_tables):
-    with_tables("optimal-small")
+def test_shortest_plls_are_as_published():
     counts, fewest = Counter({0: 1, 1: 3}), {}
     for case, state in case_set("PLL").states.items():
         # A turn before and its undoing after is the same cube from another side.

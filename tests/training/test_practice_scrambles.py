@@ -162,8 +162,7 @@ def test_pieces_go_everywhere_that_the_moves_can_take_them(moves, edges, corners
 
 
 @pytest.mark.slow
-def test_five_faces(with_tables):
-    with_tables("two-phase-htm")
+def test_five_faces():
     assert {move.face for move in untwist.scramble(moves="R,U,F,D,L", seed=1)} == set("RUFDL")
 
 

@@ -3,20 +3,17 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+import caches
 import pytest
 from support import COMMAND
 
-import untwist
-
 
 @pytest.fixture(scope="module")
-def serve(cache, tmp_path_factory):
+def serve(new_cache):
     """Starts servers with no optimal table. UNTWIST_COMMAND names another installation to serve."""
     pytest.importorskip("starlette")
     pytest.importorskip("uvicorn")
-    untwist.prepare()
-    folder = tmp_path_factory.mktemp("server")
-    shutil.copytree(cache, folder / "cache", ignore=shutil.ignore_patterns("optimal-*"))
+    folder = new_cache(*caches.SERVER)
     program = [os.environ["UNTWIST_COMMAND"]] if "UNTWIST_COMMAND" in os.environ else COMMAND
 
     @contextmanager
@@ -24,7 +21,7 @@ def serve(cache, tmp_path_factory):
         with subprocess.Popen(
             [*program, "serve", "--port", str(port), "--no-browser"],
             cwd=folder,
-            env={**os.environ, "UNTWIST_CACHE": str(folder / "cache")},
+            env={**os.environ, "UNTWIST_CACHE": str(folder)},
             stdout=subprocess.PIPE,
             text=True,
         ) as server:
@@ -33,8 +30,7 @@ def serve(cache, tmp_path_factory):
             finally:
                 server.kill()
 
-    yield serving
-    shutil.rmtree(folder, ignore_errors=True)
+    return serving
 
 
 @pytest.fixture(scope="module")
