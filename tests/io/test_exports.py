@@ -6,6 +6,7 @@ import pytest
 
 from untwist import InputError
 from untwist.io.lists.entries import entries_of
+from untwist.io.text_files import Lines
 from untwist.notation.alg import notation_of
 
 TWISTY = "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment\n"
@@ -14,7 +15,7 @@ TWISTY = "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment\n"
 def rows(content, puzzle=None, column=None):
     """Each row's puzzle, and its text or its error's."""
     text = content if isinstance(content, str) else json.dumps(content)
-    entries = entries_of(text.splitlines(keepends=True), puzzle and notation_of(puzzle), column)
+    entries = entries_of(Lines([text]), puzzle and notation_of(puzzle), column)
     return [(entry.puzzle, str(entry.cube)) for entry in entries]
 
 
@@ -117,7 +118,7 @@ def test_an_unknown_name_is_settled_by_the_user():
 
 
 def test_a_refused_row_keeps_its_text_for_a_file_of_results():
-    (entry,) = entries_of(["event,scramble\n", "minx,R++ D--\n"])
+    (entry,) = entries_of(Lines(["event,scramble\n", "minx,R++ D--\n"]))
     assert isinstance(entry.cube, InputError)
     assert entry.text == "R++ D--"
 

@@ -199,7 +199,7 @@ def test_a_chosen_puzzle_is_contradicted_row_by_row(command, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "start", [b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"RIFF\0\1\0\0WEBP", b"\0\0\0\x18ftypheic"]
+    "start", [b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"RIFF\0\1\0\0WEBP", b"\0\0\0\x18ftypheic"]
 )
 def test_a_photo_is_sent_on_to_scan(command, tmp_path, start):
     photo = tmp_path / "face.jpg"

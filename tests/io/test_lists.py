@@ -1,5 +1,6 @@
 import io
 import json
+import zipfile
 from contextlib import suppress
 
 import oracle
@@ -123,10 +124,19 @@ def test_nothing_that_might_be_a_cube_is_dropped(caplog):
     assert isinstance(entries(f"no,scramble\n1,{A}\n2,\n")[1].cube, InputError)
 
 
+def workbook():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return content.getvalue()
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04...", "save the sheet as CSV"),
+        pytest.param(workbook(), "spreadsheetml.sheet; save the sheet as CSV", id="a workbook"),
+        (b"%PDF-1.7\n%\xe2\xe3\n", "but application/pdf"),
+        (r"{\rtf1\ansi R U}", "rich text"),
         ("only words here", "no cubes"),
         pytest.param("up\n" * 100_000, "first 1,000 lines", id="endless titles"),
         ('[\n"R U",\n', "JSON"),

@@ -11,7 +11,7 @@ import pytest
 import untwist
 from untwist import InputError
 from untwist.io.lists.entries import entries_of
-from untwist.io.text_files import lines_of, whole_text
+from untwist.io.text_files import Lines, lines_of, whole_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 STATE = oracle.play("R U F D L B' R2 U")
@@ -132,7 +132,7 @@ def test_faces_that_could_be_scrambles_are_a_state_if_they_come_together_or_are_
         entries_of(lines_of(io.BytesIO("".join(FACES).encode()))),
     ):
         assert untwist.read(next(entries).cube).facelets == STATE
-    assert len(list(entries_of(FACES, read_as="moves"))) == 6
+    assert len(list(entries_of(Lines(FACES), read_as="moves"))) == 6
 
 
 @pytest.mark.parametrize("noise", [b"\0", b"\xff", b"\xff\xfe\0ab", b"\x01\x02\x03"])

@@ -73,6 +73,8 @@ FILES = {
     "titled.csv": "Scan of Monday; 5 June, 10:30\n\n" + table(RGB, header="rgb"),
     "titled.txt": "Colours of Monday\n" + table(RGB, " "),
     "one word.csv": "Readings\n" + table(RGB),
+    "a stray tab.csv": table(RGB).replace("\n", "\t\n", 1),
+    "a note on two lines.csv": table([[*c, '"a\nb"'] for c in RGB], header=[*"rgb", "note"]),
     "titled.json": "[INFO] Scan 12\n" + json.dumps(RGB, indent=1),
 }
 #: As a machine with motors on the centres gives them.

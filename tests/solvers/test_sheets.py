@@ -109,6 +109,11 @@ def test_a_fault_in_html_has_its_line_in_the_source():
         read_sheet(f"<html>\n<table>\n<tr>\n<td>OLL 26</td>\n<td>{SUNE}</td></tr></table>")
 
 
+def test_a_stray_quote_does_not_swallow_the_rows_after_it():
+    with pytest.raises(InputError, match=r"^line 3 of the sheet: .* solves OLL 27 instead"):
+        read_sheet(f'T,{T_PERM},"fast\n\nOLL 26,{SUNE}')
+
+
 def test_several_faults_are_reported_at_once():
     with pytest.raises(InputError, match="not checked") as caught:
         read_sheet("OLL 1: R U R' U'\n" * 1000)

@@ -1,28 +1,48 @@
-"""A whole JSON document in which no key may hide another."""
+"""JSON documents, and what is wrong with those that cannot be read."""
 
 from __future__ import annotations
 
 import json
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from untwist.errors import InputError
-from untwist.io.not_cubes import json_fault
 
 
 def json_value(text: str) -> Any:
+    """No key may hide another."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        fault = f"{json_fault(error)}, at column {error.colno}"
-        raise InputError(f"line {error.lineno}: not valid JSON: {fault}") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is too deep or too large") from None
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise json_refusal(error) from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    seen: dict[str, Any] = {}
+def refuse_broken_json(text: str) -> None:
+    """Only for text with quoted keys, since a list of moves or stickers need not be JSON."""
+    if re.match(r'[\s\[]*+\{\s*+"', text):
+        try:
+            json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise json_refusal(error) from None
+
+
+def json_refusal(error: Exception, first_line: int = 1) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    if not isinstance(error, json.JSONDecodeError):
+        return InputError(f"line {first_line}: the JSON is too deep or too large")
+    # Python's own words do not name the commonest slip.
+    around = error.doc[: error.pos].rstrip()[-1:] + error.doc[error.pos : error.pos + 1]
+    fault = "a comma before the closing bracket" if around in (",]", ",}") else error.msg
+    return InputError(
+        f"line {first_line + error.lineno - 1}: not valid JSON: {fault.removesuffix(' at')}, "
+        f"at column {error.colno}"
+    )
+
+
+def without_repeats(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    seen: dict[Any, Any] = {}
     for key, value in pairs:
         if key in seen:
             raise InputError(f"the key {key!r:.60} is given twice")

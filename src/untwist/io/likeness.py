@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS, is_face_name, scan
 from untwist.limits import MAX_TEXT_LENGTH
@@ -24,6 +25,7 @@ _TITLE = regex(
     r"\s*+(?:F2L|[2-5]?BLD|F?2?LL|FULL|DR|FB|(?=\w{0,7}[MES])(?!\w*(\w)\1\1)[A-Z]{2,8}[0-9]{0,3})"
     r"(?: #?[0-9]{1,3})?:?\s*+"
 )
+_MOST_COLOURS = 12
 
 
 def is_prose(text: str) -> bool:
@@ -109,3 +111,18 @@ def might_be_cube(text: str, notation: Notation) -> bool:
         or is_link(text)
         or is_cube(text, notation)
     )
+
+
+def refuse_colour_readings(text: str) -> None:
+    """A camera gives three numbers for each sticker, and hardly two stickers the same."""
+    numbers = re.findall(r"[0-9]++(?:\.[0-9]*+)?", text)
+    are_triples = (
+        len(numbers) >= 3 * FEWEST_SYMBOLS
+        and len(set(numbers)) > 2 * _MOST_COLOURS
+        and all(float(number) < 256 for number in numbers)
+        and len(re.findall(r"[^\W\d_]", re.sub(r"(?i)\b(?:rgb|[rgb])\b", "", text))) < 60
+    )
+    if are_triples or len(set(re.findall(r"#[0-9a-fA-F]{6}\b", text))) > _MOST_COLOURS:
+        raise InputError(
+            "these look like RGB readings" + advice(": {scan} sorts them into six colours")
+        ) from None

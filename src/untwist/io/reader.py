@@ -16,8 +16,8 @@ from untwist.cube.pieces import pieces_of
 from untwist.cube.scheme import facelets_of
 from untwist.cube.validity import real_facelets
 from untwist.errors import InputError, UnsolvableError
-from untwist.io.likeness import is_nearly_a_state
-from untwist.io.not_cubes import refuse_broken_json, refuse_colour_readings
+from untwist.io.json_documents import refuse_broken_json
+from untwist.io.likeness import is_nearly_a_state, refuse_colour_readings
 from untwist.io.stickers import layouts
 from untwist.io.stickers.arrays import without_numpy_words
 from untwist.io.stickers.diagnosis import diagnose

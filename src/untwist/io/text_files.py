@@ -7,7 +7,8 @@ import io
 import os
 import stat
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,18 +25,6 @@ _BLOCK_SIZE = 65536
 # chardet would take a terminal's colours, or the Ctrl-Z that ends a DOS file, for binary data.
 _WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 _NOISE = bytes([*range(9), *range(14, 32), 0xFE, 0xFF])
-_PICTURE = "a picture" + advice("; {scan} reads a cube from six photos")
-# WebP, and the HEIC and AVIF that phones save, name themselves after a length.
-_PICTURE_BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"avif")
-_NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet or an archive; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or text",
-    b"%PDF": "a PDF; copy the text out of it",
-    b"\x1f\x8b": "compressed; unpack it",
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"{\\rt": "rich text; save it as plain text",
-}
 
 
 def open_file(path: Path) -> BinaryIO:
@@ -46,21 +35,23 @@ def open_file(path: Path) -> BinaryIO:
 
 
 def _encoding_of(block: bytes) -> str:
-    for start, kind in _NOT_TEXT.items():
-        if block.startswith(start):
-            raise InputError("the file is not text: it is " + kind)
-    if block[8:12] in _PICTURE_BRANDS and (block[:4] == b"RIFF" or block[4:8] == b"ftyp"):
-        raise InputError("the file is not text: it is " + _PICTURE)
-    if block.isascii() and b"\0" not in block:  # there is no question, so spare the import
+    if block.startswith(b"{\\rtf"):  # which is ASCII, and what TextEdit saves by default
+        raise InputError("the file is not text: it is rich text; save it as plain text")
+    if block.isascii() and b"\0" not in block:  # importing chardet would slow every start
         return "ascii"
-    encoding: str | None = late_import("chardet").detect(
-        block.translate(_WITHOUT_CONTROLS),
-        include_encodings=_ENCODINGS,
-        compat_names=False,
+    detect = late_import("chardet").detect
+    encoding: str | None = detect(
+        block.translate(_WITHOUT_CONTROLS), include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
-    if encoding is None:
-        raise InputError("the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
-    return encoding
+    if encoding is not None:
+        return encoding
+    kind = detect(block)["mime_type"]
+    if kind.startswith("image/"):
+        raise InputError("the file is a picture" + advice("; {scan} reads a cube from six photos"))
+    raise InputError(
+        f"the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252, but {kind}; "
+        "save the sheet as CSV, or the document as plain text"
+    )
 
 
 def _texts_of(stream: BinaryIO) -> Iterator[str]:
@@ -75,65 +66,71 @@ def _texts_of(stream: BinaryIO) -> Iterator[str]:
             if not block.rstrip(b"\0").endswith(b"\n"):  # a character cut in two would mislead
                 block += stream.readline(_BLOCK_SIZE)
             encoding = _encoding_of(block.translate(None, ignored))
-            # Once a pipe has begun as text, stray bytes from a serial line spoil only their line.
-            ignored = b"" if is_stored(stream) else _NOISE
+            ignored = _NOISE  # from now on a serial line's stray bytes spoil only their own line
             decoder = codecs.getincrementaldecoder(encoding)("replace")
         yield line_ends.decode(decoder.decode(block))
     yield line_ends.decode(decoder.decode(b"", final=True), final=True)
 
 
-class FileLines:
-    """A stream's lines, each as soon as it has come."""
+class Lines:
+    """The lines of a text that comes in pieces, each line as soon as it is whole."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._texts = _texts_of(stream)
-        self._is_stored = is_stored(stream)
+    def __init__(self, pieces: Iterable[str], is_stored: bool = True) -> None:
+        self._pieces, self._is_stored = iter(pieces), is_stored
         self._whole: deque[str] = deque()
         self._begun = ""
-        self._count = 0
+        #: That of the line that was last given, from 1.
+        self.number = 0
 
-    @property
-    def would_wait(self) -> bool:
-        """Whether the next line depends on someone who may be waiting for an answer."""
-        return not self._whole and not self._is_stored
+    def ready(self, wanted: int) -> int:
+        """How many of so many lines can be asked for, when a pipe's writer may await an answer."""
+        return wanted if self._is_stored else min(wanted, len(self._whole))
+
+    def __iter__(self) -> Lines:
+        return self
+
+    def __next__(self) -> str:
+        if not self._whole and not self._has(1):
+            raise StopIteration
+        self.number += 1
+        return self._whole.popleft()
+
+    def put_back(self, line: str) -> None:
+        self._whole.appendleft(line)
+        self.number -= 1
+
+    def take(self, number: int) -> str:
+        return "".join(islice(self, number))
 
     def ahead(self) -> Iterator[str]:
         """The next lines, as far as a list's title may reach, without using them up."""
         for index in range(MAX_TITLE_LINES):
-            while index == len(self._whole):
-                if not self._read_on():
-                    return
+            if not self._has(index + 1):
+                return
             yield self._whole[index]
 
     def rest(self) -> str:
         return _joined(self, MAX_DOCUMENT_LENGTH)
 
-    def __iter__(self) -> FileLines:
-        return self
-
-    def __next__(self) -> str:
-        while not self._whole:
-            if not self._read_on():
-                raise StopIteration
-        return self._whole.popleft()
-
-    def _read_on(self) -> bool:
-        """False at the end of the stream."""
-        text = next(self._texts, None)
-        if text is None:
-            ended, self._begun = [self._begun] if self._begun else [], ""
-        else:
-            first, *others = text.split("\n")
-            self._begun += first
-            if len(self._begun) > MAX_DOCUMENT_LENGTH:
-                limit = f"{MAX_DOCUMENT_LENGTH:,} characters"
-                raise InputError(f"line {self._count + 1} is past the limit of {limit}")
-            *ended, self._begun = self._begun, *others
-            ended = [line + "\n" for line in ended]
-        # Joined files bring their byte-order marks along, and DOS ends a file with Ctrl-Z.
-        self._whole.extend([line.lstrip("\ufeff").rstrip("\x1a") for line in ended])
-        self._count += len(ended)
-        return text is not None or bool(ended)
+    def _has(self, number: int) -> bool:
+        """Reads on until there are so many whole lines, or the text ends."""
+        while len(self._whole) < number:
+            if (piece := next(self._pieces, None)) is not None:
+                first, *others = piece.split("\n")
+                self._begun += first
+                if len(self._begun) > MAX_DOCUMENT_LENGTH:
+                    place = self.number + len(self._whole) + 1
+                    limit = f"{MAX_DOCUMENT_LENGTH:,} characters"
+                    raise InputError(f"line {place} is past the limit of {limit}")
+                *ended, self._begun = self._begun, *others
+                ended = [line + "\n" for line in ended]
+            elif self._begun:
+                ended, self._begun = [self._begun], ""
+            else:
+                return False
+            # Joined files bring their byte-order marks along, and DOS ends a file with Ctrl-Z.
+            self._whole.extend([line.lstrip("\ufeff").rstrip("\x1a") for line in ended])
+        return True
 
 
 def is_stored(stream: BinaryIO) -> bool:
@@ -144,8 +141,8 @@ def is_stored(stream: BinaryIO) -> bool:
         return isinstance(stream, io.BytesIO)
 
 
-def lines_of(stream: BinaryIO) -> FileLines:
-    return FileLines(stream)
+def lines_of(stream: BinaryIO) -> Lines:
+    return Lines(_texts_of(stream), is_stored(stream))
 
 
 def whole_text(stream: BinaryIO, limit: int = MAX_TEXT_LENGTH) -> str:

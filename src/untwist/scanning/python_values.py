@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import Counter
 from typing import Any
 
 from untwist.errors import InputError
+from untwist.io.json_documents import without_repeats
 from untwist.limits import MAX_TEXT_LENGTH
 
 #: Where `print(array)` leaves out a comma.
@@ -39,11 +39,7 @@ def _value(node: Any) -> Any:
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return [_value(item) for item in items]
         case ast.Dict(keys=keys, values=items):
-            names = [_value(key) for key in keys]
-            for name, count in Counter(names).most_common(1):
-                if count > 1:
-                    raise InputError(f"the key {name!r:.60} is given twice")
-            return dict(zip(names, map(_value, items), strict=True))
+            return without_repeats(zip(map(_value, keys), map(_value, items), strict=True))
         case ast.Name(id="nan" | "null"):
             return None
     return ast.literal_eval(node)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator
 
 from untwist.errors import InputError
 from untwist.io.json_documents import json_value
+from untwist.io.tables import SEPARATORS, cells_of, rows_of, separator_of
 from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES
 from untwist.scanning.python_values import python_value
@@ -45,17 +45,17 @@ def readings_in(text: str, size: int | None) -> Readings:
             raise InputError(
                 f"line {number}: the readings must be red, green and blue, in that order"
             )
-    body = "\n".join(lines[title:])
-    above = "\n" * title  # so that messages count the lines as the file does
     found = {n: each for n, line in enumerate(lines, 1) if (each := _LABELLED.fullmatch(line))}
     first = min(found, default=0)
     if len(found) >= len(FACES) and all(
         n in found for n, line in enumerate(lines, 1) if n > first and line.strip()
     ):
         return collected(_in_labelled_lines(found), size)
-    if start := _VALUE.match(body.partition("\n")[0]):
-        return readings_of(_parsed(above + body[start.end() :]), size)
-    return collected(_in_table(above + body), size)
+    body = [""] * title + lines[title:]  # so that messages count the lines as the file does
+    if body[title:] and (start := _VALUE.match(body[title])):
+        body[title] = body[title][start.end() :]
+        return readings_of(_parsed("\n".join(body)), size)
+    return collected(_in_table(body), size)
 
 
 def _without_comment(line: str) -> str:
@@ -63,7 +63,7 @@ def _without_comment(line: str) -> str:
     if not _COMMENT.match(line):
         return line
     words = re.findall(r"[^\s;,#]+", line)
-    return line.lstrip("# ") if _header(words) and _are_field_names(words) else ""
+    return line.lstrip("# ") if _are_field_names(words) else ""
 
 
 def _in_labelled_lines(lines: dict[int, re.Match[str]]) -> Iterator[Found]:
@@ -87,9 +87,9 @@ def _parsed(text: str) -> object:
 def _title_length(lines: list[str]) -> int:
     """How many lines come before the readings and their header."""
     for number, line in enumerate(lines[:MAX_TITLE_LINES]):
-        cells = [cell.strip('" ') for cell in re.split("[\t;,]", line)]
+        cells = cells_of(line, separator_of([line]))
         words = re.findall(r'[^\s;,"]+', line)
-        if _header(cells) or (_header(words) and _are_field_names(words)):
+        if _is_header(cells) or _are_field_names(words):
             return number
         if _VALUE.match(line) and line.rstrip()[-1] in "[]({}),.0123456789":
             return number
@@ -102,7 +102,7 @@ def _title_length(lines: list[str]) -> int:
 
 def _are_field_names(words: list[str]) -> bool:
     known = {*HOLDERS, *LABELS, *(name for names in CHANNELS for name in names)}
-    return 2 * sum(word.lower() in known for word in words) > len(words)
+    return _is_header(words) and 2 * sum(word.lower() in known for word in words) > len(words)
 
 
 def _is_row(words: list[str]) -> bool:
@@ -110,41 +110,27 @@ def _is_row(words: list[str]) -> bool:
     return numbers >= 2 and 3 * numbers >= 2 * len(words)
 
 
-def _in_table(text: str) -> Iterator[Found]:
-    header: list[str] = []
-    for spot, cells in _rows(text):
-        if names := _header(cells):
-            header = names
-        elif not header or len(header) == 1 < len(cells):  # one word, like Colours, was a title
+def _in_table(lines: list[str]) -> Iterator[Found]:
+    lines = [line.strip(" ") for line in lines]
+    for line, cells, header in rows_of(lines, separator_of(lines, SEPARATORS + " "), _is_header):
+        spot = Spot(f"line {line}")
+        if cells is header or not any(cells):
+            continue
+        if not header or len(header) == 1 < len(cells):  # one word, like Colours, was a title
             yield from _without_header(cells, spot)
-        elif any(cells[len(header) :]) or len(cells) < len(header) - header[::-1].count(""):
+        elif any(cells[len(header) :]) or len(cells) < len(header) - header.count(""):
             raise spot.refusal(f"it has {len(cells)} cells, but the header has {len(header)}")
         else:
-            fields = zip(header, cells, strict=False)
+            fields = zip(map(str.lower, header), cells, strict=False)
             record = {
                 name: (cell or None) if name in HOLDERS else _value(cell) for name, cell in fields
             }
             yield from found_in(record, spot)
 
 
-def _rows(text: str) -> Iterator[tuple[Spot, list[str]]]:
-    lines = list(enumerate(text.splitlines(), 1))
-    # A comma comes last, since beside any other separator it is a decimal point.
-    separator = next((s for s in "\t;," if any(s in line for _, line in lines)), " ")
-    for number, line in lines:
-        spot = Spot(f"line {number}")
-        try:
-            cells = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-        except csv.Error as error:
-            raise spot.refusal(str(error)) from None
-        if any(cells := [cell.strip() for cell in cells]):
-            yield spot, cells
-
-
-def _header(cells: list[str]) -> list[str]:
-    names = [cell.lower() for cell in cells]
-    has_channels = all(short in names or long in names for short, long in CHANNELS)
-    return names if has_channels or set(names) & set(HOLDERS) else []
+def _is_header(cells: list[str]) -> bool:
+    names = {cell.lower() for cell in cells}
+    return all(names.intersection(channel) for channel in CHANNELS) or not names.isdisjoint(HOLDERS)
 
 
 def _without_header(cells: list[str], spot: Spot) -> Iterator[Found]:

@@ -8,17 +8,17 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 
 from untwist.errors import InputError
 from untwist.io import likeness
 from untwist.io.lists.json_lists import JSON_START, json_entries
-from untwist.io.lists.lines import HASH_AND_NUMBER, Entry, Lines, ListOptions, is_nothing
+from untwist.io.lists.lines import HASH_AND_NUMBER, Entry, ListOptions, is_nothing
 from untwist.io.lists.long_states import LongStates, is_printed_array
 from untwist.io.lists.row_puzzles import with_puzzle
 from untwist.io.lists.table_lists import table_entries, table_form
 from untwist.io.stickers.symbols import scan
+from untwist.io.text_files import Lines
 from untwist.limits import MAX_TITLE_LINES
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.lazy_patterns import regex
@@ -32,14 +32,13 @@ _PLAIN_SCRAMBLE = regex(r"(?!F2L)[URFDLB ]++['2][URFDLB'2 ]*+\n")
 
 
 def entries_of(
-    source: Iterable[str],
+    lines: Lines,
     notation: Notation | None = None,
     column: str | None = None,
     read_as: str | None = None,
 ) -> Iterator[Entry[str]]:
     """`notation` is that of the puzzle which the user chose, if any. No row may name another."""
     options = ListOptions(notation or THREE, notation is not None, column, read_as)
-    lines = Lines(source)
     titles: list[int] = []
     first_title = last_title = ""
     for line in lines:
@@ -70,24 +69,27 @@ def _entries_from(
 ) -> Iterator[Entry[str]] | None:
     """The file's entries, if this line shows what form they have."""
     if is_printed_array(line) or line.startswith("error: line "):  # `scan --file` gives that
-        lines.put_back(line)
-        return _line_entries(lines, options)
-    if JSON_START.match(line):
-        lines.put_back(line)
-        return json_entries(lines, options)
-    if table := table_form(line, above, lines.number, options):
-        if not table.header:
-            lines.put_back(line)
-        return table_entries(lines, options, table)
+        entries = _line_entries(lines, options)
+    elif JSON_START.match(line):
+        entries = json_entries(lines, options)
+    elif table := table_form(line, above, lines.number, options):
+        entries = table_entries(lines, options, table)
+        if table.header:
+            return entries
+    elif options.column is None and _starts_a_cube(line, lines, options):
+        entries = _line_entries(lines, options)
+    else:
+        return None
+    lines.put_back(line)
+    return entries
+
+
+def _starts_a_cube(line: str, lines: Lines, options: ListOptions) -> bool:
     if sorted(re.split(r"[,;\t] ?", line.strip())) == sorted(FACES):
-        return None  # the header over a face in each column
-    if options.column is None and (
-        (likeness.might_be_cube(line, options.notation) and not _is_title(line, options))
-        or LongStates(lines, options).lines_after(line)
-    ):
-        lines.put_back(line)
-        return _line_entries(lines, options)
-    return None
+        return False  # the header over a face in each column
+    if likeness.might_be_cube(line, options.notation) and not _is_title(line, options):
+        return True
+    return LongStates(lines, options).lines_after(line) > 0
 
 
 def _is_title(line: str, options: ListOptions) -> bool:
@@ -102,7 +104,7 @@ def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
         elif is_nothing(line, notation):
             continue
         elif more := long_states.lines_after(line):
-            yield Entry(lines.number, line + "".join(islice(lines, more)))
+            yield Entry(lines.number, line + lines.take(more))
         elif _is_title(line, options) or (not notation.exact and likeness.is_prose(line)):
             yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
         else:

@@ -1,14 +1,11 @@
-"""A list file's lines, and the entries that are read from them."""
+"""The entries that are read from a list's lines, and the lines that hold none."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable, Sized
 from typing import Generic, NamedTuple, TypeVar
 
 from untwist.errors import InputError
 from untwist.io import likeness
-from untwist.io.text_files import FileLines
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
@@ -52,35 +49,6 @@ class Entry(NamedTuple, Generic[Held_co]):
 
     def refused(self, problem: str) -> Entry[Held_co]:
         return self._replace(cube=InputError(problem), refused_text=self.text)
-
-
-class Lines:
-    """Numbered lines that can be put back."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self.is_stored = isinstance(lines, Sized)
-        self.source = iter(lines)
-        self.returned: deque[str] = deque()
-        self.number = 0
-
-    @property
-    def would_wait(self) -> bool:
-        """Whether the next line may be yet to be written."""
-        if self.returned or self.is_stored:
-            return False
-        return not isinstance(self.source, FileLines) or self.source.would_wait
-
-    def __iter__(self) -> Lines:
-        return self
-
-    def __next__(self) -> str:
-        line = self.returned.popleft() if self.returned else next(self.source)
-        self.number += 1
-        return line
-
-    def put_back(self, *lines: str) -> None:
-        self.returned.extendleft(reversed(lines))
-        self.number -= len(lines)
 
 
 def is_nothing(line: str, notation: Notation) -> bool:

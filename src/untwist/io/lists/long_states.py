@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import accumulate, islice, takewhile
 
 from untwist.errors import InputError
 from untwist.io import likeness
-from untwist.io.lists.lines import Lines, ListOptions
+from untwist.io.lists.lines import ListOptions
 from untwist.io.stickers.arrays import CUBIE_ARRAYS, cubie_arrays_in
 from untwist.io.stickers.symbols import scan
+from untwist.io.text_files import Lines
 from untwist.notation import pasted
 from untwist.notation.cubes import CubeNotation
 from untwist.notation.lazy_patterns import regex
@@ -44,46 +46,36 @@ class LongStates:
             self.options.notation, CubeNotation
         ):
             return 0
-        block = [line]
         try:
             if is_printed_array(line):
-                is_whole = self._extend(block, _has_closed_brackets, _MOST_LINES_OF_AN_ARRAY)
-            elif cubie_arrays_in(line):
-                is_whole = self._extend(block, _has_every_array, len(CUBIE_ARRAYS))
-            else:
-                is_whole = self._extend_stickers(block)
+                return self._lines_until(_has_closed_brackets, line, _MOST_LINES_OF_AN_ARRAY)
+            if cubie_arrays_in(line):
+                return self._lines_until(_has_every_array, line, len(CUBIE_ARRAYS))
+            return self._lines_of_stickers(line)
         except InputError:
-            is_whole = False
-        self.lines.put_back(*block[1:])
-        return len(block) - 1 if is_whole else 0
+            return 0
 
-    def _extend(self, block: list[str], is_whole: Callable[[str], bool], most: int) -> bool:
-        while not is_whole("".join(block)):
-            if len(block) == most or (following := next(self.lines, None)) is None:
-                return False
-            block.append(following)
-        return True
+    def _lines_until(self, is_whole: Callable[[str], bool], line: str, most: int) -> int:
+        blocks = islice(accumulate(self.lines.ahead(), initial=line), most)
+        return next((more for more, block in enumerate(blocks) if is_whole(block)), 0)
 
-    def _extend_stickers(self, block: list[str]) -> bool:
-        (line,) = block
+    def _lines_of_stickers(self, line: str) -> int:
         if not _PART_OF_STATE.fullmatch(line) or _FEW_MOVES.fullmatch(line) or is_link(line):
-            return False
+            return 0
         if not 2 <= len(scan(line).symbols) <= 16:
-            return False
+            return 0
+        most = _LINES_OF_A_STATE[-1] - 1
         # A face's letters can also be a scramble, whose writer may be waiting for its answer.
-        may_wait = self.are_expected or not self._could_be_scramble(line)
-        while len(block) < _LINES_OF_A_STATE[-1] and (may_wait or not self.lines.would_wait):
-            if (following := next(self.lines, None)) is None:
-                break
-            block.append(following)
-            if not _PART_OF_STATE.fullmatch(following):
-                break
-            if len(block) in _LINES_OF_A_STATE:
-                listed = scan("".join(block))
+        if not self.are_expected and self._could_be_scramble(line):
+            most = self.lines.ready(most)
+        parts = takewhile(_PART_OF_STATE.fullmatch, islice(self.lines.ahead(), most))
+        for more, block in enumerate(accumulate(parts, initial=line)):
+            if more + 1 in _LINES_OF_A_STATE:
+                listed = scan(block)
                 if listed.layout or likeness.is_nearly_a_state(listed.symbols):
                     self.are_expected = True
-                    return True
-        return False
+                    return more
+        return 0
 
     def _could_be_scramble(self, line: str) -> bool:
         moves = pasted.only_moves(line).strip()

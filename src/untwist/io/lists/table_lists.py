@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io import likeness
-from untwist.io.lists.lines import Entry, Lines, ListOptions, is_nothing
+from untwist.io.lists.lines import Entry, ListOptions, is_nothing
 from untwist.io.lists.row_puzzles import (
     PuzzleFields,
     may_name_puzzles,
@@ -19,11 +18,14 @@ from untwist.io.lists.row_puzzles import (
     with_puzzle,
 )
 from untwist.io.stickers.symbols import scan
+from untwist.io.tables import SEPARATORS, cells_of, row_from
+from untwist.io.text_files import Lines
 from untwist.limits import MAX_COLUMNS
 from untwist.notation import pasted
 from untwist.notation.moves import Notation
 
-_SEPARATORS = "\t;,|"
+#: A stray quote holds up the answers to a pipe for so many lines.
+_MOST_LINES_OF_A_ROW = 20
 #: Twisty Timer's rows: puzzle, category, time, date, scramble, penalty and comment.
 _TWISTY_TIMER_SCRAMBLE = 4
 
@@ -37,18 +39,8 @@ class TableForm(NamedTuple):
 
 
 def _has_cube(line: str, separator: str, index: int, notation: Notation) -> bool:
-    cells = _cells(line, separator)
+    cells = cells_of(line, separator)
     return index < len(cells) and len(cells) > 1 and likeness.is_cube(cells[index], notation)
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    try:
-        return [
-            cell.strip()
-            for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        ]
-    except csv.Error:
-        return []
 
 
 def table_form(line: str, above: str, number: int, options: ListOptions) -> TableForm | None:
@@ -57,7 +49,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
     The line `above` may be a header whose names were not known.
     """
     notation, column = options.notation, options.column
-    splits = [(s, _cells(line, s)) for s in _SEPARATORS if s in line] or [(",", _cells(line, ","))]
+    splits = [(s, cells_of(line, s)) for s in [s for s in SEPARATORS if s in line] or ","]
     for separator, cells in splits:
         names = [pasted.plain_characters(cell).lower() for cell in cells]
         if column is not None:
@@ -86,7 +78,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             # A line that is moves from end to end may be one scramble, or a row.
             if separator != "\t" and likeness.move_count(line, notation):
                 found = [index for index, cell in enumerate(cells) if cell]
-            header = _cells(above, separator)
+            header = cells_of(above, separator)
             solutions = [n for n, name in enumerate(header) if likeness.is_solution(name)]
             if not (found := [index for index in found if index not in solutions]):
                 raise InputError(
@@ -154,7 +146,7 @@ def _cube_in(cells: list[str], separator: str, table: TableForm) -> str | InputE
 
 def _separator_of_rows(first_row: str, table: TableForm) -> str:
     """Twisty Timer puts commas in its header, but semicolons in its rows."""
-    widths = {s: len(_cells(first_row, s)) for s in table.separator + _SEPARATORS}
+    widths = {s: len(cells_of(first_row, s)) for s in table.separator + SEPARATORS}
     if widths[table.separator] > max(table.column, 1):
         return table.separator
     # A header of one name has no separator to go by.
@@ -180,35 +172,16 @@ def _puzzle_columns(first_row: list[str], table: TableForm) -> dict[int, str]:
 
 def _counts_rows(first_cell: str, lines: Lines, separator: str) -> bool:
     """In part of a numbered file, the first row's number may be a puzzle's name, such as 222."""
-    if not (first_cell.isdecimal() and puzzle_named(first_cell)) or lines.would_wait:
+    if not (first_cell.isdecimal() and puzzle_named(first_cell)):
         return False
-    following = list(islice(lines, 1))
-    lines.put_back(*following)
-    return any(_cells(line, separator)[:1] == [str(int(first_cell) + 1)] for line in following)
+    following = islice(lines.ahead(), lines.ready(1))
+    return any(cells_of(line, separator)[:1] == [str(int(first_cell) + 1)] for line in following)
 
 
 def _row(line: str, lines: Lines, separator: str, table: TableForm) -> list[str]:
-    """A quoted cell may run over a few lines, but a stray quote must not swallow other rows."""
     # csTimer does not escape the quotes in a comment, which stands before the scramble.
     unquoted = [cell.strip() for cell in line.split(separator)]
     if len(unquoted) == len(table.header) and '"' not in "".join(unquoted[table.column :]):
-        cells = _cells(line, separator)
+        cells = cells_of(line, separator)
         return cells if len(cells) == len(unquoted) else unquoted
-    taken = [line]
-    while _ends_within_quotes("".join(taken), separator) and len(taken) < 20:
-        following = next(lines, None)
-        if following is None:
-            break
-        taken.append(following)
-    try:
-        (cells,) = csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True)
-        return [cell.strip() for cell in cells]
-    except (csv.Error, ValueError):
-        lines.put_back(*taken[1:])
-        return _cells(line, separator)
-
-
-def _ends_within_quotes(text: str, separator: str) -> bool:
-    """Only a quote at the start of a cell opens it: the one in `5" wide` does not."""
-    opened_cell = rf'(?:^|{re.escape(separator)}) *+"(?:[^"]|"")*+\Z'
-    return text.count('"') % 2 == 1 and bool(re.search(opened_cell, text))
+    return row_from(line, lines, separator, _MOST_LINES_OF_A_ROW)

@@ -6,17 +6,17 @@ algorithm if it is mostly moves. So one with a slip in it is still seen, and can
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.io.tables import rows_of, separator_of
 from untwist.limits import MAX_SHEET_LINE_LENGTH, MAX_SHEET_LINES
 from untwist.notation.pasted import plain_characters
 from untwist.solvers.speedcubing.sheet_html import html_lines, is_html
 
-_SEPARATORS = "\t;,|"
 _IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _REMARK = re.compile(r"//|#(?!\d)")
 _BETWEEN_FIELDS = re.compile(r"[:=\t]|\s(?:-+>?|/|or)\s")
@@ -43,28 +43,6 @@ class SheetRow(NamedTuple):
 
 
 def sheet_rows(text: str) -> Iterator[SheetRow]:
-    ignored: set[int] = set()
-    for line, cells in _records(text):
-        kept = [cell for column, cell in enumerate(cells) if column not in ignored]
-        rows = _rows_of(line, kept)
-        if rows[0].algorithm is None and len(cells) > 1 and _is_header(cells):
-            ignored = {column for column, cell in enumerate(cells) if _OTHER_COLUMN.search(cell)}
-        yield from rows
-
-
-def _is_header(cells: list[str]) -> bool:
-    return any(_ALGORITHM_COLUMN.search(each) and not _OTHER_COLUMN.search(each) for each in cells)
-
-
-def _masked(text: str) -> str:
-    """With what is in brackets hidden, as the commas and colons there belong to the moves."""
-    for _ in range(4):
-        text = _IN_BRACKETS.sub(lambda inside: "_" * len(inside[0]), text)
-    return text
-
-
-def _records(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row's first line, and its cells. The separator is the one that most lines have."""
     numbered = html_lines(text) if is_html(text) else list(enumerate(text.rstrip().split("\n"), 1))
     numbers, lines = [n for n, _ in numbered], [plain_characters(line) for _, line in numbered]
     if len(lines) > MAX_SHEET_LINES:
@@ -73,16 +51,28 @@ def _records(text: str) -> Iterator[tuple[int, list[str]]]:
         if len(line) > MAX_SHEET_LINE_LENGTH:
             limit = f"{MAX_SHEET_LINE_LENGTH:,} characters"
             raise InputError(f"line {number} of the sheet is past the limit of {limit}")
-    bare = [_REMARK.split(_masked(line))[0] for line in lines]
-    separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
-    reader = csv.reader([f"{line}\n" for line in lines], delimiter=separator, skipinitialspace=True)
-    first = 0
-    try:
-        for cells in reader:
-            yield numbers[first], _rejoined(cells, separator)
-            first = reader.line_num
-    except csv.Error as error:
-        raise InputError(f"line {numbers[first]} of the sheet cannot be read: {error}") from None
+    separator = separator_of([_REMARK.split(_masked(line))[0] for line in lines])
+    rows = rows_of(lines, separator, lambda cells: _is_header(_rejoined(cells, separator)))
+    for line, cells, header in rows:
+        names = [] if cells is header else _rejoined(header, separator)
+        columns = zip(_rejoined(cells, separator), chain(names, repeat("")), strict=False)
+        kept = [cell for cell, name in columns if not _OTHER_COLUMN.search(name)]
+        yield from _algorithms_in(numbers[line - 1], kept)
+
+
+def _is_header(cells: list[str]) -> bool:
+    return (
+        len(cells) > 1
+        and any(_ALGORITHM_COLUMN.search(each) and not _OTHER_COLUMN.search(each) for each in cells)
+        and not any(is_algorithm for _, is_algorithm in _fields(cells))
+    )
+
+
+def _masked(text: str) -> str:
+    """With what is in brackets hidden, as the commas and colons there belong to the moves."""
+    for _ in range(4):
+        text = _IN_BRACKETS.sub(lambda inside: "_" * len(inside[0]), text)
+    return text
 
 
 def _rejoined(cells: list[str], separator: str) -> list[str]:
@@ -101,7 +91,7 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     return [" ".join(joined)] if is_list_of_moves else joined
 
 
-def _rows_of(line: int, cells: list[str]) -> list[SheetRow]:
+def _algorithms_in(line: int, cells: list[str]) -> list[SheetRow]:
     """One for each algorithm. A second with no words of its own is another for the same case."""
     rows: list[SheetRow] = []
     labels: list[str] = []
@@ -121,7 +111,7 @@ def _fields(cells: list[str]) -> Iterator[tuple[str, bool]]:
     for line in (line for cell in cells for line in cell.splitlines()):
         text, *remark = _REMARK.split(line, maxsplit=1)
         start = 0
-        for mark in _BETWEEN_FIELDS.finditer(f"{_masked(text)}:"):
+        for mark in _BETWEEN_FIELDS.finditer(f"{_masked(text)} :"):
             field = text[start : mark.start()].strip()
             if not (mark[0] == ":" and _is_set_up(field, text[mark.end() :], start == 0)):
                 yield from _name_and_moves(field)
