@@ -226,3 +226,12 @@ def test_an_unsure_scan_is_not_solved_in_any_form(command):
     for first, second in (lines, ("error: line 1: not sure. Look, again.", sure["facelets"])):
         status, out, _ = command("solve", "--file", "-", stdin=f"{first}\n{second}\n")
         assert (status, [line[:6] == "error:" for line in out.splitlines()]) == (1, [True, False])
+
+
+def test_photos_are_known_by_their_content_and_not_their_suffix(tmp_path):
+    (tmp_path / "one.dat").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    name = str(tmp_path / "one.dat")
+    with pytest.raises(untwist.InputError, match=r"is a picture; .* six photos"):
+        untwist.scan(name)
+    with pytest.raises(untwist.InputError, match="six photos, one of each face, not 2"):
+        untwist.scan([name, name])

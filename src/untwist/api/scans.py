@@ -19,19 +19,6 @@ from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.scanning.scan_result import Scan
 
-_PHOTO_SUFFIXES = (
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".heic",
-    ".heif",
-    ".avif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-)
 #: More than the numbers of the largest cube's readings, so that an endless stream is refused.
 _MOST_LISTED = 1200
 _PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow"}
@@ -104,14 +91,14 @@ def named_photos(value: object) -> list[tuple[str, Any]]:
     """Each photo with what a message calls it; none, if these are readings."""
     photos: list[object]
     if isinstance(value, str | os.PathLike):
-        photos = [value] if _is_photo(os.fspath(value)) else []
-    elif isinstance(value, Mapping):
+        return []
+    if isinstance(value, Mapping):
         photos = list(islice(value.values(), _MOST_LISTED))
     elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 4):
         photos = list(value[:_MOST_LISTED])
     else:
         photos = [value]
-    if not any(map(_is_photo, photos)):
+    if not (any(map(_is_photo, photos)) or _are_file_names(photos)):
         return []
     if len(photos) != 6:
         raise InputError(f"a scan needs six photos, one of each face, not {len(photos)}")
@@ -120,9 +107,13 @@ def named_photos(value: object) -> list[tuple[str, Any]]:
     return list(zip(map(str, value) if isinstance(value, Mapping) else names, photos, strict=True))
 
 
+def _are_file_names(items: list[object]) -> bool:
+    """As against readings in hex. What the files hold is for Pillow to find."""
+    suffixes = [Path(item).suffix for item in items if isinstance(item, str)]
+    return len(suffixes) == len(items) and any(suffix[1:].isalpha() for suffix in suffixes)
+
+
 def _is_photo(item: object) -> bool:
-    if isinstance(item, str):
-        return Path(item).suffix.lower() in _PHOTO_SUFFIXES
     if isinstance(item, np.ndarray):
         return item.ndim in (2, 3) and sorted(item.shape)[-2] > MAX_SCAN_SIZE
     is_pillows = hasattr(item, "getexif")

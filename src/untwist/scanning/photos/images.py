@@ -22,7 +22,9 @@ WORKING_SIDE = 1280
 _LEAST_DECODED_SIDE = 1000
 # Not all that Pillow reads: for EPS, among others, it runs another program on the file.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF")
+# Pillow does not know HEIC, and pillow-heif is slow to import or may not be installed.
 _HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, struct.error)
 # By the EXIF orientation. `ImageOps.exif_transpose` also rewrites the tags, and fails on a bad one.
 _TO_UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -111,13 +113,15 @@ def _opened(data: bytes, name: str) -> ImageFile.ImageFile:
     raise InputError(f"{name} is {kinds if data else 'empty'}")
 
 
-def _decoded(data: bytes, name: str) -> Pixels:
+def _drafted(data: bytes, name: str) -> Image.Image:
+    if len(data) > MAX_PHOTO_BYTES:
+        raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
     opened = _opened(data, name)
     _check_pixels(*opened.size, name)
     if opened.format == "JPEG":
         scale = _LEAST_DECODED_SIDE / max(opened.size)
         opened.draft("RGB", (max(int(opened.width * scale), 1), max(int(opened.height * scale), 1)))
-    return _pixels_of(opened)
+    return opened
 
 
 def _pixels_of(image: Image.Image) -> Pixels:
@@ -144,28 +148,16 @@ def load_photo(
             source = stream.read(MAX_PHOTO_BYTES + 1)
     elif isinstance(source, io.BufferedIOBase):
         source = source.read(MAX_PHOTO_BYTES + 1)
-    if isinstance(source, bytes | bytearray | Image.Image):
-        if not isinstance(source, Image.Image) and len(source) > MAX_PHOTO_BYTES:
-            raise InputError(f"{name} is too large: a photo may have {MAX_PHOTO_BYTES:,} bytes")
-        try:
-            source = (
-                _pixels_of(source)
-                if isinstance(source, Image.Image)
-                else _decoded(bytes(source), name)
-            )
-        except InputError:
-            raise
-        except Image.DecompressionBombError:  # some of Pillow's readers have their own limit
-            raise InputError(f"{name} has too many pixels for a file of its kind") from None
-        except (
-            OSError,
-            SyntaxError,
-            ValueError,
-            EOFError,
-            RuntimeError,
-            TypeError,
-            struct.error,
-        ) as error:
-            reason = " ".join(str(error).split())
-            raise InputError(f"{name} is damaged or cut short: {reason}") from None
+    try:
+        if isinstance(source, bytes | bytearray):
+            source = _drafted(bytes(source), name)
+        if isinstance(source, Image.Image):
+            source = _pixels_of(source)
+    except InputError:
+        raise
+    except Image.DecompressionBombError:  # some of Pillow's readers have their own limit
+        raise InputError(f"{name} has too many pixels for a file of its kind") from None
+    except _DAMAGE as error:
+        reason = " ".join(str(error).split())
+        raise InputError(f"{name} is damaged or cut short: {reason}") from None
     return _from_array(source, name)

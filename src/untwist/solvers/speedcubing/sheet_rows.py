@@ -53,11 +53,11 @@ def sheet_rows(text: str) -> Iterator[SheetRow]:
             raise InputError(f"line {number} of the sheet is past the limit of {limit}")
     separator = separator_of([_REMARK.split(_masked(line))[0] for line in lines])
     rows = rows_of(lines, separator, lambda cells: _is_header(_rejoined(cells, separator)))
-    for line, cells, header in rows:
+    for place, cells, header in rows:
         names = [] if cells is header else _rejoined(header, separator)
         columns = zip(_rejoined(cells, separator), chain(names, repeat("")), strict=False)
         kept = [cell for cell, name in columns if not _OTHER_COLUMN.search(name)]
-        yield from _algorithms_in(numbers[line - 1], kept)
+        yield from _algorithms_in(numbers[place - 1], kept)
 
 
 def _is_header(cells: list[str]) -> bool:
