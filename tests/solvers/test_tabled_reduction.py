@@ -12,13 +12,13 @@ import untwist
 from untwist import Cube, NoSolutionError
 from untwist.engine import store
 from untwist.engine.monitor import Meter, Monitor
-from untwist.solvers.reduction.layers import position_of, stickers_of
-from untwist.solvers.reduction.tabled import five, stage_chain
-from untwist.solvers.reduction.tabled.beam_search import BeamSearch
-from untwist.solvers.reduction.tabled.beam_stage import Effort
-from untwist.solvers.reduction.tabled.beam_tables import StageTables, table_spec
-from untwist.solvers.reduction.tabled.outer_turns import STAY, TURNS
-from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
+from untwist.solvers.reduction.moves import state_of, stickers_of
+from untwist.solvers.reduction.route import REDUCTIONS
+from untwist.solvers.reduction.subgroups import five, stage_chain
+from untwist.solvers.reduction.subgroups.outer_turns import STAY, TURNS
+from untwist.solvers.reduction.subgroups.search import BeamSearch
+from untwist.solvers.reduction.subgroups.stage import Effort
+from untwist.solvers.reduction.subgroups.tables import StageTables, table_spec
 
 NAMES = {
     4: ["First centres", "Other centres", "Edges", "3x3x3"],
@@ -87,7 +87,7 @@ def test_the_centres_of_one_axis_are_at_their_published_distances():
 
 def test_every_way_that_a_stage_hands_on_reaches_its_goal_and_they_come_shortest_first():
     cube = scrambled(5, 1)
-    start = stage_chain.Crowd.of(stickers_of(position_of(cube.stickers))[None])
+    start = stage_chain.Crowd.of(stickers_of(state_of(cube.stickers))[None])
     crowd = stage_chain.through_stage(start, first_stage(), Effort(10_000, 60), Monitor())
     ways = [[str(TURNS[turn]) for turn in row if turn != STAY] for row in crowd.moves[0]]
     assert len(set(map(tuple, ways))) == 60
@@ -98,7 +98,7 @@ def test_every_way_that_a_stage_hands_on_reaches_its_goal_and_they_come_shortest
 def test_a_beam_that_is_too_narrow_is_widened():
     search, widened = first_stage(), 0
     for seed in range(5):
-        stickers = stickers_of(position_of(scrambled(5, seed).stickers))[None]
+        stickers = stickers_of(state_of(scrambled(5, seed).stickers))[None]
         start = stage_chain.Crowd.of(stickers)
         widened += stage_chain.through_stage(start, search, Effort(1, 1), Monitor()) is None
         assert stage_chain.through_stages(stickers, [search], 1e-5, Monitor()) is not None
@@ -141,7 +141,7 @@ def test_the_wings_pairings_are_as_many_at_each_distance_as_a_plain_search_finds
         """The two wings of an edge show the same colours, wherever they are, any way up."""
         wings = tables.stage.estimates[0].coordinates[0]
         grips = [cube.apply(rotation).stickers for rotation in ("", "x2", "y2", "z2")]
-        return int(wings.read(np.array([stickers_of(position_of(each)) for each in grips])).min())
+        return int(wings.read(np.array([stickers_of(state_of(each)) for each in grips])).min())
 
     level, seen, counts = [Cube(4)], {pairs(Cube(4))}, [1]
     for _ in range(4):

@@ -15,8 +15,8 @@ from untwist.solvers.any_metric.tables import TABLES_OF
 from untwist.solvers.optimal import search as optimal
 from untwist.solvers.optimal.squares import SQUARES
 from untwist.solvers.optimal.tables import LARGEST_FIRST
-from untwist.solvers.reduction.centre_masks import CENTRES
-from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
+from untwist.solvers.reduction.centre_tables import CENTRES
+from untwist.solvers.reduction.route import REDUCTIONS
 from untwist.solvers.two_phase.search import load_two_phase
 from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
 

@@ -19,8 +19,8 @@ from untwist.cube.geometry import cycles
 from untwist.engine.intrinsics import trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
 from untwist.search.tracker import Tracker
-from untwist.solvers.reduction.borders import BORDERS, border_places, homes
-from untwist.solvers.reduction.layers import AXES, Layers, layers_of
+from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves
+from untwist.solvers.reduction.orbits import BORDERS, border_places, homes
 
 DEEPEST = 40
 _SLICE = 20_000
@@ -44,9 +44,9 @@ PLACE = np.dtype([(name, np.int64) for name in ("length", "depth", "nodes")])
 
 
 class NearbySearch:
-    def __init__(self, layers: Layers, position: bytes, goal: bytes | None, metric: str) -> None:
+    def __init__(self, layers: LayerMoves, state: bytes, goal: bytes | None, metric: str) -> None:
         self._moves = _moves(layers, metric)
-        columns = homes(position)
+        columns = homes(state)
         if goal is not None:
             columns = np.take_along_axis(homes(goal).argsort().astype(np.uint8), columns, axis=1)
         columns = columns[: layers.size // 2 + 1]
@@ -83,13 +83,13 @@ class NearbySearch:
 
 
 @cache
-def _moves(layers: Layers, metric: str) -> Array:
+def _moves(layers: LayerMoves, metric: str) -> Array:
     """The usual moves. Each acts as one of a 4x4x4 does, if it is at the middle, or of a 5x5x5."""
     moves = np.zeros(3 * len(layers.definition.usual_faces), MOVE)
     for depth in range(1, layers.size // 2 + 1):
         is_middle = 2 * depth == layers.size
         if depth <= 2 or is_middle:
-            model = layers_of(4 if is_middle else 5)
+            model = layer_moves(4 if is_middle else 5)
             columns = border_places(model.size).T[1:3]
             effects = {
                 (side, quarters): [

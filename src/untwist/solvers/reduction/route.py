@@ -15,12 +15,15 @@ from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.search.stages import Candidate, Candidates, phases_of, run_stages
 from untwist.search.tracker import PhaseLength
-from untwist.solvers.reduction.centre_masks import CENTRES
-from untwist.solvers.reduction.layers import AXES, Layers
-from untwist.solvers.reduction.skeleton import is_solved
+from untwist.solvers.reduction.centre_tables import CENTRES
+from untwist.solvers.reduction.finish import is_solved
+from untwist.solvers.reduction.moves import AXES, LayerMoves
 from untwist.solvers.reduction.stages import sorts_centres, stages_for
-from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
+from untwist.solvers.reduction.subgroups import five, four
 from untwist.solvers.two_phase.search import load_two_phase
+
+#: The sizes that have stages and tables of their own.
+REDUCTIONS = {four.SIZE: four.REDUCTION, five.SIZE: five.REDUCTION}
 
 
 class Route(NamedTuple):
@@ -31,7 +34,7 @@ class Route(NamedTuple):
     phases: Sequence[PhaseLength] = ()
 
 
-def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | None) -> None:
+def get_ready(layers: LayerMoves, effort: float, monitor: Monitor, threads: int | None) -> None:
     """Build the tables that a route will use, if they must be built."""
     load_two_phase(monitor, threads)
     if tabled := REDUCTIONS.get(layers.size):
@@ -41,8 +44,8 @@ def get_ready(layers: Layers, effort: float, monitor: Monitor, threads: int | No
 
 
 def route(
-    layers: Layers,
-    position: bytes,
+    layers: LayerMoves,
+    state: bytes,
     goal: bytes | None,
     effort: float,
     monitor: Monitor,
@@ -52,32 +55,30 @@ def route(
     if tabled and not (may_build or store.is_installed(tabled.table)):
         tabled = None
 
-    def solved(position: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
-        if is_solved(position):
+    def solved(state: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
+        if is_solved(state):
             return [], ()
-        if tabled and (found := tabled.solve(layers, position, effort, monitor)):
+        if tabled and (found := tabled.solve(layers, state, effort, monitor)):
             return found
         stages = stages_for(layers, effort, monitor)
-        return run_stages(stages, Candidates.of([Candidate(position)]), monitor)[0].moves, ()
+        return run_stages(stages, Candidates.of([Candidate(state)]), monitor)[0].moves, ()
 
-    own, named = solved(position)
+    own, named = solved(state)
     if goal is None:
         return Route(own, own, named)
     goals, _ = solved(goal)
-    turning = turnings_over(layers, layers.after(goal, goals))[layers.after(position, own)]
+    turning = rotations_to(layers, layers.after(goal, goals))[layers.after(state, own)]
     return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
 
 
 def phases(
-    layers: Layers, position: bytes, route: Route, has_goal: bool, monitor: Monitor
+    layers: LayerMoves, state: bytes, route: Route, has_goal: bool, monitor: Monitor
 ) -> list[PhaseLength]:
-    def turned(position: bytes, move: int) -> bytes:
+    def turned(state: bytes, move: int) -> bytes:
         monitor.check()  # on the largest cubes this takes seconds
-        return layers.after(position, [move])
+        return layers.after(state, [move])
 
-    found = route.phases or phases_of(
-        stages_for(layers, 1, monitor), position, route.solving, turned
-    )
+    found = route.phases or phases_of(stages_for(layers, 1, monitor), state, route.solving, turned)
     if not has_goal:
         return list(found)
     kept, done = [], 0
@@ -94,7 +95,7 @@ def to_the_goal(length: int) -> PhaseLength:
     return PhaseLength("To the goal", length, "it looks like the goal")
 
 
-def turnings_over(layers: Layers, wanted: bytes) -> dict[bytes, Moves]:
+def rotations_to(layers: LayerMoves, wanted: bytes) -> dict[bytes, Moves]:
     """Each way to hold a cube, and the moves from there to the way that it is wanted.
 
     Turning both halves of an even cube turns it over. An odd cube's centres hold it still.

@@ -15,15 +15,21 @@ from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, PhaseLength, Tracker
-from untwist.solvers.reduction.layers import (
+from untwist.solvers.reduction.moves import (
     LARGEST_WITHOUT_SLICES,
-    layers_of,
-    position_of,
+    layer_moves,
+    state_of,
 )
 from untwist.solvers.reduction.nearby import DEEPEST, NearbySearch
-from untwist.solvers.reduction.route import get_ready, phases, route, to_the_goal, turnings_over
+from untwist.solvers.reduction.route import (
+    REDUCTIONS,
+    get_ready,
+    phases,
+    rotations_to,
+    route,
+    to_the_goal,
+)
 from untwist.solvers.reduction.stages import HASTY
-from untwist.solvers.reduction.tabled.sizes import REDUCTIONS
 from untwist.solvers.solver import Solver
 from untwist.solvers.two_phase.tables import FAST, SMALL
 
@@ -46,14 +52,14 @@ class Reducer(Solver):
     def __init__(self, task: Task, is_default: bool) -> None:
         assert isinstance(task.goal, CubeGoal)
         self.task = task
-        self.layers = layers_of(task.goal.puzzle.size)
-        self.goal = None if task.goal.cube is None else position_of(task.goal.cube.facelets)
+        self.layers = layer_moves(task.goal.puzzle.size)
+        self.goal = None if task.goal.cube is None else state_of(task.goal.cube.facelets)
         #: If so, whatever the general search can solve must still get a shortest solution.
         self.is_default = is_default
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         assert isinstance(start.state, Reading)
-        position = position_of(start.state.facelets)
+        position = state_of(start.state.facelets)
         tracker.numbering = self.layers
         with tracker.stopping():
             self._search_nearby(start, position, tracker)
@@ -96,7 +102,7 @@ class Reducer(Solver):
         tracker.lower_bound = search.bound
         most, reach = tracker.budget.max_length, self._reach(tracker.budget)
         # The search turns only one half of an even cube, so it may reach a goal held another way.
-        turnings = {} if self.goal is None else turnings_over(self.layers, self.goal)
+        turnings = {} if self.goal is None else rotations_to(self.layers, self.goal)
         is_noted = False
         while tracker.lower_bound <= (DEEPEST if most is None else min(most, DEEPEST)):
             nodes = _NODES_WITHIN_REACH if tracker.lower_bound <= reach else _NODES_BEYOND

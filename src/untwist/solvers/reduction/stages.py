@@ -9,8 +9,10 @@ from untwist.core.move_set import Moves
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.stages import Search, Stage, ranked
-from untwist.solvers.reduction import borders, pairing, rectangles, skeleton, sorting
-from untwist.solvers.reduction.layers import Layers
+from untwist.solvers.reduction import centres as sorting
+from untwist.solvers.reduction import commutators, finish, orbits
+from untwist.solvers.reduction import edges as pairing
+from untwist.solvers.reduction.moves import LayerMoves
 
 Ways = Iterator[tuple[int, Moves, bytes]]
 #: With so little effort the centres are not sorted first, and need no table.
@@ -28,34 +30,34 @@ _MOST_EFFORT_A_BEAM = 16
 _LARGEST_SORTED = 16
 
 
-def sorts_centres(layers: Layers, effort: float) -> bool:
+def sorts_centres(layers: LayerMoves, effort: float) -> bool:
     return effort > HASTY and layers.size <= _LARGEST_SORTED
 
 
-def stages_for(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
+def stages_for(layers: LayerMoves, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
     """`effort` is 1 as a rule, and the time that the stages take grows in step with it."""
     return [*_without_tables(layers, effort, monitor), _as_a_cube3(layers, effort, monitor)]
 
 
-def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
-    def centres(position: bytes) -> Moves:
+def _without_tables(layers: LayerMoves, effort: float, monitor: Monitor) -> list[Stage[bytes]]:
+    def centres(state: bytes) -> Moves:
         moves, scheme = list[int](), tuple(range(6))
         if sorts_centres(layers, effort):
             core = min(layers.size, _LARGEST_CORE - layers.size % 2)
             width = ceil(min(effort, _MOST_EFFORT_A_BEAM) * _SORTING_WIDTHS[core])
-            moves, scheme = sorting.sorted_centres(layers, position, core, width, monitor)
-        moves += borders.evening_out(layers, layers.after(position, moves))
-        position, tries = (
-            layers.after(position, moves),
+            moves, scheme = sorting.sorted_centres(layers, state, core, width, monitor)
+        moves += orbits.evening_out(layers, layers.after(state, moves))
+        state, tries = (
+            layers.after(state, moves),
             ceil(effort * _RECTANGLE_WORK / layers.size),
         )
-        return [*moves, *rectangles.solved_centres(layers, position, scheme, tries, monitor)]
+        return [*moves, *commutators.solved_centres(layers, state, scheme, tries, monitor)]
 
-    def edges(position: bytes) -> Moves:
-        if borders.is_reduced(position):
+    def edges(state: bytes) -> Moves:
+        if orbits.is_reduced(state):
             return []
         width = ceil(min(effort, _MOST_EFFORT_A_BEAM) * _PAIRING_WIDTH)
-        return pairing.paired(layers, position, width, monitor)
+        return pairing.paired(layers, state, width, monitor)
 
     every_move = range(len(layers.moves))
     return [
@@ -63,36 +65,36 @@ def _without_tables(layers: Layers, effort: float, monitor: Monitor) -> list[Sta
             "Centres",
             "each face's centre is one colour",
             every_move,
-            borders.has_solved_centres,
+            orbits.has_solved_centres,
             _from_each(layers, centres),
         ),
         Stage(
             "Edges",
             "the edges are paired: it now turns like a 3x3x3",
             every_move,
-            borders.is_reduced,
+            orbits.is_reduced,
             _from_each(layers, edges),
         ),
     ]
 
 
-def _as_a_cube3(layers: Layers, effort: float, monitor: Monitor) -> Stage[bytes]:
-    def search(positions: Sequence[bytes], _: int) -> Ways:
-        nodes = ceil(effort * _SKELETON_NODES / len(positions))
-        return skeleton.finishes(layers, positions, nodes, monitor)
+def _as_a_cube3(layers: LayerMoves, effort: float, monitor: Monitor) -> Stage[bytes]:
+    def search(states: Sequence[bytes], _: int) -> Ways:
+        nodes = ceil(effort * _SKELETON_NODES / len(states))
+        return finish.finishes(layers, states, nodes, monitor)
 
     return Stage(
-        *skeleton.IN_WORDS,
+        *finish.IN_WORDS,
         range(len(FACE_TURNS)),
-        skeleton.is_solved,
+        finish.is_solved,
         ranked(search, cancelling=layers),
     )
 
 
-def _from_each(layers: Layers, way: Callable[[bytes], Moves]) -> Search[bytes]:
-    def search(positions: Sequence[bytes], _: int) -> Ways:
-        for number, position in enumerate(positions):
-            moves = way(position)
-            yield number, moves, layers.after(position, moves)
+def _from_each(layers: LayerMoves, way: Callable[[bytes], Moves]) -> Search[bytes]:
+    def search(states: Sequence[bytes], _: int) -> Ways:
+        for number, state in enumerate(states):
+            moves = way(state)
+            yield number, moves, layers.after(state, moves)
 
     return ranked(search, cancelling=layers)

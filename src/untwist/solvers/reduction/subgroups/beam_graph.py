@@ -12,7 +12,7 @@ import numpy as np
 
 from untwist.engine.intrinsics import count_ones, prefetch
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
-from untwist.solvers.reduction.tabled.beam_kernels import (
+from untwist.solvers.reduction.subgroups.kernels import (
     BATCH,
     CHILD_BITS,
     LAYOUT,

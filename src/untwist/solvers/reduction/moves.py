@@ -21,15 +21,15 @@ LARGEST_WITHOUT_SLICES = 7
 _FACE_NUMBERS = bytes.maketrans(FACES.encode(), bytes(range(len(FACES))))
 
 
-def position_of(facelets: str) -> bytes:
+def state_of(facelets: str) -> bytes:
     return facelets.encode().translate(_FACE_NUMBERS)
 
 
-def stickers_of(position: bytes) -> Stickers:
-    return np.frombuffer(position, np.uint8)
+def stickers_of(state: bytes) -> Stickers:
+    return np.frombuffer(state, np.uint8)
 
 
-class Layers(MoveSet):
+class LayerMoves(MoveSet):
     """A cube's usual moves under their usual numbers, then its other wide moves and its slices.
 
     A *side* is a face's number. Each block has three moves in a row: 1, 2 and 3 quarter turns.
@@ -77,7 +77,7 @@ class Layers(MoveSet):
             return [self.wide(side, layer + 1, quarters), self.wide(side, layer, -quarters)]
         return [3 * self._block_numbers[side, layer + 1, layer + 1] + quarters % 4 - 1]
 
-    def like(self, core: Layers, move: int) -> int:
+    def like(self, core: LayerMoves, move: int) -> int:
         """The move that does to the middle of each face what this one does to a smaller cube."""
         side, *layers = core.notation.block(core.moves[move].face)
         first, last = (layer + (self.size - core.size) // 2 * (layer > 1) for layer in layers)
@@ -90,8 +90,8 @@ class Layers(MoveSet):
         for sources, targets in map(self._carried, moves):
             stickers[targets] = stickers[sources]
 
-    def after(self, position: bytes, moves: Moves) -> bytes:
-        stickers = stickers_of(position).copy()
+    def after(self, state: bytes, moves: Moves) -> bytes:
+        stickers = stickers_of(state).copy()
         self.play(stickers, moves)
         return stickers.tobytes()
 
@@ -104,5 +104,5 @@ class Layers(MoveSet):
 
 
 @cache
-def layers_of(size: int) -> Layers:
-    return Layers(size)
+def layer_moves(size: int) -> LayerMoves:
+    return LayerMoves(size)

@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 
 from untwist.engine.intrinsics import count_ones, trailing_zeros
 from untwist.engine.kernels import Record, inline, signed
-from untwist.solvers.reduction.tabled.outer_turns import rotation_sources
-from untwist.solvers.reduction.tabled.slot_orbits import EDGE_COUNT
-from untwist.solvers.reduction.tabled.word_coordinates import (
+from untwist.solvers.reduction.subgroups.coordinates import (
     HEAD_DIGITS,
     PAIRING,
     WordCoordinate,
     moved,
     packed,
 )
+from untwist.solvers.reduction.subgroups.outer_turns import rotation_sources
+from untwist.solvers.reduction.subgroups.slots import EDGE_COUNT
 
 _ROTATIONS = ("", "xx", "yy", "zz")
 _HEAD_MASK, _BYTES = (1 << (4 * HEAD_DIGITS)) - 1, EDGE_COUNT // 2

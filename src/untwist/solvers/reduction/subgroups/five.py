@@ -12,18 +12,7 @@ from itertools import combinations
 
 import numpy as np
 
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Choices, Effort, Estimate
-from untwist.solvers.reduction.tabled.beam_tables import table_spec
-from untwist.solvers.reduction.tabled.outer_turns import FACE_MOVES, Hold, Stickers, turns
-from untwist.solvers.reduction.tabled.slot_orbits import (
-    SlotOrbit,
-    centres,
-    high_slots,
-    low_slots,
-    rim,
-)
-from untwist.solvers.reduction.tabled.tabled_reduction import TabledReduction
-from untwist.solvers.reduction.tabled.word_coordinates import (
+from untwist.solvers.reduction.subgroups.coordinates import (
     LEFT_OUT,
     SUBSET_RANKS,
     WordCoordinate,
@@ -35,6 +24,17 @@ from untwist.solvers.reduction.tabled.word_coordinates import (
     parity,
     partners,
 )
+from untwist.solvers.reduction.subgroups.outer_turns import FACE_MOVES, Hold, Stickers, turns
+from untwist.solvers.reduction.subgroups.reduction import TabledReduction
+from untwist.solvers.reduction.subgroups.slots import (
+    SlotOrbit,
+    centres,
+    high_slots,
+    low_slots,
+    rim,
+)
+from untwist.solvers.reduction.subgroups.stage import BeamStage, Choices, Effort, Estimate
+from untwist.solvers.reduction.subgroups.tables import table_spec
 
 SIZE = 5
 FIRST_EFFORT = Effort(width=15_000, hands_on=3000, slack=3)

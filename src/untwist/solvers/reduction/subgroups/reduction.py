@@ -12,13 +12,13 @@ from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.search.tracker import PhaseLength
-from untwist.solvers.reduction import skeleton
-from untwist.solvers.reduction.layers import Layers, stickers_of
-from untwist.solvers.reduction.tabled.beam_search import BeamSearch
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage
-from untwist.solvers.reduction.tabled.beam_tables import StageTables
-from untwist.solvers.reduction.tabled.outer_turns import FACE_MOVES, STAY, TURNS
-from untwist.solvers.reduction.tabled.stage_chain import Crowd, through_stages
+from untwist.solvers.reduction import finish
+from untwist.solvers.reduction.moves import LayerMoves, stickers_of
+from untwist.solvers.reduction.subgroups.outer_turns import FACE_MOVES, STAY, TURNS
+from untwist.solvers.reduction.subgroups.search import BeamSearch
+from untwist.solvers.reduction.subgroups.stage import BeamStage
+from untwist.solvers.reduction.subgroups.stage_chain import Crowd, through_stages
+from untwist.solvers.reduction.subgroups.tables import StageTables
 from untwist.solvers.two_phase.records import LONGEST
 from untwist.solvers.two_phase.search import load_two_phase
 
@@ -43,9 +43,9 @@ class TabledReduction(NamedTuple):
         return searches
 
     def solve(
-        self, layers: Layers, position: bytes, effort: float, monitor: Monitor
+        self, layers: LayerMoves, state: bytes, effort: float, monitor: Monitor
     ) -> tuple[Moves, list[PhaseLength]] | None:
-        crowd = through_stages(stickers_of(position)[None], self.load(monitor), effort, monitor)
+        crowd = through_stages(stickers_of(state)[None], self.load(monitor), effort, monitor)
         if crowd is None:
             return None
         numbers = [layers.moves.index(turn) for turn in TURNS]
@@ -55,7 +55,7 @@ class TabledReduction(NamedTuple):
         # Moves merge into the earlier stage, whose goal no later move undoes.
         ends = [len(layers.cancelled([*chain(*parts[:done])])) for done in range(len(parts) + 1)]
         lengths = np.diff(np.minimum.accumulate(ends[::-1])[::-1]).tolist()
-        words = [*((stage.name, stage.achieved) for stage in self.stages), skeleton.IN_WORDS]
+        words = [*((stage.name, stage.achieved) for stage in self.stages), finish.IN_WORDS]
         pairs = zip(words, lengths, strict=True)
         return moves, [PhaseLength(name, length, achieved) for (name, achieved), length in pairs]
 
@@ -72,8 +72,8 @@ def _finished(crowd: Crowd, nodes: float, monitor: Monitor) -> list[list[int]]:
     for row, (length, effort) in enumerate(zip(lengths, efforts, strict=True)):
         if length > longest:
             break
-        position = crowd.stickers[row].tobytes()
-        moves = skeleton.finish(search, position, longest - length, effort, monitor)
+        state = crowd.stickers[row].tobytes()
+        moves = finish.finish(search, state, longest - length, effort, monitor)
         if moves is not None:
             last = crowd.given_turns[row, [FACE_MOVES[move] for move in moves]]
             parts = [*(stage_moves[row] for stage_moves in crowd.moves), last]

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.monitor import Monitor
-from untwist.solvers.reduction.tabled.beam_search import BeamSearch, Starts
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Effort
-from untwist.solvers.reduction.tabled.outer_turns import STAY, Stickers, turn_sources
-from untwist.solvers.reduction.tabled.word_coordinates import Words
+from untwist.solvers.reduction.subgroups.coordinates import Words
+from untwist.solvers.reduction.subgroups.outer_turns import STAY, Stickers, turn_sources
+from untwist.solvers.reduction.subgroups.search import BeamSearch, Starts
+from untwist.solvers.reduction.subgroups.stage import BeamStage, Effort
 
 _MOST_WIDENINGS = 12
 

@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from untwist.core.move_set import Moves
 from untwist.engine.kernels import Record
 from untwist.notation.cubes import FACE_TURNS, FACES
-from untwist.solvers.reduction.borders import BORDERS, border_places
-from untwist.solvers.reduction.layers import AXES, Layers, layers_of
+from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves
+from untwist.solvers.reduction.orbits import BORDERS, border_places
 
 CLOSED = AXES
 #: Five face turns can flip an edge in its place, which the last two edges may need.
@@ -49,7 +49,7 @@ class PairingSteps(NamedTuple):
     by_length: dict[int, slice]
 
 
-def moves_of(step: Record, layers: Layers, depth: int) -> Moves:
+def moves_of(step: Record, layers: LayerMoves, depth: int) -> Moves:
     wide = layers.wide(int(step["side"]), depth, int(step["quarters"]))
     return [*step["face_turns"][: step["length"] - 1].tolist(), wide]
 
@@ -57,7 +57,7 @@ def moves_of(step: Record, layers: Layers, depth: int) -> Moves:
 @cache
 def steps_for(is_middle: bool) -> PairingSteps:
     """Every cut acts as the second of a 5x5x5 does, except the middle one, which is the 4x4x4's."""
-    model = layers_of(4 if is_middle else 5)
+    model = layer_moves(4 if is_middle else 5)
     found: defaultdict[int, list[list[Any]]] = defaultdict(lambda: [[] for _ in range(CLOSED + 1)])
     for axis in range(CLOSED + 1):
         for length, record in _shortest_steps(model, axis):
@@ -72,7 +72,7 @@ def steps_for(is_middle: bool) -> PairingSteps:
     return PairingSteps(records, by_length)
 
 
-def _shortest_steps(model: Layers, axis: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
+def _shortest_steps(model: LayerMoves, axis: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """One for each wide move and each way to join the halves."""
     outer, inner = (
         [bytes(model.effect_on(places, [move]).tolist()) for move in range(len(model.moves))]

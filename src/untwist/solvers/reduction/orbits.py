@@ -19,14 +19,14 @@ from numpy.typing import NDArray
 from untwist.core.move_set import Moves
 from untwist.cube.pieces import EDGES, is_odd, slot_stickers
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.layers import Layers, Stickers, stickers_of
+from untwist.solvers.reduction.moves import LayerMoves, Stickers, stickers_of
 
 BORDERS = 24
 
 
-def faces_of(position: bytes) -> Stickers:
-    size = isqrt(len(position) // len(FACES))
-    return stickers_of(position).reshape(len(FACES), size, size)
+def faces_of(state: bytes) -> Stickers:
+    size = isqrt(len(state) // len(FACES))
+    return stickers_of(state).reshape(len(FACES), size, size)
 
 
 @cache
@@ -55,31 +55,31 @@ def _neighbours() -> NDArray[np.intp]:
     return np.array([middles.index(across[middle]) for middle in middles])
 
 
-def homes(position: bytes) -> Stickers:
+def homes(state: bytes) -> Stickers:
     """For each column and each border, the border on which that sticker belongs."""
     face_of = np.arange(BORDERS) // 4
     border_between = np.zeros((len(FACES), len(FACES)), np.uint8)
     border_between[face_of, face_of[_neighbours()]] = np.arange(BORDERS)
-    colours = stickers_of(position)[border_places(len(faces_of(position)[0]))]
+    colours = stickers_of(state)[border_places(len(faces_of(state)[0]))]
     return np.ascontiguousarray(border_between[colours, colours[_neighbours(), ::-1]].T)
 
 
-def odd_wings(position: bytes) -> list[int]:
+def odd_wings(state: bytes) -> list[int]:
     """The columns that cannot be paired until their slice has made a quarter turn."""
-    columns = homes(position)
+    columns = homes(state)
     return [column for column in range(1, len(columns) // 2) if is_odd(columns[column].tolist())]
 
 
-def evening_out(layers: Layers, position: bytes) -> Moves:
+def evening_out(layers: LayerMoves, state: bytes) -> Moves:
     """Slice turns that leave no wings odd. They keep the top and bottom faces as they are."""
-    return [move for column in odd_wings(position) for move in layers.slice(0, column, 1)]
+    return [move for column in odd_wings(state) for move in layers.slice(0, column, 1)]
 
 
-def has_solved_centres(position: bytes) -> bool:
-    centres = faces_of(position)[:, 1:-1, 1:-1]
+def has_solved_centres(state: bytes) -> bool:
+    centres = faces_of(state)[:, 1:-1, 1:-1]
     return all((face == face[0, 0]).all() for face in centres)
 
 
-def is_reduced(position: bytes) -> bool:
-    edges = stickers_of(position)[border_places(len(faces_of(position)[0]))[:, 1:-1]]
-    return bool((edges == edges[:, :1]).all()) and has_solved_centres(position)
+def is_reduced(state: bytes) -> bool:
+    edges = stickers_of(state)[border_places(len(faces_of(state)[0]))[:, 1:-1]]
+    return bool((edges == edges[:, :1]).all()) and has_solved_centres(state)

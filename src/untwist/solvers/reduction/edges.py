@@ -20,10 +20,10 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.search.beam import BARRED, Indices, States, Terrain, levels
-from untwist.solvers.reduction.borders import BORDERS, homes
-from untwist.solvers.reduction.layers import Layers
-from untwist.solvers.reduction.pairing_steps import CLOSED, STEP, moves_of, steps_for
-from untwist.solvers.reduction.skeleton import skeleton_of
+from untwist.solvers.reduction.edge_steps import CLOSED, STEP, moves_of, steps_for
+from untwist.solvers.reduction.finish import skeleton_of
+from untwist.solvers.reduction.moves import LayerMoves
+from untwist.solvers.reduction.orbits import BORDERS, homes
 
 _MOST_LEVELS = 80
 #: Scores: for each half that is astray, and each block that must still be turned back.
@@ -41,38 +41,38 @@ STATE = np.dtype(
 )
 
 
-def paired(layers: Layers, position: bytes, width: int, monitor: Monitor) -> Moves:
+def paired(layers: LayerMoves, state: bytes, width: int, monitor: Monitor) -> Moves:
     """Moves that leave a 3x3x3 that can be solved. No column of wings may be odd."""
     moves: list[int] = []
     depths = range(layers.size // 2, 1, -1)
     for done, depth in enumerate(depths):
         report = partial(monitor.step, "searching", "Pairing the edges", done, len(depths))
         cut = _Cut(layers, depth, monitor)
-        ever_wider = (cut.ways(position, width << n, report) for n in count())
+        ever_wider = (cut.ways(state, width << n, report) for n in count())
         way = next(way for ways in ever_wider for way in ways)
-        position = layers.after(position, way)
+        state = layers.after(state, way)
         moves += way
     return moves
 
 
 class _Cut(Terrain):
-    def __init__(self, layers: Layers, depth: int, monitor: Monitor) -> None:
+    def __init__(self, layers: LayerMoves, depth: int, monitor: Monitor) -> None:
         self.layers = layers
         self.depth = depth
         self.is_middle = 2 * depth == layers.size
         self.steps, self.steps_by_length = steps_for(self.is_middle)
         self.kernel = score_pairing.load(monitor).on(self.steps, _endings(self.is_middle))
 
-    def ways(self, position: bytes, width: int, report: Callable[[], None]) -> Iterator[Moves]:
-        outer, inner = homes(position)[self.depth - 1 : self.depth + 1]
+    def ways(self, state: bytes, width: int, report: Callable[[], None]) -> Iterator[Moves]:
+        outer, inner = homes(state)[self.depth - 1 : self.depth + 1]
         root = np.array([(inner.argsort()[outer], CLOSED, 0)], STATE)
         for level in islice(levels(self, root, width), _MOST_LEVELS):
             report()
             is_paired = (level.states["partners"] == np.arange(BORDERS)).all(axis=1)
-            for state in np.flatnonzero(is_paired & (level.states["axis"] == CLOSED)).tolist():
-                moves = list(self._moves(level.way_to(state)[1]))
+            for row in np.flatnonzero(is_paired & (level.states["axis"] == CLOSED)).tolist():
+                moves = list(self._moves(level.way_to(row)[1]))
                 # Half of the ways to pair an even cube leave two edges swapped.
-                if not self.is_middle or skeleton_of(self.layers.after(position, moves)):
+                if not self.is_middle or skeleton_of(self.layers.after(state, moves)):
                     yield moves
 
     def _moves(self, numbers: list[int]) -> Iterator[int]:

@@ -24,8 +24,8 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_CUBE_SIZE
-from untwist.solvers.reduction.borders import centre_orbits, spun_places
-from untwist.solvers.reduction.layers import AXES, Layers, layers_of, stickers_of
+from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves, stickers_of
+from untwist.solvers.reduction.orbits import centre_orbits, spun_places
 
 A, B = 0, 1
 RECTANGLE = np.dtype(
@@ -46,8 +46,8 @@ _TAKEN = -(1 << 20)
 
 
 def solved_centres(
-    layers: Layers,
-    position: bytes,
+    layers: LayerMoves,
+    state: bytes,
     scheme: Sequence[int],
     tries: int,
     monitor: Monitor,
@@ -55,7 +55,7 @@ def solved_centres(
 ) -> Moves:
     """Moves that give each face its colour in the scheme, or that of any face of its group."""
     size, group_of = layers.size, np.array(groups, np.uint8)
-    stickers = group_of[np.argsort(scheme)][stickers_of(position)]
+    stickers = group_of[np.argsort(scheme)][stickers_of(state)]
     places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
     wanted = group_of[places // size**2]
     if (stickers[places] == wanted).all():  # which spares the set-up
@@ -72,7 +72,7 @@ def solved_centres(
     return moves
 
 
-def _moves_of(rectangle: Record, layers: Layers) -> Moves:
+def _moves_of(rectangle: Record, layers: LayerMoves) -> Moves:
     axis, slices = int(rectangle["axis"]), rectangle["slices"][: rectangle["count"]].tolist()
     faces, spins = rectangle["views"][:, _FACE].tolist(), rectangle["spins"].tolist()
     moves = [layers.wide(face, 1, spin) for face, spin in zip(faces, spins, strict=True) if spin]
@@ -93,7 +93,7 @@ def _views(size: int) -> NDArray[np.int64]:
     The sticker at `(layer, along)` is then `first + layer * down + along * across`. A quarter turn
     of a slice brings it to the same place on the face before.
     """
-    layers, views = layers_of(size), np.zeros((AXES, 4, 4, 4), np.int64)
+    layers, views = layer_moves(size), np.zeros((AXES, 4, 4, 4), np.int64)
     everywhere = np.arange(6 * size**2)
     for axis in range(AXES):
         sources = layers.effect_on(everywhere, [layers.wide(axis, 2, 1)])

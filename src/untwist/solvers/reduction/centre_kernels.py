@@ -6,7 +6,7 @@ import numpy as np
 
 from untwist.engine.intrinsics import count_ones
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, writes
-from untwist.solvers.reduction.centre_masks import rank, turned
+from untwist.solvers.reduction.centre_tables import rank, turned
 
 #: States are scored so many at a time, so that each turner is used often while it is at hand.
 BLOCK = 64

@@ -25,8 +25,8 @@ from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigne
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.borders import centre_orbits, odd_wings
-from untwist.solvers.reduction.layers import AXES, Layers, layers_of, stickers_of
+from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves, stickers_of
+from untwist.solvers.reduction.orbits import centre_orbits, odd_wings
 
 Masks = NDArray[np.int32]
 SLOTS, _HALF = 24, 12
@@ -64,14 +64,14 @@ class Sorting(NamedTuple):
     def colour_bits(self) -> int:
         return ~(_EVEN | _ODD) if self.evens_wings else -1
 
-    def masks_of(self, position: bytes, scheme: Sequence[int], size: int) -> Masks:
+    def masks_of(self, state: bytes, scheme: Sequence[int], size: int) -> Masks:
         orbits, colours = centre_orbits(size), [scheme[face] for face in self.faces]
-        masks = np.isin(stickers_of(position)[orbits], colours) @ (1 << np.arange(SLOTS))
+        masks = np.isin(stickers_of(state)[orbits], colours) @ (1 << np.arange(SLOTS))
         if self.evens_wings:
-            masks |= np.where(np.isin(_outermost_slices(size), odd_wings(position)), _ODD, _EVEN)
+            masks |= np.where(np.isin(_outermost_slices(size), odd_wings(state)), _ODD, _EVEN)
         return np.asarray(masks, np.int32)
 
-    def effects(self, layers: Layers, moves: Moves) -> NDArray[np.intp]:
+    def effects(self, layers: LayerMoves, moves: Moves) -> NDArray[np.intp]:
         """For each orbit, the permutation of its mask. All but the last move are face turns."""
         effects = layers.effect_on(centre_orbits(layers.size).ravel(), moves) % SLOTS
         by_face, (face, amount) = effects.reshape(-1, len(FACES), 4), layers.moves[moves[-1]]
@@ -83,7 +83,7 @@ class Sorting(NamedTuple):
             by_face[is_turned] = by_face[is_turned][:, [3, 1, 2, 0, 4, 5]]
         return by_face.reshape(-1, SLOTS)
 
-    def moves(self, layers: Layers) -> list[int]:
+    def moves(self, layers: LayerMoves) -> list[int]:
         """Those that keep the earlier sortings, and the fixed centres."""
 
         def is_allowed(face: str, amount: int) -> bool:
@@ -167,7 +167,7 @@ def spread_chances(moves: Array, ranks: Array, masks: Array, before: Array, afte
 
 
 def _remoteness(sorting: Sorting, kind: int, meter: Meter) -> NDArray[np.uint8]:
-    model, monitor = layers_of(_MODEL_SIZE), meter.monitor
+    model, monitor = layer_moves(_MODEL_SIZE), meter.monitor
     effects = [sorting.effects(model, [move])[kind] for move in sorting.moves(model)]
     moves, ranks = turners(np.unique(effects, axis=0)), ranking(sorting.goal.bit_count())
     masks, is_listed = np.full(sorting.masks, sorting.goal, np.int32), np.zeros(sorting.masks, bool)

@@ -26,8 +26,8 @@ from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.beam import Frontier, Indices, States, Terrain, levels
-from untwist.solvers.reduction.borders import centre_orbits, evening_out, faces_of
-from untwist.solvers.reduction.centre_masks import (
+from untwist.solvers.reduction.centre_kernels import BLOCK, key_masks, score_sorting, turn_masks
+from untwist.solvers.reduction.centre_tables import (
     CENTRES,
     SORTINGS,
     Masks,
@@ -36,9 +36,9 @@ from untwist.solvers.reduction.centre_masks import (
     ranking,
     turners,
 )
-from untwist.solvers.reduction.layers import Layers, layers_of
-from untwist.solvers.reduction.rectangles import solved_centres
-from untwist.solvers.reduction.sorting_kernels import BLOCK, key_masks, score_sorting, turn_masks
+from untwist.solvers.reduction.commutators import solved_centres
+from untwist.solvers.reduction.moves import LayerMoves, layer_moves
+from untwist.solvers.reduction.orbits import centre_orbits, evening_out, faces_of
 
 #: A seam's score in each beam, while they stall. An orbit's remoteness is at most 250.
 _SEAMS = (300, 10)
@@ -54,26 +54,26 @@ Scheme = tuple[int, ...]
 
 
 def sorted_centres(
-    layers: Layers, position: bytes, core_size: int, width: int, monitor: Monitor
+    layers: LayerMoves, state: bytes, core_size: int, width: int, monitor: Monitor
 ) -> tuple[list[int], Scheme]:
     """Moves that solve the middle of each face, as if the cube were of `core_size`."""
-    core, skipped = layers_of(core_size), (layers.size - core_size) // 2
+    core, skipped = layer_moves(core_size), (layers.size - core_size) // 2
     lines = [0, *range(skipped + 1, skipped + core_size - 1), -1]
-    position = faces_of(position)[:, lines][:, :, lines].tobytes()
+    state = faces_of(state)[:, lines][:, :, lines].tobytes()
     moves: list[int] = []
     schemes = _schemes(core_size)
     for done, sorting in enumerate(SORTINGS):
         report = partial(monitor.step, "searching", "Sorting the centres", done, len(SORTINGS))
-        way, schemes = _sorted(core, sorting, position, schemes, width, report, monitor)
-        position = core.after(position, way)
+        way, schemes = _sorted(core, sorting, state, schemes, width, report, monitor)
+        state = core.after(state, way)
         moves += way
     return [layers.like(core, move) for move in moves], schemes[0]
 
 
 def _sorted(
-    layers: Layers,
+    layers: LayerMoves,
     sorting: Sorting,
-    position: bytes,
+    state: bytes,
     schemes: list[Scheme],
     width: int,
     report: Callable[[], None],
@@ -84,10 +84,10 @@ def _sorted(
     ways = []
     for seam in _SEAMS:
         centres = _Centres(layers, sorting, seam, monitor)
-        way, schemes = centres.best_way(position, schemes, width, report)
-        so_far, position = so_far + way, layers.after(position, way)
-        rest = [*evening_out(layers, position)] if sorting.evens_wings else []
-        nearly = layers.after(position, rest)
+        way, schemes = centres.best_way(state, schemes, width, report)
+        so_far, state = so_far + way, layers.after(state, way)
+        rest = [*evening_out(layers, state)] if sorting.evens_wings else []
+        nearly = layers.after(state, rest)
         tries = _TRIES_A_STATE * width
         rest += solved_centres(layers, nearly, schemes[0], tries, monitor, sorting.groups)
         ways.append(([*layers.cancelled(so_far + rest)], schemes))
@@ -112,7 +112,7 @@ class _Steps(NamedTuple):
 
 
 @cache
-def _steps(layers: Layers, sorting: Sorting) -> _Steps:
+def _steps(layers: LayerMoves, sorting: Sorting) -> _Steps:
     """A face turn changes no seam, so each is also tried together with the move after it."""
     singles, face_turns = sorting.moves(layers), range(len(FACE_TURNS))
     ways: list[Moves] = [[move] for move in singles]
@@ -149,7 +149,7 @@ def _neighbours(size: int) -> NDArray[np.int32]:
 
 
 class _Centres(Terrain):
-    def __init__(self, layers: Layers, sorting: Sorting, seam: int, monitor: Monitor) -> None:
+    def __init__(self, layers: LayerMoves, sorting: Sorting, seam: int, monitor: Monitor) -> None:
         self.seam = seam
         self.size = size = layers.size
         self.sorting = sorting
@@ -164,10 +164,10 @@ class _Centres(Terrain):
         self.key = key_masks.load(monitor)
 
     def best_way(
-        self, position: bytes, schemes: list[Scheme], width: int, report: Callable[[], None]
+        self, state: bytes, schemes: list[Scheme], width: int, report: Callable[[], None]
     ) -> tuple[list[int], list[Scheme]]:
         """With the schemes that it suits."""
-        roots = np.array([self.sorting.masks_of(position, each, self.size) for each in schemes])
+        roots = np.array([self.sorting.masks_of(state, each, self.size) for each in schemes])
         start, steps = np.array(self.sorting.goal), list[int]()
         if not (roots == start).all(axis=1).any():
             root, steps = self._lowest(roots, width, report).way_to(0)

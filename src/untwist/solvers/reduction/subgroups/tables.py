@@ -18,17 +18,17 @@ from numpy.typing import NDArray
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.search.pruning import fill_distances, paired_move_tables
-from untwist.solvers.reduction.tabled import beam_kernels
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Estimate
-from untwist.solvers.reduction.tabled.folding import folding_for
-from untwist.solvers.reduction.tabled.outer_turns import STAY
-from untwist.solvers.reduction.tabled.word_coordinates import (
+from untwist.solvers.reduction.subgroups import kernels
+from untwist.solvers.reduction.subgroups.coordinates import (
     LISTED,
     WordCoordinate,
     Words,
     closure,
     moved,
 )
+from untwist.solvers.reduction.subgroups.outer_turns import STAY
+from untwist.solvers.reduction.subgroups.stage import BeamStage, Estimate
+from untwist.solvers.reduction.subgroups.symmetry import folding_for
 
 _WORDS_AT_ONCE = 1 << 15
 _WORKING_MEMORY = 400 * 10**6
@@ -145,14 +145,14 @@ def _fill_by_spreading(tables: StageTables, estimate: Estimate, meter: Meter) ->
     (coordinate,), stage, unknown = estimate.coordinates, tables.stage, estimate.farthest
     distances = tables.part("distances", estimate)
     distances.fill(unknown | (unknown << 4))
-    scratch = np.zeros(1, beam_kernels.SCRATCH)
+    scratch = np.zeros(1, kernels.SCRATCH)
     found = np.empty(_WORDS_AT_ONCE * len(stage.moves), np.int64)
     frontier, known = [coordinate.goals(stage.size)], 0
     for distance in range(unknown):
         moves = stage.moves if distance else (STAY,)
         byte_tables = coordinate.byte_tables(stage.size, moves).ravel()
         arrays = folding_for(coordinate, stage.size), byte_tables, scratch, distances
-        spread = beam_kernels.spread.load(meter.monitor).on(*arrays)
+        spread = kernels.spread.load(meter.monitor).on(*arrays)
         earlier, frontier = frontier, []
         for words in earlier:
             for start in range(0, len(words), _WORDS_AT_ONCE):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.solvers.reduction.tabled.outer_turns import Hold, Stickers
-from untwist.solvers.reduction.tabled.word_coordinates import WordCoordinate, Words
+from untwist.solvers.reduction.subgroups.coordinates import WordCoordinate, Words
+from untwist.solvers.reduction.subgroups.outer_turns import Hold, Stickers
 
 #: The most that a table's four bits hold.
 FARTHEST = 15

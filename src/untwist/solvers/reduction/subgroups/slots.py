@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from untwist.cube.geometry import NORMALS, Point, carry, cross, points
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.tabled.outer_turns import Stickers
+from untwist.solvers.reduction.subgroups.outer_turns import Stickers
 
 Places = NDArray[np.intp]
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from untwist.engine.intrinsics import prefetch, trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
-from untwist.solvers.reduction.tabled.folding import FOLDING, pairing_rank
-from untwist.solvers.reduction.tabled.word_coordinates import LISTED, SUBSET, SUBSET_RANKS
+from untwist.solvers.reduction.subgroups.coordinates import LISTED, SUBSET, SUBSET_RANKS
+from untwist.solvers.reduction.subgroups.symmetry import FOLDING, pairing_rank
 
 MOST_COORDINATES, MOST_ESTIMATES = 12, 12
 MOVE_BITS = 6

@@ -19,13 +19,13 @@ from numpy.typing import NDArray
 
 from untwist.cube.pieces import is_odd
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.tabled.outer_turns import (
+from untwist.solvers.reduction.subgroups.outer_turns import (
     Hold,
     Stickers,
     solved_stickers,
     turn_sources,
 )
-from untwist.solvers.reduction.tabled.slot_orbits import EDGE_COUNT, Places, SlotOrbit
+from untwist.solvers.reduction.subgroups.slots import EDGE_COUNT, Places, SlotOrbit
 
 Words = NDArray[np.int64]
 

@@ -15,12 +15,7 @@ from math import comb
 
 import numpy as np
 
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Effort, Estimate, Sieve
-from untwist.solvers.reduction.tabled.beam_tables import table_spec
-from untwist.solvers.reduction.tabled.outer_turns import FACE_MOVES, Hold, Stickers, turns
-from untwist.solvers.reduction.tabled.slot_orbits import centres, high_slots, low_slots, rim
-from untwist.solvers.reduction.tabled.tabled_reduction import TabledReduction
-from untwist.solvers.reduction.tabled.word_coordinates import (
+from untwist.solvers.reduction.subgroups.coordinates import (
     PAIRING_RANKS,
     SUBSET_RANKS,
     Words,
@@ -30,6 +25,11 @@ from untwist.solvers.reduction.tabled.word_coordinates import (
     pairing,
     parity,
 )
+from untwist.solvers.reduction.subgroups.outer_turns import FACE_MOVES, Hold, Stickers, turns
+from untwist.solvers.reduction.subgroups.reduction import TabledReduction
+from untwist.solvers.reduction.subgroups.slots import centres, high_slots, low_slots, rim
+from untwist.solvers.reduction.subgroups.stage import BeamStage, Effort, Estimate, Sieve
+from untwist.solvers.reduction.subgroups.tables import table_spec
 
 SIZE = 4
 FIRST_EFFORT = Effort(width=1000, hands_on=1000, slack=3)

@@ -19,13 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.monitor import Monitor
-from untwist.solvers.reduction.tabled import beam_graph, beam_kernels
-from untwist.solvers.reduction.tabled.beam_kernels import CHILD_BITS, JOINING, SCORES
-from untwist.solvers.reduction.tabled.beam_stage import BeamStage, Effort
-from untwist.solvers.reduction.tabled.beam_tables import StageTables, parts
-from untwist.solvers.reduction.tabled.folding import folding_for
-from untwist.solvers.reduction.tabled.outer_turns import STAY, may_follow, undone
-from untwist.solvers.reduction.tabled.word_coordinates import LISTED, PAIRING, Words
+from untwist.solvers.reduction.subgroups import beam_graph, kernels
+from untwist.solvers.reduction.subgroups.coordinates import LISTED, PAIRING, Words
+from untwist.solvers.reduction.subgroups.kernels import CHILD_BITS, JOINING, SCORES
+from untwist.solvers.reduction.subgroups.outer_turns import STAY, may_follow, undone
+from untwist.solvers.reduction.subgroups.stage import BeamStage, Effort
+from untwist.solvers.reduction.subgroups.symmetry import folding_for
+from untwist.solvers.reduction.subgroups.tables import StageTables, parts
 
 #: A beam that has gone this far past its last start is lost.
 _LONGEST_WAY = 30
@@ -53,7 +53,7 @@ class Ways(NamedTuple):
 
 
 def _layout(stage: BeamStage) -> NDArray[Any]:
-    layouts = np.zeros(1, beam_kernels.LAYOUT)
+    layouts = np.zeros(1, kernels.LAYOUT)
     layout, coordinates, stay = layouts[0], stage.coordinates, len(stage.moves)
     layout["coordinates"], layout["estimates"] = len(coordinates), len(stage.estimates)
     layout["moves"] = stay + 1
@@ -89,7 +89,7 @@ class BeamSearch:
         self.turns = np.array([*stage.moves, STAY], np.uint8)
         layout = _layout(stage)
         arrays = layout, tables.numbers, tables.byte_tables
-        self.score = beam_kernels.score_children.load(monitor).on(*arrays)
+        self.score = kernels.score_children.load(monitor).on(*arrays)
         self.keep = beam_graph.keep_children.load(monitor).on(*arrays)
         undoing, self.sieve_word = np.empty(0, np.int64), 0
         if sieve := stage.sieve:
@@ -128,7 +128,7 @@ class _Beam:
         self.is_goal, self.sieve_word = nodes["is_goal"], search.sieve_word
         links = np.empty(levels * self.wanted, beam_graph.LINK)
         seen = np.zeros(8 << width.bit_length(), beam_graph.SEEN)
-        scratch, known = np.zeros(1, beam_kernels.SCRATCH), (values, last_moves)
+        scratch, known = np.zeros(1, kernels.SCRATCH), (values, last_moves)
         self._score = search.score.on(scratch, search.tables.distances, *known)
         self._keep = search.keep.on(scratch, *known, nodes, links, seen)
         path = np.empty(levels + 1, beam_graph.STEP)
