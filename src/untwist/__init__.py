@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from untwist.report import Problem as Problem
     from untwist.report import Repair as Repair
     from untwist.report import Report as Report
-    from untwist.scanning.scan_result import Scan as Scan
+    from untwist.scanning.result import Scan as Scan
 
 __version__ = "0.2.0"
 
@@ -62,7 +62,7 @@ _MODULES = {
     "core.puzzle": "Puzzle State",
     "io.reader": "check read",
     "api.scans": "scan",
-    "scanning.scan_result": "Scan",
+    "scanning.result": "Scan",
     "api.scrambling": "scramble",
     "api.preparing": "prepare",
     "api.listing": "solutions",

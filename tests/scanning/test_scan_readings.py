@@ -149,7 +149,7 @@ def test_readings_of_no_cube_are_never_sure():
 def test_the_lawful_pieces_are_the_cheapest_of_all_that_can_be_solved():
     """Three edges and two corners are left in doubt, and every way to put them is tried."""
     from untwist.scanning.assignment import cheapest_pieces
-    from untwist.scanning.laws import LawfulPieces
+    from untwist.scanning.laws import SolvablePieces
 
     edges, corners = [[7, 19], [5, 10], [3, 37]], [[8, 9, 20], [6, 18, 38]]
     solved, random = np.repeat(np.arange(6), 9), np.random.default_rng(0)
@@ -166,7 +166,7 @@ def test_the_lawful_pieces_are_the_cheapest_of_all_that_can_be_solved():
         costs = 1000.0 * (np.arange(6) != solved[:, None])
         costs[sum(edges + corners, [])] = random.uniform(0, 5, (12, 6))  # noqa: RUF017
         totals = costs[np.arange(54), real].sum(axis=1)
-        best, lawful = real[totals.argmin()], LawfulPieces(costs, 3)
+        best, lawful = real[totals.argmin()], SolvablePieces(costs, 3)
         assert (lawful.mended(cheapest_pieces(costs, 3)) == best).all()
         differing = (np.array(real)[totals < totals.min() + 2] != best).any(axis=0)
         assert (lawful.narrowed(np.ones(54, bool), best, 2) == differing).all()

@@ -17,7 +17,7 @@ from untwist.forking import holding_off_forks
 from untwist.io.stickers.layouts import checked_layout
 from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_SCAN_SIZE
-from untwist.scanning.scan_result import Scan
+from untwist.scanning.result import Scan
 
 #: More than the numbers of the largest cube's readings, so that an endless stream is refused.
 _MOST_LISTED = 1200

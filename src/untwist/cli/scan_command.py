@@ -13,7 +13,7 @@ from untwist.cli.scan_file import scan_lines
 from untwist.errors import InputError
 
 if TYPE_CHECKING:
-    from untwist.scanning.scan_result import Scan
+    from untwist.scanning.result import Scan
 
 _MOST_NAMED = 6
 

@@ -17,7 +17,7 @@ from untwist.cube.scheme import facelets_of
 from untwist.cube.validity import real_facelets
 from untwist.errors import InputError, UnsolvableError
 from untwist.io.json_documents import refuse_broken_json
-from untwist.io.likeness import is_nearly_a_state, refuse_colour_readings
+from untwist.io.sniffing import is_nearly_a_state, refuse_colour_readings
 from untwist.io.stickers import layouts
 from untwist.io.stickers.arrays import without_numpy_words
 from untwist.io.stickers.diagnosis import diagnose

@@ -27,12 +27,12 @@ HOLDS = rotations(3)[:, 4::9] // 9
 class PieceSet(NamedTuple):
     #: The places of each slot's stickers.
     slots: Integers
-    #: `looks[piece, turn]` are the faces that it shows there.
-    looks: Integers
+    #: `colourings[piece, turn]` are the faces that it shows there.
+    colourings: Integers
 
     def costs(self, costs: Floats) -> Floats:
         """By slot, piece and turn."""
-        summed: Floats = costs[self.slots[:, None, None], self.looks].sum(axis=3)
+        summed: Floats = costs[self.slots[:, None, None], self.colourings].sum(axis=3)
         return summed
 
 
@@ -42,13 +42,13 @@ def piece_sets(size: int) -> list[PieceSet]:
     found = []
     for family in families(size):
         width = len(family.slots[0])
-        looks = np.zeros((len(family.slots), width if family.turnable else 1, width), np.intp)
+        colourings = np.zeros((len(family.slots), width if family.turnable else 1, width), np.intp)
         for faces, code in family.codes.items():
             if len(faces) == width:
                 turn, piece = divmod(code, TURNED) if family.turnable else (0, code)
                 copies = slice(piece * family.copies, (piece + 1) * family.copies)
-                looks[copies, turn] = [FACES.index(face) for face in faces]
-        found.append(PieceSet(np.array(family.slots), looks))
+                colourings[copies, turn] = [FACES.index(face) for face in faces]
+        found.append(PieceSet(np.array(family.slots), colourings))
     if size % 2:
         found.append(PieceSet(np.array([centre_places(size)]), HOLDS[None]))
     return found
@@ -60,7 +60,7 @@ def cheapest_pieces(costs: Floats, size: int) -> Integers:
     for kind in piece_sets(size):
         table = kind.costs(costs)
         slots, pieces = linear_sum_assignment(table.min(axis=2))
-        faces[kind.slots] = kind.looks[pieces, table[slots, pieces].argmin(axis=1)]
+        faces[kind.slots] = kind.colourings[pieces, table[slots, pieces].argmin(axis=1)]
     return faces
 
 
@@ -70,12 +70,12 @@ def margins(costs: Floats, size: int) -> Floats:
     for kind in piece_sets(size):
         table = kind.costs(costs)
         slots, pieces = linear_sum_assignment(table.min(axis=2))
-        table, looks = table[:, pieces], kind.looks[pieces]
+        table, colourings = table[:, pieces], kind.colourings[pieces]
         own = table[slots, slots]
         extra = table - own.min(axis=1)[:, None, None]
         # A slot that takes another's piece starts a chain, which ends when its own piece is taken.
         extra += _cheapest_chains(extra.min(axis=2)).T[:, :, None]
-        differs = looks != looks[slots, own.argmin(axis=1)][:, None, None]
+        differs = colourings != colourings[slots, own.argmin(axis=1)][:, None, None]
         found[kind.slots] = np.where(differs, extra[..., None], np.inf).min(axis=(1, 2))
     return found
 
@@ -93,7 +93,7 @@ def _orbits(size: int) -> list[Integers]:
     return [
         places.ravel()
         for kind in piece_sets(size)
-        for places in (kind.slots.T if kind.looks.shape[1] == 1 else [kind.slots])
+        for places in (kind.slots.T if kind.colourings.shape[1] == 1 else [kind.slots])
     ]
 
 

@@ -44,9 +44,9 @@ def _relative(light: Floats) -> Floats:
 
 def _naming_costs(light: Floats) -> Floats:
     """By colour, and by name in the order of `AS_SEEN`."""
-    misses = _relative(light)[:, None] - _relative(TYPICAL)
-    shade = misses.mean(axis=2, keepdims=True)
-    costs: Floats = ((misses - shade / 2) ** 2).sum(axis=2)
+    residuals = _relative(light)[:, None] - _relative(TYPICAL)
+    shade = residuals.mean(axis=2, keepdims=True)
+    costs: Floats = ((residuals - shade / 2) ** 2).sum(axis=2)
     costs[:, len(STANDARD) :] += _UNUSUAL_NAME_COST
     return costs
 

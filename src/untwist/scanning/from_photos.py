@@ -18,7 +18,7 @@ from untwist.scanning.palette import Integers
 from untwist.scanning.photos.finding import faces_of_one_cube
 from untwist.scanning.photos.images import load_photo
 from untwist.scanning.photos.overlay import drawn_findings, encoded
-from untwist.scanning.scan_result import Scan
+from untwist.scanning.result import Scan
 
 
 class PhotoSet:

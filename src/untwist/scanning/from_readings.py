@@ -13,20 +13,20 @@ from untwist.io.stickers import layouts
 from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.notation.repeated_notes import note
+from untwist.scanning.arrangements import order_of
+from untwist.scanning.assessment import SAY_WHICH, Assessment, also_real_in
 from untwist.scanning.doubts import rivals
 from untwist.scanning.orientation import rotation_to_layout, usual_rotation
-from untwist.scanning.palette import Sight
-from untwist.scanning.placings import order_of
+from untwist.scanning.palette import Samples
 from untwist.scanning.readings import Readings
 from untwist.scanning.recognition import (
     LESS_USUAL_COST,
     Grouping,
-    Places,
+    LayoutPrior,
+    attempts_on,
     in_unknown_layouts,
-    trials_on,
 )
-from untwist.scanning.scan_result import Scan
-from untwist.scanning.verdict import SAY_WHICH, Verdict, also_real_in
+from untwist.scanning.result import Scan
 
 #: rubiks-color-resolver numbers its stickers in this order, and many robots follow it.
 _NUMBERED = "ULFRBD"
@@ -38,71 +38,75 @@ _IN_ANOTHER_ORDER = "This is another real cube if the faces are in another order
 def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
     known = FACES if readings.are_placed else layout
     if known is None:
-        verdict, found = _in_any_known_layout(readings)
+        assessment, found = _in_any_known_layout(readings)
     else:
-        verdict, found = Verdict(trials_on([_grouped_by(known, readings)])), known
-    if verdict.is_lost and (pieced := _pieced_together(_grouped_by(found, readings)[0], verdict)):
+        assessment, found = Assessment(attempts_on([_grouped_by(known, readings)])), known
+    if assessment.is_lost and (
+        pieced := _pieced_together(_grouped_by(found, readings)[0], assessment)
+    ):
         return pieced
-    if known is None and found != FACES and not (verdict.is_solved or verdict.is_lost):
+    if known is None and found != FACES and not (assessment.best.is_solved or assessment.is_lost):
         note(f"Read as {layouts.describe(found)}.")
-    return verdict.scan()
+    return assessment.scan()
 
 
 def _grouped_by(layout: str, readings: Readings, cost: float = 0.0) -> Grouping:
     values, size = readings.in_full(layout), readings.size
-    return Sight(values[order_of(layout, size)], size), Places({FACES: cost})
+    return Samples(values[order_of(layout, size)], size), LayoutPrior({FACES: cost})
 
 
-def _in_any_known_layout(readings: Readings) -> tuple[Verdict, str]:
+def _in_any_known_layout(readings: Readings) -> tuple[Assessment, str]:
     likeliest = _NUMBERED if readings.are_numbered else FACES
-    by_faces = Sight(readings.in_full(FACES), readings.size), Places.usual(likeliest)
+    by_faces = Samples(readings.in_full(FACES), readings.size), LayoutPrior.usual(likeliest)
     # The net lists the faces mixed, so a face's gain belongs to other readings there.
     by_rows = _grouped_by("net", readings, LESS_USUAL_COST)
-    trials = trials_on([by_faces, by_rows])
-    verdict = Verdict(trials)
-    if trials[0].fit.sight is by_rows[0]:
-        return verdict, "net"
-    as_net = real_facelets(verdict.best.labels[order_of("net", readings.size)].tolist())
-    if as_net is not None and not verdict.is_solved:
+    attempts = attempts_on([by_faces, by_rows])
+    assessment = Assessment(attempts)
+    if attempts[0].fit.samples is by_rows[0]:
+        return assessment, "net"
+    as_net = real_facelets(assessment.best.labels[order_of("net", readings.size)].tolist())
+    if as_net is not None and not assessment.best.is_solved:
         if Cube.from_stickers(as_net).is_solved():  # whose rows, read as faces, are a real cube too
-            return Verdict(trials_on([by_rows])), "net"
-        verdict.doubt(also_real_in("net"))
-    if not verdict.notes and _could_pass_for_another(verdict):
-        for _, marks in rivals([trials[0], in_unknown_layouts(trials[0])]):
-            verdict.doubt(_IN_ANOTHER_ORDER, marks)
-    return verdict, verdict.best.placing.layout or FACES
+            return Assessment(attempts_on([by_rows])), "net"
+        assessment.doubt(also_real_in("net"))
+    if not assessment.notes and _could_pass_for_another(assessment):
+        for _, marks in rivals([attempts[0], in_unknown_layouts(attempts[0])]):
+            assessment.doubt(_IN_ANOTHER_ORDER, marks)
+    return assessment, assessment.best.arrangement.layout or FACES
 
 
-def _could_pass_for_another(verdict: Verdict) -> bool:
+def _could_pass_for_another(assessment: Assessment) -> bool:
     """Faces in a wrong order make a real cube if it is nearly solved, or a pattern.
 
     A scrambled 2x2x2 may have a rival too, but a wrong order hardly ever happens on it.
     """
-    faces = np.reshape(verdict.colours, (len(FACES), -1))
-    if verdict.is_solved or (
-        verdict.size == 2 and sum(map(len, map(set, faces))) >= _SCRAMBLED_2X2X2
+    faces = np.reshape(assessment.colours, (len(FACES), -1))
+    if assessment.best.is_solved or (
+        assessment.size == 2 and sum(map(len, map(set, faces))) >= _SCRAMBLED_2X2X2
     ):
         return False
     # Colours in their usual places as good as name the faces.
-    if verdict.centres and not verdict.is_capless:
-        return verdict.centres != list(STANDARD)
+    if assessment.centres and not assessment.is_capless:
+        return assessment.centres != list(STANDARD)
     return bool((np.mean(faces == np.array(STANDARD)[:, None], axis=1) <= 0.5).any())
 
 
-def _pieced_together(sight: Sight, lost: Verdict) -> Scan | None:
+def _pieced_together(samples: Samples, lost: Assessment) -> Scan | None:
     """For a scanner whose faces are mixed up or turned, which is a common slip in building one."""
-    verdict = Verdict(trials_on([(sight, Places({}, may_be_shuffled=True))]))
-    if verdict.notes or verdict.best.cost > lost.best.cost:
+    assessment = Assessment(attempts_on([(samples, LayoutPrior({}, may_be_shuffled=True))]))
+    if assessment.notes or assessment.best.cost > lost.best.cost:
         return None
-    order, places = verdict.best.placing.order, np.arange(len(verdict.marks))
-    turn = rotation_to_layout(order, places, sight.size)
+    order, places = assessment.best.arrangement.order, np.arange(len(assessment.marks))
+    turn = rotation_to_layout(order, places, samples.size)
     if turn is None:
-        verdict.doubt(
+        assessment.doubt(
             "The faces are in no known layout. They were put together as they fit, so this may "
             "not be the way up that the scanner holds the cube."
         )
-        return verdict.scan(usual_rotation(verdict.colours))
+        return assessment.scan(usual_rotation(assessment.colours))
     is_turned = (order[turn] != places).reshape(len(FACES), -1).any(axis=1)
     turned = listing([FACE_WORDS[face] for face in compress(FACES, is_turned)])
-    verdict.doubt(f"These faces had to be turned to fit, so check their stickers' order: {turned}.")
-    return verdict.scan(turn)
+    assessment.doubt(
+        f"These faces had to be turned to fit, so check their stickers' order: {turned}."
+    )
+    return assessment.scan(turn)

@@ -2,7 +2,7 @@
 
 The Hungarian method cannot count twists or exchanges. So the slots are filled in order instead.
 All that matters part of the way is which pieces are used, and what sum of turns and what parity
-are still owed. Twelve edges make only 16,384 such states, and the least cost from each is tabled.
+remain. Twelve edges make only 16,384 such states, so dynamic programming gives the cost from each.
 """
 
 from __future__ import annotations
@@ -14,20 +14,20 @@ import numpy as np
 
 from untwist.cube.pieces import is_odd
 from untwist.scanning.assignment import HOLDS, PieceSet, piece_sets
-from untwist.scanning.palette import Floats, Integers, Marks
+from untwist.scanning.palette import Floats, Integers, Mask
 
-#: The pieces used, as bits; the turns owed; the parity owed.
-Owing = tuple[int, int, int]
+#: The pieces used, as bits; and the turns and the parity that the other slots must make up.
+Remainder = tuple[int, int, int]
 
 _HOLD_PARITIES = np.array([is_odd(hold) for hold in HOLDS.tolist()], np.intp)
 
 
-class LawfulPieces:
+class SolvablePieces:
     """The corners and, on an odd cube, the middle edges and the core. Other pieces have no laws."""
 
     def __init__(self, costs: Floats, size: int) -> None:
         kinds = piece_sets(size)
-        self._fillings = [_Filling(kind, costs) for kind in kinds[: 1 + size % 2]]
+        self._tables = [_CostTable(kind, costs) for kind in kinds[: 1 + size % 2]]
         self._core = kinds[-1].slots[0] if size % 2 else None
         # A *way* is a parity for the corners, and on an odd cube a hold of the core too.
         self._parities, self._totals = np.array([[0, 1]]), np.zeros(2)
@@ -36,26 +36,26 @@ class LawfulPieces:
             corners = np.repeat([0, 1], len(HOLDS))
             self._parities = np.array([corners, corners ^ np.tile(_HOLD_PARITIES, 2)])
             self._totals = np.tile(kinds[-1].costs(costs).ravel(), 2)
-        for filling, parities in zip(self._fillings, self._parities, strict=True):
-            self._totals += filling.to_come[0, 0, parities]
+        for table, parities in zip(self._tables, self._parities, strict=True):
+            self._totals += table.cost_to_go[0, 0, parities]
 
     def mended(self, faces: Integers) -> Integers:
-        """With the cheapest lawful pieces in place of its own."""
+        """With the cheapest solvable pieces in place of its own."""
         way, faces = self._totals.argmin(), faces.copy()
-        for filling, parities in zip(self._fillings, self._parities, strict=True):
-            faces[filling.kind.slots] = list(filling.cheapest(parities[way]))
+        for table, parities in zip(self._tables, self._parities, strict=True):
+            faces[table.kind.slots] = list(table.cheapest(parities[way]))
         if self._core is not None:
             faces[self._core] = HOLDS[way % len(HOLDS)]
         return faces
 
-    def narrowed(self, marks: Marks, faces: Integers, margin: float) -> Marks:
-        """With these pieces marked only where a lawful cube within the margin differs."""
+    def narrowed(self, marks: Mask, faces: Integers, margin: float) -> Mask:
+        """With these pieces marked only where a solvable cube within the margin differs."""
         slack, marks = self._totals.min() + margin - self._totals, marks.copy()
-        for filling, parities in zip(self._fillings, self._parities, strict=True):
-            slots = filling.kind.slots
+        for table, parities in zip(self._tables, self._parities, strict=True):
+            slots = table.kind.slots
             marks[slots] = False
-            for slot, look in filling.within([slack[parities == p].max() for p in (0, 1)]):
-                marks[slots[slot]] |= look != faces[slots[slot]]
+            for slot, colouring in table.within([slack[parities == p].max() for p in (0, 1)]):
+                marks[slots[slot]] |= colouring != faces[slots[slot]]
         if self._core is not None:
             holds = HOLDS[(slack > 0).nonzero()[0] % len(HOLDS)]
             marks[self._core] = (holds != faces[self._core]).any(axis=0)
@@ -63,7 +63,7 @@ class LawfulPieces:
 
 
 @cache
-def _choices(count: int) -> list[tuple[Integers, Integers, Marks]]:
+def _choices(count: int) -> list[tuple[Integers, Integers, Mask]]:
     """For each slot: the sets used before it, the pieces left, and whether each changes parity."""
     sets = np.arange(1 << count)
     choices = []
@@ -74,45 +74,47 @@ def _choices(count: int) -> list[tuple[Integers, Integers, Marks]]:
     return choices
 
 
-class _Filling:
+class _CostTable:
     def __init__(self, kind: PieceSet, costs: Floats) -> None:
         self.kind, self._table = kind, kind.costs(costs)
         self._count, _, self._turns = self._table.shape
-        #: The least cost of the slots that are left, by `Owing`.
-        self.to_come = np.full((1 << self._count, self._turns, 2), np.inf)
-        self.to_come[-1, 0, 0] = 0.0
+        #: The least cost of the slots that are left, by `Remainder`.
+        self.cost_to_go = np.full((1 << self._count, self._turns, 2), np.inf)
+        self.cost_to_go[-1, 0, 0] = 0.0
         for slot, (used, left, is_exchange) in reversed(list(enumerate(_choices(self._count)))):
-            after = self.to_come[used[:, None] | (1 << left)]
+            after = self.cost_to_go[used[:, None] | (1 << left)]
             after = np.where(is_exchange[..., None, None], after[..., ::-1], after)
             by_turn = [
                 np.roll(after, turn, axis=2) + self._table[slot, left, turn, None, None]
                 for turn in range(self._turns)
             ]
-            self.to_come[used] = np.min(by_turn, axis=(0, 2))
+            self.cost_to_go[used] = np.min(by_turn, axis=(0, 2))
 
-    def _steps(self, slot: int, owing: Owing) -> Iterator[tuple[float, Owing, Integers]]:
-        """Each way to fill the slot: its cost, what is owed after it, and the piece's look."""
-        used, turns, parity = owing
+    def _steps(self, slot: int, before: Remainder) -> Iterator[tuple[float, Remainder, Integers]]:
+        """Each way to fill the slot: its cost, the remainder after it, and its colouring."""
+        used, turns, parity = before
         for piece in (piece for piece in range(self._count) if not (used >> piece) & 1):
             exchanges = (used >> piece).bit_count()
             for turn in range(self._turns):
                 after = used | (1 << piece), (turns - turn) % self._turns, (parity + exchanges) % 2
-                yield self._table[slot, piece, turn], after, self.kind.looks[piece, turn]
+                yield self._table[slot, piece, turn], after, self.kind.colourings[piece, turn]
 
     def cheapest(self, parity: int) -> Iterator[Integers]:
-        """The look in each slot."""
-        owing = 0, 0, parity
+        """The colouring in each slot."""
+        remainder = 0, 0, parity
         for slot in range(self._count):
-            _, owing, look = min(self._steps(slot, owing), key=lambda s: s[0] + self.to_come[s[1]])
-            yield look
+            _, remainder, colouring = min(
+                self._steps(slot, remainder), key=lambda s: s[0] + self.cost_to_go[s[1]]
+            )
+            yield colouring
 
     def within(self, slack: list[float]) -> Iterator[tuple[int, Integers]]:
-        """Each slot and look on any way that is less than `slack[parity]` above its cheapest."""
-        purses = {(0, 0, p): self.to_come[0, 0, p] + slack[p] for p in (0, 1)}
+        """Each slot and colouring on any way less than `slack[parity]` above its cheapest."""
+        budgets = {(0, 0, p): self.cost_to_go[0, 0, p] + slack[p] for p in (0, 1)}
         for slot in range(self._count):
-            earlier, purses = purses, {}
-            for owing, purse in earlier.items():
-                for cost, after, look in self._steps(slot, owing):
-                    if self.to_come[after] < purse - cost:
-                        purses[after] = max(purse - cost, purses.get(after, -np.inf))
-                        yield slot, look
+            earlier, budgets = budgets, {}
+            for remainder, budget in earlier.items():
+                for cost, after, colouring in self._steps(slot, remainder):
+                    if self.cost_to_go[after] < budget - cost:
+                        budgets[after] = max(budget - cost, budgets.get(after, -np.inf))
+                        yield slot, colouring

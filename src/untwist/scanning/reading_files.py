@@ -13,8 +13,8 @@ from untwist.notation.cubes import FACES
 from untwist.scanning.python_values import python_value
 from untwist.scanning.readings import (
     CHANNELS,
-    HOLDERS,
     LABELS,
+    VALUE_FIELDS,
     Found,
     Readings,
     Spot,
@@ -101,7 +101,7 @@ def _title_length(lines: list[str]) -> int:
 
 
 def _are_field_names(words: list[str]) -> bool:
-    known = {*HOLDERS, *LABELS, *(name for names in CHANNELS for name in names)}
+    known = {*VALUE_FIELDS, *LABELS, *(name for names in CHANNELS for name in names)}
     return _is_header(words) and 2 * sum(word.lower() in known for word in words) > len(words)
 
 
@@ -123,14 +123,17 @@ def _in_table(lines: list[str]) -> Iterator[Found]:
         else:
             fields = zip(map(str.lower, header), cells, strict=False)
             record = {
-                name: (cell or None) if name in HOLDERS else _value(cell) for name, cell in fields
+                name: (cell or None) if name in VALUE_FIELDS else _value(cell)
+                for name, cell in fields
             }
             yield from found_in(record, spot)
 
 
 def _is_header(cells: list[str]) -> bool:
     names = {cell.lower() for cell in cells}
-    return all(names.intersection(channel) for channel in CHANNELS) or not names.isdisjoint(HOLDERS)
+    return all(names.intersection(channel) for channel in CHANNELS) or not names.isdisjoint(
+        VALUE_FIELDS
+    )
 
 
 def _without_header(cells: list[str], spot: Spot) -> Iterator[Found]:

@@ -16,15 +16,25 @@ from untwist.errors import InputError
 from untwist.io.stickers.words import listing
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.scanning.arrangements import order_of
 from untwist.scanning.palette import Floats
-from untwist.scanning.placings import order_of
 
 SIZES = {6 * size * size: size for size in range(2, MAX_SCAN_SIZE + 1)}
 #: A machine with motors on the fixed centres cannot read those.
 _SIZES_WITHOUT_CENTRES = {count - 6: size for count, size in SIZES.items() if size % 2}
 CHANNELS = (("r", "red"), ("g", "green"), ("b", "blue"))
 #: Fields that hold one reading or many, and fields that say where a reading belongs.
-HOLDERS = ("readings", "rgb", "hex", "faces", "stickers", "colours", "colors", "colour", "color")
+VALUE_FIELDS = (
+    "readings",
+    "rgb",
+    "hex",
+    "faces",
+    "stickers",
+    "colours",
+    "colors",
+    "colour",
+    "color",
+)
 LABELS = ("face", "side", "sticker", "index", "position", "id", "n", "row", "column", "col")
 
 _MOST_NESTED = 6
@@ -159,18 +169,18 @@ def _in_mapping(mapping: Mapping[Any, Any], spot: Spot, depth: int) -> Iterator[
     """Either a record with named fields, or readings under their labels."""
     fields = {str(key).strip().lower(): item for key, item in islice(mapping.items(), 1000)}
     channels = [name for names in CHANNELS for name in names if name in fields]
-    holder = next((name for name in HOLDERS if name in fields), None)
-    if len(channels) != 3 and holder is None:
+    value_field = next((name for name in VALUE_FIELDS if name in fields), None)
+    if len(channels) != 3 and value_field is None:
         for key, item in mapping.items():
             yield from found_in(item, spot.labelled(key).within(key), depth)
         return
     if len(channels) == 3 or depth > 1 or spot.words:  # an `id` at the top is the whole cube's
         for name in (name for name in LABELS if name in fields):
             spot = spot.labelled(fields[name])
-    if holder is None or len(channels) == 3:
+    if value_field is None or len(channels) == 3:
         yield spot, _reading([fields[name] for name in channels], spot)
     else:
-        yield from found_in(fields[holder], spot, depth)
+        yield from found_in(fields[value_field], spot, depth)
 
 
 def _number(value: object, spot: Spot) -> float:

@@ -4,7 +4,7 @@ Colours and cube are found in turn, each improving the other:
 
 1. From a first guess at the six colours, sort the stickers so that each colour is as common as the
    others, refit the colours, and repeat.
-2. Choose the placing and the real pieces that cost least under those colours. Refit the colours
+2. Choose the arrangement and the real pieces that cost least under those colours. Refit the colours
    to that cube, and repeat.
 
 A cube is so unlikely to be real by chance that one which overrules hardly a sticker ends the
@@ -20,38 +20,41 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.io.stickers.layouts import IN_USE, could_fit, other_face_orders
+from untwist.scanning.arrangements import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 from untwist.scanning.assignment import evenly_sorted
+from untwist.scanning.candidates import MARGIN, Candidate, Ranking
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses
-from untwist.scanning.hypotheses import MARGIN, Hypothesis, Ranking
-from untwist.scanning.palette import Fit, Floats, Sight
-from untwist.scanning.placings import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
+from untwist.scanning.palette import Fit, Floats, Samples
 
+FACE_BY_FACE = [layout for layout in IN_USE if layout != "net"]
 #: How unlikely a layout is, beside the likeliest.
 LESS_USUAL_COST, _UNKNOWN_COST = 2.0, 3.0
-_SORTINGS, _PLACINGS, _SECOND_TRIES = 5, 3, 3
+_MOST_SORTINGS, _MOST_ARRANGINGS, _SECOND_TRIES = 5, 3, 3
 #: More than refitting the colours can make up.
 _HOPELESS = 20.0
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
+    """Where one first guess led."""
+
     fit: Fit
     #: The cheapest first.
-    hypotheses: list[Hypothesis]
-    #: False if there were too many close placings to look at them all.
+    candidates: list[Candidate]
+    #: False if there were too many close arrangements to look at them all.
     is_complete: bool
 
     @property
-    def best(self) -> Hypothesis:
-        return self.hypotheses[0]
+    def best(self) -> Candidate:
+        return self.candidates[0]
 
     @property
     def costs(self) -> Floats:
         """By place on the best cube, and by face."""
-        return self.fit.costs[self.best.placing.order][:, self.best.placing.scheme]
+        return self.fit.costs[self.best.arrangement.order][:, self.best.arrangement.scheme]
 
 
-class Places(NamedTuple):
+class LayoutPrior(NamedTuple):
     """Where the readings may belong."""
 
     #: How unlikely each layout is.
@@ -60,48 +63,47 @@ class Places(NamedTuple):
     may_be_shuffled: bool = False
 
     @classmethod
-    def usual(cls, likeliest: str) -> Places:
+    def usual(cls, likeliest: str) -> LayoutPrior:
         """Any layout in use that lists the stickers face by face."""
-        others = {layout: LESS_USUAL_COST for layout in IN_USE if layout != "net"}
-        return cls(others | {likeliest: 0.0})
+        return cls(dict.fromkeys(FACE_BY_FACE, LESS_USUAL_COST) | {likeliest: 0.0})
 
 
 #: The readings as they are taken to be grouped in faces, and where those may belong.
-Grouping = tuple[Sight, Places]
+Grouping = tuple[Samples, LayoutPrior]
 
 
-def trials_on(groupings: Sequence[Grouping]) -> list[Trial]:
+def attempts_on(groupings: Sequence[Grouping]) -> list[Attempt]:
     """The best first. The likeliest grouping is tried before the others."""
-    trials: list[Trial] = []
+    attempts: list[Attempt] = []
     for fit, places in _sortings(groupings):
-        if trials and _least_cost(fit, places) > trials[0].best.cost + _HOPELESS:
+        if attempts and _least_cost(fit, places) > attempts[0].best.cost + _HOPELESS:
             continue
-        trials.append(_as_a_cube(fit, places))
-        trials.sort(key=lambda trial: trial.best.cost)
-        if _is_settled(trials):
+        attempts.append(_as_a_cube(fit, places))
+        attempts.sort(key=lambda attempt: attempt.best.cost)
+        if _is_settled(attempts):
             break
-    return trials
+    return attempts
 
 
-def in_unknown_layouts(trial: Trial) -> Trial:
+def in_unknown_layouts(attempt: Attempt) -> Attempt:
     """The rivals that have the faces in an order that is not known to be in use."""
-    fit, labels = trial.fit, trial.best.labels.tolist()
-    size = fit.sight.size
+    fit, labels = attempt.fit, attempt.best.labels.tolist()
+    size = fit.samples.size
     orders = {each: _UNKNOWN_COST for each in other_face_orders() if could_fit(labels, each, size)}
-    ranking = Ranking(fit, ceiling=trial.best.cost + MARGIN)
-    placings = in_layouts(fit.costs, size, orders, _beforehand(fit))
-    ranking.consider(placing._replace(layout=None) for placing in placings)
-    return Trial(fit, ranking.hypotheses, ranking.is_complete)
+    ranking = Ranking(fit, ceiling=attempt.best.cost + MARGIN)
+    arrangements = in_layouts(fit.costs, size, orders, _scheme_prior(fit))
+    ranking.consider(arrangement._replace(layout=None) for arrangement in arrangements)
+    return Attempt(fit, ranking.candidates, ranking.is_complete)
 
 
-def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, Places]]:
+def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, LayoutPrior]]:
     """From each grouping's first guess, and then the few best from all the other guesses."""
-    guesses = [first_guesses(sight) for sight, _ in groupings]
-    for (sight, places), own in zip(groupings, guesses, strict=True):
-        yield _by_counts(Fit(sight, next(own))), places
+    guesses = [first_guesses(samples) for samples, _ in groupings]
+    for (samples, places), own in zip(groupings, guesses, strict=True):
+        yield _by_counts(Fit(samples, next(own))), places
     others = [
-        (_by_counts(Fit(sight, guess)), places)
-        for (sight, places), own in zip(groupings, guesses, strict=True)
+        (_by_counts(Fit(samples, guess)), places)
+        for (samples, places), own in zip(groupings, guesses, strict=True)
         for guess in own
     ]
     others.sort(key=lambda other: other[0].gain_cost + other[0].costs.min(axis=1).sum())
@@ -109,53 +111,57 @@ def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, Places]]:
 
 
 def _by_counts(fit: Fit) -> Fit:
-    labels = evenly_sorted(fit.costs, fit.sight.size)
-    for _ in range(_SORTINGS):
+    labels = evenly_sorted(fit.costs, fit.samples.size)
+    for _ in range(_MOST_SORTINGS):
         fit, earlier = fit.refitted(labels), labels
-        labels = evenly_sorted(fit.costs, fit.sight.size)
+        labels = evenly_sorted(fit.costs, fit.samples.size)
         if np.array_equal(labels, earlier):
             break
     return fit.refitted(labels).refitted(labels)
 
 
-def _as_a_cube(fit: Fit, places: Places) -> Trial:
-    labels, trial = evenly_sorted(fit.costs, fit.sight.size), _placed(fit, places)
-    for _ in range(_PLACINGS):
-        if (labels == trial.best.labels)[fit.sight.is_read].all():
+def _as_a_cube(fit: Fit, places: LayoutPrior) -> Attempt:
+    labels, attempt = evenly_sorted(fit.costs, fit.samples.size), _arranged(fit, places)
+    for _ in range(_MOST_ARRANGINGS):
+        if (labels == attempt.best.labels)[fit.samples.is_read].all():
             break
-        labels = trial.best.labels
-        trial = _placed(trial.fit.refitted(labels).refitted(labels), places)
-    return trial
+        labels = attempt.best.labels
+        attempt = _arranged(attempt.fit.refitted(labels).refitted(labels), places)
+    return attempt
 
 
-def _is_settled(trials: list[Trial]) -> bool:
+def _is_settled(attempts: list[Attempt]) -> bool:
     """The more stickers the best cube overrules, the more guesses must have led to it."""
-    fit, best = trials[0].fit, trials[0].best
-    overruled = np.mean((fit.costs.argmin(axis=1) != best.labels)[fit.sight.is_read])
-    agreeing = sum(trial.best.cost < best.cost + MARGIN for trial in trials)
+    fit, best = attempts[0].fit, attempts[0].best
+    overruled = np.mean((fit.costs.argmin(axis=1) != best.labels)[fit.samples.is_read])
+    agreeing = sum(attempt.best.cost < best.cost + MARGIN for attempt in attempts)
     return bool(overruled < (agreeing - 0.5) / 24 and fit.is_close)
 
 
-def _beforehand(fit: Fit) -> Floats:
+def _scheme_prior(fit: Fit) -> Floats:
     """What each scheme costs before any sticker is looked at."""
     return scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
 
 
-def _least_cost(fit: Fit, places: Places) -> float:
+def _least_cost(fit: Fit, places: LayoutPrior) -> float:
     """No cube costs less under these colours."""
     if places.may_be_shuffled:
         return float(fit.costs.min(axis=1).sum()) + fit.gain_cost
-    return next(in_layouts(fit.costs, fit.sight.size, places.layouts, _beforehand(fit))).bound
+    return next(in_layouts(fit.costs, fit.samples.size, places.layouts, _scheme_prior(fit))).bound
 
 
-def _placed(fit: Fit, places: Places) -> Trial:
-    costs, size, beforehand = fit.costs, fit.sight.size, _beforehand(fit)
+def _arranged(fit: Fit, places: LayoutPrior) -> Attempt:
+    costs, size, prior = fit.costs, fit.samples.size, _scheme_prior(fit)
     ranking = Ranking(fit)
-    laid_out = list(in_layouts(costs, size, places.layouts, beforehand))
+    laid_out = list(in_layouts(costs, size, places.layouts, prior))
     # The search of every order is slow, so the layouts that may spare it come first.
     least_if_shuffled = _least_cost(fit, places) + ANY_WAY_COST if places.may_be_shuffled else inf
-    ranking.consider(placing for placing in laid_out if placing.bound < least_if_shuffled)
+    ranking.consider(
+        arrangement for arrangement in laid_out if arrangement.bound < least_if_shuffled
+    )
     if least_if_shuffled < ranking.ceiling:
-        ranking.consider(in_any_way(costs, size, beforehand))
-    ranking.consider(placing for placing in laid_out if placing.bound >= least_if_shuffled)
-    return Trial(fit, ranking.hypotheses, ranking.is_complete)
+        ranking.consider(in_any_way(costs, size, prior))
+    ranking.consider(
+        arrangement for arrangement in laid_out if arrangement.bound >= least_if_shuffled
+    )
+    return Attempt(fit, ranking.candidates, ranking.is_complete)

@@ -51,9 +51,9 @@ def face(body: Any, _: Monitor) -> Json:
     if len(others := fields.get("others", [])) > _MOST_COMPARED:
         raise InputError(f"a face can be compared with {_MOST_COMPARED} others at most")
     with scan_extra():
+        from untwist.scanning.from_faces import are_alike
         from untwist.scanning.photos.finding import find_faces
         from untwist.scanning.photos.images import load_photo
-        from untwist.scanning.twins import are_alike
     known = [_seen(f"face {number}", other) for number, other in enumerate(others, 1)]
     image = load_photo(_decoded(fields["photo"], "the photo"), "the photo")
     if not (grids := find_faces(image, size)):

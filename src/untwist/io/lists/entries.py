@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from untwist.errors import InputError
-from untwist.io import likeness
+from untwist.io import sniffing
 from untwist.io.lists.json_lists import JSON_START, json_entries
 from untwist.io.lists.lines import HASH_AND_NUMBER, Entry, ListOptions, is_nothing
 from untwist.io.lists.long_states import LongStates, is_printed_array
@@ -87,13 +87,13 @@ def _entries_from(
 def _starts_a_cube(line: str, lines: Lines, options: ListOptions) -> bool:
     if sorted(re.split(r"[,;\t] ?", line.strip())) == sorted(FACES):
         return False  # the header over a face in each column
-    if likeness.might_be_cube(line, options.notation) and not _is_title(line, options):
+    if sniffing.might_be_cube(line, options.notation) and not _is_title(line, options):
         return True
     return LongStates(lines, options).lines_after(line) > 0
 
 
 def _is_title(line: str, options: ListOptions) -> bool:
-    return options.read_as != "moves" and likeness.is_title(line, options.notation)
+    return options.read_as != "moves" and sniffing.is_title(line, options.notation)
 
 
 def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
@@ -105,11 +105,11 @@ def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
             continue
         elif more := long_states.lines_after(line):
             yield Entry(lines.number, line + lines.take(more))
-        elif _is_title(line, options) or (not notation.exact and likeness.is_prose(line)):
+        elif _is_title(line, options) or (not notation.exact and sniffing.is_prose(line)):
             yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
         else:
             numbering = HASH_AND_NUMBER.match(line) or _BARE_NUMBER.match(line)
-            is_state = numbering and likeness.is_stickers(line) and scan(line).size
+            is_state = numbering and sniffing.is_stickers(line) and scan(line).size
             end = numbering.end() if numbering and not notation.exact and not is_state else 0
             entry = Entry(lines.number, (" " * end + line[end:]).rstrip())
             yield from with_puzzle(entry, None, options)

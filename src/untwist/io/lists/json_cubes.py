@@ -10,13 +10,6 @@ from typing import Any, NamedTuple
 
 from untwist.advice import advice
 from untwist.errors import InputError
-from untwist.io.likeness import (
-    NAMES,
-    has_named_faces,
-    is_plainly_a_cube,
-    is_solution,
-    might_be_cube,
-)
 from untwist.io.lists.lines import ListOptions
 from untwist.io.lists.row_puzzles import (
     PuzzleFields,
@@ -24,6 +17,13 @@ from untwist.io.lists.row_puzzles import (
     cstimer_puzzle,
     may_name_puzzles,
     puzzle_named,
+)
+from untwist.io.sniffing import (
+    NAMES,
+    has_named_faces,
+    is_plainly_a_cube,
+    is_solution,
+    might_be_cube,
 )
 from untwist.io.stickers.arrays import CUBIE_ARRAYS
 from untwist.io.stickers.symbols import UNSURE_SCAN

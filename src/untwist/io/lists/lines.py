@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Generic, NamedTuple, TypeVar
 
 from untwist.errors import InputError
-from untwist.io import likeness
+from untwist.io import sniffing
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
@@ -54,7 +54,7 @@ class Entry(NamedTuple, Generic[Held_co]):
 def is_nothing(line: str, notation: Notation) -> bool:
     """A blank line, a rule, a code fence or a comment. After `#7` may come a cube."""
     if numbered := HASH_AND_NUMBER.match(line):
-        return bool(_COMMENT.match(line)) and not likeness.might_be_cube(
+        return bool(_COMMENT.match(line)) and not sniffing.might_be_cube(
             line[numbered.end() :], notation
         )
     return bool(_RULE.fullmatch(line) or _COMMENT.match(line))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import accumulate, islice, takewhile
 
 from untwist.errors import InputError
-from untwist.io import likeness
+from untwist.io import sniffing
 from untwist.io.lists.lines import ListOptions
 from untwist.io.stickers.arrays import CUBIE_ARRAYS, cubie_arrays_in
 from untwist.io.stickers.symbols import scan
@@ -72,7 +72,7 @@ class LongStates:
         for more, block in enumerate(accumulate(parts, initial=line)):
             if more + 1 in _LINES_OF_A_STATE:
                 listed = scan(block)
-                if listed.layout or likeness.is_nearly_a_state(listed.symbols):
+                if listed.layout or sniffing.is_nearly_a_state(listed.symbols):
                     self.are_expected = True
                     return more
         return 0
@@ -82,10 +82,10 @@ class LongStates:
         indent = line[: len(line) - len(line.lstrip())]
         if _ONLY_IN_STATES.search(indent + moves):
             return False
-        if likeness.move_count(line, self.options.notation):
+        if sniffing.move_count(line, self.options.notation):
             return True
         has_colours = re.search(r"(?i)[wgo]", moves)
-        return not has_colours and likeness.might_be_cube(line, self.options.notation)
+        return not has_colours and sniffing.might_be_cube(line, self.options.notation)
 
 
 def _has_closed_brackets(text: str) -> bool:

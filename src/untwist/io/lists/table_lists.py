@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from untwist.advice import advice
 from untwist.errors import InputError
-from untwist.io import likeness
+from untwist.io import sniffing
 from untwist.io.lists.lines import Entry, ListOptions, is_nothing
 from untwist.io.lists.row_puzzles import (
     PuzzleFields,
@@ -40,7 +40,7 @@ class TableForm(NamedTuple):
 
 def _has_cube(line: str, separator: str, index: int, notation: Notation) -> bool:
     cells = cells_of(line, separator)
-    return index < len(cells) and len(cells) > 1 and likeness.is_cube(cells[index], notation)
+    return index < len(cells) and len(cells) > 1 and sniffing.is_cube(cells[index], notation)
 
 
 def table_form(line: str, above: str, number: int, options: ListOptions) -> TableForm | None:
@@ -56,7 +56,7 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             if column.strip().lower() in names and not column.isdecimal():
                 return TableForm(separator, names.index(column.strip().lower()), cells)
             index = int(column) - 1 if column.isdecimal() and len(column) < 6 else -1
-            if 0 <= index < len(cells) and likeness.might_be_cube(cells[index], notation):
+            if 0 <= index < len(cells) and sniffing.might_be_cube(cells[index], notation):
                 return TableForm(separator, index, [])
             if 0 <= index < len(cells) and any(map(may_name_puzzles, names)):
                 return TableForm(separator, index, cells)
@@ -64,22 +64,22 @@ def table_form(line: str, above: str, number: int, options: ListOptions) -> Tabl
             return TableForm(separator, _TWISTY_TIMER_SCRAMBLE, [])
         elif len(cells) > 1 and (named := _named_columns(names)):
             return TableForm(separator, _only(named, cells, number), cells)
-    if column is not None or (re.search(r"[\[(]", line) and likeness.is_cube(line, notation)):
+    if column is not None or (re.search(r"[\[(]", line) and sniffing.is_cube(line, notation)):
         return None
     for separator, cells in splits:
         found = [
             index
             for index, cell in enumerate(cells[:MAX_COLUMNS])
-            if likeness.move_count(cell, notation) > 1 or likeness.is_stickers(cell)
+            if sniffing.move_count(cell, notation) > 1 or sniffing.is_stickers(cell)
         ]
-        is_prose = f"{separator} " in line and likeness.move_count(line, notation)
-        is_state = likeness.is_stickers(line) and scan(line).size and len(found) != 1
+        is_prose = f"{separator} " in line and sniffing.move_count(line, notation)
+        is_state = sniffing.is_stickers(line) and scan(line).size and len(found) != 1
         if found and sum(map(bool, cells)) > 1 and not is_prose and not is_state:
             # A line that is moves from end to end may be one scramble, or a row.
-            if separator != "\t" and likeness.move_count(line, notation):
+            if separator != "\t" and sniffing.move_count(line, notation):
                 found = [index for index, cell in enumerate(cells) if cell]
             header = cells_of(above, separator)
-            solutions = [n for n, name in enumerate(header) if likeness.is_solution(name)]
+            solutions = [n for n, name in enumerate(header) if sniffing.is_solution(name)]
             if not (found := [index for index in found if index not in solutions]):
                 raise InputError(
                     f"line {number}: the moves are in a column of solutions, and no other holds "
@@ -94,11 +94,11 @@ def _is_twisty_timer_row(cells: list[str]) -> bool:
 
 
 def _named_columns(names: list[str]) -> list[int]:
-    for name in likeness.NAMES:
+    for name in sniffing.NAMES:
         pattern = re.compile(rf"{name}s?[ _#]*[0-9a-z]?")
         if any(map(pattern.fullmatch, names)):
             # "Cube" is as often the puzzle's name or number, beside a column of another name.
-            rivals = () if name in likeness.NAMES[:2] else likeness.NAMES
+            rivals = () if name in sniffing.NAMES[:2] else sniffing.NAMES
             return [n for n, cell in enumerate(names) if pattern.fullmatch(cell) or cell in rivals]
     return []
 

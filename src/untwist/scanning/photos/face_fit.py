@@ -1,4 +1,4 @@
-"""The verdict on one grid: whether it is a face, how good a one, and whether it may be misplaced.
+"""Whether one grid is a face, how good a one, and whether it may be misplaced.
 
 Three things pass for stickers cell by cell, and are told from a face here. Clutter has edges near
 the lines of some grid, but they are not straight. Tiles and keys are straight, but they are alike

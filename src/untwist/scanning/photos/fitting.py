@@ -41,8 +41,8 @@ def _best_squares(hull: Placement, evidence: Floats, sizes: range) -> list[Place
         totals = sums[n:, n:] - sums[:-n, n:] - sums[n:, :-n] + sums[:-n, :-n]
         row, column = divmod(int(totals.argmax()), len(totals))
         offset = (n - len(evidence)) / 2
-        view = hull.view @ shift(column + offset, row + offset)
-        squares.append((totals[row, column], Placement(view, n)))
+        homography = hull.homography @ shift(column + offset, row + offset)
+        squares.append((totals[row, column], Placement(homography, n)))
     squares.sort(key=lambda square: -square[0])
     enough = max(_LEAST_WORTH, 0.6 * squares[0][0])
     return [placement for total, placement in squares[:_SQUARES_TRIED] if total > enough]
@@ -66,13 +66,13 @@ def _changes(fit: FaceFit) -> Iterator[tuple[Floats, int]]:
 def _neighbours(fit: FaceFit, sizes: range) -> Iterator[Placement]:
     placement = fit.placement
     for step, added in _changes(fit):
-        view, size = placement.view @ shift(*step), placement.size + added
+        homography, size = placement.homography @ shift(*step), placement.size + added
         if size in sizes:
-            yield Placement(view, size)
+            yield Placement(homography, size)
             if size > 3:
-                yield Placement(view, size, _USUAL_FLARE)
+                yield Placement(homography, size, _USUAL_FLARE)
     if placement.size > 3 and placement.flare < _USUAL_FLARE / 2:
-        yield Placement(placement.view, placement.size, _USUAL_FLARE)
+        yield Placement(placement.homography, placement.size, _USUAL_FLARE)
 
 
 def _is_better(fit: FaceFit, other: FaceFit) -> bool:
@@ -85,15 +85,15 @@ def _is_better(fit: FaceFit, other: FaceFit) -> bool:
 
 
 class Fitter:
-    """Fits grids to one photo. `looks` counts how often it may still straighten the photo, so that
-    a room full of grids cannot hold it up."""
+    """Fits grids to one photo. `warps_left` counts how often it may still straighten the photo,
+    so that a room full of grids cannot hold it up."""
 
     def __init__(self, pyramid: Pyramid, size: int | None) -> None:
         self._pyramid, self._size = pyramid, size
-        self.looks = 0
+        self.warps_left = 0
 
-    def _look(self, placement: Placement, margin: int) -> Cells:
-        self.looks -= 1
+    def _cells(self, placement: Placement, margin: int) -> Cells:
+        self.warps_left -= 1
         return cells_of(self._pyramid, placement, margin)
 
     def snapped_fit(self, placement: Placement) -> FaceFit | None:
@@ -104,7 +104,7 @@ class Fitter:
                 return None
             outer_middles = placement.in_photo(np.array([0.4, placement.size - 0.4]))
             is_in_sight = bool(self._pyramid.holds(outer_middles).all())
-            fit = FaceFit(placement, self._look(placement, margin=1), is_in_sight)
+            fit = FaceFit(placement, self._cells(placement, margin=1), is_in_sight)
             if snaps and fit.quality < 0.06 * snaps:
                 break
             placement = snapped(placement, fit.cells)
@@ -117,7 +117,7 @@ class Fitter:
         for _ in range(_MOST_MOVES):
             before = best
             for placement in placements:
-                if best and self.looks <= 0:
+                if best and self.warps_left <= 0:
                     return best
                 fit = self.snapped_fit(placement)
                 if fit and (not best or _is_better(fit, best)):
@@ -134,7 +134,7 @@ class Fitter:
         hull, size = lattice.hull, self._size
         if not hull.has_square_cells():
             return None
-        cells = self._look(hull, margin=max(2, (size or 0) - hull.size))
+        cells = self._cells(hull, margin=max(2, (size or 0) - hull.size))
         fit = self._climbed(_best_squares(hull, cells.evidence, _SIZES), _SIZES)
         if fit is None or fit.is_beyond_doubt or fit.worth < _LEAST_WORTH:
             return fit

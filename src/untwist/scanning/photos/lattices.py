@@ -26,11 +26,11 @@ _CELL_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 @dataclass(frozen=True)
 class Lattice:
-    """`view` takes cell numbers to the cells' middles in the photo. `cells` have patches.
+    """`homography` takes cell numbers to the cells' middles in the photo. `cells` have patches.
 
     `spent` are the patches that fit so well that they would only grow this lattice again."""
 
-    view: Floats
+    homography: Floats
     cells: Floats
     spent: frozenset[int]
 
@@ -40,7 +40,7 @@ class Lattice:
         low, high = self.cells.min(axis=0), self.cells.max(axis=0)
         span = int((high - low).max()) + 1
         middle = np.floor((low + high + 1 - span) / 2) + (span - 1) / 2
-        return Placement(self.view @ shift(*middle), span)
+        return Placement(self.homography @ shift(*middle), span)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _support(patches: Patches) -> tuple[Floats, Floats]:
     return totals.max(axis=0) * patches.merits, _PITCHES[totals.argmax(axis=0)]
 
 
-def _fitted_view(cells: Floats, points: Floats, weights: Floats) -> Floats:
+def _fitted_homography(cells: Floats, points: Floats, weights: Floats) -> Floats:
     """The homography from cells to points, both in cells, with no more perspective than needed."""
     plain = np.column_stack([cells, np.ones(len(cells))])
     rows = np.zeros((2, len(cells), 8))
@@ -106,21 +106,23 @@ def lattice_from(seed: Seed, patches: Patches) -> Lattice:
     points = projected(np.linalg.inv(frame), patches.centres)
     near = np.flatnonzero((abs(points).max(axis=1) <= MAX_SCAN_SIZE) & (abs(np.log(widths)) < 0.5))
     points, merits = points[near], patches.merits[near]
-    view: Floats = np.eye(3)
+    homography: Floats = np.eye(3)
     members = np.zeros((1, 2))
     for reach in (1, 1, 2, 2):
-        places = projected(np.linalg.inv(view), points)
+        places = projected(np.linalg.inv(homography), points)
         cells = np.rint(places)
-        misses = np.hypot(*(places - cells).T)
+        residuals = np.hypot(*(places - cells).T)
         is_beside = abs(cells[:, None] - members).max(axis=2).min(axis=1) <= reach
-        joins = (misses < _TOLERANCE) & is_beside
+        joins = (residuals < _TOLERANCE) & is_beside
         if not joins.any() or (reach > 1 and joins.sum() == len(members)):
             break
         members = cells[joins]
         # The seed's own shape settles what too few patches leave open.
-        view = _fitted_view(
+        homography = _fitted_homography(
             np.vstack([members, _CELL_CORNERS]),
             np.vstack([points[joins], _CELL_CORNERS]),
-            np.append(merits[joins] * (1.1 - misses[joins] / _TOLERANCE), [0.03] * 4),
+            np.append(merits[joins] * (1.1 - residuals[joins] / _TOLERANCE), [0.03] * 4),
         )
-    return Lattice(frame @ view, members, frozenset(near[joins & (misses < 0.15)].tolist()))
+    return Lattice(
+        frame @ homography, members, frozenset(near[joins & (residuals < 0.15)].tolist())
+    )

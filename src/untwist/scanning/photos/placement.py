@@ -15,8 +15,8 @@ from untwist.scanning.photos.pyramid import Floats, Pixels, Pyramid
 CELL = 16
 
 
-def projected(view: Floats, points: Floats) -> Floats:
-    moved: Floats = cv2.perspectiveTransform(points.reshape(-1, 1, 2), view)
+def projected(homography: Floats, points: Floats) -> Floats:
+    moved: Floats = cv2.perspectiveTransform(points.reshape(-1, 1, 2), homography)
     return moved.reshape(points.shape)
 
 
@@ -33,10 +33,10 @@ def shift(x: float, y: float) -> Floats:
 
 @dataclass(frozen=True)
 class Placement:
-    """`view` takes the face's plane to the photo. That plane has its origin in the middle of the
-    face, and an inner cell as its unit. The outer rows are wider by `flare`, as on big cubes."""
+    """`homography` takes the face's plane to the photo. That plane has its origin in the middle of
+    the face, and an inner cell as its unit. On big cubes the outer rows are wider, by `flare`."""
 
-    view: Floats
+    homography: Floats
     size: int
     flare: float = 0.0
 
@@ -52,7 +52,7 @@ class Placement:
     def in_photo(self, places: Floats) -> Floats:
         """The table of points that have these places both across and down."""
         coordinates = self.in_plane(places)
-        return projected(self.view, table_of(coordinates, coordinates))
+        return projected(self.homography, table_of(coordinates, coordinates))
 
     @cached_property
     def corners(self) -> Floats:
@@ -65,8 +65,8 @@ class Placement:
     @cached_property
     def steps(self) -> Floats:
         """The columns are one cell across and one cell down, in the middle of the face."""
-        view = self.view / self.view[2, 2]
-        steps: Floats = view[:2, :2] - np.outer(view[:2, 2], view[2, :2])
+        homography = self.homography / self.homography[2, 2]
+        steps: Floats = homography[:2, :2] - np.outer(homography[:2, 2], homography[2, :2])
         return steps
 
     @cached_property
@@ -85,7 +85,9 @@ class Placement:
         return (even - odd) / (even + odd)
 
     def covers(self, point: Floats, margin: int = 0) -> bool:
-        return bool(abs(projected(np.linalg.inv(self.view), point)).max() < self.size / 2 + margin)
+        return bool(
+            abs(projected(np.linalg.inv(self.homography), point)).max() < self.size / 2 + margin
+        )
 
     def has_square_cells(self) -> bool:
         """Whether they could be squares, seen from the front and large enough to read."""
@@ -93,7 +95,7 @@ class Placement:
 
     def is_possible(self) -> bool:
         """Whether a camera could see a face so, without all but touching it."""
-        nearing = abs(self.view[2, :2]).sum() * self.size / 2 / abs(self.view[2, 2])
+        nearing = abs(self.homography[2, :2]).sum() * self.size / 2 / abs(self.homography[2, 2])
         return bool(nearing < 0.5) and self.has_square_cells()
 
     def straightened(self, pyramid: Pyramid, margin: int = 0) -> Pixels:
@@ -107,4 +109,4 @@ class Placement:
         angle = np.arctan2(across[1] - down[0], across[0] + down[1])
         quarter_turn = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1]])
         turn = np.linalg.matrix_power(quarter_turn, round(angle / (np.pi / 2)) % 4)
-        return Placement(self.view @ turn, self.size, self.flare)
+        return Placement(self.homography @ turn, self.size, self.flare)

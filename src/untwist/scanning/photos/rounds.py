@@ -16,7 +16,7 @@ from untwist.scanning.photos.lattices import Seed, lattice_from, seeds_of
 from untwist.scanning.photos.patches import Patches, distinct_patches, patches_at
 from untwist.scanning.photos.pyramid import Pyramid
 
-_LATTICES_A_ROUND, _LOOKS_A_ROUND = 8, 40
+_LATTICES_A_ROUND, _WARPS_A_ROUND = 8, 40
 # A camera's frames must keep coming. A larger photo holds more clutter, and can take longer.
 _FRAME_PIXELS = 640 * 480
 # The first round of the search takes every level up to one that is at least this large.
@@ -56,12 +56,12 @@ def tried_fits(pyramid: Pyramid, size: int | None) -> list[FaceFit]:
     fitter = Fitter(pyramid, size)
     effort = 1 if pyramid.width * pyramid.height <= _FRAME_PIXELS else 3
     for patches in _patches_by_round(pyramid):
-        fitter.looks, lattices = effort * _LOOKS_A_ROUND, effort * _LATTICES_A_ROUND
+        fitter.warps_left, lattices = effort * _WARPS_A_ROUND, effort * _LATTICES_A_ROUND
         spent: set[int] = set()
         # Once there is a good face, only one that is nearly as plain to see is of interest.
         least_support = 0.0
         for seed in seeds_of(patches):
-            if fitter.looks <= 0 or not lattices or seed.support < least_support:
+            if fitter.warps_left <= 0 or not lattices or seed.support < least_support:
                 break
             if seed.patch in spent or any(_accounts_for(fit, seed) for fit in fits):
                 continue

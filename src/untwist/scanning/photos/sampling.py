@@ -29,7 +29,7 @@ def _by_sticker(picture: Pixels, size: int, part: Pixels = _IS_READ) -> Floats:
     return cells[:, :, part].reshape(size * size, part.sum(), -1).astype(np.float32)
 
 
-def _trust_by_colour(pixels: Floats, alike: Floats) -> Floats:
+def _weights_by_colour(pixels: Floats, alike: Floats) -> Floats:
     """Glare washes a hue out, and print, seams and shadows darken it."""
     tints = pixels - pixels.mean(axis=2, keepdims=True)
     usual = np.median(tints, axis=1, keepdims=True)
@@ -40,11 +40,11 @@ def _trust_by_colour(pixels: Floats, alike: Floats) -> Floats:
     return np.asarray(np.exp(np.clip(lead, -1.5, 1.5)))
 
 
-def _commonest(pixels: Floats, trust: Floats, alike: Floats) -> Floats:
+def _commonest(pixels: Floats, weights: Floats, alike: Floats) -> Floats:
     """For each sticker, the mean of its largest group of like pixels."""
     tried = pixels[:, ::5]
     gaps = brightest_channel(abs(tried[:, :, None] - pixels[:, None])) / alike[..., None]
-    groups = np.exp(-0.5 * gaps**2) * trust[:, None]
+    groups = np.exp(-0.5 * gaps**2) * weights[:, None]
     largest = groups[np.arange(len(pixels)), groups.sum(axis=2).argmax(axis=1)]
     totals = np.einsum("sp,spc->sc", largest, pixels)
     return np.asarray(totals / largest.sum(axis=1, keepdims=True), float).clip(0, 255)
@@ -68,8 +68,8 @@ def sticker_colours(pyramid: Pyramid, placement: Placement) -> Floats:
     pixels = _by_sticker(picture, size)
     # For each sticker, colours that are nearer than this are the same.
     alike = 3 + 0.08 * np.median(brightest_channel(pixels), axis=1, keepdims=True)
-    trust = _trust_by_colour(pixels, alike)
-    trust /= 1 + _by_sticker(local_ranges(picture), size)[..., 0] / alike
+    weights = _weights_by_colour(pixels, alike)
+    weights /= 1 + _by_sticker(local_ranges(picture), size)[..., 0] / alike
     if size % 2:  # the middle of the middle sticker is where a logo is
-        trust[size * size // 2] *= _FROM_MIDDLE[_IS_READ]
-    return _with_glow(_commonest(pixels, trust, alike), _by_sticker(picture, size, ~_IS_READ))
+        weights[size * size // 2] *= _FROM_MIDDLE[_IS_READ]
+    return _with_glow(_commonest(pixels, weights, alike), _by_sticker(picture, size, ~_IS_READ))

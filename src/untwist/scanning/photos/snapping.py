@@ -14,10 +14,10 @@ from untwist.scanning.photos.pyramid import Floats
 
 _MOST_FLARE = 0.7
 # Holds each of the nine unknowns back where the seams say little about it.
-_CAUTION = np.diag([0.05] * 6 + [0.5, 0.5, 0.3])
+_RIDGE = np.diag([0.05] * 6 + [0.5, 0.5, 0.3])
 
 
-def _seam_misses(cells: Cells) -> tuple[Floats, Floats]:
+def _seam_residuals(cells: Cells) -> tuple[Floats, Floats]:
     """How far each seam of the face lies past its line, in cells, and how much it counts."""
     seams = cells.seams[:, 1:-1, 1:-1]
     peaks = seams.max(axis=3) + 1e-3
@@ -29,25 +29,29 @@ def _seam_misses(cells: Cells) -> tuple[Floats, Floats]:
 def snapped(placement: Placement, cells: Cells) -> Placement:
     """`cells` are those of the face with a margin of one."""
     size = placement.size
-    misses, weights = _seam_misses(cells)
+    residuals, weights = _seam_residuals(cells)
     # The face's outline is less sure, with shadows and other faces beside it.
     weights[:, :, [0, -1]] *= 0.4
 
     line = placement.in_plane(np.arange(size + 1.0))
     row = placement.in_plane(np.arange(size) + 0.5)[:, None]
-    effects = np.zeros((2, size, size + 1, 9))
+    jacobian = np.zeros((2, size, size + 1, 9))
     for direction, (x, y) in enumerate([(line, row), (row, line)]):
-        effect = effects[direction]
-        effect[..., 3 * direction], effect[..., 3 * direction + 1] = x, y
-        effect[..., 3 * direction + 2] = 1
-        effect[..., 6], effect[..., 7] = -line * x, -line * y
+        part = jacobian[direction]
+        part[..., 3 * direction], part[..., 3 * direction + 1] = x, y
+        part[..., 3 * direction + 2] = 1
+        part[..., 6], part[..., 7] = -line * x, -line * y
     if size > 3:
-        effects[:, :, 0, 8], effects[:, :, -1, 8] = -1, 1
+        jacobian[:, :, 0, 8], jacobian[:, :, -1, 8] = -1, 1
 
-    equations, misses, weights = effects.reshape(-1, 9), misses.ravel(), weights.ravel()
+    equations, residuals, weights = jacobian.reshape(-1, 9), residuals.ravel(), weights.ravel()
     change: Floats = np.zeros(9)
     for tolerance in (0.25, 0.08):
-        trusted = equations.T * (weights / (1 + ((misses - equations @ change) / tolerance) ** 2))
-        change = np.linalg.solve(trusted @ equations + _CAUTION, trusted @ misses)
-    view = placement.view @ (np.eye(3) + np.append(change[:8], 0).reshape(3, 3))
-    return Placement(view, size, float(np.clip(placement.flare + change[8], -0.1, _MOST_FLARE)))
+        weighted = equations.T * (
+            weights / (1 + ((residuals - equations @ change) / tolerance) ** 2)
+        )
+        change = np.linalg.solve(weighted @ equations + _RIDGE, weighted @ residuals)
+    homography = placement.homography @ (np.eye(3) + np.append(change[:8], 0).reshape(3, 3))
+    return Placement(
+        homography, size, float(np.clip(placement.flare + change[8], -0.1, _MOST_FLARE))
+    )

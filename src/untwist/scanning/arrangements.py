@@ -1,7 +1,7 @@
 """Where on the cube the readings belong, and which colours are opposite.
 
-A *placing* is an order of the readings together with a colour scheme. Each is first judged slot by
-slot, by the cheapest real piece for that slot, as if pieces could be used twice. That is quick,
+An *arrangement* is an order of the readings together with a colour scheme. Each first gets a lower
+bound, from the cheapest real piece for each slot, as if pieces could be used twice. That is quick,
 and leaves few that are worth a true assignment.
 """
 
@@ -23,14 +23,14 @@ SCHEMES = np.unique([min(np.array(p)[HOLDS].tolist()) for p in permutations(rang
 #: About the logarithm of the number of ways to order and turn six faces.
 ANY_WAY_COST = 12.0
 #: How many ways the beam keeps, and how much more than its cheapest they may cost.
-_BEAM_WIDTH, _BEAM_DEPTH = 4000, 25.0
+_BEAM_WIDTH, _BEAM_THRESHOLD = 4000, 25.0
 
 
-class Placing(NamedTuple):
+class Arrangement(NamedTuple):
     #: For each place on the cube, the number of its reading.
     order: Integers
     scheme: Integers
-    #: How unlikely it was beforehand, and the layout that it follows, if any.
+    #: Its prior cost, and the layout that it follows, if any.
     cost: float
     layout: str | None
     #: No assignment of pieces to it costs less.
@@ -42,21 +42,21 @@ def order_of(layout: str, size: int) -> Integers:
     return np.array(layouts.arrange(range(6 * size * size), layout, size))
 
 
-def _waste(costs: Floats) -> Floats:
-    wasted: Floats = costs - costs.min(axis=1, keepdims=True)
-    return wasted
+def _excess(costs: Floats) -> Floats:
+    excess: Floats = costs - costs.min(axis=1, keepdims=True)
+    return excess
 
 
-def _slot_costs(waste: Floats, stickers: Integers, size: int) -> Floats:
+def _slot_costs(excess: Floats, stickers: Integers, size: int) -> Floats:
     """For each row of stickers that may make a corner or an edge, its cost in each scheme."""
     kind = next(k for k in piece_sets(size) if k.slots.shape[1] == stickers.shape[-1])
     width = stickers.shape[-1]
-    colourings = waste[stickers[..., 0]]
+    colourings = excess[stickers[..., 0]]
     for position in range(1, width):
-        more = waste[stickers[..., position]]
+        more = excess[stickers[..., position]]
         colourings = (colourings[..., None] + more[..., None, :]).reshape(*more.shape[:-1], -1)
-    looks = SCHEMES[:, kind.looks.reshape(-1, width)] @ 6 ** np.arange(width)[::-1]
-    least: Floats = colourings[..., looks.T].min(axis=-2)
+    real = SCHEMES[:, kind.colourings.reshape(-1, width)] @ 6 ** np.arange(width)[::-1]
+    least: Floats = colourings[..., real.T].min(axis=-2)
     return least
 
 
@@ -69,19 +69,19 @@ def _outer_slots(size: int) -> list[Integers]:
 
 def in_layouts(
     costs: Floats, size: int, layout_costs: Mapping[str, float], scheme_costs: Floats
-) -> Iterator[Placing]:
+) -> Iterator[Arrangement]:
     """Every scheme in each of these layouts, the most promising first."""
-    names, waste = list(layout_costs), _waste(costs)
+    names, excess = list(layout_costs), _excess(costs)
     if not names:
         return
     orders = np.array([order_of(name, size) for name in names])
-    beforehand = np.array(list(layout_costs.values()))[:, None] + scheme_costs
-    bounds = beforehand + costs.min(axis=1).sum()
+    prior = np.array(list(layout_costs.values()))[:, None] + scheme_costs
+    bounds = prior + costs.min(axis=1).sum()
     for slots in _outer_slots(size):
-        bounds += _slot_costs(waste, orders[:, slots], size).sum(axis=1)
+        bounds += _slot_costs(excess, orders[:, slots], size).sum(axis=1)
     for at in zip(*np.unravel_index(bounds.argsort(axis=None), bounds.shape), strict=True):
         layout, scheme = at
-        yield Placing(orders[layout], SCHEMES[scheme], beforehand[at], names[layout], bounds[at])
+        yield Arrangement(orders[layout], SCHEMES[scheme], prior[at], names[layout], bounds[at])
 
 
 @cache
@@ -93,17 +93,19 @@ def _poses(size: int) -> Integers:
 
 def _distinct_poses(costs: Floats, size: int) -> Integers:
     """A face of one colour is the same every way up, and four of it would crowd the beam."""
-    looks = costs.argmin(axis=1)[_poses(size)]
-    by_look = {(pose // 4, looks[pose].tobytes()): pose for pose in reversed(range(len(looks)))}
-    return np.array(sorted(by_look.values()))
+    colourings = costs.argmin(axis=1)[_poses(size)]
+    by_colouring = {
+        (pose // 4, colourings[pose].tobytes()): pose for pose in reversed(range(len(colourings)))
+    }
+    return np.array(sorted(by_colouring.values()))
 
 
-def in_any_way(costs: Floats, size: int, scheme_costs: Floats) -> Iterator[Placing]:
+def in_any_way(costs: Floats, size: int, scheme_costs: Floats) -> Iterator[Arrangement]:
     """The best orders and turns of the six faces, by a beam search that lays them down one by one.
 
     The first face lies on top as it is, since turning the whole cube changes nothing.
     """
-    waste, poses, area = _waste(costs), _poses(size), size * size
+    excess, poses, area = _excess(costs), _poses(size), size * size
     choices, schemes = _distinct_poses(costs, size), np.arange(len(SCHEMES))
     laid, bounds = np.zeros((len(schemes), 1), np.intp), scheme_costs
     for face in range(1, 6):
@@ -117,11 +119,11 @@ def in_any_way(costs: Floats, size: int, scheme_costs: Floats) -> Iterator[Placi
                 keys = np.ravel_multi_index(tuple(laid[:, slot // area].T), shape)
                 distinct, which = np.unique(keys, return_inverse=True)
                 stickers = poses[np.transpose(np.unravel_index(distinct, shape)), slot % area]
-                bounds = bounds + _slot_costs(waste, stickers, size)[which, schemes]
-        kept = (bounds < bounds.min() + _BEAM_DEPTH).nonzero()[0]
+                bounds = bounds + _slot_costs(excess, stickers, size)[which, schemes]
+        kept = (bounds < bounds.min() + _BEAM_THRESHOLD).nonzero()[0]
         kept = kept[bounds[kept].argsort()[:_BEAM_WIDTH]]
         laid, schemes, bounds = laid[kept], schemes[kept], bounds[kept]
     bounds += costs.min(axis=1).sum() + ANY_WAY_COST
     for faces, scheme, bound in zip(laid, schemes, bounds, strict=True):
         cost = ANY_WAY_COST + scheme_costs[scheme]
-        yield Placing(poses[faces].ravel(), SCHEMES[scheme], cost, None, bound)
+        yield Arrangement(poses[faces].ravel(), SCHEMES[scheme], cost, None, bound)

@@ -1,4 +1,4 @@
-"""The best trial as a `Scan`: named, held the right way up, and with its doubts in words."""
+"""The best attempt as a `Scan`: named, held the right way up, and with its doubts in words."""
 
 from __future__ import annotations
 
@@ -10,70 +10,66 @@ from untwist.cube.scheme import centre_places
 from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.scanning import doubts
+from untwist.scanning.candidates import MARGIN, Candidate
 from untwist.scanning.colour_names import LETTERS, names_of
-from untwist.scanning.hypotheses import MARGIN, Hypothesis
 from untwist.scanning.orientation import orientation_in_words
-from untwist.scanning.palette import Integers, Marks
-from untwist.scanning.recognition import Trial
-from untwist.scanning.scan_result import Scan
+from untwist.scanning.palette import Integers, Mask
+from untwist.scanning.recognition import Attempt
+from untwist.scanning.result import Scan
 
 _ALIKE = "Some stickers' colours are hard to tell apart."
 SAY_WHICH = advice("; say which with {layout}") + "."
 _SEVERAL_WAYS = "These faces fit together in more than one way."
 
 
-def _with_answer_first(trial: Trial) -> Trial:
+def _with_answer_first(attempt: Attempt) -> Attempt:
     """A cube is called impossible only if it was clearly seen. Otherwise a real one is given."""
-    real = next(hypothesis for hypothesis in trial.hypotheses if hypothesis.is_real)
-    if real.cost > trial.best.cost + MARGIN and not doubts.overruled(trial).any():
-        return trial
-    others = [hypothesis for hypothesis in trial.hypotheses if hypothesis is not real]
-    return trial._replace(hypotheses=[real, *others])
+    real = next(candidate for candidate in attempt.candidates if candidate.is_real)
+    if real.cost > attempt.best.cost + MARGIN and not doubts.overruled(attempt).any():
+        return attempt
+    others = [candidate for candidate in attempt.candidates if candidate is not real]
+    return attempt._replace(candidates=[real, *others])
 
 
 def also_real_in(layout: str) -> str:
     return f"This is another real cube as {layouts.describe(layout)}" + SAY_WHICH
 
 
-class Verdict:
-    def __init__(self, trials: list[Trial]) -> None:
-        trial = _with_answer_first(trials[0])
-        self.best, self.size = trial.best, trial.fit.sight.size
+class Assessment:
+    def __init__(self, attempts: list[Attempt]) -> None:
+        attempt = _with_answer_first(attempts[0])
+        self.best, self.size = attempt.best, attempt.fit.samples.size
         #: The name of each face's colour, and then of each sticker's.
-        self.scheme = names_of(np.exp(trial.fit.palette.colours)[self.best.placing.scheme])
+        self.scheme = names_of(np.exp(attempt.fit.palette.colours)[self.best.arrangement.scheme])
         self.colours = [self.scheme[face] for face in self.best.faces]
-        self.is_capless = trial.fit.sight.is_capless
+        self.is_capless = attempt.fit.samples.is_capless
         self.centres = [self.colours[place] for place in centre_places(self.size)]
-        self.overruled = doubts.overruled(trial)
-        self.marks = self.overruled | doubts.interchangeable(trial)
+        self.overruled = doubts.overruled(attempt)
+        self.marks = self.overruled | doubts.interchangeable(attempt)
         #: Each is a reason not to be sure.
         self.notes: list[str] = []
-        if not trial.fit.is_close:
+        if not attempt.fit.is_close:
             self.doubt("The stickers do not fall into six colours.", np.ones_like(self.marks))
         elif self.overruled.any():
             self.doubt("Some stickers look like another colour than a real cube needs.")
         elif self.marks.any():
             self.doubt(_ALIKE)
-        for rival, marks in doubts.rivals([trial, *trials[1:]]):
+        for rival, marks in doubts.rivals([attempt, *attempts[1:]]):
             self.doubt(self.notes[0] if self.notes else self._about(rival), marks)
-        if not (trial.is_complete or self.notes):
+        if not (attempt.is_complete or self.notes):
             self.doubt(_SEVERAL_WAYS, np.ones_like(self.marks))
 
-    def doubt(self, note: str, marks: Marks | bool = False) -> None:
+    def doubt(self, note: str, marks: Mask | bool = False) -> None:
         self.marks |= marks
         if note not in self.notes:
             self.notes.append(note)
 
-    def _about(self, rival: Hypothesis) -> str:
+    def _about(self, rival: Candidate) -> str:
         """Why a rival differs: in its colours, or only in where the faces are."""
         if not doubts.sort_alike(rival.labels, self.best.labels):
             return _ALIKE
-        layout = rival.placing.layout
+        layout = rival.arrangement.layout
         return _SEVERAL_WAYS if layout is None else also_real_in(layout)
-
-    @property
-    def is_solved(self) -> bool:
-        return Cube.from_stickers(self.colours).is_solved()
 
     @property
     def is_lost(self) -> bool:
