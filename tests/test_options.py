@@ -1,14 +1,18 @@
-import inspect
+import json
+import pydoc
+import re
 import subprocess
 import sys
 import typing
 
 import numpy as np
 import pytest
+from support import python
 
 import untwist
 from untwist import Alg, Cube, InputError, Puzzle, UntwistError, kociemba
-from untwist.api.request import Options
+from untwist.api.options import OPTIONS
+from untwist.api.request import request_for
 
 
 @pytest.mark.parametrize("integer", [np.int64, np.uint8])
@@ -25,9 +29,44 @@ def test_every_integer_option_takes_numpys(integer):
     untwist.prepare(threads=two)
 
 
-def test_the_typed_options_are_those_of_solve():
-    names = set(inspect.signature(untwist.solve).parameters) - {"cube", "progress", "cancel"}
-    assert names == set(Options.__annotations__)
+def test_help_tells_of_every_option(command):
+    in_python, flags = pydoc.render_doc(untwist.solve), command("solve", "--help")[1]
+    for name, option in OPTIONS.items():
+        assert re.search(rf"{name} +{re.escape(option.help)}", in_python)
+        assert f"  --{name.replace('_', '-')} " in flags
+
+
+@pytest.mark.parametrize("name", [name for name in OPTIONS if name != "goal"])
+def test_every_option_is_checked(name):
+    with pytest.raises(InputError):
+        request_for(**{name: object()})
+
+
+def test_a_misspelt_option_is_refused():
+    with pytest.raises(TypeError, match="max_lenght"):
+        untwist.solve("R", max_lenght=3)
+
+
+def test_a_new_option_needs_only_its_declaration(tmp_path):
+    cubes, results = tmp_path / "cubes.txt", tmp_path / "results.jsonl"
+    cubes.write_text("R\n")
+    code = f"""
+import pickle, sys, untwist
+from untwist.api.options import OPTIONS, Option
+OPTIONS["top_speed"] = Option("In turns a second.", int, "N")
+from untwist import cli
+cli.run(["solve", "--help"])
+assert "numpy" not in sys.modules
+from untwist.api.request import request_for
+from untwist.engine.monitor import Monitor
+from untwist.web import endpoints
+assert pickle.loads(pickle.dumps(request_for(top_speed=3))).top_speed == 3
+assert str(untwist.solve("R", top_speed=3)) == "R'"
+assert endpoints.solve(dict(cube="R", top_speed=3), Monitor())["solution"] == "R'"
+cli.run(["solve", "--file", {str(cubes)!r}, "--output", {str(results)!r}, "--top-speed", "3"])
+"""
+    assert "In turns a second." in python(code)
+    assert json.loads(results.read_text())["options"]["top_speed"] == 3
 
 
 def test_annotations_can_be_read_at_run_time():

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from logging import LogRecord
+from os import PathLike
 from string import Formatter
 from typing import NamedTuple
 
@@ -87,7 +88,9 @@ def in_python(option: str, value: object) -> str | None:
             return "steps(rows, quick=True)"
         case "goal_moves":
             return "goal=Alg(moves)"
-    return f"{option}=" + ("" if value is None else repr(value).replace("'", '"'))
+    if isinstance(value, PathLike):
+        return f'{option}=Path("{value}")'
+    return f"{option}=" if value is None else f'{option}="{value}"'
 
 
 def nowhere(option: str, value: object) -> None:

@@ -33,10 +33,10 @@ def test_answers_are_those_of_the_command_line(address, command):
         json.loads(command("solve", "R U", "--json")[1]),
     )
     slip = CUBES[0][1:]
-    assert ask(address, "check", {"cube": slip}) == (
-        200,
-        json.loads(command("check", slip, "--json")[1]),
-    )
+    printed = command("check", slip, "--json")[1]
+    assert "--read-as moves" in printed
+    as_a_field = printed.replace("--read-as moves", r"\"read_as\": \"moves\"")
+    assert ask(address, "check", {"cube": slip}) == (200, json.loads(as_a_field))
     assert ask(address, "solve", {"cube": "R u", "puzzle": "pyraminx"})[1]["length"] == 2
     assert ask(address, "scramble", {"puzzle": "333fm", "seed": 1})[1] == json.loads(
         command("scramble", "333fm", "--seed", 1, "--json")[1]

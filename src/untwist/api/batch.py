@@ -11,8 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, Unpack
 
+from untwist.api.options import Options
 from untwist.api.pipeline import Attempt, Pipeline
-from untwist.api.request import Options, Source, request_for
+from untwist.api.request import Source, request_for
 from untwist.api.tasks import PuzzleText
 from untwist.engine import workers
 from untwist.engine.monitor import Cancel, Listener, Monitor

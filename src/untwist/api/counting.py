@@ -8,7 +8,7 @@ from os import PathLike
 from typing import SupportsIndex
 
 from untwist.advice import advice
-from untwist.api.request import memory_in_bytes
+from untwist.api.options import memory_in_bytes
 from untwist.core.group import Allowance, Undecided
 from untwist.core.move_set import MoveList, move_set_for
 from untwist.core.puzzle import Puzzle, puzzle_for

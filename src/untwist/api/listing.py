@@ -9,8 +9,9 @@ from typing import NoReturn, Unpack
 import numpy as np
 
 from untwist.api.answers import no_solution
+from untwist.api.options import Options
 from untwist.api.pipeline import Attempt, Pipeline
-from untwist.api.request import Options, Source, request_for
+from untwist.api.request import Source, request_for
 from untwist.core.move_set import Moves
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import Interrupted, NoSolutionError, StopReason

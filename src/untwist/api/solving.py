@@ -2,40 +2,22 @@
 
 from __future__ import annotations
 
-from os import PathLike
-from typing import SupportsFloat, SupportsIndex
+import inspect
+from typing import Any, Unpack
 
+from untwist.api.options import OPTIONS, Options
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Source, request_for
-from untwist.core.move_set import MoveList
-from untwist.core.puzzle import Puzzle
 from untwist.engine.monitor import Cancel, Listener, Monitor
-from untwist.notation.alg import Alg
 from untwist.notation.solution import Solution
 
 
 def solve(
     cube: Source,
     *,
-    method: str | None = None,
-    max_length: SupportsIndex | None = None,
-    time_limit: SupportsFloat | None = None,
-    goal: Source | None = None,
-    puzzle: str | PathLike[str] | Puzzle | None = None,
-    moves: MoveList | None = None,
-    metric: str = "htm",
-    robot: str | PathLike[str] | None = None,
-    held: str | Alg | None = None,
-    memory: SupportsIndex | str | None = None,
-    threads: SupportsIndex | None = None,
-    layout: str | None = None,
-    read_as: str | None = None,
-    side: str | None = None,
-    auf: bool = False,
-    inverse: bool = False,
-    algorithms: str | PathLike[str] | None = None,
     progress: Listener | None = None,
     cancel: Cancel | None = None,
+    **options: Unpack[Options],
 ) -> Solution:
     """Moves that solve the cube as it is held, or that take it to `goal`.
 
@@ -47,30 +29,20 @@ def solve(
     of a second. A larger cube gets a shortest solution if it is a few moves from its goal, and else
     a reduction. Any other puzzle, goal or `moves` get a shortest solution.
 
-    A named goal can be on another `side`, or on `any`. With `auf`, U turns before and after are
-    free. With `inverse`, the moves are for the cube's inverse.
-
-    A `robot` starts with the cube turned by the rotation `held`, or else as its file says.
-
     Raises InputError, UnsolvableError or NoSolutionError.
     """
-    request = request_for(
-        method=method,
-        max_length=max_length,
-        time_limit=time_limit,
-        goal=goal,
-        puzzle=puzzle,
-        moves=moves,
-        metric=metric,
-        robot=robot,
-        held=held,
-        memory=memory,
-        threads=threads,
-        layout=layout,
-        read_as=read_as,
-        side=side,
-        auf=auf,
-        inverse=inverse,
-        algorithms=algorithms,
-    )
+    request = request_for(**options)
     return Pipeline(request).read(cube).solve(request.budget(Monitor(progress, cancel)))
+
+
+def _spell_out_options(function: Any) -> None:
+    """For `help`, and for a notebook's completion, which cannot see into `**options`."""
+    signature, keyword = inspect.signature(function), inspect.Parameter.KEYWORD_ONLY
+    cube, *own, _ = signature.parameters.values()
+    options = [inspect.Parameter(n, keyword, default=o.default) for n, o in OPTIONS.items()]
+    function.__signature__ = signature.replace(parameters=[cube, *options, *own])
+    lines = [f"    {name:<11} {option.help}" for name, option in OPTIONS.items()]
+    function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Options:", *lines])
+
+
+_spell_out_options(solve)

@@ -16,8 +16,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from untwist.api.batch import results_for
+from untwist.api.options import Options
 from untwist.api.pipeline import Pipeline
-from untwist.api.request import Options, request_for
+from untwist.api.request import request_for
 from untwist.arrays.move_numbers import number_of, number_type
 from untwist.arrays.piece_rows import AT_HOME, pieces_in, read_pieces
 from untwist.arrays.rows import Rows, States, rows_at_once

@@ -4,49 +4,54 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from untwist.api.options import OPTIONS
 from untwist.cli import terminal
 from untwist.errors import InputError
-from untwist.notation.moves import SEARCH_METRICS
 
 if TYPE_CHECKING:
     from untwist.notation.alg import HasNotation
 
 FILE = click.Path(path_type=Path, readable=False)
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def solving(*names: str) -> Callable[[Command], Command]:
+    """The flags of these solving options."""
+
+    def with_flags(command: Command) -> Command:
+        for name in reversed(names):
+            option = OPTIONS[name]
+            kind = click.Choice(option.kind) if isinstance(option.kind, tuple) else option.kind
+            command = click.option(
+                terminal.flag_of(name),
+                type=FILE if kind is Path else kind,
+                is_flag=kind is bool,
+                metavar=option.metavar,
+                default=option.default,
+                help=option.help,
+            )(command)
+        return command
+
+    return with_flags
+
 
 cube = click.argument("words", metavar="[CUBE]", nargs=-1)
-read_as = click.option(
-    "--read-as",
-    type=click.Choice(["moves", "state", "niss"]),
-    help="CUBE is moves, a state, or moves with those in brackets on the inverse.",
-)
-layout = click.option(
-    "--layout", metavar="ORDER", help="The stickers' order: six faces as in ULFRBD, net or lab."
-)
+read_as, layout, threads = solving("read_as"), solving("layout"), solving("threads")
+puzzle, moves, metric = solving("puzzle"), solving("moves"), solving("metric")
 json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
 force = click.option(
     "--force", is_flag=True, help="Let a picture replace a file that untwist did not draw."
-)
-threads = click.option("--threads", type=int, metavar="N", help="By default, one for each core.")
-puzzle = click.option(
-    "--puzzle", metavar="NAME|FILE", help="2x2x2, 4x4x4, pyraminx, skewb, or a .tws or .json file."
 )
 cube_puzzle = click.option(
     "--puzzle",
     metavar="NAME",
     help="The cube that moves are for, whatever they look like.",
-)
-moves = click.option("--moves", metavar="R,U", help="Use only these moves.")
-metric = click.option(
-    "--metric",
-    type=click.Choice(SEARCH_METRICS),
-    default="htm",
-    help="A half turn is one move (htm) or two (qtm); atm and aqtm turn opposite faces at once.",
 )
 notation = click.option(
     "--notation",

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from untwist.api.options import OPTIONS
 from untwist.cli import options, picture_files, terminal
 from untwist.errors import InputError, Interrupted
-from untwist.solvers import FOR_PEOPLE, METHODS
+from untwist.solvers import FOR_PEOPLE
 
 if TYPE_CHECKING:
     from untwist.api.pipeline import Attempt
@@ -21,31 +22,8 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.cube
-@click.option("--method", metavar="NAME", help=f"One of {', '.join(METHODS)}.")
-@click.option("--max-length", type=int, metavar="N", help="Accept no solution longer than this.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Search this long at most.")
-@click.option(
-    "--goal", metavar="GOAL", help="A state, a pattern file, or a name such as cross or f2l."
-)
+@options.solving(*OPTIONS)
 @click.option("--goal-moves", metavar="MOVES", help="Reach the state that these moves make.")
-@click.option(
-    "--side", metavar="SIDE", help="Where the goal or cross goes: a face, colour, axis or any."
-)
-@click.option("--auf", is_flag=True, help="U turns before and after are free, and in brackets.")
-@click.option("--inverse", is_flag=True, help="Solve on the inverse; the answer is in brackets.")
-@click.option(
-    "--algorithms", type=options.FILE, metavar="FILE", help="Your own sheet, for cfop or roux."
-)
-@options.puzzle
-@options.moves
-@options.metric
-@click.option(
-    "--robot", metavar="NAME|FILE", help="Print this robot's actions; see `untwist robots`."
-)
-@click.option(
-    "--held", metavar="ROTATION", help='How the robot holds CUBE, as in "z y"; "" is as given.'
-)
-@click.option("--memory", metavar="SIZE", help="For other puzzles and goals; by default 512MB.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="List the N shortest solutions.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--steps", is_flag=True, help="Also show each phase, or each move in words.")
@@ -65,9 +43,6 @@ if TYPE_CHECKING:
     help="Append FILE's results here; a second run resumes.",
 )
 @click.option("--cluster", metavar="ADDRESS", help="Solve FILE on this Dask scheduler's workers.")
-@options.threads
-@options.read_as
-@options.layout
 @options.notation
 @options.json
 def solve(
@@ -93,7 +68,7 @@ def solve(
     input. With no CUBE it asks for the faces one at a time.
 
     By default a 3x3x3's solution has at most 20 moves. With --time-limit alone, it is the shortest
-    found in that time.
+    found in that time. `untwist robots` lists the built-in robots.
     """
     from untwist.engine.head_start import open_llvm_aside
 

@@ -40,6 +40,10 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
+def flag_of(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
 def as_flag(option: str, value: object) -> str | None:
     match option:
         case "scan":
@@ -48,7 +52,7 @@ def as_flag(option: str, value: object) -> str | None:
             return f"`untwist tables build {value}`"
         case "niss":
             return "`alg --read-as niss`"
-    if (flag := "--" + option.replace("_", "-")) not in flags_taken:
+    if (flag := flag_of(option)) not in flags_taken:
         return None
     return flag if value in (None, True) else f"{flag} {value}"
 

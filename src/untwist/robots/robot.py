@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.io.text_files import open_file, whole_text
 from untwist.notation.alg import Alg
@@ -46,8 +47,8 @@ class Robot(NamedTuple):
 def built_in_robot(name: str) -> Robot:
     if (known := name.strip().lower()) not in BUILT_IN:
         raise InputError(
-            f"there is no robot {name[:40]!r}: name one of {', '.join(BUILT_IN)}, or a .toml "
-            "file, which Python takes as a Path and the server as its text"
+            f"there is no robot {name[:40]!r}: name one of {', '.join(BUILT_IN)}"
+            + advice(", or give a file, as in {robot}", robot=Path("mine.toml"))
         )
     path = Path(__file__).with_name("built_in") / f"{known}.toml"
     return Robot.read(known, path.read_text(encoding="utf-8"))

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from untwist.api import as_json
 from untwist.api.as_json import Json
 from untwist.api.event_forms import form_of
+from untwist.api.options import OPTIONS, FileText
 from untwist.api.pipeline import Pipeline
-from untwist.api.request import SheetText, request_for
+from untwist.api.request import request_for
 from untwist.api.scrambling import scrambles
 from untwist.classics.pen_puzzle import PenPuzzle, is_within
 from untwist.engine.cache import in_words
@@ -22,7 +24,7 @@ from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import size_in_name
 from untwist.solvers.optimal import tables
 from untwist.solvers.optimal.search import WITHOUT_TABLES, has_table
-from untwist.web.fields import FLAG, NUMBER, TEXT, WHOLE, Kinds, fields_of
+from untwist.web.fields import FLAG, SOLVING, TEXT, WHOLE, Kinds, fields_of
 from untwist.web.scan_endpoints import face, scan
 
 MOST_SECONDS = 60
@@ -32,16 +34,7 @@ _MEMORY = "256MB"
 
 _READING: Kinds = {"cube": TEXT, "puzzle": TEXT, "layout": TEXT, "read_as": TEXT}
 _PRACTICE: Kinds = dict.fromkeys(("subset", "case", "moves"), TEXT)
-_SOLVING: Kinds = {
-    **dict.fromkeys(("method", "goal", "goal_moves", "side", "metric", "robot", "notation"), TEXT),
-    "algorithms": TEXT,
-    "held": TEXT,
-    "moves": (str, list),
-    "max_length": WHOLE,
-    "time_limit": NUMBER,
-    "threads": WHOLE,
-    **dict.fromkeys(("auf", "inverse", "build"), FLAG),
-}
+_SOLVING: Kinds = {"cube": TEXT, **SOLVING, "goal_moves": TEXT, "notation": TEXT, "build": FLAG}
 
 
 class Refusal(Exception):
@@ -73,13 +66,14 @@ def check(body: Any, _: Monitor) -> Json:
 
 
 def solve(body: Any, monitor: Monitor) -> Json:
-    fields = fields_of(body, "cube", _READING | _SOLVING)
+    fields = fields_of(body, "cube", _SOLVING)
     _check_puzzle(fields.get("puzzle"))
     cube, may_build = fields.pop("cube"), fields.pop("build", False)
     if (notation := fields.pop("notation", "standard")) not in ("standard", "numeric"):
         raise InputError("notation is standard or numeric")
-    if "algorithms" in fields:
-        fields["algorithms"] = SheetText(fields["algorithms"])  # so no file is ever opened
+    for name in fields.keys() & OPTIONS:
+        if OPTIONS[name].kind is Path:
+            fields[name] = FileText(fields[name])  # so no file is ever opened
     if "goal_moves" in fields:
         if "goal" in fields:
             raise InputError("goal and goal_moves cannot be used together")

@@ -5,10 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from untwist.api.as_json import Json
+from untwist.api.options import OPTIONS
 from untwist.errors import InputError
 
 TEXT, WHOLE, NUMBER, FLAG = (str,), (int,), (int, float), (bool,)
 Kinds = dict[str, tuple[type, ...]]
+
+_KINDS: dict[object, tuple[type, ...]] = {int: WHOLE, float: NUMBER, bool: FLAG}
+#: The solving options, but for the memory, which is the server's to share out.
+SOLVING: Kinds = {
+    name: _KINDS.get(option.kind, TEXT) for name, option in OPTIONS.items() if name != "memory"
+} | {"moves": (str, list)}
 
 
 def fields_of(body: Any, required: str | None, allowed: Kinds) -> Json:

@@ -37,7 +37,7 @@ def answer(status: int, record: Json) -> Response:
 class _Job:
     """Its own cancel flag: set when the client has left, or the search has had its time."""
 
-    def __init__(self, is_page: bool) -> None:
+    def __init__(self, is_page: bool = False) -> None:
         self.is_page = is_page
         self.is_abandoned = False
         self.latest: Progress | None = None

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import json
+from pathlib import Path
 
 from untwist.advice import advised_values, nowhere
 from untwist.api.as_json import Json, worded_record
-
-_FIELDS = "puzzle layout read_as method moves goal_moves max_length time_limit quick".split()  # noqa: SIM905
+from untwist.web.fields import SOLVING
 
 
 def as_field(option: str, value: object) -> str | None:
     if option == "scan":
         return "/api/scan"
-    if option not in _FIELDS:
+    if option not in (*SOLVING, "goal_moves", "quick"):
         return None
+    if isinstance(value, Path):
+        return f'"{option}": the text of {value}'
     return f'"{option}"' if value is None else f'"{option}": {json.dumps(value)}'
 
 
