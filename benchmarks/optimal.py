@@ -18,7 +18,7 @@ from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.io.reader import reading_of
 from untwist.search.tracker import Budget, Tracker
-from untwist.solvers.optimal import search as proof
+from untwist.solvers.optimal import search
 from untwist.solvers.optimal.ida import IdaStar
 from untwist.solvers.optimal.tables import LARGE, MEDIUM
 
@@ -129,16 +129,14 @@ def _read_at_random(words, lanes, rounds):
 
 def probe_rate(arguments):
     untwist.prepare(MEDIUM.name)
-    engine = proof.load(Monitor())
+    engine = search.load(Monitor())
     searches = [IdaStar(engine, reading_of(c).pieces) for c in scrambles(arguments, 18, 10)]
     seconds, _ = timed(
         lambda: [list(s.solutions(16, Tracker(Budget(Monitor(), threads=1)))) for s in searches]
     )
-    own = sum(search.probes for search in searches) / seconds
+    own = sum(each.probes for each in searches) / seconds
     read, lanes, rounds = _read_at_random.load(Monitor()), np.arange(64) * 99991, 1_000_000
-    limit = (
-        len(lanes) * rounds / timed(lambda: read.on(engine.sections["entries"], lanes)(rounds))[0]
-    )
+    limit = len(lanes) * rounds / timed(lambda: read.on(engine["entries"], lanes)(rounds))[0]
     report(
         "Probes a second",
         f"{own / 1e6:.0f} million; overlapped random reads {limit / 1e6:.0f} million",

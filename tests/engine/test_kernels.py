@@ -94,10 +94,10 @@ def test_a_warm_command_loads_no_numba(command, arguments):
     ("module", "old", "new", "is_compiled_again"),
     [
         ("cli/solve_command.py", "Print moves", "Show moves", False),
-        ("search/cube3/cube_kernels.py", "The flip, twist and", "Flip, twist and", False),
-        ("search/cube3/cube_kernels.py", "once & 2047", "once & 1023", True),
-        ("search/cube3/two_phase/phase_records.py", "PROVED = 8", "PROVED = 9", True),
-        ("search/cube3/two_phase/phase_records.py", '("visited", "i8")', '("visited", "u8")', True),
+        ("search/cube3/cubie.py", "The flip, twist and", "Flip, twist and", False),
+        ("search/cube3/cubie.py", "once & 2047", "once & 1023", True),
+        ("solvers/two_phase/records.py", "PROVED = 8", "PROVED = 9", True),
+        ("solvers/two_phase/records.py", '("visited", "i8")', '("visited", "u8")', True),
         ("engine/vectors.py", "builder.or_(", "builder.xor(", True),
     ],
 )

@@ -16,17 +16,19 @@ from support import assert_solves, outside, random_cubes
 import untwist
 from untwist import Alg, NoSolutionError, arrays
 from untwist.cube.pieces import pieces_of
-from untwist.engine import store
+from untwist.engine import kernels, store
 from untwist.engine.monitor import Monitor
+from untwist.engine.vectors import load
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.cube3.coordinates import as_cubes, conjugated
-from untwist.search.cube3.cube_layout import lanes_of
+from untwist.search.cube3.cubie import lanes_of
 from untwist.search.cube3.symmetry import all_symmetries, inverse_move
 from untwist.search.general.general_search import OneLength
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.optimal import search
 from untwist.solvers.optimal.ida import IdaStar
-from untwist.solvers.optimal.kernel import estimate
+from untwist.solvers.optimal.kernel import Lookups, _code_at, _coordinates, _entry_of
+from untwist.solvers.optimal.records import TABLES, WITHIN_BASE
 from untwist.solvers.optimal.squares import SQUARES, square_solution
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
@@ -87,9 +89,18 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
         assert named == {moves for moves in listed if len(moves) == shortest}
 
 
+@kernels.kernel(*map(kernels.reads, (TABLES, np.uint32, np.uint64, np.uint8, np.uint8)))
+def estimate(tables, classes, entries, cosets, cube, to_go):
+    """The least distance that the search would read for this cube, with `to_go` moves left."""
+    lookups, subtable = Lookups(tables[0], classes, entries, cosets), tables[0].subtables[to_go]
+    entry = _entry_of(lookups, subtable, _coordinates(lookups, subtable, load(cube)))
+    code = _code_at(entries, entry)
+    return 0 if code == WITHIN_BASE else subtable.base + WITHIN_BASE - code
+
+
 def estimated(tables, cube, to_go):
     lanes = np.frombuffer(lanes_of(pieces_of(cube)), np.uint8)
-    return estimate.load(Monitor()).on(*tables.kernel.arrays, lanes)(to_go)
+    return estimate.load(Monitor()).on(*tables.derived["kernel"].arrays, lanes)(to_go)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=500)
@@ -102,7 +113,7 @@ def test_the_estimate_never_exceeds_the_distance(tables, moves):
         assert estimated(tables, cube, to_go) <= min(len(moves), distance)
 
 
-def test_the_estimate_is_the_distance_to_the_subgroup_within_each_band():
+def test_the_estimate_is_the_distance_to_the_subgroup_within_each_subtable():
     tables, random, seen = search.load(Monitor()), Random(1), set()
     for length in [*range(12)] * 5:
         cube = oracle.play(oracle.scramble(random, length))
@@ -115,12 +126,12 @@ def test_the_estimate_is_the_distance_to_the_subgroup_within_each_band():
 
 
 def test_the_small_table_has_the_published_counts():
-    sections = search.load(Monitor()).sections
+    sections = search.load(Monitor())
     class_sizes = np.bincount(sections["classes"][:2187] // 16)
     halves = sections["entries"].view(np.uint32).reshape(3, len(class_sizes), -1, 2)
     counts = COUNTS["kociemba 1"]
-    for base, band in zip((2, 5, 7), halves, strict=True):
-        low, high = band[..., 0], band[..., 1]
+    for base, subtable in zip((2, 5, 7), halves, strict=True):
+        low, high = subtable[..., 0], subtable[..., 1]
         found = [
             np.bitwise_count(bits).sum(axis=1, dtype=np.int64) @ class_sizes
             for bits in (low & high, high & ~low, low & ~high)

@@ -226,8 +226,8 @@ def huge(least):
 @pytest.mark.slow
 def test_a_huge_robot_keeps_to_a_time_limit(monkeypatch):
     """Each search for ways takes a tenth of a second here, so they are counted instead of timed."""
-    searches, ways = [], ConfigGraph.ways
-    monkeypatch.setattr(ConfigGraph, "ways", lambda *given: searches.append(1) or ways(*given))
+    searches, ways = [], ConfigGraph.paths
+    monkeypatch.setattr(ConfigGraph, "paths", lambda *given: searches.append(1) or ways(*given))
     solution = untwist.solve(CUBES[0], robot=huge(-32), time_limit=0.5)
     assert len(searches) <= 5
     assert mechanisms.is_solved(play(" ".join(str(a.moves) for a in solution.actions), CUBES[0]))

@@ -147,14 +147,14 @@ def test_cancelling_and_interrupting_keep_the_best_known():
 
 
 def test_control_c_during_the_fallback_search_is_not_lost(monkeypatch):
-    step = search._PhaseSearcher.step
+    step = search._Searcher.step
 
     def interrupted_in_the_fallback(searcher, nodes):
         if searcher.job_count == 1 and first_is_done:
             raise KeyboardInterrupt
         return step(searcher, nodes)
 
-    monkeypatch.setattr(search._PhaseSearcher, "step", interrupted_in_the_fallback)
+    monkeypatch.setattr(search._Searcher, "step", interrupted_in_the_fallback)
     first_is_done, results = False, untwist.solve_many(CUBES[:9], max_length=5, threads=1)
     next(results), next(results)
     first_is_done = True
@@ -237,16 +237,16 @@ def test_phase_one_has_the_published_counts(with_tables):
     assert counts.tolist() == COUNTS["kociemba 1"]
 
 
-def listed_in(near):
-    """The entries that the near table's directory has a bit for."""
-    words = near["lookups"][0]["directory"].view(np.uint8).reshape(-1, 8)
+def stored_in(near):
+    """The entries that the near table's bitmap has a bit for."""
+    words = near["lookups"][0]["bitmap"].view(np.uint8).reshape(-1, 8)
     return np.flatnonzero(np.unpackbits(words, axis=1, count=52, bitorder="little"))
 
 
 def test_the_near_table_has_the_published_counts():
     near = store.ensure(NEAR, Monitor())
     class_sizes = np.bincount(near["lookups"][0]["classes"]["flip_slice_class"] // 16)
-    weights = class_sizes[listed_in(near) // 2187]
+    weights = class_sizes[stored_in(near) // 2187]
     counts = np.bincount(near["phase1"][1:] >> DISTANCE_SHIFT, weights)
     assert counts.tolist() == COUNTS["kociemba 1"][:9]
 
@@ -256,7 +256,7 @@ def test_the_near_table_is_part_of_the_fast_one(with_tables):
     near = store.ensure(NEAR, Monitor())
     with_tables("two-phase-fast")
     fast = store.ensure(FAST, Monitor())
-    assert (near["phase1"][1:] == fast["phase1"][listed_in(near)]).all()
+    assert (near["phase1"][1:] == fast["phase1"][stored_in(near)]).all()
     assert (near["phase2"] == np.packbits(fast["phase2"] <= 9, bitorder="little")).all()
 
 
@@ -279,7 +279,7 @@ def test_phase_two_moves_give_the_published_counts():
         corners, edges, slices = level >> 32, level >> 8 & 0xFFFF, level & 255
         moved = tables["corner_move"][corners].astype(np.int64) << 32
         moved |= (
-            tables["edge_move"][edges].astype(np.int64) << 8 | tables["slice_order_move"][slices]
+            tables["edge_move"][edges].astype(np.int64) << 8 | tables["slice_perm_move"][slices]
         )
         level = np.setdiff1d(moved, seen)
         seen = np.concatenate([seen, level])

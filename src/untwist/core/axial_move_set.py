@@ -16,7 +16,7 @@ from untwist.notation.moves import Move
 class AxialMoveSet(MoveSet):
     """A pair of opposite faces counts as one more face, whose turns are those of the two together.
 
-    The pair comes first, so in `aqtm` the way to `R2 L` is the pair's `R L` and then `R`. A walk
+    The pair comes first, so in `aqtm` the way to `R2 L` is the pair's `R L` and then `R`. A search
     also meets some ways that are longer than need be, which `cancelled` shows up.
     """
 

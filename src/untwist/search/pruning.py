@@ -1,7 +1,8 @@
-"""Breadth-first search over a grid of two coordinates.
+"""Filling a pruning table by breadth-first search, over a pair of coordinates.
 
-A move takes a whole row to one other row, so the work stays in the cache. Where the rows are
-symmetry classes, the columns are also seen through the symmetry that leads to the class.
+One coordinate is the row and the other the column. A move takes a whole row to one other row, so
+the work stays in the cache. Where the rows are symmetry classes, the columns are also conjugated by
+the symmetry that leads to the class's representative.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from untwist.engine.monitor import Meter
 from untwist.engine.workers import in_slices
 
 UNKNOWN = 255
-#: The most that a grid can be reduced by.
+#: The most symmetries that a table can be reduced by.
 SYMMETRIES = 16
 ENTRIES_AT_ONCE = 1 << 20
 
@@ -115,15 +116,15 @@ def sweep(
 
 def fill_distances(
     distances: NDArray[np.uint8],
-    grid: MoveTables,
+    pair: MoveTables,
     threads: int,
     meter: Meter,
     max_depth: int | None = None,
     goals: Sequence[int] | NDArray[np.intp] = (0,),
 ) -> bool:
     """The moves from each entry to a goal, counted row by row. False if a byte cannot hold them."""
-    sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2])
-    rows, columns = grid.shape
+    sweep_rows = sweep.load(meter.monitor).on(distances, *pair[:2])
+    rows, columns = pair.shape
     distances.fill(UNKNOWN)
     distances.put(goals, 0)
     depth, known, found = 0, len(goals), len(goals)
@@ -143,41 +144,41 @@ def fill_distances(
         if not found:
             break
         if not is_backward:
-            _even_out(distances, grid)
+            _even_out(distances, pair)
         depth, known = depth + 1, known + found
     return True
 
 
 def fill_costs(
     distances: NDArray[np.uint8],
-    grids: Mapping[int, MoveTables],
+    by_cost: Mapping[int, MoveTables],
     threads: int,
     meter: Meter,
     most: int,
 ) -> None:
-    """As `fill_distances` up to `most`, with a grid for the moves of each cost."""
+    """As `fill_distances` up to `most`, with move tables for the moves of each cost."""
     rows, columns = distances.shape
     distances.fill(UNKNOWN)
     distances[0, 0] = 0
 
-    def work(grid: MoveTables, depth: int, cost: int, start: int, stop: int) -> int:
+    def work(pair: MoveTables, depth: int, cost: int, start: int, stop: int) -> int:
         listed = np.empty(columns + 1, np.uint16)
-        sweep_rows = sweep.load(meter.monitor).on(distances, *grid[:2], listed)
+        sweep_rows = sweep.load(meter.monitor).on(distances, *pair[:2], listed)
         return sweep_rows(start, stop, depth, cost, False)
 
     for depth in range(1, most + 1):
-        for cost, grid in grids.items():
+        for cost, pair in by_cost.items():
             if cost <= depth:
-                some = partial(work, grid, depth - cost, cost)
+                some = partial(work, pair, depth - cost, cost)
                 in_slices(
                     some, rows, ENTRIES_AT_ONCE // columns, threads, lambda _: meter.monitor.check()
                 )
-        _even_out(distances, grid)
+        _even_out(distances, pair)
         meter.advance(depth / most)
 
 
-def _even_out(distances: NDArray[np.uint8], grid: MoveTables) -> None:
+def _even_out(distances: NDArray[np.uint8], pair: MoveTables) -> None:
     """In a symmetric row one cube has several entries, and going forward may reach only one."""
-    for symmetric, image in grid.stabilised:
+    for symmetric, image in pair.stabilised:
         same = distances[symmetric]
         distances[symmetric] = np.minimum(same, same.take(image, axis=1))

@@ -1,7 +1,7 @@
-"""Numbers for aspects of a 3x3x3, and how moves and symmetries change them.
+"""The 3x3x3's coordinates, with their move tables and their conjugates under symmetries.
 
 Everything works on many cubes at once: an array with one row of 20 pieces (see `cube.pieces`)
-for each. A coordinate is 0 on the solved cube.
+for each. A coordinate is a number for part of a cube's state, and is 0 on the solved cube.
 """
 
 from __future__ import annotations
@@ -124,11 +124,11 @@ class Coordinate:
 
     def move_table(self, moves: Sequence[int]) -> NDArray[np.uint16]:
         """Indexed by value, then move."""
-        return self.step_table(move_cubes()[list(moves)])
+        return self.move_table_for(move_cubes()[list(moves)])
 
-    def step_table(self, steps: Cubes) -> NDArray[np.uint16]:
-        """The same for any steps, each given as what it does to a solved cube."""
-        return self.of(after(self.cubes, steps)).reshape(len(steps), -1).T.astype(np.uint16, "C")
+    def move_table_for(self, moves: Cubes) -> NDArray[np.uint16]:
+        """The same for any moves, each given as what it does to a solved cube."""
+        return self.of(after(self.cubes, moves)).reshape(len(moves), -1).T.astype(np.uint16, "C")
 
     def symmetry_table(self, symmetries: Sequence[Stickers]) -> NDArray[np.uint16]:
         """Indexed by symmetry, then value."""
@@ -156,7 +156,7 @@ def explored(id_: Callable[[Cubes], Numbers], moves: Sequence[int]) -> Coordinat
 
 
 def rank(values: Numbers) -> Numbers:
-    """The place of each row's ordering among all orderings, ascending first."""
+    """The place of each row's permutation among all permutations, ascending first."""
     columns = np.ascontiguousarray(values.T)
     result = np.zeros(len(values), np.int64)
     for at, column in enumerate(columns):
@@ -165,7 +165,7 @@ def rank(values: Numbers) -> Numbers:
 
 
 def parity(values: Numbers) -> Numbers:
-    """1 for each row whose ordering is odd."""
+    """1 for each row whose permutation is odd."""
     earlier, later = _pairs(values.shape[1], 1)
     odd: Numbers = (values.T[earlier] > values.T[later]).sum(axis=0, dtype=np.uint8) & 1
     return odd
@@ -203,7 +203,7 @@ def _orientation(slots: slice, order: int) -> Coordinate:
     return Coordinate(lambda cubes: as_number(cubes[:, slots][:, :-1] // TURNED, order), examples)
 
 
-def _ordering(slots: slice) -> Coordinate:
+def _permutation(slots: slice) -> Coordinate:
     """For pieces that stay within these slots."""
     return Coordinate(
         lambda cubes: rank(cubes[:, slots] % TURNED),
@@ -240,12 +240,12 @@ def edge_places(count: int, chosen: tuple[int, ...]) -> Coordinate:
 
 
 SLICE_EDGES = (8, 9, 10, 11)
-FLIPS, TWISTS, SLICES, ORDERINGS, SLICE_ORDERINGS = 2048, 2187, 495, 40320, 24
+FLIPS, TWISTS, SLICES, PERMS, SLICE_PERMS = 2048, 2187, 495, 40320, 24
 
 FLIP = _orientation(EDGE_SLOTS, 2)
 TWIST = _orientation(CORNER_SLOTS, 3)
 SLICE = edge_places(12, SLICE_EDGES)
-CORNER_ORDER = _ordering(CORNER_SLOTS)
+CORNER_PERM = _permutation(CORNER_SLOTS)
 #: These two hold only while the middle layer's edges are in it.
-EDGE_ORDER = _ordering(slice(0, 8))
-SLICE_ORDER = _ordering(slice(8, 12))
+UD_EDGE_PERM = _permutation(slice(0, 8))
+SLICE_PERM = _permutation(slice(8, 12))

@@ -1,6 +1,6 @@
-"""Table entries that know their moves.
+"""Extended pruning tables, as in rob-twophase: an entry also says which moves are worth making.
 
-A *hint* is 32 bits: which moves change the distance, for which faces that change is a step closer,
+An entry is 32 bits: which moves change the distance, for which faces that change is a move closer,
 and the distance itself. One read then gives a node's children, with none to discard.
 """
 
@@ -23,11 +23,11 @@ SIX_BITS, _ANY_MOVE = 63, -1
 
 
 @inline
-def promising(moves_of_faces: Array, hint: int, to_go: int) -> int:
-    """The moves after which this hint's distance still fits."""
-    slack = to_go - (hint >> DISTANCE_SHIFT)
-    closer = hint & moves_of_faces[(hint >> CLOSER_SHIFT) & SIX_BITS]
-    farther = hint ^ closer
+def promising_moves(moves_of_faces: Array, entry: int, to_go: int) -> int:
+    """The moves after which this entry's distance still fits."""
+    slack = to_go - (entry >> DISTANCE_SHIFT)
+    closer = entry & moves_of_faces[(entry >> CLOSER_SHIFT) & SIX_BITS]
+    farther = entry ^ closer
     with_slack = ~farther if slack == 1 else _ANY_MOVE
     moves = closer if slack == 0 else with_slack
     return 0 if slack < 0 else moves
@@ -41,19 +41,19 @@ def promising(moves_of_faces: Array, hint: int, to_go: int) -> int:
     writes(np.uint32, 2),
     writes(np.uint8),
 )
-def write_hints(
+def write_entries(
     distances: Array,
     next_rows: Array,
     next_columns: Array,
     faces: Array,
-    hints: Array,
+    entries: Array,
     near: Array,
     start: int,
     stop: int,
 ) -> int:
     for row in range(start, stop):
         own = distances[row]
-        result = hints[row]
+        result = entries[row]
         for column in range(len(own)):
             result[column] = own[column] << DISTANCE_SHIFT
         for move in range(next_rows.shape[1]):
@@ -70,22 +70,22 @@ def write_hints(
     return 0
 
 
-def fill_hints(
-    hints: NDArray[np.uint32],
-    grid: MoveTables,
+def fill_extended(
+    entries: NDArray[np.uint32],
+    pair: MoveTables,
     moves: Sequence[int],
     threads: int,
     meter: Meter,
-    share: float,
+    percent: float,
 ) -> None:
     faces = np.array(moves, np.int64) // 3
-    rows, columns = grid.shape
-    distances = np.empty(grid.shape, np.uint8)
-    meter.part(share / 2)
-    fill_distances(distances, grid, threads, meter)
-    meter.part(share / 2)
-    write = write_hints.load(meter.monitor).on(
-        distances, *grid[:2], faces, hints.reshape(grid.shape)
+    rows, columns = pair.shape
+    distances = np.empty(pair.shape, np.uint8)
+    meter.part(percent / 2)
+    fill_distances(distances, pair, threads, meter)
+    meter.part(percent / 2)
+    write = write_entries.load(meter.monitor).on(
+        distances, *pair[:2], faces, entries.reshape(pair.shape)
     )
 
     def work(start: int, stop: int) -> int:

@@ -1,8 +1,8 @@
-"""The cube's symmetries, which shrink tables and give a search six views of one cube.
+"""The cube's symmetries, which shrink pruning tables and give a search six directions.
 
-A *view* is the cube, or its inverse, turned so that one of its three axes stands upright. A table
-that treats the upright axis specially says something different about each view, and a solution of
-any view gives one of the cube.
+A *direction* is the cube, or its inverse, conjugated so that one of its three axes becomes the UD
+axis. A table that treats the UD axis specially says something different about each direction, and a
+solution of any of them gives one of the cube.
 """
 
 from __future__ import annotations
@@ -26,11 +26,11 @@ from untwist.search.cube3.coordinates import (
     inverted,
 )
 
-#: How many symmetries keep the up-down axis.
-UPRIGHT = 16
+#: How many symmetries keep the UD axis: the group D4h.
+UD_SYMMETRIES = 16
 AXES = 3
-#: Each axis as the upright one, for the cube and then for its inverse.
-VIEWS = 2 * AXES
+#: Each axis as the UD axis, for the cube and then for its inverse.
+DIRECTIONS = 2 * AXES
 
 
 @cache
@@ -39,13 +39,13 @@ def all_symmetries() -> tuple[Stickers, ...]:
 
 
 @cache
-def upright_symmetries() -> tuple[Stickers, ...]:
+def ud_symmetries() -> tuple[Stickers, ...]:
     return tuple(geometry.whole_cube(3, frame) for frame in geometry.frames() if frame[1][1])
 
 
 @cache
 def axis_rotations() -> tuple[Stickers, ...]:
-    """Thirds of a turn about the up-front-right corner. Each stands another axis upright."""
+    """Thirds of a turn about the up-front-right corner. Each makes another axis the UD axis."""
     x, y, z = (1, 0, 0), (0, 1, 0), (0, 0, 1)
     return tuple(geometry.whole_cube(3, frame) for frame in ((x, y, z), (y, z, x), (z, x, y)))
 
@@ -59,7 +59,7 @@ def axis_assignments() -> tuple[Stickers, ...]:
 
 @cache
 def move_images(symmetry: Stickers) -> bytes:
-    """What each of the 18 moves looks like through the symmetry."""
+    """The conjugate of each of the 18 moves by the symmetry."""
     back = geometry.inverse(symmetry)
     return bytes(MOVES.index(bytes(back[move[source]] for source in symmetry)) for move in MOVES)
 
@@ -68,43 +68,45 @@ def inverse_move(move: int) -> int:
     return move - move % 3 + 2 - move % 3
 
 
-def views_of(cubes: Cubes) -> Cubes:
-    """Indexed by view, then cube."""
+def directions_of(cubes: Cubes) -> Cubes:
+    """Indexed by direction, then cube."""
     return np.array([conjugated(c, r) for c in (cubes, inverted(cubes)) for r in axis_rotations()])
 
 
 @cache
-def moves_back(view: int) -> bytes:
-    """For each move on a view, the move on the cube itself."""
-    images = move_images(axis_rotations()[view % AXES])
+def moves_back(direction: int) -> bytes:
+    """For each move in a direction, the move on the cube itself."""
+    images = move_images(axis_rotations()[direction % AXES])
     moves = [images.index(move) for move in range(len(MOVES))]
-    return bytes(map(inverse_move, moves) if view >= AXES else moves).ljust(256)
+    return bytes(map(inverse_move, moves) if direction >= AXES else moves).ljust(256)
 
 
-def from_view(moves: bytes, view: int) -> bytes:
-    """A solution of the cube itself, from a solution of one of its views."""
-    moves = moves.translate(moves_back(view))
-    return moves[::-1] if view >= AXES else moves
+def from_direction(moves: bytes, direction: int) -> bytes:
+    """A solution of the cube itself, from a solution of one of its directions."""
+    moves = moves.translate(moves_back(direction))
+    return moves[::-1] if direction >= AXES else moves
 
 
-class Classes(NamedTuple):
-    """The values of a coordinate, grouped where an upright symmetry turns one into another."""
+class SymmetryClasses(NamedTuple):
+    """The values of a coordinate, grouped where a UD symmetry turns one into another."""
 
     #: The least value of each class.
-    members: Numbers
-    #: For each value: 16 times its class, plus a symmetry that takes it to the class's member.
+    representatives: Numbers
+    #: For each value: 16 times its class, plus a symmetry that takes it to the representative.
     lookup: NDArray[np.uint32]
-    #: By class, then symmetry: whether it leaves the member as it is.
+    #: By class, then symmetry: whether it leaves the representative as it is.
     stabilisers: NDArray[np.bool_]
 
 
-def classes_of(images: Numbers) -> Classes:
+def classes_of(images: Numbers) -> SymmetryClasses:
     """`images` is indexed by symmetry, then value."""
     least = images.min(axis=0)
-    is_member = least == np.arange(len(least))
-    members = np.flatnonzero(is_member)
-    index = (np.cumsum(is_member) - 1)[least] * UPRIGHT + images.argmin(axis=0)
-    return Classes(members, index.astype(np.uint32), (images[:, members] == members).T)
+    is_least = least == np.arange(len(least))
+    representatives = np.flatnonzero(is_least)
+    index = (np.cumsum(is_least) - 1)[least] * UD_SYMMETRIES + images.argmin(axis=0)
+    return SymmetryClasses(
+        representatives, index.astype(np.uint32), (images[:, representatives] == representatives).T
+    )
 
 
 class FlipSliceImages(NamedTuple):
@@ -121,11 +123,13 @@ class FlipSliceImages(NamedTuple):
     def combined(self) -> Numbers:
         """By symmetry, then `slice * FLIPS + flip`."""
         flips = self.flips[:, None, :] ^ self.offsets[:, :, None]
-        return (self.slices[:, :, None].astype(np.uint32) * FLIPS + flips).reshape(UPRIGHT, -1)
+        return (self.slices[:, :, None].astype(np.uint32) * FLIPS + flips).reshape(
+            UD_SYMMETRIES, -1
+        )
 
 
 def flip_slice_images() -> FlipSliceImages:
-    symmetries = upright_symmetries()
+    symmetries = ud_symmetries()
     offsets = np.array([FLIP.of(conjugated(SLICE.cubes, s)) for s in symmetries], np.uint16)
     return FlipSliceImages(
         SLICE.symmetry_table(symmetries), FLIP.symmetry_table(symmetries), offsets

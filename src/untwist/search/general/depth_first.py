@@ -1,4 +1,4 @@
-"""Running the walk kernel in one space, on any number of threads."""
+"""Running the depth-first kernel in one space, on any number of threads."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Call
 from untwist.forking import cached_property
 from untwist.search.driver import Pace, drive
+from untwist.search.general.kernel import CANONICAL_RULE, NODE, ROOM, STACK, search
 from untwist.search.general.kernel import FILLING as FILLING
-from untwist.search.general.kernel import NODE, ROOM, RULE, WALK, walk_on
 from untwist.search.general.shuffles import Shuffles, shuffles_for
 from untwist.search.general.space import Projection, Space
 from untwist.search.tracker import Tracker
@@ -23,19 +23,19 @@ _SLICE = 200_000
 _NODES_BEFORE_SHARING = 2000
 
 
-class Filter(NamedTuple):
+class BloomFilter(NamedTuple):
     words: NDArray[np.int64]
     #: The greatest depth that it knows, or FILLING.
     radius: int
 
 
-class Walks:
+class DepthFirstSearch:
     def __init__(self, space: Space) -> None:
         self.space = space
         #: Nodes made, for whoever wants to know what searching has cost.
         self.visited = 0
         self._kernel: Call | None = None
-        #: Nodes expanded in one step.
+        #: Nodes expanded together.
         self.batch = max(1, ROOM * 3 // 4 // len(space.move_set.moves))
 
     @cached_property
@@ -48,10 +48,12 @@ class Walks:
 
     @cached_property
     def _rules(self) -> NDArray[Any]:
-        """What `MoveSet.choices` says, in the kernel's form."""
+        """What `MoveSet.successors` says, in the kernel's form."""
         move_set = self.space.move_set
         rules = zip(move_set.faces, move_set.most_in_a_row, strict=True)
-        return np.array([(1 << face, move_set.commuting[face], most) for face, most in rules], RULE)
+        return np.array(
+            [(1 << face, move_set.commuting[face], most) for face, most in rules], CANONICAL_RULE
+        )
 
     @cached_property
     def node_cost(self) -> float:
@@ -65,24 +67,24 @@ class Walks:
     def _loaded(self, tracker: Tracker) -> Call:
         if self._kernel is None:
             with tracker.paused():
-                kernel = walk_on.load(tracker.monitor)
+                kernel = search.load(tracker.monitor)
             self._kernel = kernel.on(*self._shuffles, self._rules, self._goal)
         return self._kernel
 
     def _packed(self, states: Labels) -> NDArray[np.uint8]:
         return self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
 
-    def walk(
-        self, starts: Labels, depth: int, filter_: Filter, tracker: Tracker
+    def run(
+        self, starts: Labels, depth: int, bloom: BloomFilter, tracker: Tracker
     ) -> Iterator[Moves]:
         """The solutions of this many moves, from any of the starts."""
         sequences, next_ticket = self.space.sequences, np.zeros(1, np.int64)
-        kernel, packed = self._loaded(tracker).on(filter_.words, next_ticket), self._packed(starts)
+        kernel, packed = self._loaded(tracker).on(bloom.words, next_ticket), self._packed(starts)
         split = next((n for n in range(depth) if sequences(n) >= _NODES_BEFORE_SHARING), depth - 1)
         tickets = int(len(starts) * sequences(split) / self.batch) + 1
         nodes = int(_SLICE / self.node_cost)
         return drive(
-            lambda: _Walker(self, kernel, packed, depth, split, filter_.radius),
+            lambda: _Searcher(self, kernel, packed, depth, split, bloom.radius),
             Pace(usual=nodes, first=nodes, timed=nodes),
             tracker.budget.threads,
             tracker,
@@ -90,20 +92,20 @@ class Walks:
         )
 
 
-class _Walker:
+class _Searcher:
     def __init__(
         self,
-        walks: Walks,
+        dfs: DepthFirstSearch,
         kernel: Call,
         starts: NDArray[np.uint8],
         depth: int,
         split: int,
         radius: int,
     ) -> None:
-        self.walks = walks
-        self.place = np.zeros(1, WALK)
-        own, levels = self.place[0], depth + 1
-        own["depth"], own["split"], own["batch"] = depth, split, walks.batch
+        self.dfs = dfs
+        self.stack = np.zeros(1, STACK)
+        own, levels = self.stack[0], depth + 1
+        own["depth"], own["split"], own["batch"] = depth, split, dfs.batch
         own["radius"], own["height"], own["ticket"] = radius, 1, -1
         own["ends"][0] = len(starts)
         nodes = np.empty((levels, ROOM), NODE)
@@ -111,10 +113,10 @@ class _Walker:
         states = np.empty(levels * ROOM * starts.shape[1], np.uint8)
         states[: starts.size] = starts.ravel()
         self.answers = np.empty((ROOM, levels), np.uint16)
-        self.kernel = kernel.on(self.place, nodes, states, self.answers)
+        self.kernel = kernel.on(self.stack, nodes, states, self.answers)
 
     def step(self, nodes: int) -> list[Moves] | None:
         found = self.kernel(nodes)
-        self.walks.visited += int(self.place["visited"][0])
-        self.place["visited"] = 0
+        self.dfs.visited += int(self.stack["visited"][0])
+        self.stack["visited"] = 0
         return None if found < 0 else self.answers[:found, 1:].tolist()

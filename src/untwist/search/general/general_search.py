@@ -39,9 +39,9 @@ def solutions_by_length(start: Start, tracker: Tracker) -> Iterator[Iterator[Mov
     namings = Namings(start)
     namings.drop_misfits()
     namings.settle_if_cheap(tracker)
-    knowledge = pruning_for(namings.space, tracker.budget.memory)
+    pruning = pruning_for(namings.space, tracker.budget.memory)
     for length in _lengths(namings, tracker):
-        yield _of_length(knowledge, namings, length, tracker)
+        yield _of_length(pruning, namings, length, tracker)
 
 
 class OneLength:
@@ -51,30 +51,30 @@ class OneLength:
         self._start, self._tracker = start, tracker
 
     def effort(self, length: int) -> float:
-        return self._knowledge().effort_with_filling(length, len(self._start.namings))
+        return self._pruning().effort_with_filling(length, len(self._start.namings))
 
     def solutions(self, length: int) -> Iterator[Moves]:
-        return self._knowledge().solutions(Namings(self._start).states, length, self._tracker)
+        return self._pruning().solutions(Namings(self._start).states, length, self._tracker)
 
-    def _knowledge(self) -> Pruning:
+    def _pruning(self) -> Pruning:
         task = self._start.task
         return pruning_for(space_for(task.move_set, task.goal.target), self._tracker.budget.memory)
 
 
 def reach(task: Task, namings: int, budget: Budget) -> int:
     """The greatest length that is searched with the usual effort, or within the time limit."""
-    knowledge = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
+    pruning = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
     nodes = (budget.time_limit or 0) * _NODES_A_SECOND * workers.thread_count(budget.threads)
     effort = max(USUAL_EFFORT, nodes)
-    return next((n for n in range(DEEPEST) if knowledge.effort(n + 1, namings) > effort), DEEPEST)
+    return next((n for n in range(DEEPEST) if pruning.effort(n + 1, namings) > effort), DEEPEST)
 
 
 def _search(namings: Namings, tracker: Tracker) -> None:
     namings.drop_misfits()
-    knowledge = pruning_for(namings.space, tracker.budget.memory)
-    if knowledge.table is None:
+    pruning = pruning_for(namings.space, tracker.budget.memory)
+    if pruning.table is None:
         namings.settle_if_cheap(tracker)
-    if table := knowledge.complete_table(tracker):
+    if table := pruning.complete_table(tracker):
         for state in namings.states:
             tracker.offer(table.shortest(state))
         if tracker.best is None:
@@ -82,7 +82,7 @@ def _search(namings: Namings, tracker: Tracker) -> None:
         return
     for length in _lengths(namings, tracker):
         tracker.lower_bound = length
-        tracker.best = next(_of_length(knowledge, namings, length, tracker), None)
+        tracker.best = next(_of_length(pruning, namings, length, tracker), None)
         if tracker.best is not None or not tracker.carry_on():
             return
     tracker.lower_bound += 1
@@ -94,18 +94,18 @@ def _lengths(namings: Namings, tracker: Tracker) -> Iterator[int]:
 
 
 def _of_length(
-    knowledge: Pruning, namings: Namings, length: int, tracker: Tracker
+    pruning: Pruning, namings: Namings, length: int, tracker: Tracker
 ) -> Iterator[Moves]:
     """Every solution of this length, from any of the namings."""
     if not length:
         yield from [[]] * bool((namings.states == namings.space.goal).all(axis=1).any())
         return
-    if length > DEEPEST or knowledge.effort(length, len(namings.states)) > _WORTH_SETTLING:
+    if length > DEEPEST or pruning.effort(length, len(namings.states)) > _WORTH_SETTLING:
         namings.settle(tracker)
     if length > DEEPEST:
         message = f"a search goes no deeper than {DEEPEST} moves, and found nothing more"
         raise NoSolutionError(message, "length", None, length)
-    effort = knowledge.effort(length, len(namings.states))
+    effort = pruning.effort(length, len(namings.states))
     if effort > USUAL_EFFORT and not tracker.budget.is_limited:
         tracker.stopped = "effort"
         return
@@ -113,7 +113,7 @@ def _of_length(
         seconds = effort / _NODES_A_SECOND / workers.thread_count(tracker.budget.threads)
         message = "No more solutions below %d moves. That length may take %s."
         log.info(message, length, _roughly(seconds))
-    yield from knowledge.solutions(namings.states, length, tracker)
+    yield from pruning.solutions(namings.states, length, tracker)
 
 
 def _roughly(seconds: float) -> str:

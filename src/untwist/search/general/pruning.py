@@ -1,4 +1,4 @@
-"""What has been learnt about a space, kept for the next request: a complete table, or a filter."""
+"""A space's pruning table, kept for the next request: a complete table, or a Bloom filter."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from untwist.engine.cache import free_memory
 from untwist.forking import after_fork
 from untwist.search.general import complete
 from untwist.search.general.complete import CompleteTable
-from untwist.search.general.depth_first import FILLING, Filter, Walks
+from untwist.search.general.depth_first import FILLING, BloomFilter, DepthFirstSearch
 from untwist.search.general.space import Space
 from untwist.search.tracker import Tracker
 
@@ -30,15 +30,15 @@ _USUAL_BITS = 16
 _MOST_FALSE_CHILDREN = 0.4
 _SMALL_FILTER, _LARGEST_FILTER = 16_000_000, 1 << 33
 _MOST_KEPT = 8
-_NO_FILTER = Filter(np.zeros(1, np.int64), 0)
+_NO_FILTER = BloomFilter(np.zeros(1, np.int64), 0)
 
 
 class Pruning:
     def __init__(self, space: Space, memory: int) -> None:
         self.space = space
         self.memory = memory
-        self.walks = Walks(space)
-        self.filter = _NO_FILTER
+        self.dfs = DepthFirstSearch(space)
+        self.bloom = _NO_FILTER
         self.table: CompleteTable | None = None
         #: The longest time limit under which a table was tried and not had.
         self._tried_for = -1.0
@@ -76,17 +76,17 @@ class Pruning:
 
     def effort(self, length: int, starts: int) -> float:
         radius = min(self._largest_radius(length), (length + 1) // 2)
-        return starts * self.space.sequences(length - radius) * self.walks.node_cost
+        return starts * self.space.sequences(length - radius) * self.dfs.node_cost
 
     def effort_with_filling(self, length: int, starts: int) -> float:
         radius = self._radius_that_pays(length, starts)
-        filling = self.space.sequences(radius) * (radius > self.filter.radius)
-        return self.effort(length, starts) + filling * self.walks.node_cost
+        filling = self.space.sequences(radius) * (radius > self.bloom.radius)
+        return self.effort(length, starts) + filling * self.dfs.node_cost
 
     def solutions(self, starts: Labels, length: int, tracker: Tracker) -> Iterator[Moves]:
         self._grow_filter(length, len(starts), tracker)
         if tracker.stopped is None:
-            yield from self.walks.walk(starts, length, self.filter, tracker)
+            yield from self.dfs.run(starts, length, self.bloom, tracker)
 
     @contextmanager
     def _building(self, tracker: Tracker) -> Iterator[None]:
@@ -115,32 +115,32 @@ class Pruning:
 
     def _radius_that_pays(self, length: int, starts: int) -> int:
         """Growing pays while it costs less than the searching done since and about to be done."""
-        sequences, radius = self.space.sequences, self.filter.radius
+        sequences, radius = self.space.sequences, self.bloom.radius
         for larger in range(radius + 1, self._largest_radius(length) + 1):
-            if sequences(larger) > self.walks.visited + starts * sequences(length - radius):
+            if sequences(larger) > self.dfs.visited + starts * sequences(length - radius):
                 break
             radius = larger
         return radius
 
     def _grow_filter(self, length: int, starts: int, tracker: Tracker) -> None:
         radius = self._radius_that_pays(length, starts)
-        if radius <= self.filter.radius:
+        if radius <= self.bloom.radius:
             return
         with self._building(tracker):
-            if radius <= self.filter.radius:
+            if radius <= self.bloom.radius:
                 return
-            self.filter = _NO_FILTER
+            self.bloom = _NO_FILTER
             words = self._room_for(sum(map(self.space.sequences, range(radius + 1))))
-            list(self.walks.walk(self.space.goal[None], radius, Filter(words, FILLING), tracker))
+            list(self.dfs.run(self.space.goal[None], radius, BloomFilter(words, FILLING), tracker))
             if tracker.stopped is None:
-                self.filter, self.walks.visited = Filter(words, radius), 0
+                self.bloom, self.dfs.visited = BloomFilter(words, radius), 0
 
     def _room_for(self, entries: float) -> NDArray[np.int64]:
         """The memory bound holds for all the filters together."""
         size = min(self.memory, _LARGEST_FILTER, int(entries * _USUAL_BITS / 8) + 64)
         others = [other for other in list(_kept.values()) if other is not self]
-        while others and size + sum(other.filter.words.nbytes for other in others) > self.memory:
-            others.pop(0).filter = _NO_FILTER
+        while others and size + sum(other.bloom.words.nbytes for other in others) > self.memory:
+            others.pop(0).bloom = _NO_FILTER
         if size >= _SMALL_FILTER:
             size = min(size, free_memory() * 9 // 10)
         return np.zeros(max(1, size // 8), np.int64)
@@ -151,11 +151,11 @@ after_fork(_kept.clear)  # a lock may be held by a thread that the child lacks
 
 
 def pruning_for(space: Space, memory: int) -> Pruning:
-    knowledge = _kept.pop((space, memory), None) or Pruning(space, memory)
-    _kept[space, memory] = knowledge
+    pruning = _kept.pop((space, memory), None) or Pruning(space, memory)
+    _kept[space, memory] = pruning
     for old in list(_kept)[:-_MOST_KEPT]:
         _kept.pop(old, None)
-    return knowledge
+    return pruning
 
 
 def _error_rate(bits_per_entry: float) -> float:

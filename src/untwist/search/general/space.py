@@ -37,7 +37,7 @@ class Pattern(NamedTuple):
 
 
 class Projection:
-    """Aspects side by side, as bytes, with the moves on those bytes."""
+    """Patterns side by side, as bytes, with the moves on those bytes."""
 
     def __init__(self, patterns: list[Pattern], move_set: MoveSet, goal: Labels) -> None:
         self.patterns = patterns
@@ -57,7 +57,7 @@ class Projection:
         return np.concatenate([np.zeros(0, np.intp), *parts]).astype(np.uint8)
 
     def labels_of(self, rows: NDArray[np.uint8]) -> Labels:
-        """From rows of bytes back to the aspects' labels, side by side."""
+        """From rows of bytes back to the patterns' labels, side by side."""
         parts = np.split(
             rows, np.cumsum([len(pattern.points) for pattern in self.patterns]), axis=1
         )
@@ -130,7 +130,7 @@ class Space:
         return factorial(len(slots)) // alike * prod(map(len, slots))
 
     def sequences(self, length: int) -> float:
-        """About how many move sequences of this length a walk visits."""
+        """About how many canonical sequences of this length there are."""
         counts = self._sequence_counts
         if length < len(counts) or not counts[-1]:
             return counts[min(length, len(counts) - 1)]

@@ -1,10 +1,14 @@
-"""Two-phase search in any metric, on five faces or six, and in a robot's own costs.
+"""The two-phase algorithm in any metric, on five faces or six, and in a robot's own costs.
 
-The search in `two_phase` is made for the 18 face turns. This one takes its *steps* as data: quarter
-turns alone, or opposite faces turned together. Each metric has tables of its own.
+The search in `two_phase` is made for the 18 face turns. This one takes its moves as data: quarter
+turns alone, or opposite faces turned together. Each metric has pruning tables of its own.
 
-What a step costs comes from a *tariff*: a small machine whose *pose* is all that the steps so far
-decide about prices. A metric has one pose and charges 1. A robot has a pose for each way that it
-can hold the cube. The tables count steps and know nothing of prices, so for a robot the search
-estimates what the steps that are left will cost, and drops the nodes that are already too dear.
+A *cost model* is a finite automaton whose state, a *configuration*, decides what each move costs.
+A metric has one configuration and charges 1. A robot has one for each way that it can hold the
+cube. The pruning tables count moves and know nothing of costs, so for a robot a heuristic estimates
+what the remaining moves will cost, and the search drops the nodes that are already too dear.
+
+Read `two_phase` first. Then `moves` for each metric's moves and canonical sequences, `tables` and
+`cost_model`. `kernel` is the search's loop over `phases`, with its data in `records`. `search` runs
+it, and `solver` says when to stop.
 """

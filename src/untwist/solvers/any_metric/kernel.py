@@ -1,6 +1,6 @@
 """The kernel: depth-first over batches of nodes, with both phases on one stack.
 
-The levels up to a portion's `depth` are phase 1, and those beyond it are phase 2.
+The levels up to a work unit's `depth` are phase 1, and those beyond it are phase 2.
 """
 
 from __future__ import annotations
@@ -10,114 +10,108 @@ import numpy as np
 from untwist.engine.intrinsics import shared_load
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, writes
 from untwist.engine.vectors import load, store
-from untwist.search.cube3.cube_kernels import compose, orientations, write_views
-from untwist.search.cube3.symmetry import VIEWS
+from untwist.search.batches import is_top_spent, push
+from untwist.search.cube3.cubie import compose, orientations, write_directions
+from untwist.search.cube3.symmetry import DIRECTIONS
 from untwist.solvers.any_metric.phases import (
     Setting,
-    list_steps,
+    expand_batch,
     make_children,
-    sift_phase1,
-    sift_phase2,
+    prune_phase1,
+    prune_phase2,
 )
 from untwist.solvers.any_metric.records import (
+    CONFIG,
+    JOB,
+    METRIC_TABLES,
     MOST_FOUND,
-    PORTION,
-    POSE,
-    PRE_STEPS,
-    QUEST,
+    PRE_MOVE,
     STACK,
-    STEP_TABLES,
 )
-from untwist.solvers.two_phase.kernel import next_of_plan
-from untwist.solvers.two_phase.records import LIMIT, NEAR_LOOKUPS
+from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS
+from untwist.solvers.two_phase.records import LIMIT
+from untwist.solvers.two_phase.schedule import WORK_UNIT, claim_work_unit
 
 _ROOTS_AT_ONCE = 512
 
 
 @inline
-def _claim_portion(schedule: Array, quest: Record, stack: Record) -> None:
-    stack.portion = next_of_plan(schedule, quest.shared)
-    stack.next_pre = schedule[stack.portion].first_pre
-
-
-@inline
-def _make_roots(setting: Setting, stack: Record, pre_steps: Array) -> int:
-    """Level 0: each view after each of the next few sequences of pre-steps."""
-    basics, portion, count = setting.tables.basics, setting.portion, 0
-    most = portion.round - setting.quest.ahead[0, portion.depth] * portion.is_steered
-    while stack.next_pre < portion.end_pre and count < _ROOTS_AT_ONCE:
-        before = pre_steps[stack.next_pre]
-        for view in range(VIEWS):
-            if ((portion.views & stack.distinct_views) >> view) & (before.prices[view] <= most):
-                cube = compose(basics, load(before.cube), load(stack.views[view]))
+def _make_roots(setting: Setting, stack: Record, pre_moves: Array) -> int:
+    """Level 0: each direction after each of the next few sequences of pre-moves."""
+    cubie, unit, count = setting.tables.cubie, setting.unit, 0
+    most = unit.iteration - setting.job.heuristic[0, unit.depth] * unit.is_guided
+    directions = unit.directions & stack.distinct_directions
+    while stack.next_pre_move < unit.end_pre_move and count < _ROOTS_AT_ONCE:
+        before = pre_moves[stack.next_pre_move]
+        for direction in range(DIRECTIONS):
+            if (directions >> direction) & (before.costs[direction] <= most):
+                cube = compose(cubie, load(before.cube), load(stack.directions[direction]))
                 root = stack.nodes[0, count]
                 store(root.cube, cube)
-                root.cost, root.length = before.prices[view], portion.pre_length
-                root.pose = setting.quest.first_poses[view]
-                root.parent, root.step, root.context = stack.next_pre, view, 0
-                flip, twist, slice_ = orientations(basics, cube)
-                count += (portion.depth > 0) | ((flip | twist | slice_) == 0)
-        stack.next_pre += 1
+                root.cost, root.length = before.costs[direction], unit.pre_length
+                root.config = setting.job.first_configs[direction]
+                root.parent, root.move, root.state = stack.next_pre_move, direction, 0
+                flip, twist, slice_ = orientations(cubie, cube)
+                count += (unit.depth > 0) | ((flip | twist | slice_) == 0)
+        stack.next_pre_move += 1
     return count
 
 
 @kernel(
-    reads(STEP_TABLES),
+    reads(METRIC_TABLES),
     reads(NEAR_LOOKUPS),
     reads(np.uint32, 2),
     reads(np.uint8),
-    reads(POSE),
-    reads(PRE_STEPS),
-    reads(PORTION),
+    reads(CONFIG),
+    reads(PRE_MOVE),
+    reads(WORK_UNIT),
     writes(STACK),
-    writes(QUEST),
+    writes(JOB),
 )
 def search(
     all_tables: Array,
     all_near: Array,
-    hints: Array,
+    phase1: Array,
     phase2: Array,
-    poses: Array,
-    pre_steps: Array,
+    configs: Array,
+    pre_moves: Array,
     schedule: Array,
     stacks: Array,
-    quests: Array,
+    jobs: Array,
     is_fresh: int,
     budget: int,
 ) -> int:
     """Work for about `budget` nodes. Return whether any work is left."""
-    tables, stack, quest = all_tables[0], stacks[0], quests[0]
+    tables, stack, job = all_tables[0], stacks[0], jobs[0]
     if is_fresh:
-        stack.distinct_views = (
-            write_views(tables.basics, quest.cube, stack.views) | quest.kept_views
-        )
+        distinct = write_directions(tables.cubie, job.cube, stack.directions)
+        stack.distinct_directions = distinct | job.kept_directions
         stack.height = stack.visited = 0
-        _claim_portion(schedule, quest, stack)
+        claim_work_unit(schedule, job, stack)
     stack.found_count = 0
     while budget > 0 and stack.found_count < MOST_FOUND:
-        portion = schedule[stack.portion]
-        limit = shared_load(quest.shared, LIMIT) + portion.margin
-        if portion.round > limit:
+        unit = schedule[stack.unit]
+        limit = shared_load(job.shared, LIMIT) + unit.margin
+        if unit.iteration > limit:
             return False
-        setting = Setting(tables, all_near[0], hints, phase2, poses, quest, portion, limit)
+        setting = Setting(tables, all_near[0], phase1, phase2, configs, job, unit, limit)
         count = 0
-        if not stack.height and stack.next_pre == portion.end_pre:
-            _claim_portion(schedule, quest, stack)
+        if not stack.height and stack.next_pre_move == unit.end_pre_move:
+            claim_work_unit(schedule, job, stack)
         elif not stack.height:
-            count = _make_roots(setting, stack, pre_steps)
-        elif stack.starts[stack.height - 1] == stack.ends[stack.height - 1]:
+            count = _make_roots(setting, stack, pre_moves)
+        elif is_top_spent(stack):
             stack.height -= 1
         else:
-            count = make_children(setting, stack, list_steps(setting, stack))
+            count = make_children(setting, stack, expand_batch(setting, stack))
 
         if count:
-            to_go = portion.depth - stack.height
+            to_go = unit.depth - stack.height
             if to_go > 0:
-                kept = sift_phase1(setting, stack, count, to_go)
+                kept = prune_phase1(setting, stack, count, to_go)
             else:
-                kept = sift_phase2(setting, stack, count, pre_steps)
-            stack.starts[stack.height], stack.ends[stack.height] = 0, kept
-            stack.height += 1
+                kept = prune_phase2(setting, stack, count, pre_moves)
+            push(stack, kept)
         stack.visited += count
         budget -= count + 1
     return True

@@ -4,99 +4,80 @@ from __future__ import annotations
 
 import numpy as np
 
-from untwist.search.cube3.cube_layout import BASICS, LANES
-from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
+from untwist.search.cube3.cubie import CUBIE_TABLES, LANES
+from untwist.search.cube3.symmetry import DIRECTIONS, UD_SYMMETRIES
 
-#: A set of steps is a bit mask of this many bytes.
+#: A set of moves is a bit mask of this many bytes.
 MASK_BYTES = 6
-MOST_STEPS, MOST_CONTEXTS, MOST_GROUPS = 8 * MASK_BYTES, 46, 6
-MOST_PRE_STEPS, LEVELS = 4, 56
-NO_ROUND = (1 << 31) - 1
+MOST_MOVES, MOST_STATES, MOST_GROUPS = 8 * MASK_BYTES, 46, 6
+MOST_PRE_MOVES, LEVELS = 4, 56
 
 #: Stored with a metric's tables.
-STEP_TABLES = np.dtype(
+METRIC_TABLES = np.dtype(
     [
-        ("basics", BASICS),
-        ("cubes", "u1", (MOST_STEPS, LANES)),
-        ("lengths", "u1", MOST_STEPS),
+        ("cubie", CUBIE_TABLES),
+        ("cubes", "u1", (MOST_MOVES, LANES)),
+        ("lengths", "u1", MOST_MOVES),
         ("levels", "u1", 16),  # what four bits of the second phase's table stand for
-        ("count", "i8"),  # of the steps of phase 1
+        ("count", "i8"),  # of the moves of phase 1
         ("groups", "i8"),
-        ("radius", "i8"),  # of the hints
+        ("radius", "i8"),  # of the near table
         ("in_phase2", "i8"),
-        ("steps_of_groups", "i8", 1 << MOST_GROUPS),
-        ("steps_back", "i8", (UPRIGHT, MASK_BYTES, 256)),  # undoes a symmetry, a byte at a time
-        ("allowed", "i8", MOST_CONTEXTS),
-        ("next_context", "u1", (MOST_CONTEXTS, MOST_STEPS)),
+        ("moves_of_groups", "i8", 1 << MOST_GROUPS),
+        ("moves_back", "i8", (UD_SYMMETRIES, MASK_BYTES, 256)),  # undoes a symmetry, by bytes
+        ("allowed", "i8", MOST_STATES),  # by the state of the automaton for canonical sequences
+        ("next_state", "u1", (MOST_STATES, MOST_MOVES)),
     ],
     align=True,
 )
-PRE_STEPS = np.dtype(
+PRE_MOVE = np.dtype(
     [
         ("cube", "u1", LANES),
-        ("prices", "i4", VIEWS),  # about: they are made last, from a pose that is not yet known
-        ("steps", "u1", MOST_PRE_STEPS),
+        ("costs", "i4", DIRECTIONS),  # estimates: pre-moves come last, in an unknown configuration
+        ("moves", "u1", MOST_PRE_MOVES),
     ],
     align=True,
 )
 
-#: Each view has poses of its own, as it sees the faces in other places.
-POSE = np.dtype(
+#: Each direction has configurations of its own, as it sees the faces in other places.
+CONFIG = np.dtype(
     [
         ("possible", "i8"),
-        ("finish", "i4"),  # the price of ending here
-        ("price", "u2", MOST_STEPS),
-        ("next", "u2", MOST_STEPS),
+        ("finish", "i4"),  # the cost of ending here
+        ("cost", "u2", MOST_MOVES),
+        ("next", "u2", MOST_MOVES),
     ],
     align=True,
 )
 
-#: Some of the work of one round, which threads claim in turn.
-PORTION = np.dtype(
+JOB = np.dtype(
     [
-        ("round", "i4"),  # the most that pre-steps and phase 1 may cost
-        ("depth", "i4"),
-        ("longest", "i4"),  # for both phases together, in the metric
-        ("least_limit", "i4"),
-        ("margin", "i4"),  # what is this far over the limit is still a solution
-        ("is_steered", "i4"),
-        ("views", "i4"),
-        ("pre_length", "i4"),
-        ("first_pre", "i4"),
-        ("end_pre", "i4"),
-        ("first_steps", "i8"),
-    ],
-    align=True,
-)
-
-QUEST = np.dtype(
-    [
-        ("shared", "i8", 2),  # LIMIT and NEXT_SHARE, as in a two-phase job
+        ("shared", "i8", 2),  # LIMIT and NEXT_UNIT, as in a two-phase job
         ("cube", "u1", LANES),
         ("granularity", "i8"),  # the least by which one solution can better another
-        ("kept_views", "i8"),  # searched even where they repeat another
-        ("first_poses", "u2", VIEWS),
+        ("kept_directions", "i8"),  # searched even where they repeat another
+        ("first_configs", "u2", DIRECTIONS),
         # By phase, then distance: what the rest of the phase is taken to cost.
-        ("ahead", "i4", (2, LEVELS)),
+        ("heuristic", "i4", (2, LEVELS)),
     ],
     align=True,
 )
 FOUND = np.dtype(
-    [("cost", "i4"), ("viewpoint", "u1"), ("count", "u1"), ("steps", "u1", LEVELS + MOST_PRE_STEPS)]
+    [("cost", "i4"), ("direction", "u1"), ("count", "u1"), ("moves", "u1", LEVELS + MOST_PRE_MOVES)]
 )
 MOST_FOUND = 32
 
 BATCH = 32
-ROOM = BATCH * MOST_STEPS
+ROOM = BATCH * MOST_MOVES
 NODE = np.dtype(
     [
         ("cube", "u1", LANES),
         ("cost", "i4"),
         ("entry", "u4"),
-        ("pose", "u2"),
-        ("parent", "u2"),  # for a root, its pre-steps
-        ("step", "u1"),  # for a root, its view
-        ("context", "u1"),
+        ("config", "u2"),
+        ("parent", "u2"),  # for a root, its pre-moves
+        ("move", "u1"),  # for a root, its direction
+        ("state", "u1"),
         ("length", "u1"),
         ("symmetry", "u1"),
     ],
@@ -110,16 +91,16 @@ STACK = np.dtype(
         ("starts", "u4", LEVELS),
         ("ends", "u4", LEVELS),
         ("masks", "i8", BATCH),
-        ("steps", "u4", ROOM + 5),
+        ("branches", "u4", ROOM + 5),
         ("keys", "u4", ROOM),
-        ("views", "u1", (VIEWS, LANES)),
+        ("directions", "u1", (DIRECTIONS, LANES)),
         ("found", FOUND, MOST_FOUND + ROOM),
         ("found_count", "i8"),
         ("visited", "i8"),
-        ("portion", "i8"),
-        ("next_pre", "i8"),
+        ("unit", "i8"),
+        ("next_pre_move", "i8"),
         ("height", "i8"),
-        ("distinct_views", "i8"),
+        ("distinct_directions", "i8"),
     ],
     align=True,
 )

@@ -13,14 +13,14 @@ from untwist.engine import store
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import Sections
-from untwist.search.cube3.cube_layout import lanes_of
-from untwist.search.cube3.symmetry import VIEWS, from_view
+from untwist.search.cube3.cubie import lanes_of
+from untwist.search.cube3.symmetry import DIRECTIONS, from_direction
 from untwist.search.driver import Pace, drive
 from untwist.search.tracker import Budget, Tracker
-from untwist.solvers.any_metric import kernel as metric_kernel
 from untwist.solvers.any_metric.cost_model import CostModel
-from untwist.solvers.any_metric.moves import steps_of
-from untwist.solvers.any_metric.records import QUEST, STACK
+from untwist.solvers.any_metric.kernel import search
+from untwist.solvers.any_metric.moves import moves_of
+from untwist.solvers.any_metric.records import JOB, STACK
 from untwist.solvers.any_metric.tables import SIZES, TABLES_OF
 from untwist.solvers.two_phase.records import LIMIT
 
@@ -39,7 +39,7 @@ def load(metric: str, monitor: Monitor, threads: int | None) -> Sections:
     sections = store.installed(fast, monitor) or store.ensure(first_use, monitor, threads)
     if "idle" not in sections.derived:
         arrays = sections | {"phase1": sections["phase1"].reshape(-1, SIZES[metric].words)}
-        kernel = metric_kernel.search.load(monitor).on(*arrays.values())
+        kernel = search.load(monitor).on(*arrays.values())
         sections.derived.update(kernel=kernel, idle=[])
     return sections
 
@@ -50,7 +50,7 @@ def load_those_installed(monitor: Monitor) -> None:
 
 
 class Candidate(NamedTuple):
-    #: By the tariff.
+    #: By the cost model.
     cost: int
     #: Face turns, some of which may merge.
     moves: Moves
@@ -59,26 +59,23 @@ class Candidate(NamedTuple):
 class MetricSearch:
     """One cube's search. Each solution that it finds lowers the limit."""
 
-    def __init__(self, tariff: CostModel, cube: bytes, limit: int, tracker: Tracker) -> None:
+    def __init__(self, model: CostModel, cube: bytes, limit: int, tracker: Tracker) -> None:
         with tracker.paused():
-            self.loaded = load(tariff.metric, tracker.monitor, tracker.budget.threads).derived
-        self.tariff, self.tracker = tariff, tracker
-        self.record = np.zeros(1, QUEST)
-        own = self.record[0]
-        own["cube"], own["shared"][LIMIT] = list(lanes_of(cube)), limit
-        own["granularity"], own["first_poses"], own["ahead"] = (
-            tariff.granularity,
-            tariff.first_poses,
-            tariff.ahead,
-        )
-        own["kept_views"] = 0 if tariff.is_symmetric else (1 << VIEWS) - 1
-        self.searchers: list[_PortionSearcher] = []
+            self.loaded = load(model.metric, tracker.monitor, tracker.budget.threads).derived
+        self.model, self.tracker = model, tracker
+        self.jobs = np.zeros(1, JOB)
+        job = self.jobs[0]
+        job["cube"], job["shared"][LIMIT] = list(lanes_of(cube)), limit
+        for name in ("granularity", "first_configs", "heuristic"):
+            job[name] = getattr(model, name)
+        job["kept_directions"] = 0 if model.is_symmetric else (1 << DIRECTIONS) - 1
+        self.searchers: list[_Searcher] = []
         self.found: list[Candidate] = []
         self.is_enough = False
 
     @property
     def iteration(self) -> int:
-        """Every round below this one has been searched."""
+        """Every iteration below this one has been searched."""
         return min((searcher.iteration for searcher in self.searchers), default=0)
 
     @property
@@ -92,9 +89,9 @@ class MetricSearch:
     def run(self, is_enough: Callable[[], bool]) -> None:
         """`is_enough` is asked between slices of work, and once more at the end."""
 
-        def new_searcher() -> _PortionSearcher:
-            # No portion that is left is in an earlier round.
-            self.searchers.append(_PortionSearcher(self, self.iteration))
+        def new_searcher() -> _Searcher:
+            # No unit that is left is in an earlier iteration.
+            self.searchers.append(_Searcher(self, self.iteration))
             return self.searchers[-1]
 
         def report() -> None:
@@ -107,36 +104,34 @@ class MetricSearch:
         is_enough()
 
 
-def first_found(tariff: CostModel, cube: bytes, limit: int) -> MetricSearch:
+def first_found(model: CostModel, cube: bytes, limit: int) -> MetricSearch:
     """A search that has ended at its first solutions, which takes a millisecond or so."""
-    quest = MetricSearch(tariff, cube, limit, Tracker(Budget(Monitor(), threads=1)))
-    quest.run(lambda: bool(quest.found))
-    return quest
+    running = MetricSearch(model, cube, limit, Tracker(Budget(Monitor(), threads=1)))
+    running.run(lambda: bool(running.found))
+    return running
 
 
-class _PortionSearcher:
-    def __init__(self, quest: MetricSearch, round_: int) -> None:
-        tariff, kernel = quest.tariff, quest.loaded["kernel"]
-        self.quest, self.iteration, self.visited, self.is_fresh = quest, round_, 0, True
+class _Searcher:
+    def __init__(self, owner: MetricSearch, iteration: int) -> None:
+        model, kernel = owner.model, owner.loaded["kernel"]
+        self.owner, self.iteration, self.visited, self.is_fresh = owner, iteration, 0, True
         try:
-            self.stack: NDArray[Any] = quest.loaded["idle"].pop()
+            self.stack: NDArray[Any] = owner.loaded["idle"].pop()
         except IndexError:
             self.stack = np.zeros(1, STACK)
-        arrays = tariff.poses, tariff.pre_steps, tariff.schedule, self.stack, quest.record
+        arrays = model.configs, model.pre_moves, model.schedule, self.stack, owner.jobs
         self.kernel: Call = kernel.on(*arrays)
 
     def step(self, nodes: int) -> list[Moves] | None:
-        """It leaves its solutions with the quest, so that the other threads need not stop."""
-        if self.quest.is_enough:
+        """It leaves its solutions with its owner, so that the other threads need not stop."""
+        if self.owner.is_enough:
             return None
         has_work, self.is_fresh = self.kernel(self.is_fresh, nodes), False
-        stack, tariff = self.stack[0], self.quest.tariff
-        steps = steps_of(tariff.metric).steps
-        for cost, view, count, taken in stack["found"][: stack["found_count"]].tolist():
-            moves = bytes(move for step in taken[:count] for move in steps[step].moves)
-            self.quest.found.append(Candidate(cost, from_view(moves, view)))
-        self.iteration, self.visited = (
-            int(tariff.schedule["round"][stack["portion"]]),
-            int(stack["visited"]),
-        )
+        stack, model = self.stack[0], self.owner.model
+        moves = moves_of(model.metric).moves
+        for cost, direction, count, taken in stack["found"][: stack["found_count"]].tolist():
+            turns = bytes(turn for move in taken[:count] for turn in moves[move].turns)
+            self.owner.found.append(Candidate(cost, from_direction(turns, direction)))
+        self.iteration = int(model.schedule["iteration"][stack["unit"]])
+        self.visited = int(stack["visited"])
         return [] if has_work else None

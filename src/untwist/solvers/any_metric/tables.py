@@ -1,4 +1,4 @@
-"""Each metric's tables: hints near the end of phase 1, and distances for phase 2.
+"""Each metric's tables: a near table for phase 1, and distances for phase 2.
 
 Five faces and robots use those of a whole metric, whose distances can only be too low for them.
 """
@@ -13,23 +13,22 @@ import numpy as np
 
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
-from untwist.search.cube3.coordinates import ORDERINGS, bit_mask
-from untwist.search.cube3.cube_layout import as_lanes, fill_basics
-from untwist.search.cube3.symmetry import upright_symmetries
+from untwist.search.cube3.coordinates import PERMS, bit_mask
+from untwist.search.cube3.cubie import as_lanes, fill_cubie_tables
+from untwist.search.cube3.symmetry import ud_symmetries
 from untwist.search.pruning import fill_costs
-from untwist.solvers.any_metric.moves import MetricSteps, steps_of
-from untwist.solvers.any_metric.records import MASK_BYTES, MOST_GROUPS, STEP_TABLES
-from untwist.solvers.two_phase.listed_hints import fill_listed_hints
-from untwist.solvers.two_phase.records import CORNER_CLASSES, NEAR_LOOKUPS
-from untwist.solvers.two_phase.reduced_grids import phase2_grid
+from untwist.solvers.any_metric.moves import MetricMoves, moves_of
+from untwist.solvers.any_metric.records import MASK_BYTES, METRIC_TABLES, MOST_GROUPS
+from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS, fill_near_table
+from untwist.solvers.two_phase.sym_coordinates import CORNER_CLASSES, phase2_move_tables
 
 
 class MetricSizes(NamedTuple):
-    #: How far the first-use table's hints reach. The fast table's reach one further.
+    #: How far the first-use table reaches in phase 1. The fast table reaches one further.
     radius: int
     #: How many entries that is, for each of the two.
-    listed: tuple[int, int]
-    #: Words in a hint.
+    entries: tuple[int, int]
+    #: Words in an entry.
     words: int
     #: The distances that four bits tell apart in phase 2. Any other is taken for the next below.
     levels: Sequence[int]
@@ -48,42 +47,44 @@ SIZES = {
 }
 
 
-def _fill_steps(tables: Any, metric: MetricSteps) -> None:
-    steps, contexts = metric.steps, metric.contexts
-    fill_basics(tables["basics"])
-    tables["cubes"][: len(steps)] = as_lanes(metric.cubes())
-    tables["lengths"][: len(steps)] = metric.lengths
+def _fill_moves(tables: Any, metric: MetricMoves) -> None:
+    moves, states = metric.moves, metric.states
+    fill_cubie_tables(tables["cubie"])
+    tables["cubes"][: len(moves)] = as_lanes(metric.cubes())
+    tables["lengths"][: len(moves)] = metric.lengths
     tables["count"], tables["groups"] = metric.count, max(metric.groups) + 1
-    tables["in_phase2"] = sum(1 << step for step in metric.in_phase2)
+    tables["in_phase2"] = sum(1 << move for move in metric.in_phase2)
     bits = (np.arange(256)[:, None] >> np.arange(8)) & 1
     if tables["groups"] <= MOST_GROUPS:
-        tables["steps_of_groups"] = bit_mask(bits[: 1 << MOST_GROUPS, metric.groups] == 1)
-    for number, symmetry in enumerate(upright_symmetries()):
+        tables["moves_of_groups"] = bit_mask(bits[: 1 << MOST_GROUPS, metric.groups] == 1)
+    for number, symmetry in enumerate(ud_symmetries()):
         back = np.zeros(8 * MASK_BYTES, np.int64)
-        for own, step in enumerate(steps[: metric.count]):
-            back[steps.index(step.conjugated(symmetry))] = 1 << own
-        tables["steps_back"][number] = back.reshape(MASK_BYTES, 8) @ bits.T
-    for number, context in enumerate(contexts):
-        following = [contexts.index(metric.after(context, step)) for step in steps]
-        tables["next_context"][number, : len(steps)] = following
+        for own, move in enumerate(moves[: metric.count]):
+            back[moves.index(move.conjugated(symmetry))] = 1 << own
+        tables["moves_back"][number] = back.reshape(MASK_BYTES, 8) @ bits.T
+    for number, state in enumerate(states):
+        following = [states.index(metric.after(state, move)) for move in moves]
+        tables["next_state"][number, : len(moves)] = following
         tables["allowed"][number] = sum(1 << n for n, after in enumerate(following) if after)
 
 
 def _fill(name: str, radius: int, sections: Sections, threads: int, meter: Meter) -> None:
-    metric, sizes, tables = steps_of(name), SIZES[name], sections["steps"][0]
-    _fill_steps(tables, metric)
+    metric, sizes, tables = moves_of(name), SIZES[name], sections["steps"][0]
+    _fill_moves(tables, metric)
     tables["radius"] = radius
     lookups, cubes = sections["lookups"][0], metric.cubes()
-    hints = sections["phase1"].reshape(-1, sizes.words)
-    fill_listed_hints(lookups, hints, cubes[: metric.count], metric.groups, radius, threads, meter)
+    phase1 = sections["phase1"].reshape(-1, sizes.words)
+    fill_near_table(lookups, phase1, cubes[: metric.count], metric.groups, radius, threads, meter)
 
     meter.part(30)
     by_length: dict[int, list[int]] = {}
-    for step in metric.in_phase2:
-        by_length.setdefault(metric.lengths[step], []).append(step)
-    grids = {n: phase2_grid(lookups["classes"], cubes[steps]) for n, steps in by_length.items()}
-    distances = np.empty(grids[1].shape, np.uint8)
-    fill_costs(distances, grids, threads, meter, sizes.phase2)
+    for move in metric.in_phase2:
+        by_length.setdefault(metric.lengths[move], []).append(move)
+    by_cost = {
+        n: phase2_move_tables(lookups["classes"], cubes[moves]) for n, moves in by_length.items()
+    }
+    distances = np.empty(by_cost[1].shape, np.uint8)
+    fill_costs(distances, by_cost, threads, meter, sizes.phase2)
     tables["levels"][: len(sizes.levels)] = sizes.levels
     codes = (np.searchsorted(sizes.levels, range(256), "right") - 1).astype(np.uint8)
     for pairs, row in zip(sections["phase2"].reshape(len(distances), -1), distances, strict=True):
@@ -97,10 +98,10 @@ def _table(name: str, is_fast: bool) -> TableSpec:
         version=2 if name == "aqtm" else 1,
         purpose="the same, faster" if is_fast else f"{uses}; built on first use",
         sections={
-            "steps": (STEP_TABLES, 1),
+            "steps": (METRIC_TABLES, 1),
             "lookups": (NEAR_LOOKUPS, 1),
-            "phase1": (np.dtype(np.uint32), (1 + sizes.listed[is_fast]) * sizes.words),
-            "phase2": (np.dtype(np.uint8), CORNER_CLASSES * ORDERINGS // 2),
+            "phase1": (np.dtype(np.uint32), (1 + sizes.entries[is_fast]) * sizes.words),
+            "phase2": (np.dtype(np.uint8), CORNER_CLASSES * PERMS // 2),
         },
         fill=partial(_fill, name, sizes.radius + is_fast),
         working_memory=250_000_000,

@@ -1,21 +1,20 @@
-"""The optimal kernel's search of one cube, a length at a time."""
+"""IDA* on one cube, an iteration at a time, with the roots reduced by the cube's own symmetry."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves
-from untwist.engine.kernels import Call
 from untwist.engine.table_file import Sections
 from untwist.notation.cubes import FACE_TURNS
 from untwist.search.cube3 import coordinates, symmetry
-from untwist.search.cube3.cube_layout import as_lanes
+from untwist.search.cube3.cubie import as_lanes
 from untwist.search.cube3.face_turns import (
     ALL_MOVES,
     MOVE_COUNT,
@@ -26,20 +25,9 @@ from untwist.search.cube3.face_turns import (
 )
 from untwist.search.driver import Pace, drive
 from untwist.search.tracker import Tracker
-from untwist.solvers.optimal.records import (
-    ANSWER,
-    MOST_ANSWERS,
-    ROOT,
-    ROOT_DEPTH,
-    WORKSPACE,
-)
+from untwist.solvers.optimal.records import ANSWER, MOST_ANSWERS, ROOT, ROOT_DEPTH, STACK
 
 _PACE = Pace(usual=60_000, first=60_000, timed=60_000)
-
-
-class ProofSearch(NamedTuple):
-    kernel: Call
-    sections: Sections
 
 
 @cache
@@ -49,7 +37,7 @@ def _openings() -> tuple[NDArray[np.uint8], coordinates.Cubes]:
 
 
 class IdaStar:
-    def __init__(self, search: ProofSearch, pieces: bytes) -> None:
+    def __init__(self, tables: Sections, pieces: bytes) -> None:
         self.probes = 0
         cube = coordinates.as_cubes([pieces])
         #: What each symmetry that leaves the cube as it is does to the moves.
@@ -69,7 +57,7 @@ class IdaStar:
         roots = np.zeros(len(cubes), ROOT)
         roots["cubes"] = np.stack([as_lanes(cubes), as_lanes(coordinates.inverted(cubes))], 1)
         roots["allowed"] = np.take(allowed, self.openings[:, -1])
-        self.kernel = search.kernel.on(roots)
+        self.kernel = tables.derived["kernel"].on(roots)
 
     def _first_of_their_kind(self) -> list[bool]:
         in_standard_order = face_turn_set().in_standard_order
@@ -100,16 +88,16 @@ class IdaStar:
             for moves in drive(new_searcher, _PACE, tracker.budget.threads, tracker, report):
                 yield from self._images(moves)
         finally:
-            self.probes += sum(int(searcher.workspace["probes"][0]) for searcher in searchers)
+            self.probes += sum(int(searcher.stack["probes"][0]) for searcher in searchers)
 
 
 class _RootSearcher:
-    def __init__(self, deepening: IdaStar, next_root: NDArray[np.int64], depth: int) -> None:
-        self.openings = deepening.openings
+    def __init__(self, ida: IdaStar, next_root: NDArray[np.int64], depth: int) -> None:
+        self.openings = ida.openings
         self.depth = depth
         self.answers = np.zeros(MOST_ANSWERS, ANSWER)
-        self.workspace = np.zeros(1, WORKSPACE)
-        self.kernel = deepening.kernel.on(next_root, self.answers, self.workspace)
+        self.stack = np.zeros(1, STACK)
+        self.kernel = ida.kernel.on(next_root, self.answers, self.stack)
 
     def step(self, nodes: int) -> list[Moves] | None:
         count = self.kernel(self.depth, nodes)

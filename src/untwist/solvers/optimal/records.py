@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICES
-from untwist.search.cube3.cube_layout import BASICS, LANES
+from untwist.search.cube3.coordinates import FLIPS, PERMS, SLICES
+from untwist.search.cube3.cubie import CUBIE_TABLES, LANES
 from untwist.search.cube3.face_turns import MOVE_COUNT
-from untwist.search.cube3.symmetry import AXES, UPRIGHT, VIEWS
+from untwist.search.cube3.symmetry import AXES, DIRECTIONS, UD_SYMMETRIES
 
-# The table is a grid: a row for each symmetry class of the corners, and a column for each flip
-# and slice. An entry is two bits of *nearness*: 3 up to some base distance, then 2, then 1, and 0
-# for all beyond. A word holds the low bits of 32 entries and then their high bits.
+# A pruning table has a row for each symmetry class of the corners, and a column for each flip and
+# slice. An entry is a code of two bits: 3 up to some *base* distance, then 2, then 1, and 0 for all
+# beyond. A word holds the low bits of 32 entries and then their high bits.
 COLUMNS = SLICES * FLIPS
 ENTRIES_PER_WORD = 32
-NEAREST = 3
+WITHIN_BASE = 3
 #: A bit for each corner slot that holds a piece of the bottom layer.
 LAYER_MASKS = 1 << 8
 
@@ -23,9 +23,9 @@ DEEPEST = 24
 #: How many moves lead to a root. Roots are what threads share out, and what symmetry thins.
 ROOT_DEPTH = 3
 
-#: A *band* is one grid, which tells apart only the few distances just above its base. The last
-#: moves of a search use small bands with low bases.
-BAND = np.dtype(
+#: Two bits tell apart only the few distances just above the base, so the last moves of a search
+#: use small pruning tables with low bases. All are stored together.
+SUBTABLE = np.dtype(
     [
         ("base", "i8"),
         ("first_entry", "i8"),
@@ -35,14 +35,14 @@ BAND = np.dtype(
 )
 TABLES = np.dtype(
     [
-        ("basics", BASICS),
-        ("bands", BAND, DEEPEST + 1),  # by the moves that are left
-        ("view_moves", "u1", (2, AXES, MOVE_COUNT, LANES)),  # the moves, then their inverses
-        ("view_axis", "u1", (AXES, MOVE_COUNT)),  # the axes after the move's own, in turn
-        ("moves_left", "u4", 1 << AXES),  # by the tight axes
-        ("corner_coset", "u1", ORDERINGS),
-        ("flip_image", "u2", (UPRIGHT, FLIPS)),
-        ("slice_column", "u4", (UPRIGHT, SLICES)),  # XORed with the flip's image, the column
+        ("cubie", CUBIE_TABLES),
+        ("subtables", SUBTABLE, DEEPEST + 1),  # by the moves that are left
+        ("axis_moves", "u1", (2, AXES, MOVE_COUNT, LANES)),  # the moves, then their inverses
+        ("probe_axis", "u1", (AXES, MOVE_COUNT)),  # the axes after the move's own, in turn
+        ("moves_left", "u4", 1 << AXES),  # by the barred axes
+        ("corner_coset", "u1", PERMS),
+        ("flip_image", "u2", (UD_SYMMETRIES, FLIPS)),
+        ("slice_column", "u4", (UD_SYMMETRIES, SLICES)),  # XORed with the flip's image, the column
     ],
     align=True,
 )
@@ -57,23 +57,23 @@ MOST_ANSWERS = _ROOM
 # A node's front is the side that moves are made on, and its back the inverse of that.
 NODE = np.dtype(
     [
-        ("views", "u1", (VIEWS, LANES)),  # the front's, then the back's
+        ("directions", "u1", (DIRECTIONS, LANES)),  # the front's, then the back's
         ("allowed", "u4", 2),
         ("parent", "u4"),
-        ("marks", "u2"),  # a bit for each tight view, then for each that is one short of it
+        ("marks", "u2"),  # a bit for each exact probe, then for each that is one short
         ("move", "u1"),
         ("side", "u1"),  # 1 where the front is the inverse of the cube
         ("padding", "u1", 16),
     ],
     align=True,
 )
-WORKSPACE = np.dtype(
+STACK = np.dtype(
     [
         ("nodes", NODE, (DEEPEST, _ROOM)),
         ("starts", "u4", DEEPEST),
         ("ends", "u4", DEEPEST),
         ("masks", "u4", BATCH),
-        ("steps", "u4", _ROOM),
+        ("branches", "u4", _ROOM),
         ("marks", "u4", _ROOM),
         ("entries", "i8", _ROOM),
         ("probes", "i8"),

@@ -8,10 +8,11 @@ from functools import cache
 from untwist.core.move_set import Moves
 from untwist.engine import store, workers
 from untwist.engine.monitor import Monitor
+from untwist.engine.table_file import Sections
 from untwist.search.tracker import Budget, Outcome, Tracker
-from untwist.solvers.optimal import kernel as proof_kernel
 from untwist.solvers.optimal.handover import Handover, Rival
-from untwist.solvers.optimal.ida import IdaStar, ProofSearch
+from untwist.solvers.optimal.ida import IdaStar
+from untwist.solvers.optimal.kernel import search
 from untwist.solvers.optimal.records import DEEPEST, ROOT_DEPTH
 from untwist.solvers.optimal.squares import square_solution
 from untwist.solvers.optimal.tables import LARGEST_FIRST, SMALL, quickest_cosets
@@ -29,29 +30,29 @@ def has_table() -> bool:
     return any(map(store.is_installed, LARGEST_FIRST))
 
 
-def load(monitor: Monitor, threads: int | None = None) -> ProofSearch:
-    """With the largest table installed. Its checksum is verified once a process."""
+def load(monitor: Monitor, threads: int | None = None) -> Sections:
+    """The largest table installed, with its kernel in `derived`. It is verified once a process."""
     installed = (store.installed(spec, monitor, read_through=True) for spec in LARGEST_FIRST)
     sections = next(filter(None, installed), None)
     sections = sections or store.ensure(SMALL, monitor, threads, read_through=True)
     if "kernel" not in sections.derived:
-        kernel = proof_kernel.search.load(monitor)
+        kernel = search.load(monitor)
         sections.derived["kernel"] = kernel.on(*sections.values(), quickest_cosets(sections))
-    return ProofSearch(sections.derived["kernel"], sections)
+    return sections
 
 
 def shortest(cube: bytes, rival: Rival, tracker: Tracker) -> Outcome:
-    quick = _two_phase(tracker)
+    two_phase = _two_phase(tracker)
     with tracker.stopping():
-        quick.improve(cube, Limits(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
+        two_phase.improve(cube, Limits(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
         if _is_open(tracker):
             _look_up_if_square(cube, tracker)
-        _match_plain_solve(quick, cube, tracker)
-        _prove_if_near(quick, cube, rival, tracker)
+        _match_plain_solve(two_phase, cube, tracker)
+        _prove_if_near(two_phase, cube, rival, tracker)
         if _is_open(tracker):
-            _deepen(quick, cube, rival, tracker)
+            _deepen(two_phase, cube, rival, tracker)
     if tracker.best is None:
-        tracker.offer(quick.any_solution(cube))
+        tracker.offer(two_phase.any_solution(cube))
     return tracker.outcome()
 
 
@@ -65,13 +66,17 @@ def solutions_by_length(cube: bytes, rival: Rival, tracker: Tracker) -> Iterator
     """For each length from 0 up, its solutions: some more than once, some with moves that merge."""
     near = _without_tables(_two_phase(tracker), cube, rival, tracker)
     yield from map(near.solutions, range(WITHOUT_TABLES + 1))
-    deepening = cache(lambda: _deepening(cube, tracker))
-    far = Handover(lambda length: deepening().solutions(length, tracker), rival, tracker)
+    ida = cache(lambda: _ida_star(cube, tracker))
+    far = Handover(lambda length: ida().solutions(length, tracker), rival, tracker)
     yield from map(far.solutions, range(WITHOUT_TABLES + 1, DEEPEST + 1))
 
 
-def _without_tables(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> Handover:
-    return Handover(lambda length: quick.solutions_of_length(cube, length, tracker), rival, tracker)
+def _without_tables(
+    two_phase: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker
+) -> Handover:
+    return Handover(
+        lambda length: two_phase.solutions_of_length(cube, length, tracker), rival, tracker
+    )
 
 
 def _two_phase(tracker: Tracker) -> TwoPhaseSearch:
@@ -79,7 +84,7 @@ def _two_phase(tracker: Tracker) -> TwoPhaseSearch:
         return load_two_phase(tracker.monitor, tracker.budget.threads)
 
 
-def _deepening(cube: bytes, tracker: Tracker) -> IdaStar:
+def _ida_star(cube: bytes, tracker: Tracker) -> IdaStar:
     with tracker.paused():
         return IdaStar(load(tracker.monitor, tracker.budget.threads), cube)
 
@@ -92,37 +97,40 @@ def _look_up_if_square(cube: bytes, tracker: Tracker) -> None:
         tracker.lower_bound = len(moves)
 
 
-def _match_plain_solve(quick: TwoPhaseSearch, cube: bytes, tracker: Tracker) -> None:
+def _match_plain_solve(two_phase: TwoPhaseSearch, cube: bytes, tracker: Tracker) -> None:
     """However soon the time runs out, the answer is no worse than one that was not to be proved."""
-    if tracker.lower_bound <= _longest_news(tracker) and tracker.stopped in (None, "time"):
+    if tracker.lower_bound <= _longest_better(tracker) and tracker.stopped in (None, "time"):
         plain = Tracker(Budget(tracker.monitor))
-        quick.improve(cube, limits_for(plain.budget), plain, tracker.budget.threads)
+        two_phase.improve(cube, limits_for(plain.budget), plain, tracker.budget.threads)
         tracker.offer(plain.best)
         tracker.stopped = plain.stopped or tracker.stopped
 
 
-def _prove_if_near(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+def _prove_if_near(two_phase: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
     """Two-phase takes the short lengths, where that may spare loading or building a table."""
-    is_near = _longest_news(tracker) <= WITHOUT_TABLES or tracker.lower_bound <= ROOT_DEPTH
+    is_near = _longest_better(tracker) <= WITHOUT_TABLES or tracker.lower_bound <= ROOT_DEPTH
     if is_near or not has_table():
-        search = _without_tables(quick, cube, rival, tracker)
+        lengths = _without_tables(two_phase, cube, rival, tracker)
         while _is_open(tracker) and tracker.lower_bound <= WITHOUT_TABLES:
-            _settle(search.solutions(tracker.lower_bound), tracker)
+            _settle(lengths.solutions(tracker.lower_bound), tracker)
 
 
-def _deepen(quick: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
-    deepening, threads = _deepening(cube, tracker), tracker.budget.threads
-    search = Handover(lambda length: deepening.solutions(length, tracker), rival, tracker)
+def _deepen(two_phase: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+    ida, threads = _ida_star(cube, tracker), tracker.budget.threads
+    lengths = Handover(lambda length: ida.solutions(length, tracker), rival, tracker)
     while _is_open(tracker):
-        _settle(search.solutions(tracker.lower_bound), tracker)
-        effort = int(deepening.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
+        _settle(lengths.solutions(tracker.lower_bound), tracker)
+        effort = int(ida.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
         if _is_open(tracker) and effort > _FIRST_EFFORT // 10:
-            quick.improve(
-                cube, Limits(_longest_news(tracker), tracker.lower_bound, effort), tracker, threads
+            two_phase.improve(
+                cube,
+                Limits(_longest_better(tracker), tracker.lower_bound, effort),
+                tracker,
+                threads,
             )
 
 
-def _longest_news(tracker: Tracker) -> int:
+def _longest_better(tracker: Tracker) -> int:
     """The longest solution that would still be an improvement."""
     return LONGEST if tracker.best is None else len(tracker.best) - 1
 
@@ -130,7 +138,7 @@ def _longest_news(tracker: Tracker) -> int:
 def _is_open(tracker: Tracker) -> bool:
     most = tracker.budget.max_length
     is_wanted = most is None or tracker.lower_bound <= most
-    return is_wanted and tracker.lower_bound <= _longest_news(tracker) and tracker.stopped is None
+    return is_wanted and tracker.lower_bound <= _longest_better(tracker) and tracker.stopped is None
 
 
 def _settle(at_lower_bound: Iterator[Moves], tracker: Tracker) -> None:

@@ -14,7 +14,7 @@ from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.search.cube3 import coordinates, symmetry
 from untwist.search.cube3.coordinates import (
-    CORNER_ORDER,
+    CORNER_PERM,
     CORNER_SLOTS,
     FLIPS,
     TWIST,
@@ -27,16 +27,11 @@ from untwist.search.cube3.coordinates import (
     parity,
     rank,
 )
-from untwist.search.cube3.cube_layout import as_lanes, fill_basics
+from untwist.search.cube3.cubie import as_lanes, fill_cubie_tables
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, turns_of
-from untwist.search.cube3.symmetry import AXES, UPRIGHT
-from untwist.solvers.optimal.breadth_first import fill_band
-from untwist.solvers.optimal.records import (
-    COLUMNS,
-    ENTRIES_PER_WORD,
-    LAYER_MASKS,
-    TABLES,
-)
+from untwist.search.cube3.symmetry import AXES, UD_SYMMETRIES
+from untwist.solvers.optimal.breadth_first import fill_subtable
+from untwist.solvers.optimal.records import COLUMNS, ENTRIES_PER_WORD, LAYER_MASKS, TABLES
 
 _ROW_WORDS = COLUMNS // ENTRIES_PER_WORD
 
@@ -55,10 +50,10 @@ class CornerRows(NamedTuple):
         def label(cubes: Cubes) -> Numbers:
             return self.label(cubes[:, CORNER_SLOTS] % TURNED)
 
-        known, firsts = np.unique(label(CORNER_ORDER.cubes), return_index=True)
+        known, firsts = np.unique(label(CORNER_PERM.cubes), return_index=True)
         numbers = firsts.argsort().argsort()
         return Coordinate(
-            lambda c: numbers[known.searchsorted(label(c))], lambda: CORNER_ORDER.cubes
+            lambda c: numbers[known.searchsorted(label(c))], lambda: CORNER_PERM.cubes
         )
 
 
@@ -81,37 +76,37 @@ _LOW_BASES = (2, 5)
 
 
 def _fill_lookups(tables: Any) -> None:
-    fill_basics(tables["basics"])
+    fill_cubie_tables(tables["cubie"])
     turns = coordinates.move_cubes()
-    tables["view_moves"] = as_lanes(symmetry.views_of(turns).reshape(-1, 20)).reshape(
+    tables["axis_moves"] = as_lanes(symmetry.directions_of(turns).reshape(-1, 20)).reshape(
         2, AXES, MOVE_COUNT, -1
     )
-    # The moves on a view's own axis are those that it sees as turns of U and D.
+    # The moves on a direction's own axis are those that it sees as turns of U and D.
     seen = np.array(
         [list(symmetry.move_images(rotation)) for rotation in symmetry.axis_rotations()]
     )
     is_own = ((turns_of("UD") >> seen) & 1) == 1
-    tables["view_axis"] = (is_own.argmax(axis=0) + np.arange(1, AXES + 1)[:, None]) % AXES
-    tight = (np.arange(1 << AXES)[:, None] >> np.arange(AXES)) & 1
-    tables["moves_left"] = ALL_MOVES - tight @ bit_mask(is_own)
+    tables["probe_axis"] = (is_own.argmax(axis=0) + np.arange(1, AXES + 1)[:, None]) % AXES
+    barred = (np.arange(1 << AXES)[:, None] >> np.arange(AXES)) & 1
+    tables["moves_left"] = ALL_MOVES - barred @ bit_mask(is_own)
     images = symmetry.flip_slice_images()
     tables["flip_image"] = images.flips
     tables["slice_column"] = images.slices.astype(np.uint32) * FLIPS + images.offsets
 
 
 def _classes(rows: CornerRows) -> tuple[Numbers, Numbers, Numbers]:
-    """Each corner ordering's label, each label and twist's class, and each class's neighbours."""
-    upright, moves, coset = symmetry.upright_symmetries(), range(MOVE_COUNT), rows.coordinate()
+    """Each corner permutation's label, each label and twist's class, and the move table."""
+    upright, moves, coset = symmetry.ud_symmetries(), range(MOVE_COUNT), rows.coordinate()
     images = coset.symmetry_table(upright).astype(np.int32)[:, :, None] * TWISTS
     classes = symmetry.classes_of(
-        (images + TWIST.symmetry_table(upright)[:, None]).reshape(UPRIGHT, -1)
+        (images + TWIST.symmetry_table(upright)[:, None]).reshape(UD_SYMMETRIES, -1)
     )
-    assert (len(coset.cubes), len(classes.members)) == (rows.labels, rows.classes)
-    labels, twists = np.divmod(classes.members, TWISTS)
+    assert (len(coset.cubes), len(classes.representatives)) == (rows.labels, rows.classes)
+    labels, twists = np.divmod(classes.representatives, TWISTS)
     moved = (
         coset.move_table(moves).astype(np.int32)[labels] * TWISTS + TWIST.move_table(moves)[twists]
     )
-    return coset.of(CORNER_ORDER.cubes), classes.lookup, np.ascontiguousarray(classes.lookup[moved])
+    return coset.of(CORNER_PERM.cubes), classes.lookup, np.ascontiguousarray(classes.lookup[moved])
 
 
 def _fill(main: CornerRows, main_base: int, sections: Sections, threads: int, meter: Meter) -> None:
@@ -124,20 +119,20 @@ def _fill(main: CornerRows, main_base: int, sections: Sections, threads: int, me
         rows, first_class = (main, TWISTS) if is_main else (_TWISTS_ONLY, 0)
         tables["corner_coset"], lookup, next_rows = _classes(rows)
         sections["classes"][first_class : first_class + len(lookup)] = lookup
-        band = base, first_word * ENTRIES_PER_WORD, first_class, TWISTS * is_main
-        tables["bands"][base if first_word else 0 :] = band
+        subtable = base, first_word * ENTRIES_PER_WORD, first_class, TWISTS * is_main
+        tables["subtables"][base if first_word else 0 :] = subtable
         words = sections["entries"][first_word : first_word + rows.classes * _ROW_WORDS]
-        fill_band(words, next_rows, base, threads, meter, 97 if is_main else 1)
+        fill_subtable(words, next_rows, base, threads, meter, 97 if is_main else 1)
         first_word += len(words)
 
 
 def quickest_cosets(sections: Sections) -> NDArray[np.uint8]:
-    """The kernel's `cosets`. Only the large table's labels need the corners' whole ordering."""
-    by_ordering: NDArray[np.uint8] = sections["tables"][0]["corner_coset"]
-    if by_ordering.max() >= _LAYER_LABELS:
-        return by_ordering
+    """The kernel's `cosets`. Only the large table's labels need the corners' whole permutation."""
+    by_perm: NDArray[np.uint8] = sections["tables"][0]["corner_coset"]
+    if by_perm.max() >= _LAYER_LABELS:
+        return by_perm
     are_low = (np.arange(LAYER_MASKS)[:, None] >> np.arange(8)) & 1
-    return by_ordering[rank(are_low.argsort(axis=1, kind="stable").argsort(axis=1))]
+    return by_perm[rank(are_low.argsort(axis=1, kind="stable").argsort(axis=1))]
 
 
 def _table(size: str, purpose: str, rows: CornerRows, base: int) -> TableSpec:

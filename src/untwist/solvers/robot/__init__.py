@@ -1,6 +1,10 @@
-"""From face turns to a robot's cheapest actions, and from a robot to a tariff for the search.
+"""Solving for a robot, at the least cost in its own actions.
 
-A *pose* is a state of the robot together with the cube's orientation in it. Actions lead from pose
-to pose, and some turn faces on the way. A solution is a row of *runs*, each of turns on one axis
-in any order, so the cheapest actions for it are a shortest path, found a run at a time.
+A *configuration* is a state of the robot together with the cube's orientation in it. Actions lead
+from one to another, and some turn faces on the way. A solution is a row of axial moves, each of
+turns on one axis in any order, so its cheapest actions are a shortest path in that graph, which
+Dijkstra's algorithm finds an axial move at a time.
+
+Read `configurations` for the graph, then `cost_model`, which lets `any_metric` search for solutions
+that are cheap for the robot, and then `solver`, which works out the true cost of the best of them.
 """

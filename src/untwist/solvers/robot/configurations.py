@@ -1,11 +1,11 @@
-"""A robot's poses, and shortest paths through them."""
+"""A robot's configurations, and shortest paths through them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,16 +28,16 @@ IMPOSSIBLE = 1 << 60
 #: The amounts that an axis's two faces can turn: four times the first's, plus the second's.
 AMOUNTS = 16
 _NO_AXIS, _STAY = 3, -1
-# Prices are whole numbers, with the dearest action at this. Each is a little more, so that of two
-# ways that cost the same, the one with fewer actions wins.
+# Weights are whole numbers, with the dearest action at this. Each is a little more, so that of two
+# paths that cost the same, the one with fewer actions wins.
 _DEAREST, _FOR_EACH_ACTION = 1 << 40, 100
 
-#: Roughly the seconds that a search for ways takes, for each edge, for each pose, and at least.
-_EDGE_SECONDS, _POSE_SECONDS, _CALL_SECONDS = 1e-7, 2e-6, 1e-4
+#: Roughly the seconds that finding paths takes: for each edge and configuration, and at least.
+_EDGE_SECONDS, _CONFIG_SECONDS, _CALL_SECONDS = 1e-7, 2e-6, 1e-4
 
 _EDGE = np.dtype(
     [
-        ("price", "i8"),
+        ("weight", "i8"),
         ("source", "i2"),
         ("to", "i2"),
         ("action", "u2"),
@@ -45,13 +45,8 @@ _EDGE = np.dtype(
         ("amounts", "u1"),
     ]
 )
-#: From a pose, with some amounts left to turn: the price, the first edge, and the last pose.
-WAY = np.dtype([("price", "i8"), ("edge", "i4"), ("end", "i4")])
-
-
-class Run(NamedTuple):
-    axis: int
-    amounts: int
+#: From a configuration, with some amounts left to turn: the weight, the first edge, and the end.
+PATH = np.dtype([("weight", "i8"), ("edge", "i4"), ("end", "i4")])
 
 
 @inline
@@ -60,11 +55,11 @@ def _added(amounts: int, more: int) -> int:
 
 
 @inline
-def _enqueue(queue: Array, pose: int, price: int) -> None:
-    """The queue is a binary tree. Its leaves are the poses, and a node has the least below it."""
-    node = len(queue) // 2 + pose
-    while node and price < queue[node]:
-        queue[node] = price
+def _enqueue(queue: Array, config: int, weight: int) -> None:
+    """The queue is a binary tree. Leaves are configurations, and a node has the least below it."""
+    node = len(queue) // 2 + config
+    while node and weight < queue[node]:
+        queue[node] = weight
         node >>= 1
 
 
@@ -73,127 +68,131 @@ def _take_cheapest(queue: Array) -> int:
     node, leaves = 1, len(queue) // 2
     while node < leaves:
         node = 2 * node + (queue[2 * node] != queue[node])
-    queue[node], pose = IMPOSSIBLE, node - leaves
+    queue[node], config = IMPOSSIBLE, node - leaves
     while node > 1:
         node >>= 1
         queue[node] = smaller(queue[2 * node], queue[2 * node + 1])
-    return pose
+    return config
 
 
 @inline
 def _lead_back(
-    edges: Array, number: int, changed: int, ways: Array, news: Array, queue: Array
+    edges: Array, number: int, changed: int, paths: Array, changes: Array, queue: Array
 ) -> None:
-    """Try an edge before each of the ways that have changed."""
+    """Try an edge before each of the paths that have changed."""
     edge = edges[number]
     while changed:
         rest = trailing_zeros(changed)
         changed &= changed - 1
         left = _added(rest, edge.amounts)
-        way, onward = ways[edge.source, left], ways[edge.to, rest]
-        if onward.price + edge.price < way.price:
-            way.price, way.edge, way.end = onward.price + edge.price, number, onward.end
-            news[edge.source] |= 1 << left
-            _enqueue(queue, edge.source, way.price)
+        path, onward = paths[edge.source, left], paths[edge.to, rest]
+        if onward.weight + edge.weight < path.weight:
+            path.weight, path.edge, path.end = onward.weight + edge.weight, number, onward.end
+            changes[edge.source] |= 1 << left
+            _enqueue(queue, edge.source, path.weight)
 
 
 @kernel(
     reads(_EDGE),
     reads(np.int64),
     reads(np.int64),
-    writes(WAY, 2),
+    writes(PATH, 2),
     writes(np.int64),
     writes(np.int64),
 )
-def find_ways(
+def find_paths(
     edges: Array,
     first_edges: Array,
-    final_prices: Array,
-    ways: Array,
-    news: Array,
+    final_weights: Array,
+    paths: Array,
+    changes: Array,
     queue: Array,
     axis: int,
 ) -> int:
-    """Dijkstra's search, back from each pose's price for when nothing is left to turn.
+    """Dijkstra's search, back from each configuration's weight with nothing left to turn.
 
-    `news` has a bit for each of a pose's ways that has changed since its edges were last tried.
+    `changes` has a bit for each of its paths that has changed since its edges were last tried.
     """
-    for pose in range(len(ways)):
-        news[pose] = 1
-        _enqueue(queue, pose, final_prices[pose])
+    for config in range(len(paths)):
+        changes[config] = 1
+        _enqueue(queue, config, final_weights[config])
         for left in range(AMOUNTS):
-            way = ways[pose, left]
-            way.price, way.edge, way.end = IMPOSSIBLE if left else final_prices[pose], _STAY, pose
+            path = paths[config, left]
+            path.weight, path.edge, path.end = (
+                IMPOSSIBLE if left else final_weights[config],
+                _STAY,
+                config,
+            )
     while queue[1] < IMPOSSIBLE:
-        pose = _take_cheapest(queue)
-        changed, news[pose] = news[pose], 0
-        for number in range(first_edges[pose], first_edges[pose + 1]):
+        config = _take_cheapest(queue)
+        changed, changes[config] = changes[config], 0
+        for number in range(first_edges[config], first_edges[config + 1]):
             if edges[number].axis == axis or not edges[number].amounts:
-                _lead_back(edges, number, changed, ways, news, queue)
+                _lead_back(edges, number, changed, paths, changes, queue)
     return 0
 
 
 class ConfigGraph:
-    """Pose 0 is the start."""
+    """Configuration 0 is the start."""
 
     def __init__(self, edges: NDArray[Any], may_end: Flags, actions: Sequence[Transition]) -> None:
         self.edges = edges.take(edges["to"].argsort(kind="stable"))
         self.may_end, self.actions = may_end, actions
         self._first_edges = self.edges["to"].searchsorted(range(len(may_end) + 1)).astype(np.int64)
-        #: Roughly how long `ways` takes.
-        self.seconds = len(edges) * _EDGE_SECONDS + len(may_end) * _POSE_SECONDS + _CALL_SECONDS
+        #: Roughly how long `paths` takes.
+        self.seconds = len(edges) * _EDGE_SECONDS + len(may_end) * _CONFIG_SECONDS + _CALL_SECONDS
 
     def backward(self) -> ConfigGraph:
-        """With time running the other way. Its pose 0 is a new one, which leads to every end."""
+        """With time running the other way. Its start is new, and leads to every end."""
         turned, openings = self.edges.copy(), np.zeros(self.may_end.sum(), _EDGE)
         turned["source"], turned["to"] = self.edges["to"] + 1, self.edges["source"] + 1
         openings["to"] = np.flatnonzero(self.may_end) + 1
         is_start = np.arange(len(self.may_end) + 1) == 1
         return ConfigGraph(np.concatenate([turned, openings]), is_start, ())
 
-    def ways(self, axis: int, final_prices: NDArray[np.int64]) -> NDArray[Any]:
-        """By pose, then amounts."""
-        ways, news = np.empty((len(self.may_end), AMOUNTS), WAY), np.empty_like(final_prices)
-        queue = np.full(2 * len(ways), IMPOSSIBLE, np.int64)
-        search = find_ways.load(Monitor()).on(self.edges, self._first_edges)
-        search.on(np.ascontiguousarray(final_prices), ways, news, queue)(axis)
-        return ways
+    def paths(self, axis: int, final_weights: NDArray[np.int64]) -> NDArray[Any]:
+        """By configuration, then amounts."""
+        paths, changes = np.empty((len(self.may_end), AMOUNTS), PATH), np.empty_like(final_weights)
+        queue = np.full(2 * len(paths), IMPOSSIBLE, np.int64)
+        search = find_paths.load(Monitor()).on(self.edges, self._first_edges)
+        search.on(np.ascontiguousarray(final_weights), paths, changes, queue)(axis)
+        return paths
 
     @cached_property
-    def ways_to_end(self) -> NDArray[Any]:
-        return self.ways(_NO_AXIS, np.where(self.may_end, 0, IMPOSSIBLE))
+    def paths_to_end(self) -> NDArray[Any]:
+        return self.paths(_NO_AXIS, np.where(self.may_end, 0, IMPOSSIBLE))
 
     @cached_property
-    def last_ways(self) -> NDArray[Any]:
-        """By axis: the ways to make one last run, and then end."""
+    def last_paths(self) -> NDArray[Any]:
+        """By axis: the paths to make one last axial move, and then end."""
         return np.array(
-            [self.ways(axis, self.ways_to_end["price"][:, 0]) for axis in range(_NO_AXIS)]
+            [self.paths(axis, self.paths_to_end["weight"][:, 0]) for axis in range(_NO_AXIS)]
         )
 
     def cheapest(self, moves: Alg) -> tuple[Action, ...] | None:
         """The actions that make these face turns, and then bring the robot to where it may end."""
-        later = [(self.ways_to_end, 0)]
-        for axis, amounts in reversed(list(_runs(moves))):
-            ways, left = later[-1]
-            later.append((self.ways(axis, ways["price"][:, left]), amounts))
+        later = [(self.paths_to_end, 0)]
+        for axis, amounts in reversed(list(_axial_moves(moves))):
+            paths, left = later[-1]
+            later.append((self.paths(axis, paths["weight"][:, left]), amounts))
         return self._along(reversed(later), moves)
 
-    def by_habit(self, moves: Alg, ways: NDArray[Any]) -> tuple[Action, ...] | None:
-        """As `cheapest`, with no search: each run is made in its axis's way, whatever follows."""
-        runs = list(_runs(moves))
-        taken = [(ways[axis], amounts) for axis, amounts in runs[:-1]]
-        taken += [(self.last_ways[axis], amounts) for axis, amounts in runs[-1:]]
-        return self._along([*taken, (self.ways_to_end, 0)], moves)
+    def by_habit(self, moves: Alg, paths: NDArray[Any]) -> tuple[Action, ...] | None:
+        """As `cheapest`, with no search: each axial move takes one fixed path, whatever follows."""
+        axial = list(_axial_moves(moves))
+        taken = [(paths[axis], amounts) for axis, amounts in axial[:-1]]
+        taken += [(self.last_paths[axis], amounts) for axis, amounts in axial[-1:]]
+        return self._along([*taken, (self.paths_to_end, 0)], moves)
 
     def _along(
-        self, runs: Iterable[tuple[NDArray[Any], int]], moves: Alg
+        self, axial: Iterable[tuple[NDArray[Any], int]], moves: Alg
     ) -> tuple[Action, ...] | None:
-        pose, actions = 0, []
-        for ways, left in runs:
-            if ways.item(pose, left)[0] >= IMPOSSIBLE:
+        config, actions = 0, []
+        for paths, left in axial:
+            if paths.item(config, left)[0] >= IMPOSSIBLE:
                 return None
-            while (number := ways.item(pose, left)[1]) != _STAY:
-                _, _, pose, action, _, amounts = self.edges.item(number)
+            while (number := paths.item(config, left)[1]) != _STAY:
+                _, _, config, action, _, amounts = self.edges.item(number)
                 left = _added(left, (-(amounts & 12) & 12) | (-amounts & 3))
                 name, text, cost, _ = self.actions[action]
                 actions.append(Action(name, _alg(text, moves.notation.name), cost))
@@ -212,24 +211,24 @@ def config_graph(machine: Machine, size: int, held: str) -> ConfigGraph:
     # Every edge that there might be, by orientation and then action.
     edges = np.zeros((count, len(actions)), _EDGE)
     turned, edges["axis"], edges["amounts"] = made
-    edges["price"] = (costs / (costs.max(initial=0) or 1) * _DEAREST).round() + _FOR_EACH_ACTION
+    edges["weight"] = (costs / (costs.max(initial=0) or 1) * _DEAREST).round() + _FOR_EACH_ACTION
     edges["to"] = np.array([each.to for each in actions]) * count + turned
     edges["action"] = np.arange(len(actions))
 
     firsts = [0, *accumulate(map(len, machine.transitions))]
-    poses, found = [int(effects[texts[held], ORIENTATIONS.index(UNROTATED), 0])], []
+    configs, found = [int(effects[texts[held], ORIENTATIONS.index(UNROTATED), 0])], []
     numbers = np.full(len(firsts) * count, -1, np.int16)
-    numbers[poses[0]] = 0
-    for source, pose in enumerate(poses):  # which grows as poses are found
-        state, orientation = divmod(pose, count)
+    numbers[configs[0]] = 0
+    for source, config in enumerate(configs):  # which grows as more are found
+        state, orientation = divmod(config, count)
         span = orientation, slice(firsts[state], firsts[state + 1])
         own = edges[span].compress(turned[span] >= 0)
         for new in dict.fromkeys(own["to"][numbers[own["to"]] < 0].tolist()):
-            numbers[new] = len(poses)
-            poses.append(new)
+            numbers[new] = len(configs)
+            configs.append(new)
         own["source"], own["to"] = source, numbers[own["to"]]
         found.append(own)
-    may_end = np.array(machine.may_end)[np.array(poses) // count]
+    may_end = np.array(machine.may_end)[np.array(configs) // count]
     return ConfigGraph(np.concatenate(found, dtype=_EDGE), may_end, actions)
 
 
@@ -250,10 +249,11 @@ def _effects(text: str, size: int) -> NDArray[np.int8]:
     )
 
 
-def _runs(moves: Alg) -> Iterator[Run]:
+def _axial_moves(moves: Alg) -> Iterator[tuple[int, int]]:
+    """The axis and the amounts of each."""
     assert isinstance(moves.notation, CubeNotation)
     orientation, axis, size = UNROTATED, moves.notation.axis, moves.notation.size
     for _, together in groupby(moves, lambda move: axis(move.face)):
         orientation, own_axis, first, second = effect_of(list(together), orientation, size)
         if first or second:
-            yield Run(own_axis, 4 * first + second)
+            yield own_axis, 4 * first + second

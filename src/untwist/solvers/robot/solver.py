@@ -25,7 +25,7 @@ from untwist.solvers.robot.cost_model import (
 from untwist.solvers.solver import Solver
 
 _NO_LIMIT = 1 << 30
-# The tariff's price is only near the true cost, so the runners-up are tried too: at the end, up to
+# The cost model is only near the true cost, so the runners-up are tried too: at the end, up to
 # this many moves of them, and under a time limit, for this share of the time.
 _MOVES_TRIED, _SHARE_OF_TIME = 200, 0.1
 #: So many seconds of a robot's set-up, or of finding actions, are not held to the time limit.
@@ -54,7 +54,7 @@ class _RobotSolver(Solver):
         """A huge robot's cheapest actions are slow to find. They get only the `spare` seconds."""
         graph, turns = self.graph, self.move_set.written(moves)
         has_time = len(turns) * graph.seconds <= spare
-        actions = None if has_time else graph.by_habit(turns, self.policy.ways)
+        actions = None if has_time else graph.by_habit(turns, self.policy.paths)
         actions = actions or graph.cheapest(turns)
         if actions is not None and total_cost(actions) < cost_so_far(tracker):
             tracker.best, tracker.actions = moves, actions

@@ -11,7 +11,7 @@ from untwist.engine.kernels import Array, inline, kernel, reads, signed, writes
 from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Findings, Pieces
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.face_turns import MOVE_COUNT
-from untwist.search.cube3.symmetry import AXES, VIEWS, moves_back
+from untwist.search.cube3.symmetry import AXES, DIRECTIONS, moves_back
 from untwist.search.tracker import Budget
 from untwist.solvers.two_phase.records import ANSWER
 from untwist.solvers.two_phase.search import Limits, load_two_phase
@@ -36,12 +36,14 @@ def _append(moves: Array, length: int, move: int) -> int:
 
 
 @kernel(reads(np.uint8, 2), reads(ANSWER), writes(np.int8, 2), writes(np.int32))
-def write_solutions(from_views: Array, answers: Array, moves: Array, lengths: Array) -> int:
+def write_solutions(from_directions: Array, answers: Array, moves: Array, lengths: Array) -> int:
     for row in range(len(answers)):
         answer, length = answers[row], 0
-        for step in range(signed(answer.length)):
-            place = answer.length - 1 - step if answer.viewpoint >= AXES else step
-            length = _append(moves[row], length, from_views[answer.viewpoint, answer.moves[place]])
+        for made in range(signed(answer.length)):
+            place = answer.length - 1 - made if answer.direction >= AXES else made
+            length = _append(
+                moves[row], length, from_directions[answer.direction, answer.moves[place]]
+            )
         lengths[row] = length
     return 0
 
@@ -49,25 +51,26 @@ def write_solutions(from_views: Array, answers: Array, moves: Array, lengths: Ar
 class TwoPhaseBulk(BulkSearch):
     cubes_at_once = 256
 
-    def __init__(self, solved: bytes, aim: Limits, budget: Budget) -> None:
+    def __init__(self, solved: bytes, limits: Limits, budget: Budget) -> None:
         """`solved` is the solved cube, with its pieces named so that the goal is at home."""
         self.search = load_two_phase(budget.monitor, budget.threads)
-        self.aim, self.longest, self.most = aim, aim.limit, budget.max_length
+        self.limits, self.longest, self.most = limits, limits.limit, budget.max_length
         self.renaming = coordinates.as_cubes([solved])
         self.goal = coordinates.inverted(self.renaming)
-        from_views = np.array([list(moves_back(view)[:MOVE_COUNT]) for view in range(VIEWS)], "u1")
-        self.write = write_solutions.load(budget.monitor).on(from_views)
+        from_directions = np.array(
+            [list(moves_back(direction)[:MOVE_COUNT]) for direction in range(DIRECTIONS)], "u1"
+        )
+        self.write = write_solutions.load(budget.monitor).on(from_directions)
 
     def steps(self, cubes: Pieces, found: Findings) -> Iterator[object]:
-        answers = np.zeros(len(cubes), ANSWER)
         starts = coordinates.after(self.renaming, cubes[:, :FIRST_CENTRE])
-        yield from self.search.answer_all(starts, self.aim, answers)
+        answers = yield from self.search.answer_all(starts, self.limits)
         self.write.on(answers, *found)()
-        # Every round below the one reached has been searched.
-        is_good_enough = found.lengths <= np.maximum(self.aim.target, answers["round"])
+        # Every iteration below the one reached has been searched.
+        is_good_enough = found.lengths <= np.maximum(self.limits.target, answers["iteration"])
         found.lengths[(answers["found"] == 0) | ~is_good_enough] = UNDECIDED
         if self.most is not None:
-            found.lengths[(answers["found"] == 0) & (answers["round"] > self.most)] = NOTHING
+            found.lengths[(answers["found"] == 0) & (answers["iteration"] > self.most)] = NOTHING
 
     def are_at_goal(self, cubes: Pieces) -> NDArray[np.bool_]:
         are_home: NDArray[np.bool_] = (cubes[:, :FIRST_CENTRE] == self.goal).all(axis=1)

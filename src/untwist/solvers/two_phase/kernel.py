@@ -1,84 +1,52 @@
-"""The search kernel: depth-first over batches of nodes.
-
-A search waits on memory, not on arithmetic. So each step takes a batch of nodes from one level,
-makes all their children and prefetches the children's table entries, which the next step reads.
-One array for each level is the whole stack, so the kernel can return at any step and resume.
-"""
+"""The search's loop. Each phase has a stack of batches, and phase 2 goes first if it has any."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from untwist.engine.intrinsics import shared_add, shared_load
+from untwist.engine.intrinsics import shared_load
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, writes
-from untwist.search.cube3.cube_kernels import (
-    write_views,
-)
+from untwist.search.batches import is_top_spent
+from untwist.search.cube3.cubie import write_directions
+from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS
 from untwist.solvers.two_phase.phase1 import (
-    keep_steps_inward,
-    list_phase1_steps,
+    keep_branches_inward,
+    list_phase1_branches,
     make_endings,
     make_phase1_children,
     make_roots,
     push_phase1,
 )
-from untwist.solvers.two_phase.phase2 import (
-    list_phase2_steps,
-    make_phase2_children,
-    push_phase2,
-)
+from untwist.solvers.two_phase.phase2 import list_phase2_branches, make_phase2_children, push_phase2
 from untwist.solvers.two_phase.records import (
     ALWAYS_PROVED,
     ANSWER,
     JOB,
     LIMIT,
-    NEAR_LOOKUPS,
+    LONGEST,
     NEAR_PHASE1,
-    NEXT_SHARE,
     RUNNING,
-    SHARE,
+    STACK,
     TABLES,
-    WORKSPACE,
-    Known,
+    Lookups,
 )
+from untwist.solvers.two_phase.schedule import WORK_UNIT, claim_work_unit
 
 
 @inline
-def _begin_job(tables: Record, job: Record, space: Record) -> None:
-    space.distinct_views = write_views(tables.basics, job.cube, space.views)
-    space.height = 0
-    space.subgroup_height = 0
-    space.visited = 0
+def _begin_job(tables: Record, job: Record, stack: Record) -> None:
+    stack.distinct_directions = write_directions(tables.cubie, job.cube, stack.directions)
+    stack.phase1.height = 0
+    stack.phase2.height = 0
+    stack.visited = 0
 
 
 @inline
-def next_of_plan(plan: Array, shared: Array) -> int:
-    """Claim the next part that is worth searching under the present limit. The last always is."""
-    while True:
-        number: int = min(shared_add(shared, NEXT_SHARE, 1), len(plan) - 1)
-        if plan[number].least_limit <= max(0, shared_load(shared, LIMIT)):
-            return number
-
-
-@inline
-def _claim_share(plan: Array, job: Record, space: Record) -> None:
-    space.share = next_of_plan(plan, job.shared)
-    space.next_pre_move = plan[space.share].first_pre_move
-
-
-@inline
-def _is_over(share: Record, job: Record, space: Record, limit: int) -> bool:
-    is_met = limit < job.target and share.round > ALWAYS_PROVED
-    is_halted = space.visited > job.effort or not shared_load(job.shared, RUNNING)
-    is_over: bool = is_met or is_halted or share.round > limit
+def _is_over(unit: Record, job: Record, stack: Record, limit: int) -> bool:
+    is_met = limit < job.target and unit.iteration > ALWAYS_PROVED
+    is_halted = stack.visited > job.effort or not shared_load(job.shared, RUNNING)
+    is_over: bool = is_met or is_halted or unit.iteration > limit
     return is_over
-
-
-@inline
-def _is_spent(spans: Array, height: int) -> bool:
-    """Whether every node of the top level has been expanded."""
-    is_spent: bool = spans[height - 1].start == spans[height - 1].end
-    return is_spent
 
 
 @kernel(
@@ -86,8 +54,8 @@ def _is_spent(spans: Array, height: int) -> bool:
     reads(NEAR_LOOKUPS),
     reads(np.uint32),
     reads(np.uint8),
-    writes(WORKSPACE),
-    reads(SHARE),
+    writes(STACK),
+    reads(WORK_UNIT),
     writes(ANSWER),
     writes(JOB),
 )
@@ -96,63 +64,65 @@ def search(
     all_near: Array,
     phase1: Array,
     phase2: Array,
-    spaces: Array,
-    plan: Array,
+    stacks: Array,
+    schedule: Array,
     answers: Array,
     jobs: Array,
     is_fresh: int,
     budget: int,
 ) -> int:
     """Work through the jobs for about `budget` nodes, and return how many are finished."""
-    tables, near, space = all_tables[0], all_near[0], spaces[0]
+    tables, near, stack = all_tables[0], all_near[0], stacks[0]
     is_near = near.is_present != 0
     classes = near.classes if is_near else tables.classes
-    known = Known(tables, near, classes, phase1, phase2, is_near or tables.is_exact != 0, is_near)
+    lookups = Lookups(
+        tables, near, classes, phase1, phase2, is_near or tables.is_exact != 0, is_near
+    )
     if is_fresh:
-        space.job = 0
-        space.distinct_views = 0
-    space.collected = 0
-    while space.job < len(jobs) and budget > 0 and not space.collected:
-        job = jobs[space.job]
-        if not space.distinct_views:
-            _begin_job(tables, job, space)
-            _claim_share(plan, job, space)
-        share = plan[space.share]
-        answers[space.job].round = share.round
+        stack.job = 0
+        stack.distinct_directions = 0
+    stack.collected = 0
+    while stack.job < len(jobs) and budget > 0 and not stack.collected:
+        job = jobs[stack.job]
+        if not stack.distinct_directions:
+            _begin_job(tables, job, stack)
+            claim_work_unit(schedule, job, stack)
+        unit = schedule[stack.unit]
+        answers[stack.job].iteration = min(unit.iteration, LONGEST + 1)
         limit = shared_load(job.shared, LIMIT)
-        phase2_length = min(limit - share.pre_length - share.depth, share.longest_phase2)
-        nodes = subgroup_nodes = 0
+        phase2_length = min(limit, unit.longest) - unit.pre_length - unit.depth
+        count1 = count2 = 0
 
-        is_in_phase2 = space.subgroup_height > 0
-        if _is_over(share, job, space, limit):
-            space.job += 1
-            space.distinct_views = 0
-        elif is_in_phase2 and _is_spent(space.subgroup_spans, space.subgroup_height):
-            space.subgroup_height -= 1
+        is_in_phase2 = stack.phase2.height > 0
+        if _is_over(unit, job, stack, limit):
+            stack.job += 1
+            stack.distinct_directions = 0
+        elif is_in_phase2 and is_top_spent(stack.phase2):
+            stack.phase2.height -= 1
         elif is_in_phase2:
-            to_go = phase2_length + 1 - space.subgroup_height
-            subgroup_nodes = list_phase2_steps(known, share, job, answers, space, to_go)
-            make_phase2_children(tables, space, subgroup_nodes)
-        elif not space.height and space.next_pre_move == share.end_pre_move:
-            _claim_share(plan, job, space)
-        elif not space.height:
-            nodes = make_roots(tables, share, space)
-        elif _is_spent(space.spans, space.height):
-            space.height -= 1
-        elif space.height < share.depth:
-            nodes = list_phase1_steps(known, share, space)
-            if is_near and share.depth - space.height == NEAR_PHASE1:
-                nodes = keep_steps_inward(known, space, nodes)
-            make_phase1_children(known, space, nodes)
+            to_go = phase2_length + 1 - stack.phase2.height
+            count2 = list_phase2_branches(lookups, unit, job, answers, stack, to_go)
+            make_phase2_children(tables, stack, count2)
+        elif not stack.phase1.height and stack.next_pre_move == unit.end_pre_move:
+            claim_work_unit(schedule, job, stack)
+        elif not stack.phase1.height:
+            count1 = make_roots(tables, unit, stack)
+        elif is_top_spent(stack.phase1):
+            stack.phase1.height -= 1
+        elif stack.phase1.height < unit.depth:
+            count1 = list_phase1_branches(lookups, unit, stack)
+            if is_near and unit.depth - stack.phase1.height == NEAR_PHASE1:
+                count1 = keep_branches_inward(lookups, stack, count1)
+            make_phase1_children(lookups, stack, count1)
         else:
-            last_steps = list_phase1_steps(known, share, space)
-            subgroup_nodes = make_endings(tables, share, space, last_steps, phase2_length)
+            last_moves = list_phase1_branches(lookups, unit, stack)
+            count2 = make_endings(tables, unit, stack, last_moves, phase2_length)
 
-        if nodes:
-            push_phase1(known, space, nodes)
-        if subgroup_nodes:
-            push_phase2(known, space, subgroup_nodes)
-        space.visited += nodes + subgroup_nodes
-        budget -= nodes + subgroup_nodes + 1
-    finished: int = space.job
+        if count1:
+            push_phase1(lookups, stack, count1)
+        if count2:
+            push_phase2(lookups, stack, count2)
+        stack.visited += count1 + count2
+        budget -= count1 + count2 + 1
+    finished: int = stack.job
     return finished

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.engine.kernels import Array, Record
-from untwist.search.cube3.coordinates import FLIPS, ORDERINGS, SLICE_ORDERINGS, SLICES, TWISTS
-from untwist.search.cube3.cube_layout import BASICS, LANES
+from untwist.search.cube3.coordinates import FLIPS, PERMS, SLICE_PERMS, SLICES, TWISTS
+from untwist.search.cube3.cubie import CUBIE_TABLES, LANES
 from untwist.search.cube3.face_turns import MOVE_COUNT, SUBGROUP
-from untwist.search.cube3.symmetry import UPRIGHT, VIEWS
+from untwist.search.cube3.symmetry import DIRECTIONS, UD_SYMMETRIES
+from untwist.solvers.two_phase.sym_coordinates import CLASS_LOOKUPS
 
 SUBGROUP_MOVES = len(SUBGROUP)
 #: No cube needs more, by Rokicki, Kociemba, Davidson and Dethridge's proof.
@@ -23,61 +24,34 @@ ALWAYS_PROVED = 8
 #: How many pre-move sequences there are of each length.
 PRE_MOVE_COUNTS = (1, 4, 52, 696, 9288)
 MOST_PRE_MOVES = len(PRE_MOVE_COUNTS) - 1
-NO_ROUND = 255
 
 # The small phase-1 table is three: slice and flip, slice and twist, twist and flip.
 SLICE_TWIST_START = SLICES * FLIPS
 TWIST_FLIP_START = SLICE_TWIST_START + SLICES * TWISTS
 
-#: Room for a twist below a flip and slice, in one word.
-TWIST_BITS = 12
-FLIP_SLICE_CLASSES, CORNER_CLASSES = 64430, 2768
-#: Where a cube is in the tables that are reduced by symmetry.
-CLASS_LOOKUPS = np.dtype(
-    [
-        ("flip_slice_class", "u4", SLICES * FLIPS),
-        ("twist_image", "u2", (UPRIGHT, TWISTS)),
-        ("corner_class", "u2", ORDERINGS),
-        ("edge_image", "u2", (UPRIGHT, ORDERINGS)),
-    ],
-    align=True,
-)
-
 #: How far from its goal the near table knows each phase.
 NEAR_PHASE1, NEAR_PHASE2 = 8, 9
-#: The rest of a directory's word counts the bits since the start of its block.
-STATES_IN_WORD, WORDS_IN_BLOCK = 52, 64
-_BLOCKS = -(-FLIP_SLICE_CLASSES * TWISTS // (STATES_IN_WORD * WORDS_IN_BLOCK))
-NEAR_LOOKUPS = np.dtype(
-    [
-        ("is_present", "u8"),
-        ("classes", CLASS_LOOKUPS),
-        ("directory", "u8", _BLOCKS * WORDS_IN_BLOCK),
-        ("block_starts", "u4", _BLOCKS),
-    ],
-    align=True,
-)
 
 PRE_MOVE = np.dtype([("cube", "u1", LANES), ("moves", "u1", MOST_PRE_MOVES)])
 TABLES = np.dtype(
     [
-        ("basics", BASICS),
+        ("cubie", CUBIE_TABLES),
         ("is_exact", "u8"),  # whether the large tables are the fast ones
         ("subgroup", "u1", SUBGROUP_MOVES),
         ("subgroup_after", "u2", MOVE_COUNT + 1),
         ("subgroup_openers", "u2", MOVE_COUNT + 1),
         ("moves_of_faces", "u4", 1 << 6),
         ("subgroup_of_faces", "u4", 1 << 6),
-        ("moves_back", "u4", (UPRIGHT, 3, 1 << 6)),  # undoes a symmetry, six moves at a time
+        ("moves_back", "u4", (UD_SYMMETRIES, 3, 1 << 6)),  # undoes a symmetry, six moves at a time
         ("flip_move", "u2", (FLIPS, MOVE_COUNT)),
         ("twist_move", "u2", (TWISTS, MOVE_COUNT)),
         ("slice_move", "u2", (SLICES, MOVE_COUNT)),
-        ("corner_move", "u2", (ORDERINGS, SUBGROUP_MOVES)),
-        ("edge_move", "u2", (ORDERINGS, SUBGROUP_MOVES)),
-        ("slice_order_move", "u1", (SLICE_ORDERINGS, SUBGROUP_MOVES)),
-        ("corner_slice_distance", "u1", (SLICE_ORDERINGS, ORDERINGS)),
-        ("corner_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
-        ("edge_slice_entry", "u4", (SLICE_ORDERINGS, ORDERINGS)),
+        ("corner_move", "u2", (PERMS, SUBGROUP_MOVES)),
+        ("edge_move", "u2", (PERMS, SUBGROUP_MOVES)),
+        ("slice_perm_move", "u1", (SLICE_PERMS, SUBGROUP_MOVES)),
+        ("corner_slice_distance", "u1", (SLICE_PERMS, PERMS)),
+        ("corner_slice_entry", "u4", (SLICE_PERMS, PERMS)),
+        ("edge_slice_entry", "u4", (SLICE_PERMS, PERMS)),
         ("pre_moves", PRE_MOVE, sum(PRE_MOVE_COUNTS)),
         ("classes", CLASS_LOOKUPS),  # only the fast tables fill this
     ],
@@ -85,7 +59,7 @@ TABLES = np.dtype(
 )
 
 
-class Known(NamedTuple):
+class Lookups(NamedTuple):
     """In the kernel: the tables that it runs on. Those that are absent are all zeros."""
 
     tables: Record
@@ -98,25 +72,9 @@ class Known(NamedTuple):
     is_near: bool
 
 
-#: See `plan`.
-SHARE = np.dtype(
-    [
-        ("round", "u1"),
-        ("least_limit", "u1"),
-        ("pre_length", "u1"),
-        ("depth", "u1"),
-        ("longest_phase2", "u1"),
-        ("views", "u1"),
-        ("first_pre_move", "u2"),
-        ("end_pre_move", "u2"),
-        ("first_moves", "u4"),
-    ],
-    align=True,
-)
-
-# What the threads on one cube have in common: the longest solution still wanted, the next share,
+# What the threads on one cube have in common: the longest solution still wanted, the next unit,
 # and whether to go on.
-LIMIT, NEXT_SHARE, RUNNING = range(3)
+LIMIT, NEXT_UNIT, RUNNING = range(3)
 JOB = np.dtype(
     [
         ("cube", "u1", LANES),
@@ -129,13 +87,19 @@ JOB = np.dtype(
 JOB_FORMAT = struct.Struct(f"={LANES}s6q")
 
 ANSWER = np.dtype(
-    [("round", "u1"), ("found", "u1"), ("viewpoint", "u1"), ("length", "u1"), ("moves", "u1", 32)]
+    [
+        ("iteration", "u1"),
+        ("found", "u1"),
+        ("direction", "u1"),
+        ("length", "u1"),
+        ("moves", "u1", 32),
+    ]
 )
 
 BATCH = 32
 _ROOM = BATCH * MOVE_COUNT + 5
 _LEVELS = GODS_NUMBER + 2
-NODE = np.dtype(
+NODE1 = np.dtype(
     [
         ("cube", "u1", LANES),  # only where the pieces are; their turns are in the coordinates
         ("entry", "u4"),
@@ -145,12 +109,12 @@ NODE = np.dtype(
         ("parent", "u2"),  # for a root, its pre-move sequence
         ("move", "u1"),
         ("symmetry", "u1"),
-        ("viewpoint", "u1"),
+        ("direction", "u1"),
         ("twin", "u1"),  # the half turn that reverses the first pre-move
     ],
     align=True,
 )
-SUBGROUP_NODE = np.dtype(
+NODE2 = np.dtype(
     [
         ("entry", "u4"),
         ("corners", "u2"),
@@ -163,26 +127,26 @@ SUBGROUP_NODE = np.dtype(
     ],
     align=True,
 )
-#: Nodes `start` to `end` of a level are still to be expanded.
-_SPAN = np.dtype([("start", "u4"), ("end", "u4")])
-WORKSPACE = np.dtype(
+#: One phase's stack, as `search.batches` keeps it.
+_PHASE = np.dtype(
+    [("starts", "u4", _LEVELS), ("ends", "u4", _LEVELS), ("height", "u1")], align=True
+)
+STACK = np.dtype(
     [
-        ("nodes", NODE, (_LEVELS, _ROOM)),
-        ("subgroup_nodes", SUBGROUP_NODE, (_LEVELS, 2 * _ROOM)),
-        ("spans", _SPAN, _LEVELS),
-        ("subgroup_spans", _SPAN, _LEVELS),
+        ("nodes1", NODE1, (_LEVELS, _ROOM)),
+        ("nodes2", NODE2, (_LEVELS, 2 * _ROOM)),
+        ("phase1", _PHASE),
+        ("phase2", _PHASE),
         ("masks", "u4", BATCH),
-        ("steps", "u4", 2 * _ROOM),
+        ("branches", "u4", 2 * _ROOM),
         ("entries", "u4", _ROOM),
-        ("views", "u1", (VIEWS, LANES)),
+        ("directions", "u1", (DIRECTIONS, LANES)),
         ("visited", "i8"),
         ("job", "u4"),
-        ("share", "u4"),
+        ("unit", "u4"),
         ("next_pre_move", "u4"),
         ("collected", "u4"),
-        ("height", "u1"),  # levels in use
-        ("subgroup_height", "u1"),
-        ("distinct_views", "u1"),  # 0 between jobs
+        ("distinct_directions", "u1"),  # 0 between jobs
     ],
     align=True,
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -19,11 +19,12 @@ from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
 from untwist.search.cube3.coordinates import Cubes, as_cubes
-from untwist.search.cube3.cube_layout import as_lanes, lanes_of
-from untwist.search.cube3.symmetry import from_view, views_of
+from untwist.search.cube3.cubie import as_lanes, lanes_of
+from untwist.search.cube3.symmetry import directions_of, from_direction
 from untwist.search.driver import Pace, drive
 from untwist.search.tracker import Budget, Outcome, Tracker
-from untwist.solvers.two_phase import kernel as phase_kernel
+from untwist.solvers.two_phase.kernel import search
+from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS
 from untwist.solvers.two_phase.records import (
     ANSWER,
     BATCH,
@@ -31,11 +32,10 @@ from untwist.solvers.two_phase.records import (
     JOB,
     JOB_FORMAT,
     LONGEST,
-    NEAR_LOOKUPS,
     RUNNING,
-    WORKSPACE,
+    STACK,
 )
-from untwist.solvers.two_phase.schedule import listing_plan, solving_plan
+from untwist.solvers.two_phase.schedule import listing_schedule, solving_schedule
 from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
 
 log = logging.getLogger("untwist")
@@ -82,80 +82,73 @@ def load_two_phase(
     if phases.derived.get("base") is not base["tables"]:
         lookups = near["lookups"] if near else np.zeros(1, NEAR_LOOKUPS)
         arrays = base["tables"], lookups, phases["phase1"], phases["phase2"]
-        kernel = phase_kernel.search.load(monitor).on(*arrays)
+        kernel = search.load(monitor).on(*arrays)
         phases.derived.update(base=base["tables"], kernel=kernel, idle=[])
     better = None if fast else FAST if near or small else NEAR
     return TwoPhaseSearch(phases.derived["kernel"], phases.derived["idle"], better)
 
 
-class Bench(NamedTuple):
+class Workspace(NamedTuple):
     """One thread's memory. Making it takes as long as an easy solve, so it is used again."""
 
-    workspace: NDArray[Any]
-    #: The kernel with its tables and this workspace.
+    stack: NDArray[Any]
+    #: The kernel with its tables and this stack.
     kernel: Call
-    #: Room for one answer, and the kernel with that and the solving plan too.
+    #: Room for one answer, and the kernel with that and the solving schedule too.
     answer: NDArray[Any]
     solving_kernel: Call
 
 
 class TwoPhaseSearch(NamedTuple):
     kernel: Call
-    idle: list[Bench]
+    idle: list[Workspace]
     #: The table that would make it faster.
     better: TableSpec | None
 
-    def bench(self) -> Bench:
+    def workspace(self) -> Workspace:
         try:
             return self.idle.pop()
         except IndexError:
-            workspace, answer = np.zeros(1, WORKSPACE), np.zeros(1, ANSWER)
-            kernel = self.kernel.on(workspace)
-            return Bench(workspace, kernel, answer, kernel.on(solving_plan(), answer))
+            stack, answer = np.zeros(1, STACK), np.zeros(1, ANSWER)
+            kernel = self.kernel.on(stack)
+            return Workspace(stack, kernel, answer, kernel.on(solving_schedule(), answer))
 
     def solve(self, cube: bytes, tracker: Tracker) -> Outcome:
-        aim = limits_for(tracker.budget)
-        self.improve(cube, aim, tracker, tracker.budget.threads)
-        return self._completed(cube, tracker.outcome(), aim)
+        limits = limits_for(tracker.budget)
+        self.improve(cube, limits, tracker, tracker.budget.threads)
+        return self._completed(cube, tracker.outcome(), limits)
 
     def solve_together(self, cubes: Sequence[bytes], tracker: Tracker) -> Iterator[Outcome]:
         """On this thread, with the GIL free for all the cubes at once."""
-        aim = limits_for(tracker.budget)
-        searcher = _PhaseSearcher(self, _jobs(cubes, aim), (solving_plan(), len(cubes)))
+        limits = limits_for(tracker.budget)
+        searcher = _Searcher(self, _jobs(cubes, limits), (solving_schedule(), len(cubes)))
         # Each slice ends in a wait for the GIL, so there is no short first one.
         list(drive(lambda: searcher, _PACE._replace(first=_PACE.usual), 1, tracker))
         searcher.release()
         for slot, cube in enumerate(cubes):
-            round_, best = searcher.answer(slot)
-            outcome = Outcome(best, _lower_bound(round_, best, aim), tracker.stopped)
-            yield outcome if tracker.stopped else self._completed(cube, outcome, aim)
+            iteration, best = searcher.answer(slot)
+            outcome = Outcome(best, _lower_bound(iteration, best, limits), tracker.stopped)
+            yield outcome if tracker.stopped else self._completed(cube, outcome, limits)
 
-    def answer_all(self, cubes: Cubes, aim: Limits, answers: NDArray[Any]) -> Iterator[None]:
-        """For an array of cubes. It pauses between slices of work."""
-        jobs, bench = _jobs([SOLVED], aim).repeat(len(cubes)), self.bench()
+    def answer_all(self, cubes: Cubes, limits: Limits) -> Generator[None, None, NDArray[Any]]:
+        """Return an ANSWER for each of an array of cubes. It pauses between slices of work."""
+        jobs = _jobs([SOLVED], limits).repeat(len(cubes))
         jobs["cube"] = as_lanes(cubes)
-        kernel, is_fresh = bench.kernel.on(solving_plan(), answers, jobs), True
-        while self.timed(kernel, is_fresh, _PACE.usual) < len(jobs):
-            is_fresh = False
+        searcher = _Searcher(self, jobs, (solving_schedule(), len(cubes)))
+        while searcher.step(_PACE.usual) is not None:
             yield
-        self.idle.append(bench)
+        searcher.release()
         yield
+        return searcher.answers
 
-    def timed(self, kernel: Call, is_fresh: bool, nodes: int) -> int:
-        started = time.perf_counter()
-        finished = kernel(is_fresh, nodes)
-        if self.better:
-            _advice().add(time.perf_counter() - started, self.better)
-        return finished
-
-    def improve(self, cube: bytes, aim: Limits, tracker: Tracker, threads: int | None) -> None:
+    def improve(self, cube: bytes, limits: Limits, tracker: Tracker, threads: int | None) -> None:
         """Search, and leave what is found and proved with the tracker."""
-        jobs = _jobs([cube], aim)
-        searchers: list[_PhaseSearcher] = []
+        jobs = _jobs([cube], limits)
+        searchers: list[_Searcher] = []
 
-        def new_searcher() -> _PhaseSearcher:
-            searchers.append(_PhaseSearcher(self, jobs))
-            # No share that is left is in an earlier round.
+        def new_searcher() -> _Searcher:
+            searchers.append(_Searcher(self, jobs))
+            # No unit that is left is in an earlier iteration.
             searchers[-1].reached = searchers[0].reached
             return searchers[-1]
 
@@ -163,9 +156,9 @@ class TwoPhaseSearch(NamedTuple):
             answers = [searcher.answer() for searcher in searchers]
             for _, moves in answers:
                 tracker.offer(moves)
-            lowest_round = min((round_ for round_, _ in answers), default=0)
+            lowest = min((iteration for iteration, _ in answers), default=0)
             tracker.lower_bound = max(
-                tracker.lower_bound, _lower_bound(lowest_round, tracker.best, aim)
+                tracker.lower_bound, _lower_bound(lowest, tracker.best, limits)
             )
 
         def report() -> None:
@@ -187,59 +180,59 @@ class TwoPhaseSearch(NamedTuple):
     def any_solution(self, cube: bytes) -> Moves | None:
         """A fair solution within a few milliseconds, for when a search ends with none."""
         tracker = Tracker(Budget(Monitor()))
-        for aim in (Limits(LONGEST, 0, _FALLBACK_EFFORT), Limits(LONGEST, LONGEST, USUAL_EFFORT)):
+        for target, effort in ((0, _FALLBACK_EFFORT), (LONGEST, USUAL_EFFORT)):
             if tracker.best is None:
-                self.improve(cube, aim, tracker, threads=1)
+                self.improve(cube, Limits(LONGEST, target, effort), tracker, threads=1)
             if tracker.stopped == "interrupted":
                 raise KeyboardInterrupt
         return tracker.best
 
     def solutions_of_length(self, cube: bytes, length: int, tracker: Tracker) -> Iterator[Moves]:
         """Every solution of this length, some more than once and some with moves that merge."""
-        # A view that is near the subgroup has a great many first phases, so take one that is far.
-        views = views_of(as_cubes([cube]))[:, 0]
-        astray = (views >= TURNED).sum(axis=1) + (views[:, :8] % TURNED >= 8).sum(axis=1)
-        view = int(astray.argmax())
-        jobs = _jobs([views[view].tobytes()], Limits(length, 0, collects=True))
-        searcher = _Collector(self, jobs, (listing_plan(length), BATCH))
+        # A direction near the subgroup has a great many first phases, so take one that is far.
+        directions = directions_of(as_cubes([cube]))[:, 0]
+        astray = (directions >= TURNED).sum(axis=1) + (directions[:, :8] % TURNED >= 8).sum(axis=1)
+        direction = int(astray.argmax())
+        jobs = _jobs([directions[direction].tobytes()], Limits(length, 0, collects=True))
+        searcher = _Searcher(self, jobs, (listing_schedule(length), BATCH))
         for moves in drive(lambda: searcher, _PACE, 1, tracker, tracker.tell):
             if len(moves) == length:
-                yield from_view(bytes(moves), view)
+                yield from_direction(bytes(moves), direction)
         searcher.release()
 
-    def _completed(self, cube: bytes, outcome: Outcome, aim: Limits) -> Outcome:
-        if outcome.moves is not None and len(outcome.moves) <= aim.limit:
+    def _completed(self, cube: bytes, outcome: Outcome, limits: Limits) -> Outcome:
+        if outcome.moves is not None and len(outcome.moves) <= limits.limit:
             return outcome
-        is_spent = outcome.stopped is None and outcome.lower_bound <= aim.limit
+        is_spent = outcome.stopped is None and outcome.lower_bound <= limits.limit
         stopped = "effort" if is_spent else outcome.stopped
         return Outcome(outcome.moves or self.any_solution(cube), outcome.lower_bound, stopped)
 
 
-def _jobs(cubes: Sequence[bytes], aim: Limits) -> NDArray[Any]:
-    packed = (JOB_FORMAT.pack(lanes_of(cube), aim.limit, 0, True, *aim[1:]) for cube in cubes)
+def _jobs(cubes: Sequence[bytes], limits: Limits) -> NDArray[Any]:
+    packed = (JOB_FORMAT.pack(lanes_of(cube), limits.limit, 0, True, *limits[1:]) for cube in cubes)
     return np.frombuffer(bytearray().join(packed), JOB)
 
 
-def _lower_bound(round_: int, best: Moves | None, aim: Limits) -> int:
-    """Every round below this one has been searched."""
-    return min(round_, aim.limit + 1, LONGEST if best is None else len(best))
+def _lower_bound(iteration: int, best: Moves | None, limits: Limits) -> int:
+    """Every iteration below this one has been searched."""
+    return min(iteration, limits.limit + 1, LONGEST if best is None else len(best))
 
 
-class _PhaseSearcher:
+class _Searcher:
     def __init__(
         self,
-        search: TwoPhaseSearch,
+        owner: TwoPhaseSearch,
         jobs: NDArray[Any],
         work: tuple[NDArray[Any], int] | None = None,
     ) -> None:
-        """`work` is a plan and how many answers it needs room for, unless one cube is solved."""
-        self.search, self.bench = search, search.bench()
+        """`work` is a schedule and the number of answers, unless one cube is to be solved."""
+        self.owner, self.workspace = owner, owner.workspace()
         if work is None:
-            self.answers, kernel = self.bench.answer, self.bench.solving_kernel
+            self.answers, kernel = self.workspace.answer, self.workspace.solving_kernel
             self.answers.view(np.uint8).fill(0)
         else:
             self.answers = np.zeros(work[1], ANSWER)
-            kernel = self.bench.kernel.on(work[0], self.answers)
+            kernel = self.workspace.kernel.on(work[0], self.answers)
         self.kernel = kernel.on(jobs)
         #: The answers as they stood after the last slice, which any thread may read.
         self.reached = self.answers.tobytes()
@@ -247,28 +240,25 @@ class _PhaseSearcher:
         self.is_fresh = True
 
     def step(self, nodes: int) -> list[Moves] | None:
-        """It hands over no solution, as only the best matters."""
-        was_fresh, self.is_fresh = self.is_fresh, False
-        finished = self.search.timed(self.kernel, was_fresh, nodes)
+        """It hands over solutions only if it collects them all. Otherwise the best matters."""
+        was_fresh, self.is_fresh, started = self.is_fresh, False, time.perf_counter()
+        finished = self.kernel(was_fresh, nodes)
+        if self.owner.better:
+            _advice().add(time.perf_counter() - started, self.owner.better)
         self.reached = self.answers.tobytes()
-        return [] if finished < self.job_count else None
+        if finished == self.job_count:
+            return None
+        return [self.answer(slot)[1] or b"" for slot in range(self.workspace.stack["collected"][0])]
 
     def release(self) -> None:
-        self.search.idle.append(self.bench)
+        self.owner.idle.append(self.workspace)
 
     def answer(self, slot: int = 0) -> tuple[int, bytes | None]:
-        """The round reached, and the solution found."""
+        """The iteration reached, and the solution found."""
         reached, start = self.reached, slot * ANSWER.itemsize
-        round_, is_found, view, length = reached[start : start + 4]
+        iteration, is_found, direction, length = reached[start : start + 4]
         moves = reached[start + 4 : start + 4 + length]
-        return round_, from_view(moves, view) if is_found else None
-
-
-class _Collector(_PhaseSearcher):
-    def step(self, nodes: int) -> list[Moves] | None:
-        if super().step(nodes) is None:
-            return None
-        return [self.answer(slot)[1] or b"" for slot in range(self.bench.workspace["collected"][0])]
+        return iteration, from_direction(moves, direction) if is_found else None
 
 
 class _Advice:
