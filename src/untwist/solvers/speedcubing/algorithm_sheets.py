@@ -14,13 +14,13 @@ from untwist.limits import MAX_ALGORITHM_MOVES, MAX_SHEET_LINES
 from untwist.notation.phases import Case
 from untwist.solvers.speedcubing.algorithm import case_solved_by, displaced, routine_for
 from untwist.solvers.speedcubing.hand_moves import Routine, numbered
-from untwist.solvers.speedcubing.sheet_labels import (
+from untwist.solvers.speedcubing.sheets.labels import (
     SHEET_STEPS,
     cases_named,
     check_usual_names,
     steps_named,
 )
-from untwist.solvers.speedcubing.sheet_rows import SheetRow, sheet_rows
+from untwist.solvers.speedcubing.sheets.rows import SheetRow, sheet_rows
 
 log = logging.getLogger("untwist")
 

@@ -15,7 +15,7 @@ from untwist.errors import InputError
 from untwist.io.tables import rows_of, separator_of
 from untwist.limits import MAX_SHEET_LINE_LENGTH, MAX_SHEET_LINES
 from untwist.notation.pasted import plain_characters
-from untwist.solvers.speedcubing.sheet_html import html_lines, is_html
+from untwist.solvers.speedcubing.sheets.html import html_lines, is_html
 
 _IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _REMARK = re.compile(r"//|#(?!\d)")
