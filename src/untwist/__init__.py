@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import logging
 from typing import TYPE_CHECKING, Any
 
@@ -44,31 +45,13 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 
-# Names are imported on first use, so that a program which only simulates starts quickly.
-_MODULES = {
-    "api.analysis": "analyse",
-    "api.identifying": "identify",
-    "api.batch": "solve_many",
-    "api.counting": "census",
-    "cube.cube": "Cube",
-    "engine.monitor": "Progress",
-    "errors": "InputError Interrupted NoSolutionError TableError UnsolvableError UntwistError",
-    "report": "Problem Repair Report",
-    "notation.alg": "Alg",
-    "notation.moves": "Move",
-    "notation.phases": "Case Phase Step",
-    "notation.solution": "Action Solution",
-    "api.drawing": "svg",
-    "core.puzzle": "Puzzle State",
-    "io.reader": "check read",
-    "api.scans": "scan",
-    "scanning.result": "Scan",
-    "api.scrambling": "scramble",
-    "api.preparing": "prepare",
-    "api.listing": "solutions",
-    "api.solving": "solve",
+# The module of each name, from the imports above, which only type checkers run. A name is imported
+# on first use, so that a program starts quickly; lazy-loader does the same, but adds 2 ms.
+_HOMES = {
+    line.split()[3]: line.split()[1]
+    for line in linecache.getlines(__file__, globals())
+    if line.startswith("    from untwist.")
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 
@@ -78,7 +61,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(late_import(f"{__name__}.{_HOMES[name]}"), name)
+        globals()[name] = getattr(late_import(_HOMES[name]), name)
         return globals()[name]
 
     def __dir__() -> list[str]:
