@@ -4,10 +4,12 @@ import doctest
 import re
 import shlex
 
+import click
 import pytest
 from support import ROOT
 
 import untwist
+from untwist.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -66,3 +68,19 @@ def test_every_public_name_exists_and_is_documented():
     for name in untwist.__all__:
         assert getattr(untwist, name).__doc__
         assert re.search(rf"`{name}\b", reference), name
+
+
+def test_every_command_and_flag_is_documented():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    context = click.Context(app)
+    for name in app.list_commands(context):
+        assert re.search(rf"`{name}\b", text), name
+        flags = [flag for option in app.get_command(context, name).params for flag in option.opts]
+        for flag in flags:
+            assert not flag.startswith("--") or re.search(rf"{flag}(?![\w-])", text), flag
+
+
+def test_the_readme_lists_every_page():
+    readme, *others = PAGES
+    for page in others:
+        assert f"](docs/{page.name}) |" in readme.read_text(encoding="utf-8"), page.name
