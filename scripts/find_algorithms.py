@@ -14,22 +14,22 @@ from itertools import permutations
 from typing import NamedTuple
 
 from untwist.cases.case_sets import case_set
-from untwist.solvers.speedcubing.algorithm import KEPT
-from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS, grips_after, hand_cost
-from untwist.solvers.speedcubing.hand_moves import (
-    CARRIES,
+from untwist.search.cube3.positions import (
+    EFFECTS,
+    EVERY_MOVE,
     as_alg,
-    may_follow,
+    inverse,
     numbered,
     pieces_in_slots,
     played,
     stickers_of,
     turns_of,
-    undone,
 )
+from untwist.solvers.speedcubing.algorithm import KEPT
+from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS, grips_after, hand_cost
 
 
-class MoveSet(NamedTuple):
+class Generators(NamedTuple):
     faces: str
     #: The greatest hand cost of a half.
     reach: int
@@ -37,14 +37,14 @@ class MoveSet(NamedTuple):
     tilt: str = ""
 
 
-MOVE_SETS = (
-    MoveSet("R U", 110),
-    MoveSet("M U", 90),
-    MoveSet("R U F", 110),
-    MoveSet("R U D", 110),
-    MoveSet("R U D", 100, tilt="x"),
-    MoveSet("R U D", 100, tilt="x'"),
-    MoveSet("Rw R U F", 85),
+GENERATORS = (
+    Generators("R U", 110),
+    Generators("M U", 90),
+    Generators("R U F", 110),
+    Generators("R U D", 110),
+    Generators("R U D", 100, tilt="x"),
+    Generators("R U D", 100, tilt="x'"),
+    Generators("Rw R U F", 85),
 )
 #: The pieces that must stay, and the steps whose algorithms keep them.
 STEPS = {KEPT["OLL"] + " D": ("OLL", "PLL"), KEPT["CMLL"]: ("CMLL",)}
@@ -53,17 +53,19 @@ HEADING = """\
 # Turn the top until the case is at the algorithm's angle."""
 
 
-def halves(move_set, kept):
+def halves(generators, kept):
     """Every sequence within reach, as bytes, grouped by where it leaves the kept stickers."""
-    moves, tilt = turns_of(move_set.faces), numbered(move_set.tilt)
-    following = {last: [move for move in moves if may_follow(last, move)] for last in moves}
+    moves, tilt = turns_of(generators.faces), numbered(generators.tilt)
+    following = {
+        last: [move for move in moves if EVERY_MOVE.may_follow[last, move]] for last in moves
+    }
     groups = defaultdict(list)
 
     def extend(path, places, grips, choices):
         for move in choices:
             after = grips_after(grips, move)
-            if min(after) <= move_set.reach:
-                longer, moved = path + bytes([move]), places.translate(CARRIES[move])
+            if min(after) <= generators.reach:
+                longer, moved = path + bytes([move]), places.translate(EFFECTS[move])
                 groups[moved].append(longer)
                 extend(longer, moved, after, following[move])
 
@@ -73,16 +75,16 @@ def halves(move_set, kept):
     return groups.values()
 
 
-def algorithms(move_set, kept):
-    """Each as its two halves, with the layout that it solves."""
-    for group in halves(move_set, kept):
+def algorithms(generators, kept):
+    """Each as its two halves, with the cube that it solves."""
+    for group in halves(generators, kept):
         if len(group) > 1:
             by_last_face = defaultdict(list)
             for half in group:
                 by_last_face[half[-1] // 3].append((half, played(half)))
             for firsts, seconds in permutations(by_last_face.values(), 2):
-                for first, carry in firsts:
-                    undoing = undone(carry)
+                for first, effect in firsts:
+                    undoing = inverse(effect)
                     for second, other in seconds:
                         yield first, second, other.translate(undoing)
 
@@ -96,18 +98,18 @@ def joined(first, second):
     """Neighbours that make one move are written as that move: `R Rw'` is `M`."""
     moves = []
     for move in numbered((as_alg(first) + as_alg(second).inverse()).simplify()):
-        if moves and (both := played([moves[-1], move])) in CARRIES:
-            moves[-1] = CARRIES.index(both)
+        if moves and (both := played([moves[-1], move])) in EFFECTS:
+            moves[-1] = EFFECTS.index(both)
         else:
             moves.append(move)
     return tuple(moves)
 
 
-def search(move_set, pieces, best):
+def search(generators, pieces, best):
     """Improve on the `best` hand cost and moves of each case."""
     sets = [case_set(step) for step in STEPS[pieces]]
-    for first, second, layout in algorithms(move_set, stickers_of(pieces)):
-        state = pieces_in_slots(layout)
+    for first, second, cube in algorithms(generators, stickers_of(pieces)):
+        state = pieces_in_slots(cube)
         for case in filter(None, (cases.case_of(state) for cases in sets)):
             if case not in best or least_cost(first + second) <= best[case][0]:
                 moves = joined(first, second)
@@ -119,10 +121,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--reach", type=int, default=0, help="add this to each move set's reach")
     more, best = parser.parse_args().reach, {}
-    for move_set in MOVE_SETS:
+    for generators in GENERATORS:
         for pieces in STEPS:
-            search(move_set._replace(reach=move_set.reach + more), pieces, best)
-        print(f"{move_set}: {len(best)} cases so far", file=sys.stderr)
+            search(generators._replace(reach=generators.reach + more), pieces, best)
+        print(f"{generators}: {len(best)} cases so far", file=sys.stderr)
     print(HEADING)
     for step in ("OLL", "PLL", "CMLL"):
         print()

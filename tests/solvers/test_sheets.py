@@ -9,8 +9,8 @@ from support import outside, random_cubes
 
 import untwist
 from untwist import Alg, InputError
+from untwist.search.cube3.positions import as_alg
 from untwist.solvers.speedcubing.algorithm_sheets import read_sheet
-from untwist.solvers.speedcubing.hand_moves import as_alg
 
 # None of these is in the package's own sheet.
 SUNE = "L U L' U L U2 L'"

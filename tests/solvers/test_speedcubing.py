@@ -19,18 +19,18 @@ from untwist import Alg, InputError, NoSolutionError
 from untwist.cases.case_sets import case_set
 from untwist.cases.states import cube_in, state_of
 from untwist.cube.pieces import SOLVED, TURNED, is_odd
+from untwist.search.cube3.positions import as_alg, numbered, positions_of
 from untwist.solvers.speedcubing import cfop, roux
 from untwist.solvers.speedcubing.algorithm_sheets import our_algorithms
 from untwist.solvers.speedcubing.block_search import BlockSearch
 from untwist.solvers.speedcubing.hand_cost import hand_cost
-from untwist.solvers.speedcubing.hand_moves import as_alg, layout_of, numbered
 
 CUBES = random_cubes(40)
 NEARLY_SOLVED = [oracle.play(moves) for moves in ("", "U", "R", "R U R' U'", "D2 F", "R2 L2")]
 USUAL = ("white", "red", "green", "yellow", "orange", "blue")
 COLOURS = dict(zip("URFDLB", USUAL, strict=True))
 SHEET = ROOT / "src" / "untwist" / "methods" / "speedcubing" / "algorithms.txt"
-ALGORITHMS = {case: as_alg(routine.moves) for case, routine in our_algorithms().items()}
+ALGORITHMS = {case: as_alg(algorithm.moves) for case, algorithm in our_algorithms().items()}
 
 
 def layers(moves):
@@ -175,9 +175,9 @@ def test_the_crosses_have_their_published_lengths():
 
 def test_a_search_beyond_its_radius_is_still_shortest():
     near = BlockSearch("DF DR DB DL", "R U F D L B", radius=3)
-    for layout in map(layout_of, CUBES[:5]):
-        ways = [{tuple(way[1]) for way in each.ways([layout], 999)} for each in (near, cfop.CROSS)]
-        assert ways[0] == ways[1]
+    for positions in map(positions_of, CUBES[:5]):
+        found = [each.shortest_paths([positions], 999) for each in (near, cfop.CROSS)]
+        assert sorted(found[0]) == sorted(found[1])
 
 
 def test_the_last_six_edges_can_be_solved_from_every_state():

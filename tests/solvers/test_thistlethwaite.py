@@ -1,13 +1,14 @@
 import json
 from random import Random
 
+import numpy as np
 import oracle
 import pytest
 from published import COUNTS
 from support import assert_solves, outside, random_cubes
 
 import untwist
-from untwist.search.cube3 import coordinates
+from untwist.search.cube3.table_search import NO_RADIUS, CoordinateSearch
 from untwist.solvers.thistlethwaite import SEARCHES
 
 AXES = {"up and down": "UD", "right and left": "RL", "front and back": "FB"}
@@ -19,7 +20,8 @@ def solve(cube, **options):
 
 def level_sizes(number):
     search = list(SEARCHES.values())[number - 1]
-    return [len(paths.trails) for paths in search.levels(coordinates.solved())]
+    distances = CoordinateSearch(search.moves, search.parts).distances
+    return np.bincount(distances[distances <= NO_RADIUS]).tolist()
 
 
 @pytest.mark.parametrize("number", [1, 2, 4])

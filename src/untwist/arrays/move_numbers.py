@@ -3,6 +3,9 @@
 Each *block* of layers has 18 numbers, in the order of the face turns. Blocks are ordered by their
 innermost layer and then their outermost: R, Rw, 2R, 3Rw, 2-3Rw, 3R, and so on. So a smaller cube's
 numbers come first, and mean the same on every larger one.
+
+The first 18 are the numbers of the 3x3x3's `MoveSet`. The rest are a formula, since a large cube
+has far more blocks than a move set may have generators.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """The named cases of each step, and which of them a state shows.
 
 A step looks only at some of the pieces, and turns of the top before and after it do not change the
-case. So each set keeps a dictionary from every look that its cases can have to the case.
+case. So each set keeps a dictionary from every masked state that its cases can have to the case.
 """
 
 from __future__ import annotations
@@ -43,24 +43,24 @@ class CaseSet:
             _mask(kind, ignored, alike) for kind in (EDGES, CORNERS)
         )
         self._cases = {
-            self.look(product(before, product(state, after))): case
+            self.masked(product(before, product(state, after))): case
             for case, state in self.states.items()
             for before in TOP_TURNS
             for after in TOP_TURNS
         }
-        self._done = {self.look(turn) for turn in TOP_TURNS}
+        self._done = {self.masked(turn) for turn in TOP_TURNS}
 
-    def look(self, state: bytes) -> bytes:
-        """All that this step sees. The same moves do the step for all states of one look."""
+    def masked(self, state: bytes) -> bytes:
+        """All that this step sees. The same moves do the step for all states that look alike."""
         return state[:12].translate(self._edge_mask) + state[12:].translate(self._corner_mask)
 
     def case_of(self, state: bytes) -> Case | None:
         """None if the step is done, or if the state is not ready for it."""
-        return self._cases.get(self.look(state))
+        return self._cases.get(self.masked(state))
 
     def is_done(self, state: bytes) -> bool:
         """But for a turn of the top."""
-        return self.look(state) in self._done
+        return self.masked(state) in self._done
 
 
 def _mask(names: tuple[str, ...], ignored: tuple[str, ...], alike: tuple[str, ...]) -> bytes:

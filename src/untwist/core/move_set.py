@@ -9,6 +9,7 @@ from math import gcd
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import numpy as np
+from numpy.typing import NDArray
 
 from untwist.advice import advice
 from untwist.core.definition import Definition, Permutation
@@ -134,6 +135,14 @@ class MoveSet:
                     CanonicalState(banned, move, in_a_row) if may_repeat else CanonicalState(banned)
                 )
                 yield Successor(move, 1, following)
+
+    @cached_property
+    def may_follow(self) -> NDArray[np.bool_]:
+        """By a first move and a second: whether the two are a canonical sequence."""
+        table = np.zeros((len(self.moves),) * 2, bool)
+        for first in self.successors():
+            table[first.move, [second.move for second in self.successors(first.state)]] = True
+        return table
 
     def cost_of(self, alg: Alg) -> int:
         return sum(abs(move.amount) for move in alg) if self.metric == "qtm" else len(alg)

@@ -27,7 +27,7 @@ class Orientation(NamedTuple):
 
     @property
     def rotation(self) -> Alg:
-        """At most two of x, y and z that lead here."""
+        """The fewest of x, y and z that lead here."""
         return _ROTATIONS[self]
 
     def face_at(self, side: str) -> str:
@@ -87,6 +87,7 @@ _ROTATIONS = {
     for down in _TO_DOWN
     for front in _TO_FRONT
 }
+_ROTATIONS[orientation_after([Move("z", 2)])] = Alg.of([Move("z", 2)], THREE)  # for x2 y2
 ORIENTATIONS = tuple(_ROTATIONS)
 UNROTATED = ORIENTATIONS[0]
 #: The four that keep U on top, and one for each face that can be down.

@@ -19,7 +19,8 @@ from untwist.io.reader import Reading, reading_of
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import CORNER_SLOTS, Cubes, Numbers, as_number
 from untwist.search.cube3.face_turns import SUBGROUP, face_turn_set
-from untwist.search.cube3.two_ended import TwoEndedSearch
+from untwist.search.cube3.positions import played, positions_of
+from untwist.search.cube3.table_search import CoordinateSearch
 from untwist.search.general import general_search
 from untwist.search.masks import named_mask
 from untwist.search.task import PatternGoal, Start
@@ -30,8 +31,8 @@ from untwist.solvers.general import GeneralProver
 #: Lengths up to this are searched in a fraction of a second.
 _NEAR = 10
 _CANDIDATES = 2000
-#: No cube needs more to reach dr, nor to reach htr from there.
-_LONGEST_DR, _LONGEST_HTR = 12, 13
+#: No cube needs more to reach dr.
+_LONGEST_DR = 12
 
 
 class HalfTurnSolver(GeneralProver):
@@ -70,10 +71,11 @@ def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
     cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
     for orientation in orientations_for("dr", ANY):
         held, wanted = reading_of(cube.apply(orientation.rotation)), _CANDIDATES
-        assert held.pieces
+        positions = positions_of(held.facelets)
         for found in general_search.solutions_by_length(Start(task, held, start.read_as), tracker):
             if firsts := list(islice(found, wanted)):
-                number, rest, _ = _from_dr().shortest_ways(_after(held.pieces, firsts), 1)[0]
+                in_dr = [played(moves, positions) for moves in firsts]
+                number, rest, _ = _from_dr().shortest_paths(in_dr, 1)[0]
                 moves = move_set.cancelled([*firsts[number], *rest])
                 yield [numbers_before(move_set, orientation)[move] for move in moves]
             wanted -= len(firsts)
@@ -81,16 +83,8 @@ def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
                 break
 
 
-def _after(pieces: bytes, sequences: list[Moves]) -> list[bytes]:
-    """The cube after each of these, which have one length."""
-    cubes = coordinates.as_cubes([pieces] * len(sequences))
-    for moves in np.array(sequences, np.intp).T:
-        cubes = coordinates.composed(cubes, coordinates.move_cubes()[moves])
-    return [cube.tobytes() for cube in cubes]
-
-
 @cache
-def _from_dr() -> TwoEndedSearch:
+def _from_dr() -> CoordinateSearch:
     def order(cubes: Cubes) -> Numbers:
         return as_number(cubes[:, CORNER_SLOTS], TURNED)
 
@@ -103,4 +97,4 @@ def _from_dr() -> TwoEndedSearch:
         return np.asarray(np.min(each, axis=0))
 
     parts = [coordinates.explored(coset, SUBGROUP), coordinates.edge_places(8, (0, 2, 4, 6))]
-    return TwoEndedSearch(SUBGROUP, parts, radius=_LONGEST_HTR)
+    return CoordinateSearch(SUBGROUP, parts)

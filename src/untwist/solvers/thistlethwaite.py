@@ -1,14 +1,18 @@
-"""`thistlethwaite`: four stages, in Stefan Pochmann's variant, with no tables and no compiling.
+"""`thistlethwaite`: four stages, in Stefan Pochmann's variant, with no stored table or kernel.
 
-Each stage looks at one aspect of the cube, and solves it with the moves that the earlier stages
-leave. To shorten the answer, the three axes take each other's roles, and the inverse is tried too.
+Each stage solves a few coordinates of the cube, with the moves that the earlier stages leave.
+To shorten the answer, the three axes take each other's roles, and the inverse is tried too.
 """
 
 from __future__ import annotations
 
-from untwist.core.move_set import Moves
-from untwist.cube.pieces import TURNED
-from untwist.notation.cubes import FACE_TURNS, FACE_WORDS, FACES
+from collections.abc import Iterator
+from itertools import product
+
+from untwist.cube.orientations import Orientation, orientation_after
+from untwist.cube.pieces import TURNED, facelets_from_tokens, spell
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACE_TURNS, FACE_WORDS, FACES, OPPOSITE, THREE
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import (
     CORNER_SLOTS,
@@ -18,17 +22,23 @@ from untwist.search.cube3.coordinates import (
     Coordinate,
     Cubes,
     Numbers,
-    Stickers,
-    as_cubes,
     as_number,
     explored,
 )
 from untwist.search.cube3.face_turns import face_turn_set
-from untwist.search.cube3.symmetry import AXES, axis_assignments, inverse_move, move_images
-from untwist.search.cube3.two_ended import TwoEndedSearch
+from untwist.search.cube3.positions import (
+    Positions,
+    as_alg,
+    inverse,
+    numbered,
+    played,
+    positions_of,
+    rotated,
+)
+from untwist.search.cube3.table_search import CoordinateSearch
 from untwist.search.stages import Candidate, Candidates, Stage, phases_of, ranked, run_stages
 from untwist.search.task import Start
-from untwist.search.tracker import Outcome, Tracker
+from untwist.search.tracker import Outcome, PhaseLength, Tracker
 from untwist.solvers.solver import Solver
 
 _CANDIDATES = 24
@@ -66,16 +76,16 @@ _FOURTH = [*map(_pieces_in, (CORNER_SLOTS, slice(0, 8, 2), slice(1, 8, 2), slice
 
 #: What each stage achieves, in terms of the axes `{U}`, `{R}` and `{F}`, and its search.
 SEARCHES = {
-    "edges are oriented: the {F} faces now need only half turns": TwoEndedSearch(
+    "edges are oriented: the {F} faces now need only half turns": CoordinateSearch(
         _moves("URFDLB"), [FLIP], radius=6
     ),
     "corners are oriented, and the layer between the {U} faces has its own edges: "
-    "the {R} faces now need only half turns": TwoEndedSearch(
+    "the {R} faces now need only half turns": CoordinateSearch(
         _moves("URDL"), [TWIST, SLICE], radius=6
     ),
     "edges are in their slices, corners in their pairs and the parity is even: "
-    "only half turns are left": TwoEndedSearch(_moves("UD"), _THIRD, radius=8),
-    "the cube is solved": TwoEndedSearch(_moves(""), _FOURTH, radius=8),
+    "only half turns are left": CoordinateSearch(_moves("UD"), _THIRD, radius=8),
+    "the cube is solved": CoordinateSearch(_moves(""), _FOURTH, radius=8),
 }
 STAGES = [
     Stage(
@@ -83,47 +93,39 @@ STAGES = [
         achieved,
         search.moves,
         search.is_met,
-        ranked(search.shortest_ways, cancelling=face_turn_set()),
+        ranked(search.shortest_paths, cancelling=face_turn_set()),
         _CANDIDATES,
     )
     for n, (achieved, search) in enumerate(SEARCHES.items(), 1)
 ]
+#: The six ways to give the three axes each other's roles. The first three also serve the inverse.
+_ORIENTATIONS = [orientation_after(Alg(each)) for each in ("", "z' y'", "x y", "y", "z'", "x y2")]
+_TRIES = [*product(_ORIENTATIONS, [False]), *product(_ORIENTATIONS[:3], [True])]
 
 
 class ThistlethwaiteSolver(Solver):
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        cube, monitor = as_cubes([start.pieces]), tracker.monitor
-        assignments = axis_assignments()
-        best: Moves | None = None
-        best_axes = assignments[0]
-        tries = [(axes, False) for axes in assignments] + [(a, True) for a in assignments[:AXES]]
-        for axes, is_inverse in tries:
-            seen = coordinates.conjugated(coordinates.inverted(cube) if is_inverse else cube, axes)
-            oriented = run_stages(STAGES[:1], Candidates.of([Candidate(seen.tobytes())]), monitor)
+        cube, monitor = positions_of(facelets_from_tokens(spell(start.pieces))), tracker.monitor
+        best: tuple[Orientation, Alg] | None = None
+        for orientation, is_inverse in _TRIES:
+            seen = rotated(inverse(cube) if is_inverse else cube, orientation)
+            oriented = run_stages(STAGES[:1], Candidates.of([Candidate(seen)]), monitor)
             tracker.lower_bound = max(tracker.lower_bound, len(oriented[0].moves))
             saving = _WORTH_INVERTING if is_inverse else 1
-            longest = None if best is None else len(best) - saving
+            longest = None if best is None else len(best[1]) - saving
             if solved := run_stages(STAGES[1:], oriented, monitor, longest):
-                moves = solved[0].moves
-                best = [inverse_move(move) for move in reversed(moves)] if is_inverse else moves
-                best_axes, tracker.best = axes, [move_images(axes).index(move) for move in best]
+                moves = as_alg(solved[0].moves)
+                best = orientation, moves.inverse() if is_inverse else moves
+                tracker.best = numbered(orientation.alg_before(best[1]))
         assert best is not None
-        seen, names = coordinates.conjugated(cube, best_axes), _axis_names(best_axes)
-        phases = tuple(
-            phase._replace(achieved=phase.achieved.format(**names))
-            for phase in phases_of(STAGES, seen.tobytes(), best, _turned)
-        )
-        return tracker.outcome()._replace(phases=phases)
+        return tracker.outcome()._replace(phases=tuple(_phases(cube, *best)))
 
 
-def _turned(cube: bytes, move: int) -> bytes:
-    return coordinates.turned(as_cubes([cube]), [move]).tobytes()
-
-
-def _axis_names(axes: Stickers) -> dict[str, str]:
-    """For the roles of U, R and F: the two faces of the cube that took it."""
-    names = {}
-    for face in "URF":
-        axis = move_images(axes).index(3 * FACES.index(face)) // 3 % AXES
-        names[face] = f"{FACE_WORDS[FACES[axis]]} and {FACE_WORDS[FACES[axis + AXES]]}"
-    return names
+def _phases(cube: Positions, orientation: Orientation, moves: Alg) -> Iterator[PhaseLength]:
+    axes = {}
+    for side in "URF":
+        face = FACES[THREE.axis(orientation.face_at(side))]
+        axes[side] = f"{FACE_WORDS[face]} and {FACE_WORDS[OPPOSITE[face]]}"
+    seen = rotated(cube, orientation)
+    for phase in phases_of(STAGES, seen, numbered(moves), lambda at, move: played([move], at)):
+        yield phase._replace(achieved=phase.achieved.format(**axes))

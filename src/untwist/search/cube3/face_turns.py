@@ -1,4 +1,4 @@
-"""The 18 face turns as the 3x3x3's kernels hold them: a set of moves is a bit mask."""
+"""The move set of the 18 face turns, and its subsets as the bit masks that kernels take."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from untwist.core.move_set import MoveSet, move_set_for
 from untwist.cube.definition import cube_definition
 from untwist.notation.cubes import FACE_TURNS
-from untwist.search.cube3.coordinates import Cubes, move_cubes, turned
+from untwist.search.cube3.coordinates import Cubes, bit_mask, move_cubes, turned
 
 MOVE_COUNT = len(FACE_TURNS)
 #: Stands in for the move before the first.
@@ -33,20 +33,15 @@ def turns_of(faces: str) -> int:
 @cache
 def following() -> tuple[int, ...]:
     """For each move, the moves that may come next."""
-    move_set = face_turn_set()
-    return tuple(
-        sum(1 << second.move for second in move_set.successors(first.state))
-        for first in move_set.successors()
-    )
+    return tuple(bit_mask(face_turn_set().may_follow).tolist())
 
 
 def sequences_from(firsts: Sequence[int]) -> Iterator[tuple[NDArray[np.uint8], Cubes]]:
     """For each length from 1: every sequence that begins so, and what it does to a solved cube."""
-    after = np.array(following())
     sequences, cubes = np.array(firsts, np.uint8)[:, None], move_cubes()[list(firsts)]
     while True:
         yield sequences, cubes
-        is_kept = ((after[sequences[:, -1]] >> np.arange(MOVE_COUNT)[:, None]) & 1) == 1
+        is_kept = face_turn_set().may_follow[sequences[:, -1]].T
         moves, parents = np.nonzero(is_kept)
         sequences = np.column_stack([sequences[parents], moves.astype(np.uint8)])
         cubes = turned(cubes, range(MOVE_COUNT))[is_kept.ravel()]

@@ -51,13 +51,6 @@ def axis_rotations() -> tuple[Stickers, ...]:
 
 
 @cache
-def axis_assignments() -> tuple[Stickers, ...]:
-    """A rotation for each of the six ways to give the three axes each other's roles."""
-    quarter = geometry.whole_cube(3, geometry.quarter_turn("U"))
-    return (*axis_rotations(), *(tuple(r[source] for source in quarter) for r in axis_rotations()))
-
-
-@cache
 def move_images(symmetry: Stickers) -> bytes:
     """The conjugate of each of the 18 moves by the symmetry."""
     back = geometry.inverse(symmetry)

@@ -12,8 +12,13 @@ from untwist.advice import nowhere, worded
 from untwist.errors import InputError
 from untwist.limits import MAX_ALGORITHM_MOVES, MAX_SHEET_LINES
 from untwist.notation.phases import Case
-from untwist.solvers.speedcubing.algorithm import case_solved_by, displaced, routine_for
-from untwist.solvers.speedcubing.hand_moves import Routine, numbered
+from untwist.search.cube3.positions import numbered
+from untwist.solvers.speedcubing.algorithm import (
+    Algorithm,
+    algorithm_for,
+    case_solved_by,
+    displaced,
+)
 from untwist.solvers.speedcubing.sheets.labels import (
     SHEET_STEPS,
     cases_named,
@@ -24,7 +29,7 @@ from untwist.solvers.speedcubing.sheets.rows import SheetRow, sheet_rows
 
 log = logging.getLogger("untwist")
 
-Algorithms = dict[Case, Routine]
+Algorithms = dict[Case, Algorithm]
 _MOST_FAULTS = 10
 
 
@@ -109,22 +114,22 @@ def _checked(row: SheetRow, steps: set[str]) -> Algorithms:
         raise fault(f"cannot be read: {worded(error.message, nowhere)}") from None
     if len(moves) > MAX_ALGORITHM_MOVES:
         raise fault(f"is past the limit of {MAX_ALGORITHM_MOVES} moves")
-    routines = {step: routine_for(step, moves) for step in ("OLL", "PLL", "CMLL")}
-    solved = {case: each for step, each in routines.items() if (case := case_solved_by(step, each))}
+    by_step = {step: algorithm_for(step, moves) for step in ("OLL", "PLL", "CMLL")}
+    solved = {case: each for step, each in by_step.items() if (case := case_solved_by(step, each))}
     # T is also a shape of OLL, and 12 the number of a row: a name is read for the step that fits.
     fitting = steps & {case.step for case in solved}
     named = cases_named(fitting, row.labels, is_stated)
     wanted = named or {case for case in solved if case.step in fitting}
-    if algorithms := {case: routine for case, routine in solved.items() if case in wanted}:
+    if algorithms := {case: algorithm for case, algorithm in solved.items() if case in wanted}:
         return algorithms
-    raise fault(_what_it_does(solved, routines, steps))
+    raise fault(_what_it_does(solved, by_step, steps))
 
 
-def _what_it_does(solved: Algorithms, routines: dict[str, Routine], steps: set[str]) -> str:
+def _what_it_does(solved: Algorithms, by_step: dict[str, Algorithm], steps: set[str]) -> str:
     is_for_roux = steps == {"CMLL"}
     if cases := [case for case in solved if (case.step == "CMLL") == is_for_roux]:
         return f"solves {cases[0]} instead"
     step, kept = ("CMLL", "two blocks") if is_for_roux else ("OLL", "first two layers")
-    if pieces := displaced(step, routines[step]):
+    if pieces := displaced(step, by_step[step]):
         return f"breaks the {kept}: it moves {', '.join(pieces)}"
     return f"leaves the top {'corners as they were' if is_for_roux else 'layer as it was'}"

@@ -8,51 +8,56 @@ from itertools import pairwise, starmap
 
 from untwist.cases.case_sets import pair_cases
 from untwist.core.move_set import Moves
+from untwist.cube.orientations import EACH_FACE_DOWN, UPRIGHT
+from untwist.notation.cubes import FACE_TURNS
 from untwist.notation.phases import Phase
-from untwist.search.stages import Candidate, Stage, ranked
-from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
-from untwist.solvers.speedcubing.block_search import BlockSearch
-from untwist.solvers.speedcubing.hand_moves import (
-    ROTATIONS,
-    Layout,
-    Routine,
+from untwist.search.cube3.positions import (
+    Positions,
     are_home,
-    holds_with_bottom,
+    as_alg,
+    numbered,
     pieces_in_slots,
     turns_of,
 )
-from untwist.solvers.speedcubing.solver import (
-    Leg,
-    SpeedSolver,
-    effort,
-)
-from untwist.solvers.speedcubing.spins import from_the_easiest_side
-from untwist.solvers.speedcubing.top_stage import top_phase, top_stage
+from untwist.search.stages import Candidate, Stage, ranked
+from untwist.solvers.speedcubing.algorithm import Algorithm
+from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
+from untwist.solvers.speedcubing.block_search import BlockSearch
+from untwist.solvers.speedcubing.hand_cost import hand_cost
+from untwist.solvers.speedcubing.last_layer import last_layer_phase, last_layer_stage
+from untwist.solvers.speedcubing.solver import ROTATIONS, SolvedStage, SpeedSolver, effort
 from untwist.solvers.speedcubing.triggers import (
     PAIR_PIECES,
     PAIRS,
     fewest_moves,
-    pair_ways,
+    insertions,
     slots_needed,
     unsolved_pairs,
 )
 
-Ways = Iterator[tuple[int, Moves, Layout]]
+Paths = Iterator[tuple[int, Moves, Positions]]
 
 CROSS = BlockSearch("DF DR DB DL", "R U F D L B")
 _WHY_NO_CASE = " (no named case, as a piece of it was in another slot)"
 _CROSSES, _CANDIDATES = 8, 12
 #: The moves that a pair takes as a rule, and how much its present distance says besides.
 _USUAL_PAIR, _FORESIGHT = 7, 0.4
+#: Each rotation about the U axis, and what each face turn is called after it.
+_RENAMED = {
+    numbered(y.rotation): numbered(y.alg_after(as_alg(range(len(FACE_TURNS))))) for y in UPRIGHT
+}
 
 
-def _crosses(layouts: Sequence[Layout], most: int) -> Ways:
-    for origin, moves, _ in CROSS.ways(layouts, most):
-        way = Routine.of(from_the_easiest_side(moves))
-        yield origin, way.moves, way.on(layouts[origin])
+def _crosses(cubes: Sequence[Positions], most: int) -> Paths:
+    """Each from the side that makes it easiest, since a rotation in inspection costs nothing."""
+    for origin, moves, _ in CROSS.shortest_paths(cubes, most):
+        renamed = {y: tuple(names[move] for move in moves) for y, names in _RENAMED.items()}
+        rotation = min(renamed, key=lambda y: hand_cost(renamed[y]))
+        cross = Algorithm.of(rotation + renamed[rotation])
+        yield origin, cross.moves, cross.on(cubes[origin])
 
 
-def _effort_with_outlook(candidate: Candidate[Layout]) -> float:
+def _effort_with_outlook(candidate: Candidate[Positions]) -> float:
     """A pair that is in by luck saves a whole stage, and one that is near may save some of one."""
     pairs = unsolved_pairs(candidate.state)
     return effort(candidate) + sum(starmap(_outlook, pairs))
@@ -69,20 +74,20 @@ def _is_stuck(slot: str, pair: bytes) -> bool:
     return len(slots_needed(slot, pair)) > 1
 
 
-def _pair_stage(number: int) -> Stage[Layout]:
-    def is_met(layout: Layout) -> bool:
-        return len(unsolved_pairs(layout)) <= len(PAIRS) - number
+def _pair_stage(number: int) -> Stage[Positions]:
+    def is_met(cube: Positions) -> bool:
+        return len(unsolved_pairs(cube)) <= len(PAIRS) - number
 
-    def search(layouts: Sequence[Layout], _most: int) -> Ways:
-        yield from ((origin, (), each) for origin, each in enumerate(layouts) if is_met(each))
+    def search(cubes: Sequence[Positions], _most: int) -> Paths:
+        yield from ((origin, (), each) for origin, each in enumerate(cubes) if is_met(each))
         choices = [
             (origin, pair)
-            for origin, layout in enumerate(layouts)
-            if not is_met(layout)
-            for pair in unsolved_pairs(layout)
+            for origin, cube in enumerate(cubes)
+            if not is_met(cube)
+            for pair in unsolved_pairs(cube)
         ]
         for origin, pair in [each for each in choices if not _is_stuck(*each[1])] or choices:
-            yield from ((origin, way.moves, way.on(layouts[origin])) for way in pair_ways(*pair))
+            yield from ((origin, each.moves, each.on(cubes[origin])) for each in insertions(*pair))
 
     achieved, moves = "the {pair} pair is in its slot{remark}", turns_of("R U L F y")
     return Stage(
@@ -104,33 +109,32 @@ _TWO_LAYERS = [
 
 
 class CfopSolver(SpeedSolver):
+    orientations = EACH_FACE_DOWN
+
     def __init__(self, sheet: str | None = None) -> None:
         check_sheet(sheet, ("OLL", "PLL"))
         self.stages = [
             *_TWO_LAYERS,
-            top_stage("OLL", "the top face is all {U}", sheet, _CANDIDATES),
-            top_stage("PLL", "the cube is solved", sheet),
+            last_layer_stage("OLL", "the top face is all {U}", sheet, _CANDIDATES),
+            last_layer_stage("PLL", "the cube is solved", sheet),
         ]
 
-    def holds(self, bottom: str) -> list[Moves]:
-        return holds_with_bottom(bottom)[:1]
-
-    def phases(self, legs: list[Leg]) -> Iterator[Phase]:
-        yield legs[0].phase(f"{CROSS.pieces} D")
-        yield from _pair_phases(legs[1:6])
-        yield from map(top_phase, legs[5:])
+    def phases(self, solved: list[SolvedStage]) -> Iterator[Phase]:
+        yield solved[0].phase(f"{CROSS.pieces} D")
+        yield from _pair_phases(solved[1:6])
+        yield from map(last_layer_phase, solved[5:])
 
 
-def _pair_phases(legs: list[Leg]) -> Iterator[Phase]:
+def _pair_phases(solved: list[SolvedStage]) -> Iterator[Phase]:
     """If two pairs go in at once, the second has a phase of no moves."""
     named: list[set[str]] = []
-    for leg, following in pairwise(legs):
-        solved = [slot for slot in PAIRS if are_home(PAIRS[slot], following.before)]
-        fresh = [slot for slot in solved if {leg.colours[f] for f in slot} not in named]
-        spun = Routine.of([move for move in leg.moves if move in ROTATIONS]).on(leg.before)
-        slot = min(fresh, key=lambda slot: are_home(PAIRS[slot], spun))
-        named.append({leg.colours[face] for face in slot})
-        colours = " and ".join(leg.colours[face] for face in slot)
-        case = pair_cases(slot).case_of(pieces_in_slots(spun))
-        remark = _WHY_NO_CASE if leg.moves and case is None else ""
-        yield leg.phase(PAIR_PIECES[slot], case, pair=colours, remark=remark)
+    for done, following in pairwise(solved):
+        paired = [slot for slot in PAIRS if are_home(PAIRS[slot], following.before)]
+        fresh = [slot for slot in paired if {done.colours[f] for f in slot} not in named]
+        turned = Algorithm.of([move for move in done.moves if move in ROTATIONS]).on(done.before)
+        slot = min(fresh, key=lambda slot: are_home(PAIRS[slot], turned))
+        named.append({done.colours[face] for face in slot})
+        colours = " and ".join(done.colours[face] for face in slot)
+        case = pair_cases(slot).case_of(pieces_in_slots(turned))
+        remark = _WHY_NO_CASE if done.moves and case is None else ""
+        yield done.phase(PAIR_PIECES[slot], case, pair=colours, remark=remark)

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from untwist.core.move_set import Moves
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.notation.phases import Phase
+from untwist.search.cube3.positions import Positions, as_alg
 from untwist.search.stages import Stage, ranked
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet
 from untwist.solvers.speedcubing.block_search import BlockSearch
-from untwist.solvers.speedcubing.hand_moves import Layout, as_alg, holds_with_bottom
-from untwist.solvers.speedcubing.solver import (
-    Leg,
-    SpeedSolver,
-    effort,
-)
-from untwist.solvers.speedcubing.top_stage import top_phase, top_stage
+from untwist.solvers.speedcubing.last_layer import last_layer_phase, last_layer_stage
+from untwist.solvers.speedcubing.solver import SolvedStage, SpeedSolver, effort
 
 FIRST_BLOCK = BlockSearch("DFL DLB DL FL BL", "U R Rw M F D B", radius=6)
 SECOND_BLOCK = BlockSearch("DRF DBR DR FR BR", "U R Rw M")
@@ -29,10 +25,9 @@ EDGE_SEARCHES = _ORIENTED, _SIDES, _SOLVED = (
 _CANDIDATES = 8
 
 
-def _stage(name: str, achieved: str, search: BlockSearch) -> Stage[Layout]:
-    return Stage(
-        name, achieved, search.moves, search.is_met, ranked(search.ways, effort), _CANDIDATES
-    )
+def _stage(name: str, achieved: str, search: BlockSearch) -> Stage[Positions]:
+    easiest = ranked(search.shortest_paths, effort)
+    return Stage(name, achieved, search.moves, search.is_met, easiest, _CANDIDATES)
 
 
 _BLOCKS = [
@@ -48,21 +43,20 @@ _LAST_SIX_EDGES = [
 
 
 class RouxSolver(SpeedSolver):
+    orientations = ORIENTATIONS
+
     def __init__(self, sheet: str | None = None) -> None:
         check_sheet(sheet, ("CMLL",))
-        corners = top_stage("CMLL", "the {U} corners are solved", sheet, _CANDIDATES)
+        corners = last_layer_stage("CMLL", "the {U} corners are solved", sheet, _CANDIDATES)
         self.stages = [*_BLOCKS, corners, *_LAST_SIX_EDGES]
 
-    def holds(self, bottom: str) -> list[Moves]:
-        return holds_with_bottom(bottom)
-
-    def phases(self, legs: list[Leg]) -> Iterator[Phase]:
-        first, second, corners, *edges = legs
+    def phases(self, solved: list[SolvedStage]) -> Iterator[Phase]:
+        first, second, corners, *edges = solved
         yield first.phase(f"{FIRST_BLOCK.pieces} L")
         yield second.phase(f"{SECOND_BLOCK.pieces} R")
-        yield top_phase(corners)
+        yield last_layer_phase(corners)
         steps = tuple(
-            leg.step("UL UR UF UB DF DB", leg.stage.achieved) for leg in edges if leg.moves
+            done.step("UL UR UF UB DF DB", done.stage.achieved) for done in edges if done.moves
         )
-        moves = as_alg([move for leg in edges for move in leg.moves])
+        moves = as_alg([move for done in edges for move in done.moves])
         yield Phase("Last six edges", moves, "the cube is solved", steps=steps)

@@ -1,4 +1,4 @@
-"""What a speedcuber's solve is, whatever its stages: a hold, the stages, and their phases."""
+"""What CFOP and Roux share: a rotation in inspection, then stages, each shown as a phase."""
 
 from __future__ import annotations
 
@@ -9,49 +9,49 @@ from typing import NamedTuple
 
 from untwist.core.move_set import Moves
 from untwist.cube.goal_sides import ANY
+from untwist.cube.orientations import Orientation, orientation_after
 from untwist.cube.pieces import slot_stickers
 from untwist.draw.colours import colours_by_face
 from untwist.io.reader import Reading
+from untwist.notation.cubes import FACES
 from untwist.notation.phases import Case, Phase, Step
+from untwist.search.cube3.positions import (
+    Positions,
+    as_alg,
+    inverse,
+    numbered,
+    played,
+    positions_of,
+    rotated,
+    turns_of,
+)
 from untwist.search.stages import Candidate, Candidates, Stage, run_stages
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Solver
 from untwist.solvers.speedcubing.hand_cost import MOVE_COSTS
-from untwist.solvers.speedcubing.hand_moves import (
-    HOLDS,
-    ROTATIONS,
-    Layout,
-    Routine,
-    as_alg,
-    faces_after,
-    layout_of,
-    played,
-    undone,
-)
 
+ROTATIONS = frozenset(turns_of("x y z"))
 #: A move's weight is half that it is a turn at all, and half its hand cost.
 _WEIGHTS = [(move not in ROTATIONS) / 2 + cost / 20 for move, cost in enumerate(MOVE_COSTS)]
 
 
-def effort(candidate: Candidate[Layout]) -> float:
-    """About its number of moves, with awkward ones counting for more. The first hold is free."""
+def effort(candidate: Candidate[Positions]) -> float:
+    """About its number of moves, with awkward ones counting for more. Inspection is free."""
     return sum(map(_WEIGHTS.__getitem__, dropwhile(ROTATIONS.__contains__, candidate.moves)))
 
 
-class Leg(NamedTuple):
-    """One stage's part in a solve."""
-
-    stage: Stage[Layout]
-    before: Layout
+class SolvedStage(NamedTuple):
+    stage: Stage[Positions]
+    before: Positions
     moves: Moves
-    #: Each face's colour, once the rotations so far are made.
+    #: Each side's colour, once the rotations so far are made.
     colours: dict[str, str]
 
     def step(self, pieces: str, words: str = "") -> Step:
         """It is about the pieces that end in these slots."""
         ends = bytes(place for slot in pieces.split() for place in slot_stickers(slot))
-        stickers = tuple(ends.translate(undone(played(self.moves))))
+        stickers = tuple(ends.translate(inverse(played(self.moves))))
         return Step(as_alg(self.moves), words.format(**self.colours), stickers)
 
     def phase(self, pieces: str, case: Case | None = None, **words: str) -> Phase:
@@ -61,36 +61,39 @@ class Leg(NamedTuple):
 
 
 class SpeedSolver(Solver):
-    stages: Sequence[Stage[Layout]]
+    stages: Sequence[Stage[Positions]]
+    #: A solve starts in one of these that has the wanted face down.
+    orientations: Sequence[Orientation]
 
     @abstractmethod
-    def holds(self, bottom: str) -> list[Moves]:
-        """The rotations to start with, of those that bring this face down."""
-
-    @abstractmethod
-    def phases(self, legs: list[Leg]) -> Iterator[Phase]: ...
+    def phases(self, solved: list[SolvedStage]) -> Iterator[Phase]: ...
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         assert isinstance(start.state, Reading)
         facelets, side = start.state.facelets, start.task.side or "D"
-        holds = [hold for face in ("DURLFB" if side == ANY else side) for hold in self.holds(face)]
-        layout = layout_of(facelets)
-        starts = [Candidate(Routine.of(hold).on(layout), hold) for hold in holds]
+        cube = positions_of(facelets)
+        starts = [
+            Candidate(rotated(cube, each), numbered(each.rotation))
+            for each in self.orientations
+            if side in (ANY, each.face_at("D"))
+        ]
         lineage = run_stages(self.stages, Candidates.of(starts), tracker.monitor).lineage()
         colours = colours_by_face(start.state.cube.stickers, facelets)
-        phases = self.phases(list(self._legs(lineage, colours)))
-        return Outcome.in_writing(phases, faces_after(lineage[0].moves)["D"])
+        phases = self.phases(list(self._solved_stages(lineage, colours)))
+        return Outcome.in_writing(phases, _orientation_of(lineage[0].moves).face_at("D"))
 
-    def _legs(self, lineage: list[Candidate[Layout]], colours: dict[str, str]) -> Iterator[Leg]:
+    def _solved_stages(
+        self, lineage: list[Candidate[Positions]], colours: dict[str, str]
+    ) -> Iterator[SolvedStage]:
         for stage, (before, after) in zip(self.stages, pairwise(lineage), strict=True):
             moves = after.moves[len(before.moves) :]
-            if before is lineage[0]:
-                moves = _with_one_hold(after.moves)
-            faces = faces_after([move for move in after.moves if move in ROTATIONS])
-            held = {face: colours[source] for face, source in faces.items()}
-            yield Leg(stage, before.state, moves, held)
+            if before is lineage[0]:  # all its rotations come first, and are written as the fewest
+                turns = dropwhile(ROTATIONS.__contains__, after.moves)
+                moves = (*numbered(_orientation_of(after.moves).rotation), *turns)
+            held = map(colours.__getitem__, _orientation_of(after.moves).faces)
+            yield SolvedStage(stage, before.state, moves, dict(zip(FACES, held, strict=True)))
 
 
-def _with_one_hold(moves: Moves) -> Moves:
-    turns = tuple(dropwhile(ROTATIONS.__contains__, moves))
-    return HOLDS[played(moves[: len(moves) - len(turns)])] + turns
+def _orientation_of(moves: Moves) -> Orientation:
+    """After the rotations among them."""
+    return orientation_after(as_alg(filter(ROTATIONS.__contains__, moves)))

@@ -1,8 +1,8 @@
-"""Ways to put a corner and its edge into their slot, in the moves that people use for it.
+"""F2L's insertions: a corner and its edge go into their slot, in the moves that people use.
 
 A *trigger* such as `R U R'` lifts one slot into the top layer, changes what is in it and puts it
 back. So it keeps the cross and the other slots, and a search need only follow the pair itself.
-No trigger turns the back face: the cube is spun instead.
+No trigger turns the back face: the cube is rotated instead.
 """
 
 from __future__ import annotations
@@ -14,17 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves
+from untwist.cube.orientations import UPRIGHT
 from untwist.cube.pieces import SLOT_STICKERS
-from untwist.solvers.speedcubing.hand_cost import hand_cost
-from untwist.solvers.speedcubing.hand_moves import (
-    SPINS,
-    TOP_MOVES,
-    Layout,
-    Routine,
+from untwist.search.cube3.positions import (
+    Positions,
     as_alg,
     numbered,
     stickers_of,
 )
+from untwist.solvers.speedcubing.algorithm import AUFS, Algorithm
+from untwist.solvers.speedcubing.hand_cost import hand_cost
 
 #: Each slot's edge and corner.
 PAIR_PIECES = {"FR": "FR DRF", "FL": "FL DFL", "BL": "BL DLB", "BR": "BR DBR"}
@@ -41,35 +40,35 @@ _AROUND = {
     for stickers in SLOT_STICKERS
     for turn in range(len(stickers))
 }
-_SPUN = [Routine.of(spin) for spin in SPINS]
+_Y_ROTATIONS = [Algorithm.of(numbered(each.rotation)) for each in UPRIGHT]
 _PLACES = 54
 _FAR = 99
-#: A way may be this many moves longer than the shortest, as it may leave easier pairs.
+#: An insertion may be this many moves longer than the shortest, as it may leave easier pairs.
 _SPARE_MOVES = 1
-_MOST_WAYS = 4
+_MOST_INSERTIONS = 4
 
 Slots = tuple[str, ...]
 
 
-def unsolved_pairs(layout: Layout) -> list[tuple[str, bytes]]:
+def unsolved_pairs(cube: Positions) -> list[tuple[str, bytes]]:
     """Each by its slot, with the places of its edge and corner."""
-    return [(slot, at) for slot, home in PAIRS.items() if (at := home.translate(layout)) != home]
+    return [(slot, at) for slot, home in PAIRS.items() if (at := home.translate(cube)) != home]
 
 
 @cache
-def _triggers(slots: Slots) -> list[Routine]:
+def _triggers(slots: Slots) -> list[Algorithm]:
     """Each of these slots' triggers, after each turn of the top or none."""
     texts = (_TRIGGERS[slot].format(top=top) for slot in slots for top in ("U", "U'", "U2"))
     triggers = dict.fromkeys(numbered(each) for text in texts for each in text.split(";"))
-    return [Routine.of(top + trigger) for trigger in triggers for top in TOP_MOVES]
+    return [Algorithm.of(top + trigger) for trigger in triggers for top in AUFS]
 
 
 @cache
 def _distances(slots: Slots, slot: str) -> NDArray[np.intp]:
     """The fewest moves for this slot's pair, by the places of its edge and its corner."""
-    carries = np.array([list(trigger.carry[:_PLACES]) for trigger in _triggers(slots)])
+    effects = np.array([list(trigger.effect[:_PLACES]) for trigger in _triggers(slots)])
     lengths = np.array([len(trigger.moves) for trigger in _triggers(slots)])[:, None, None]
-    after = carries[:, :, None], carries[:, None, :]
+    after = effects[:, :, None], effects[:, None, :]
     table = np.full((_PLACES, _PLACES), _FAR)
     table[tuple(PAIRS[slot])] = 0
     while ((better := (table[after] + lengths).min(axis=0)) < table).any():
@@ -79,14 +78,14 @@ def _distances(slots: Slots, slot: str) -> NDArray[np.intp]:
 
 @cache
 def _paths(slots: Slots, slot: str, pair: bytes, left: int) -> list[tuple[int, ...]]:
-    """Every way of at most so many moves."""
+    """Every insertion of at most so many moves."""
     if pair == PAIRS[slot]:
         return [()]
     distance = _distances(slots, slot).item
     return [
         moves + rest
-        for moves, carry, _ in _triggers(slots)
-        if len(moves) + distance(*(moved := pair.translate(carry))) <= left
+        for moves, effect, _ in _triggers(slots)
+        if len(moves) + distance(*(moved := pair.translate(effect))) <= left
         for rest in _paths(slots, slot, moved, left - len(moves))
     ]
 
@@ -104,12 +103,12 @@ def slots_needed(slot: str, pair: bytes) -> Slots:
 
 
 def _views(slot: str, pair: bytes) -> Iterator[tuple[Moves, Slots, str, bytes]]:
-    """The same situation after each spin."""
-    layout = bytes.maketrans(_all_stickers(PAIRS[slot]), _all_stickers(pair))
-    for spin in _SPUN:
-        name = _SLOT_OF_CORNER[PAIRS[slot][1:].translate(spin.carry)]
-        places = PAIRS[name].translate(spin.on(layout))
-        yield spin.moves, slots_needed(name, places), name, places
+    """The same situation from each of the four sides."""
+    cube = bytes.maketrans(_all_stickers(PAIRS[slot]), _all_stickers(pair))
+    for rotation in _Y_ROTATIONS:
+        name = _SLOT_OF_CORNER[PAIRS[slot][1:].translate(rotation.effect)]
+        places = PAIRS[name].translate(rotation.on(cube))
+        yield rotation.moves, slots_needed(name, places), name, places
 
 
 @cache
@@ -119,18 +118,18 @@ def fewest_moves(slot: str, pair: bytes) -> int:
 
 
 @cache
-def pair_ways(slot: str, pair: bytes) -> list[Routine]:
+def insertions(slot: str, pair: bytes) -> list[Algorithm]:
     """The easiest few that differ in what they do to the other pieces."""
     longest = fewest_moves(slot, pair) + _SPARE_MOVES
     found = {
-        (*spin, *numbered(as_alg(path).simplify()))
-        for spin, slots, name, places in _views(slot, pair)
+        (*rotation, *numbered(as_alg(path).simplify()))
+        for rotation, slots, name, places in _views(slot, pair)
         for path in _paths(slots, name, places, longest)
     }
-    ways: dict[Layout, Routine] = {}
+    by_effect: dict[Positions, Algorithm] = {}
     for moves in sorted(found, key=lambda moves: (hand_cost(moves), moves)):
-        way = Routine.of(moves)
-        ways.setdefault(way.carry.translate(way.names), way)
-        if len(ways) == _MOST_WAYS:
+        insertion = Algorithm.of(moves)
+        by_effect.setdefault(insertion.effect.translate(insertion.names), insertion)
+        if len(by_effect) == _MOST_INSERTIONS:
             break
-    return list(ways.values())
+    return list(by_effect.values())
