@@ -29,7 +29,7 @@ CUBES = random_cubes(40)
 NEARLY_SOLVED = [oracle.play(moves) for moves in ("", "U", "R", "R U R' U'", "D2 F", "R2 L2")]
 USUAL = ("white", "red", "green", "yellow", "orange", "blue")
 COLOURS = dict(zip("URFDLB", USUAL, strict=True))
-SHEET = ROOT / "src" / "untwist" / "methods" / "speedcubing" / "algorithms.txt"
+SHEET = ROOT / "src" / "untwist" / "solvers" / "speedcubing" / "algorithms.txt"
 ALGORITHMS = {case: as_alg(algorithm.moves) for case, algorithm in our_algorithms().items()}
 
 
