@@ -27,7 +27,7 @@ def install(extras):
     print(f"Installing into {ENVIRONMENT}", file=sys.stderr)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     if subprocess.call([*pip, "--editable", f"{ROOT}[{extras}]"], stdout=sys.stderr):
         sys.exit("The installation failed; pip's message is above.")
     receipt.write_bytes(wanted)
@@ -39,6 +39,8 @@ def main(arguments):
     is_test = arguments[:1] == ["test"]
     install("png,scan,test,web" if is_test else "png,scan,web")
     module = [*PYTEST, *arguments[1:]] if is_test else ["untwist", *arguments]
+    # Bytecode is left to be written on import, as compiling every module doubles the installation.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     child = subprocess.Popen([PYTHON, "-m", *module], cwd=ROOT if is_test else None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child answers Ctrl-C
     sys.exit(child.wait())

@@ -1,9 +1,9 @@
 """Try the installed untwist from an empty cache, with the Python that runs this script.
 
-Usage: try_installed.py MACHINE [COMMAND...]
+Usage: try_installed.py MACHINE TABLE [COMMAND...]
 
-MACHINE is what `platform.machine()` must say. COMMAND starts this Python, where its path is not
-enough.
+MACHINE is what `platform.machine()` must say. TABLE is a two-phase.table from another system.
+COMMAND starts this Python, where its path is not enough.
 """
 
 import json
@@ -19,9 +19,7 @@ from pathlib import Path
 
 from untwist import Cube, Puzzle
 
-PYTHON = sys.argv[2:] or [sys.executable]
-STORED = Path(__file__).parents[1] / "tests" / "released" / "stored"
-HEADER_SIZE = 4096
+PYTHON = sys.argv[3:] or [sys.executable]
 ANSWER_SECONDS = 120
 RUN_SECONDS = 900
 SCRAMBLES = [
@@ -56,9 +54,8 @@ def cold_solve() -> None:
     assert has_compiled, "Numba's import was not seen, so the warm checks would prove nothing"
 
 
-def table_is_the_released_one() -> None:
-    header = table().read_bytes()[:HEADER_SIZE].rstrip()
-    assert header == (STORED / "two-phase.header").read_bytes(), header
+def table_is_the_same_on_every_system() -> None:
+    assert table().read_bytes() == Path(sys.argv[2]).read_bytes(), "the tables differ"
 
 
 def warm_solve() -> None:
@@ -132,7 +129,7 @@ def main() -> None:
     assert platform.machine() == sys.argv[1], f"this is {platform.machine()}"
     checks = [
         cold_solve,
-        table_is_the_released_one,
+        table_is_the_same_on_every_system,
         warm_solve,
         two_threads,
         pipe_answers_each_line,

@@ -22,7 +22,6 @@ FIRST_USE = ("two-phase-near", "two-phase")
 #: What the quick tests and the slow tests would otherwise build as they go.
 QUICK = (*FIRST_USE, "optimal-small", "optimal-squares", "two-phase-htm", "reduction-centres")
 SLOW = (*QUICK, "two-phase-qtm", "two-phase-atm", "two-phase-aqtm", "reduction-4", "reduction-5")
-SERVER = tuple(name for name in QUICK if not name.startswith("optimal"))
 
 
 def kept_table(name):

@@ -3,23 +3,36 @@ import io
 import os
 import shutil
 import signal
+import subprocess
 import sys
+from contextlib import contextmanager
 
 import caches
 import pytest
-from hypothesis import settings
+from support import COMMAND
 
 from untwist.cli import run
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=150, database=None
-)
-settings.load_profile("seeded")
 # A background job starts with Ctrl-C ignored, and would pass that on to the processes under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Containers often forbid bytecode, and then each of the many fresh processes compiles every module.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# The workers use every core already, and OpenBLAS's threads spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure():
+    from hypothesis import settings  # late, so that its bytecode is kept too
+
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, max_examples=150, database=None
+    )
+    settings.load_profile("seeded")
+
+
+def usual_tables(request):
+    return caches.SLOW if request.node.get_closest_marker("slow") else caches.QUICK
 
 
 @pytest.fixture(scope="session")
@@ -49,11 +62,10 @@ def shared_cache(new_cache):
 @pytest.fixture(autouse=True)
 def with_tables(request, shared_cache, monkeypatch):
     """Each test starts with the usual tables of its kind. This switches to those and some more."""
-    usual = caches.SLOW if request.node.get_closest_marker("slow") else caches.QUICK
     used = []
 
     def switch(*more):
-        used.append(shared_cache(*dict.fromkeys(usual + more)))
+        used.append(shared_cache(*dict.fromkeys(usual_tables(request) + more)))
         monkeypatch.setenv("UNTWIST_CACHE", str(used[-1]))
 
     switch()
@@ -70,6 +82,38 @@ def own_cache(new_cache, with_tables, monkeypatch):
     monkeypatch.setenv("UNTWIST_CACHE", str(folder))
     yield folder
     shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="module")
+def serve(request, new_cache):
+    """Starts servers with no optimal table. UNTWIST_COMMAND names another installation to serve."""
+    pytest.importorskip("starlette")
+    pytest.importorskip("uvicorn")
+    tables = [name for name in usual_tables(request) if not name.startswith("optimal")]
+    program = [os.environ["UNTWIST_COMMAND"]] if "UNTWIST_COMMAND" in os.environ else COMMAND
+
+    @contextmanager
+    def serving(port=0):
+        folder = new_cache(*tables)
+        with subprocess.Popen(
+            [*program, "serve", "--port", str(port), "--no-browser"],
+            cwd=folder,
+            env={**os.environ, "UNTWIST_CACHE": str(folder)},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as server:
+            try:
+                yield server.stdout.readline().strip()
+            finally:
+                server.kill()
+
+    return serving
+
+
+@pytest.fixture(scope="module")
+def address(serve):
+    with serve() as address:
+        yield address
 
 
 @pytest.fixture

@@ -77,6 +77,7 @@ def _ways_home(depth):
     return ways
 
 
+@cache
 def solutions(cube, length):
     """By meeting in the middle; quick up to 8 moves."""
     home = _ways_home(min(4, length))
@@ -85,7 +86,7 @@ def solutions(cube, length):
         for path, state in walks(cube, length - min(4, length))
         for rest in home.get(state, ())
     }
-    return found - {None}
+    return frozenset(found - {None})
 
 
 def distance(cube):
@@ -96,6 +97,6 @@ def scramble(random, length, moves=tuple(TURNS)):
     path = []
     while len(path) < length:
         move = random.choice(moves)
-        if standard([*path, move]):
+        if standard([*path[-2:], move]):
             path.append(move)
     return " ".join(path)

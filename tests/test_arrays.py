@@ -269,6 +269,7 @@ def test_other_requests_go_row_by_row(size, scramble_moves, options):
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_an_impossible_cube_is_reported_by_its_row(size):
     random, states = Random(size), scrambled(20_000 if size < 4 else 9, 1, size)
+    refused = 0
     for _ in range(40 if size < 4 else 3):
         broken, row = states.copy(), random.randrange(len(states))
         places = random.sample(range(6 * size**2), random.choice((2, 3)))
@@ -276,6 +277,8 @@ def test_an_impossible_cube_is_reported_by_its_row(size):
         if not untwist.check(cube(broken[row])).valid:
             with pytest.raises(UnsolvableError, match=f"row {row} of the states"):
                 arrays.distances(broken)
+            refused += 1
+    assert refused > (20 if size < 4 else 0)
 
 
 @pytest.mark.parametrize(

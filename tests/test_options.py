@@ -7,7 +7,7 @@ import typing
 
 import numpy as np
 import pytest
-from support import python
+from support import ROOT, python
 
 import untwist
 from untwist import Alg, Cube, InputError, Puzzle, UntwistError, kociemba
@@ -81,8 +81,9 @@ def test_mypy_catches_a_misspelt_option(tmp_path):
     options = ["max_length=numpy.int64(3)", "max_lenght=3", "threads='2'"]
     lines = [f"untwist.{call.format(option)}" for option in options for call in calls]
     (tmp_path / "user.py").write_text("\n".join(["import numpy, untwist", *lines]))
-    command = [sys.executable, "-m", "mypy", "user.py"]
-    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    command = [sys.executable, "-m", "mypy", tmp_path / "user.py"]
+    # In the checkout, mypy can use what it has cached about the source.
+    printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     refused = {int(line.split(":")[1]) for line in printed.splitlines() if ": error:" in line}
     assert refused == set(range(5, 11)), printed
 

@@ -51,8 +51,11 @@ def test_a_goal_on_any_side_between_free_turns(seconds_for, goal):
 
 @pytest.mark.slow
 def test_a_seeded_mix_of_options(seconds_for):
+    taken = []
     for cube, options in requests(50, seed=1):
-        assert seconds_for(cube, **options) < LIMIT + 2.5, (cube.size, options)
+        taken.append(seconds_for(cube, **options))
+        assert taken[-1] < LIMIT + 2.5, options
+    assert sum(seconds >= LIMIT for seconds in taken) > 10, "too few searches met their limit"
 
 
 @pytest.mark.slow

@@ -6,8 +6,6 @@ from itertools import permutations
 import pytest
 from support import assert_solves, finish, random_cubes, start, wait_until
 
-import untwist
-
 CUBES = random_cubes(300)
 
 
@@ -32,15 +30,16 @@ def assert_complete(path):
 
 def test_a_killed_run_is_carried_on(command, files):
     cubes, out = files
-    arguments = "solve", "--file", cubes, "--output", out, "--time-limit", 0.01
-    process = start(*arguments, "--threads", 1)
+    arguments = "solve", "--file", "-", "--output", out
+    process = start(*arguments)
+    print(*CUBES[:30], sep="\n", file=process.stdin, flush=True)
     wait_until(lambda: saved(out) > 20)
-    assert "another run" in command(*arguments)[2]
+    assert "another run" in command(*arguments, stdin=cubes.read_text())[2]
     process.kill()
     finish(process)
     kept = b"".join(out.read_bytes().splitlines(keepends=True)[:20])
     out.write_bytes(kept + b'{"version": 1, "cube": "UU')
-    assert command(*arguments)[:2] == (0, "")
+    assert command(*arguments, stdin=cubes.read_text())[:2] == (0, "")
     assert out.read_bytes().startswith(kept)
     assert_complete(out)
     assert not out.with_name("out.jsonl.lock").exists()
@@ -159,7 +158,6 @@ def test_someone_elses_lock_file_is_kept(command, tmp_path, content):
 def cluster(tmp_path):
     """The command that solves a file on it, and its processes: the scheduler, then two workers."""
     pytest.importorskip("distributed")
-    untwist.prepare("optimal-small")
     contact = tmp_path / "scheduler.json"
 
     def dask(role, *options):

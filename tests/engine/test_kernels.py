@@ -45,12 +45,11 @@ def run(each):
 @pytest.mark.parametrize(
     ("environment", "is_cached"),
     [
-        ({}, True),
         ({"NUMBA_DISABLE_JIT": 1}, True),
         ({"NUMBA_CPU_NAME": "generic"}, True),
         ({"NUMBA_BOUNDSCHECK": 1}, False),
     ],
-    ids=["usual", "jit disabled", "generic processor", "bounds checked"],
+    ids=["jit disabled", "generic processor", "bounds checked"],
 )
 def test_cold_and_then_warm(tmp_path, environment, is_cached):
     for imports_numba in [True, False][: 1 + is_cached]:

@@ -53,14 +53,19 @@ def test_a_table_is_built_once_even_by_many_threads(tiny):
     assert not store.ensure(spec, Monitor())["squares"].flags.writeable
 
 
-def test_a_table_of_an_earlier_release_is_built_again_in_its_place(tiny, caplog):
+@pytest.mark.parametrize(
+    "more", [{}, {"added": (np.dtype("u1"), 9000)}], ids=["same size", "larger"]
+)
+def test_a_table_of_an_older_layout_is_built_again_in_its_place(tiny, caplog, more):
     spec, builds = tiny
     last_square(spec)
     store._opened.clear()  # as in a new process
-    newer = spec._replace(version=2)
+    newer, reports = spec._replace(version=2, sections=spec.sections | more), []
     for _ in range(2):
-        assert store.installed(newer, Monitor())["squares"][-1] == 4999**2
+        assert store.installed(newer, Monitor(reports.append))["squares"][-1] == 4999**2
     store.verify(newer, Monitor())
+    assert store.is_installed(newer)
+    assert "building" in {report.kind for report in reports}
     assert (len(builds), "cannot be used" in caplog.text) == (2, False)
 
 

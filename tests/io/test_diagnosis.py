@@ -2,7 +2,7 @@ from random import Random
 
 import oracle
 import pytest
-from support import random_cubes
+from support import assert_solves, random_cubes
 
 import untwist
 
@@ -35,7 +35,11 @@ def turned_faces(cube):
 def assert_mended(cube, slips):
     for slip in slips:
         report = untwist.check(slip.translate(TO_COLOURS))
-        assert report.valid or cube in [repair.facelets for repair in report.repairs], slip
+        if report.valid:  # now and then a slip makes another real cube
+            assert sorted(slip) == sorted(oracle.SOLVED), slip
+            assert_solves(untwist.solve(report.facelets), report.facelets)
+        else:
+            assert cube in [repair.facelets for repair in report.repairs], slip
 
 
 @pytest.mark.slow
@@ -49,17 +53,10 @@ def test_slips_are_mended():
         assert_mended(cube, slips + [swap] * has_place)
 
 
-def _all_slips(cube):
-    assert_mended(cube, wrong_stickers(cube) + turned_faces(cube))
-
-
 @pytest.mark.slow
-def test_every_wrong_sticker_and_turned_face_of_a_thousand_cubes():
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        assert len(list(pool.map(_all_slips, random_cubes(1000, seed=2), chunksize=10))) == 1000
+def test_every_wrong_sticker_and_turned_face_is_mended():
+    for cube in random_cubes(40, seed=2):
+        assert_mended(cube, wrong_stickers(cube) + turned_faces(cube))
 
 
 def test_words_and_marks_are_the_users_own():

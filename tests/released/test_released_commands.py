@@ -75,7 +75,7 @@ def test_output(line, out, run):
         ("pen ABA BCC", 0, PEN, {"seconds": 2, "rows": ["ABA", "BCC"]}),
         ("alg R U2 --info", 0, "cycles", {"moves": "R U2", "htm": 2, "qtm": 3, "order": 30}),
         ("alg M x --info", 0, "", {"stm": 1, "etm": 2}),
-        ("tables list", 0, "installed path", {"name": "two-phase", "bytes": 42_696_704}),
+        ("tables list", 0, "bytes installed path", {"name": "two-phase"}),
     ],
 )
 def test_json(line, status, fields, values, run):

@@ -2,13 +2,12 @@
 
 import json
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import caches
 import oracle
 import pytest
-from support import start
 
 FAR = "R U2 F' L D B2 R' U F2 D' L2 B U' R F"
 TURNS = {"cube": "R" * 21, "read_as": "moves"}
@@ -17,26 +16,17 @@ BACKWARDS["layout"] = "BLDFRU"
 LIMITS = {"method": "optimal", "max_length": 2, "time_limit": 50, "threads": 1, "build": False}
 
 
-@pytest.fixture(scope="module")
-def send(new_cache):
-    """Requests to a server that has no optimal table."""
-    pytest.importorskip("starlette")
-    pytest.importorskip("uvicorn")
-    folder = new_cache(*caches.FIRST_USE)
+def ask(address, path, body=None, **headers):
+    assert urlsplit(address).hostname == "127.0.0.1"
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=300)) as connection:
+        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        response = connection.getresponse()
+        return response.status, response.read()
 
-    def request(path, body=None, **headers):
-        with closing(HTTPConnection(address.netloc, timeout=300)) as connection:
-            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-            response = connection.getresponse()
-            return response.status, response.read()
 
-    with start("serve", "--port", 0, "--no-browser", UNTWIST_CACHE=folder) as server:
-        try:
-            address = urlsplit(server.stdout.readline().strip())
-            assert address.hostname == "127.0.0.1"
-            yield request
-        finally:
-            server.kill()
+@pytest.fixture
+def send(address):
+    return partial(ask, address)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +103,8 @@ def test_lines_of_progress(send):
 
 
 @pytest.mark.slow
-def test_consent_to_build(send):
-    """This comes last, as it leaves the server with an optimal table."""
-    status, content = send("/api/solve", {"cube": FAR, "method": "optimal", "build": True})
+def test_consent_to_build(serve):
+    body = {"cube": FAR, "method": "optimal", "build": True}
+    with serve() as address:
+        status, content = ask(address, "/api/solve", body)
     assert (status, json.loads(content)["optimal"]) == (200, True)

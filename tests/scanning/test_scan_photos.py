@@ -114,10 +114,8 @@ def test_the_command_and_its_picture(photos, tmp_path, command):
 
     before = paths[0].read_bytes()
     assert command("scan", *paths, "--picture", tmp_path / "found.png")[0] == 0
-    photo = paths[0].read_bytes()
     assert "--force" in command("scan", "--picture", *paths)[2]
     assert command("scan", *paths, "--picture", paths[0], "--force")[0] == 2
-    assert paths[0].read_bytes() == photo
     assert paths[0].read_bytes() == before
 
     Image.fromarray(scene()).save(paths[2])

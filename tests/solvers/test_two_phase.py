@@ -266,6 +266,13 @@ def test_a_cache_with_only_the_small_table_is_left_as_it_is(own_cache):
     assert search.load_two_phase(Monitor()).better is NEAR
 
 
+@pytest.mark.slow
+def test_the_fast_table_needs_no_other(new_cache, monkeypatch):
+    monkeypatch.setenv("UNTWIST_CACHE", str(folder := new_cache("two-phase-fast")))
+    assert_solves(untwist.solve(CUBES[0]), CUBES[0])
+    assert [path.stem for path in folder.glob("*.table")] == ["two-phase-fast"]
+
+
 def test_a_seed_gives_the_same_scramble_without_the_near_table(request):
     before = [untwist.scramble(seed=seed) for seed in range(20)]
     request.getfixturevalue("own_cache")

@@ -47,7 +47,9 @@ def play(moves, cube=oracle.SOLVED):
 
 def named_rows(*steps):
     with outside("named-cases.tsv").open(encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file, delimiter="\t") if row["set"] in steps]
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["set"] in steps]
+    assert {row["set"] for row in rows} == set(steps)
+    return rows
 
 
 def undone(algorithm):

@@ -1,42 +1,6 @@
-import os
 import shutil
-import subprocess
-from contextlib import contextmanager
 
-import caches
 import pytest
-from support import COMMAND
-
-
-@pytest.fixture(scope="module")
-def serve(new_cache):
-    """Starts servers with no optimal table. UNTWIST_COMMAND names another installation to serve."""
-    pytest.importorskip("starlette")
-    pytest.importorskip("uvicorn")
-    folder = new_cache(*caches.SERVER)
-    program = [os.environ["UNTWIST_COMMAND"]] if "UNTWIST_COMMAND" in os.environ else COMMAND
-
-    @contextmanager
-    def serving(port=0):
-        with subprocess.Popen(
-            [*program, "serve", "--port", str(port), "--no-browser"],
-            cwd=folder,
-            env={**os.environ, "UNTWIST_CACHE": str(folder)},
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as server:
-            try:
-                yield server.stdout.readline().strip()
-            finally:
-                server.kill()
-
-    return serving
-
-
-@pytest.fixture(scope="module")
-def address(serve):
-    with serve() as address:
-        yield address
 
 
 @pytest.fixture(scope="module")

@@ -97,20 +97,6 @@ def test_a_2x2x2(page):
     assert [len(set(shown(page, 2)[at : at + 4])) for at in range(0, 24, 4)] == [1] * 6
 
 
-def test_a_table_is_built_only_after_a_click_and_a_search_can_be_cancelled(page):
-    paste(page, oracle.SUPERFLIP + " R")
-    expect(page.locator("#report")).to_contain_text("can be solved")
-    page.locator("#method").select_option("optimal")
-    button(page, "Solve").click()
-    button(page, "Build the 128 MB table and solve").click()
-    expect(page.locator("#stage")).to_contain_text("Searching")
-    button(page, "Cancel").click()
-    expect(page.locator("#working")).to_be_hidden()
-    page.locator("#method").select_option("cross")
-    button(page, "Solve").click()
-    expect(page.locator("#outcome")).to_contain_text("fewest possible")
-
-
 def test_pasted_text_stays_text(page):
     paste(page, "<img src=x onerror=alert(1)>")
     expect(page.locator("#report")).to_contain_text("'<'")

@@ -102,6 +102,7 @@ def test_cancel_keeps_the_best_solution_and_the_bound(page):
     page.locator("#method").select_option("optimal")
     button(page, "Solve").click()
     button(page, "Build the 128 MB table and solve").click()
+    expect(page.locator("#stage")).to_contain_text("Searching")
     expect(page.locator("#so-far")).to_contain_text(
         re.compile("Cancel keeps it.*fewer than 1[0-9]")
     )
@@ -118,6 +119,9 @@ def test_cancel_keeps_the_best_solution_and_the_bound(page):
             "No solution has fewer than 1[0-9] moves."
         )
     )
+    expect(page.locator("#working")).to_be_hidden()
+    solve(page, "cross")
+    expect(page.locator("#outcome")).to_contain_text("fewest possible")
 
 
 @pytest.mark.parametrize(
