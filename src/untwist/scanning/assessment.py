@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import numpy as np
 
 from untwist.advice import advice
@@ -10,11 +12,10 @@ from untwist.cube.scheme import centre_places
 from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.scanning import doubts
-from untwist.scanning.candidates import MARGIN, Candidate
+from untwist.scanning.candidates import MARGIN, Attempt, Candidate
 from untwist.scanning.colour_names import LETTERS, names_of
 from untwist.scanning.orientation import orientation_in_words
 from untwist.scanning.palette import Integers, Mask
-from untwist.scanning.recognition import Attempt
 from untwist.scanning.result import Scan
 
 _ALIKE = "Some stickers' colours are hard to tell apart."
@@ -27,8 +28,9 @@ def _with_answer_first(attempt: Attempt) -> Attempt:
     real = next(candidate for candidate in attempt.candidates if candidate.is_real)
     if real.cost > attempt.best.cost + MARGIN and not doubts.overruled(attempt).any():
         return attempt
-    others = [candidate for candidate in attempt.candidates if candidate is not real]
-    return attempt._replace(candidates=[real, *others])
+    attempt = copy(attempt)
+    attempt.candidates = sorted(attempt.candidates, key=lambda each: each is not real)
+    return attempt
 
 
 def also_real_in(layout: str) -> str:
@@ -38,7 +40,7 @@ def also_real_in(layout: str) -> str:
 class Assessment:
     def __init__(self, attempts: list[Attempt]) -> None:
         attempt = _with_answer_first(attempts[0])
-        self.best, self.size = attempt.best, attempt.fit.samples.size
+        self.best, self.size = attempt.best, attempt.size
         #: The name of each face's colour, and then of each sticker's.
         self.scheme = names_of(np.exp(attempt.fit.palette.colours)[self.best.arrangement.scheme])
         self.colours = [self.scheme[face] for face in self.best.faces]

@@ -57,18 +57,28 @@ def _with_centres(faces: Integers, names: NDArray[np.str_], size: int) -> Intege
     return chosen
 
 
-class Ranking:
+class Attempt:
     """The best candidate and its rivals, the cheapest first. With no ceiling, one is real."""
 
     def __init__(self, fit: Fit, ceiling: float = np.inf) -> None:
-        self._fit, self._costs, self._size = fit, fit.costs, fit.samples.size
+        self.fit, self.size = fit, fit.samples.size
         self.candidates: list[Candidate] = []
         self._least_passed_over = np.inf
         #: What costs more than this is no rival.
         self.ceiling = ceiling
 
     @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def costs(self) -> Floats:
+        """By place on the best cube, and by face."""
+        return self._costs_in(self.best.arrangement)
+
+    @property
     def is_complete(self) -> bool:
+        """False if there were too many close arrangements to look at them all."""
         return self._least_passed_over > self.ceiling
 
     def consider(self, arrangements: Iterator[Arrangement]) -> None:
@@ -77,32 +87,28 @@ class Ranking:
         for number, arrangement in enumerate(arrangements):
             if arrangement.bound > self.ceiling:
                 break
-            if number * len(self._costs) > _MOST_STICKERS_ASSIGNED:
+            if number * len(self.fit.costs) > _MOST_STICKERS_ASSIGNED:
                 self._least_passed_over = min(self._least_passed_over, arrangement.bound)
                 break
-            candidate = self._priced(
-                arrangement, cheapest_pieces(self._in(arrangement), self._size)
-            )
-            if candidate.cost < self.ceiling:
-                if real_facelets(candidate.faces.tolist()) is None:
-                    impossible.append(candidate)
-                    candidate = candidate._replace(
-                        is_real=False, cost=candidate.cost + IMPOSSIBLE_COST
-                    )
-                self._add(candidate)
+            faces = cheapest_pieces(self._costs_in(arrangement), self.size)
+            if (found := self._priced(arrangement, faces)).cost < self.ceiling:
+                if real_facelets(found.faces.tolist()) is None:
+                    impossible.append(found)
+                    found = found._replace(is_real=False, cost=found.cost + IMPOSSIBLE_COST)
+                self._add(found)
         for arrangement, faces, _, cost in sorted(impossible, key=lambda c: c.cost)[:_MOST_MENDED]:
             if cost < self.ceiling:
-                solvable = SolvablePieces(self._in(arrangement), self._size).mended(faces)
+                solvable = SolvablePieces(self._costs_in(arrangement), self.size).mended(faces)
                 self._add(self._priced(arrangement, solvable))
 
-    def _in(self, arrangement: Arrangement) -> Floats:
-        return self._costs[arrangement.order][:, arrangement.scheme]
+    def _costs_in(self, arrangement: Arrangement) -> Floats:
+        return self.fit.costs[arrangement.order][:, arrangement.scheme]
 
     def _priced(self, arrangement: Arrangement, faces: Integers) -> Candidate:
-        if self._fit.samples.is_capless:
-            names = np.array(names_of(np.exp(self._fit.palette.colours)[arrangement.scheme]))
-            faces = _with_centres(faces, names, self._size)
-        cost = self._costs[arrangement.order, arrangement.scheme[faces]].sum()
+        if self.fit.samples.is_capless:
+            names = np.array(names_of(np.exp(self.fit.palette.colours)[arrangement.scheme]))
+            faces = _with_centres(faces, names, self.size)
+        cost = self.fit.costs[arrangement.order, arrangement.scheme[faces]].sum()
         return Candidate(arrangement, faces, True, float(arrangement.cost + cost))
 
     def _add(self, candidate: Candidate) -> None:

@@ -10,11 +10,10 @@ from scipy.spatial.distance import cdist
 
 from untwist.cube.scheme import centre_places
 from untwist.scanning.assignment import cheapest_pieces, margins, piece_sets
-from untwist.scanning.candidates import MARGIN, Candidate
+from untwist.scanning.candidates import MARGIN, Attempt, Candidate
 from untwist.scanning.laws import SolvablePieces
 from untwist.scanning.orientation import rotations
 from untwist.scanning.palette import Integers, Mask
-from untwist.scanning.recognition import Attempt
 
 #: How much more a sticker costs than its cheapest colour: to be counted, and in all to be doubted.
 _PLAINLY, _CLEARLY = 2.5, 7.0
@@ -28,7 +27,7 @@ _SAME_LIGHT = 0.1
 
 def interchangeable(attempt: Attempt) -> Mask:
     """Stickers that other pieces would explain nearly as well."""
-    best, size = attempt.best, attempt.fit.samples.size
+    best, size = attempt.best, attempt.size
     costs, faces = attempt.costs, best.faces
     is_seen = _is_on_the_cube(attempt)
     marks = (margins(costs, size) < MARGIN) & is_seen
@@ -67,7 +66,7 @@ def _exchanged(attempt: Attempt) -> Mask:
     costs = attempt.costs[:, attempt.best.faces]
     savings = costs.diagonal()[:, None] - costs
     pairs = np.minimum(savings, savings.T) > _SLIGHTLY
-    corners = piece_sets(attempt.fit.samples.size)[0].slots
+    corners = piece_sets(attempt.size)[0].slots
     pairs[corners[:, :, None], corners[:, None]] = True  # even if only one of them is plain
     return np.asarray((pairs & (savings + savings.T > _PLAINLY)).any(axis=1))
 
@@ -91,7 +90,7 @@ def _told_apart(attempt: Attempt) -> Mask:
 
 def rivals(attempts: list[Attempt]) -> Iterator[tuple[Candidate, Mask]]:
     """Each other cube that costs little more than the best, with the stickers where it differs."""
-    best, size = attempts[0].best, attempts[0].fit.samples.size
+    best, size = attempts[0].best, attempts[0].size
     for candidate in (candidate for attempt in attempts for candidate in attempt.candidates):
         if candidate is not best and candidate.cost < best.cost + MARGIN:
             marks = _differences(best, candidate, size, _is_on_the_cube(attempts[0]))

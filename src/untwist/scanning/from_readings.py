@@ -41,9 +41,7 @@ def scan_of_readings(readings: Readings, layout: str | None) -> Scan:
         assessment, found = _in_any_known_layout(readings)
     else:
         assessment, found = Assessment(attempts_on([_grouped_by(known, readings)])), known
-    if assessment.is_lost and (
-        pieced := _pieced_together(_grouped_by(found, readings)[0], assessment)
-    ):
+    if assessment.is_lost and (pieced := _pieced_together(found, readings, assessment)):
         return pieced
     if known is None and found != FACES and not (assessment.best.is_solved or assessment.is_lost):
         note(f"Read as {layouts.describe(found)}.")
@@ -81,9 +79,8 @@ def _could_pass_for_another(assessment: Assessment) -> bool:
     A scrambled 2x2x2 may have a rival too, but a wrong order hardly ever happens on it.
     """
     faces = np.reshape(assessment.colours, (len(FACES), -1))
-    if assessment.best.is_solved or (
-        assessment.size == 2 and sum(map(len, map(set, faces))) >= _SCRAMBLED_2X2X2
-    ):
+    is_scrambled = sum(map(len, map(set, faces))) >= _SCRAMBLED_2X2X2
+    if assessment.best.is_solved or (assessment.size == 2 and is_scrambled):
         return False
     # Colours in their usual places as good as name the faces.
     if assessment.centres and not assessment.is_capless:
@@ -91,8 +88,9 @@ def _could_pass_for_another(assessment: Assessment) -> bool:
     return bool((np.mean(faces == np.array(STANDARD)[:, None], axis=1) <= 0.5).any())
 
 
-def _pieced_together(samples: Samples, lost: Assessment) -> Scan | None:
+def _pieced_together(layout: str, readings: Readings, lost: Assessment) -> Scan | None:
     """For a scanner whose faces are mixed up or turned, which is a common slip in building one."""
+    samples, _ = _grouped_by(layout, readings)
     assessment = Assessment(attempts_on([(samples, LayoutPrior({}, may_be_shuffled=True))]))
     if assessment.notes or assessment.best.cost > lost.best.cost:
         return None

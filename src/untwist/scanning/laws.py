@@ -103,9 +103,8 @@ class _CostTable:
         """The colouring in each slot."""
         remainder = 0, 0, parity
         for slot in range(self._count):
-            _, remainder, colouring = min(
-                self._steps(slot, remainder), key=lambda s: s[0] + self.cost_to_go[s[1]]
-            )
+            steps = self._steps(slot, remainder)
+            _, remainder, colouring = min(steps, key=lambda s: s[0] + self.cost_to_go[s[1]])
             yield colouring
 
     def within(self, slack: list[float]) -> Iterator[tuple[int, Integers]]:

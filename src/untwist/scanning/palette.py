@@ -171,9 +171,8 @@ class Fit:
         jacobian = (jacobian * np.eye(3)[:, None]).reshape(-1, 3, 36)
         step = self._least_squares(jacobian, weights, residuals, labels)
         colours, gains = np.stack(self.palette[:2]) + step.reshape(2, 6, 3)
-        covariances = _covariances(
-            colours, residuals - jacobian @ step, weights, inliers, picks[:, :6]
-        )
+        residuals = residuals - jacobian @ step
+        covariances = _covariances(colours, residuals, weights, inliers, picks[:, :6])
         shares = (picks[:, 6:].T * self.samples.is_read) @ picks[:, :6] / self.samples.size**2
         return Fit(self.samples, Palette(colours, gains, covariances, shares))
 
@@ -214,11 +213,7 @@ def _covariances(
     # A colour's mean uses up one sticker, and its share of the gains nearly another.
     counts = np.maximum(inliers @ members - 1.7, 0.0)[:, None, None]
     usual = _usual_covariances(colours)
-    scale = ((np.linalg.inv(usual) * scatters).sum() / 3 + _PRIOR_WEIGHT) / (
-        counts.sum() + _PRIOR_WEIGHT
-    )
-    usual *= max(scale, _LEAST_VARIANCE)
-    covariances: Floats = (scatters + _PRIOR_WEIGHT * usual) / (
-        counts + _PRIOR_WEIGHT
-    ) + _ROUNDING**2 * np.eye(3)
-    return covariances
+    observed = (np.linalg.inv(usual) * scatters).sum() / 3
+    usual *= max((observed + _PRIOR_WEIGHT) / (counts.sum() + _PRIOR_WEIGHT), _LEAST_VARIANCE)
+    shrunk: Floats = (scatters + _PRIOR_WEIGHT * usual) / (counts + _PRIOR_WEIGHT)
+    return shrunk + _ROUNDING**2 * np.eye(3)

@@ -14,7 +14,7 @@ from untwist.scanning.python_values import python_value
 from untwist.scanning.readings import (
     CHANNELS,
     LABELS,
-    VALUE_FIELDS,
+    VALUES,
     Found,
     Readings,
     Spot,
@@ -30,7 +30,7 @@ _COMMENT = re.compile(r"#(?![0-9a-fA-F]{6}\b|[A-Z/0]{3,}[!?,;\t])|sep=|```")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _NOTHING = ("", "null", "none", "nan")
 #: The start of JSON or of a Python value, perhaps after a name and its colon or equals sign.
-_VALUE = re.compile(
+_LITERAL = re.compile(
     r"""(?:[\w ]+[:=])?\s*(?=[\[({]\s*(?:$|[-\d\[({'"]|null|None|[\w.]+\()|array\(|OrderedDict\()"""
 )
 #: As `print(face, readings)` gives.
@@ -52,7 +52,7 @@ def readings_in(text: str, size: int | None) -> Readings:
     ):
         return collected(_in_labelled_lines(found), size)
     body = [""] * title + lines[title:]  # so that messages count the lines as the file does
-    if body[title:] and (start := _VALUE.match(body[title])):
+    if body[title:] and (start := _LITERAL.match(body[title])):
         body[title] = body[title][start.end() :]
         return readings_of(_parsed("\n".join(body)), size)
     return collected(_in_table(body), size)
@@ -91,7 +91,7 @@ def _title_length(lines: list[str]) -> int:
         words = re.findall(r'[^\s;,"]+', line)
         if _is_header(cells) or _are_field_names(words):
             return number
-        if _VALUE.match(line) and line.rstrip()[-1] in "[]({}),.0123456789":
+        if _LITERAL.match(line) and line.rstrip()[-1] in "[]({}),.0123456789":
             return number
         if re.search(r"#[0-9a-fA-F]{6}\b", line) or _is_row(words):
             # An unknown header, such as H,S,V, must be refused and not passed over.
@@ -101,7 +101,7 @@ def _title_length(lines: list[str]) -> int:
 
 
 def _are_field_names(words: list[str]) -> bool:
-    known = {*VALUE_FIELDS, *LABELS, *(name for names in CHANNELS for name in names)}
+    known = {*VALUES, *LABELS, *(name for names in CHANNELS for name in names)}
     return _is_header(words) and 2 * sum(word.lower() in known for word in words) > len(words)
 
 
@@ -123,17 +123,15 @@ def _in_table(lines: list[str]) -> Iterator[Found]:
         else:
             fields = zip(map(str.lower, header), cells, strict=False)
             record = {
-                name: (cell or None) if name in VALUE_FIELDS else _value(cell)
-                for name, cell in fields
+                name: (cell or None) if name in VALUES else _value(cell) for name, cell in fields
             }
             yield from found_in(record, spot)
 
 
 def _is_header(cells: list[str]) -> bool:
     names = {cell.lower() for cell in cells}
-    return all(names.intersection(channel) for channel in CHANNELS) or not names.isdisjoint(
-        VALUE_FIELDS
-    )
+    has_channels = all(short in names or long in names for short, long in CHANNELS)
+    return has_channels or not names.isdisjoint(VALUES)
 
 
 def _without_header(cells: list[str], spot: Spot) -> Iterator[Found]:

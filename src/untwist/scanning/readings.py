@@ -24,17 +24,7 @@ SIZES = {6 * size * size: size for size in range(2, MAX_SCAN_SIZE + 1)}
 _SIZES_WITHOUT_CENTRES = {count - 6: size for count, size in SIZES.items() if size % 2}
 CHANNELS = (("r", "red"), ("g", "green"), ("b", "blue"))
 #: Fields that hold one reading or many, and fields that say where a reading belongs.
-VALUE_FIELDS = (
-    "readings",
-    "rgb",
-    "hex",
-    "faces",
-    "stickers",
-    "colours",
-    "colors",
-    "colour",
-    "color",
-)
+VALUES = ("readings", "rgb", "hex", "faces", "stickers", "colours", "colors", "colour", "color")
 LABELS = ("face", "side", "sticker", "index", "position", "id", "n", "row", "column", "col")
 
 _MOST_NESTED = 6
@@ -169,7 +159,7 @@ def _in_mapping(mapping: Mapping[Any, Any], spot: Spot, depth: int) -> Iterator[
     """Either a record with named fields, or readings under their labels."""
     fields = {str(key).strip().lower(): item for key, item in islice(mapping.items(), 1000)}
     channels = [name for names in CHANNELS for name in names if name in fields]
-    value_field = next((name for name in VALUE_FIELDS if name in fields), None)
+    value_field = next((name for name in VALUES if name in fields), None)
     if len(channels) != 3 and value_field is None:
         for key, item in mapping.items():
             yield from found_in(item, spot.labelled(key).within(key), depth)

@@ -22,7 +22,7 @@ import numpy as np
 from untwist.io.stickers.layouts import IN_USE, could_fit, other_face_orders
 from untwist.scanning.arrangements import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 from untwist.scanning.assignment import evenly_sorted
-from untwist.scanning.candidates import MARGIN, Candidate, Ranking
+from untwist.scanning.candidates import MARGIN, Attempt
 from untwist.scanning.colour_names import scheme_costs
 from untwist.scanning.first_guesses import first_guesses
 from untwist.scanning.palette import Fit, Floats, Samples
@@ -30,28 +30,9 @@ from untwist.scanning.palette import Fit, Floats, Samples
 FACE_BY_FACE = [layout for layout in IN_USE if layout != "net"]
 #: How unlikely a layout is, beside the likeliest.
 LESS_USUAL_COST, _UNKNOWN_COST = 2.0, 3.0
-_MOST_SORTINGS, _MOST_ARRANGINGS, _SECOND_TRIES = 5, 3, 3
+_SORTING_ROUNDS, _FITTING_ROUNDS, _SECOND_TRIES = 5, 3, 3
 #: More than refitting the colours can make up.
 _HOPELESS = 20.0
-
-
-class Attempt(NamedTuple):
-    """Where one first guess led."""
-
-    fit: Fit
-    #: The cheapest first.
-    candidates: list[Candidate]
-    #: False if there were too many close arrangements to look at them all.
-    is_complete: bool
-
-    @property
-    def best(self) -> Candidate:
-        return self.candidates[0]
-
-    @property
-    def costs(self) -> Floats:
-        """By place on the best cube, and by face."""
-        return self.fit.costs[self.best.arrangement.order][:, self.best.arrangement.scheme]
 
 
 class LayoutPrior(NamedTuple):
@@ -75,10 +56,10 @@ Grouping = tuple[Samples, LayoutPrior]
 def attempts_on(groupings: Sequence[Grouping]) -> list[Attempt]:
     """The best first. The likeliest grouping is tried before the others."""
     attempts: list[Attempt] = []
-    for fit, places in _sortings(groupings):
-        if attempts and _least_cost(fit, places) > attempts[0].best.cost + _HOPELESS:
+    for fit, where in _sortings(groupings):
+        if attempts and _least_cost(fit, where) > attempts[0].best.cost + _HOPELESS:
             continue
-        attempts.append(_as_a_cube(fit, places))
+        attempts.append(_as_a_cube(fit, where))
         attempts.sort(key=lambda attempt: attempt.best.cost)
         if _is_settled(attempts):
             break
@@ -90,20 +71,20 @@ def in_unknown_layouts(attempt: Attempt) -> Attempt:
     fit, labels = attempt.fit, attempt.best.labels.tolist()
     size = fit.samples.size
     orders = {each: _UNKNOWN_COST for each in other_face_orders() if could_fit(labels, each, size)}
-    ranking = Ranking(fit, ceiling=attempt.best.cost + MARGIN)
+    rivals = Attempt(fit, ceiling=attempt.best.cost + MARGIN)
     arrangements = in_layouts(fit.costs, size, orders, _scheme_prior(fit))
-    ranking.consider(arrangement._replace(layout=None) for arrangement in arrangements)
-    return Attempt(fit, ranking.candidates, ranking.is_complete)
+    rivals.consider(each._replace(layout=None) for each in arrangements)
+    return rivals
 
 
 def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, LayoutPrior]]:
     """From each grouping's first guess, and then the few best from all the other guesses."""
     guesses = [first_guesses(samples) for samples, _ in groupings]
-    for (samples, places), own in zip(groupings, guesses, strict=True):
-        yield _by_counts(Fit(samples, next(own))), places
+    for (samples, where), own in zip(groupings, guesses, strict=True):
+        yield _by_counts(Fit(samples, next(own))), where
     others = [
-        (_by_counts(Fit(samples, guess)), places)
-        for (samples, places), own in zip(groupings, guesses, strict=True)
+        (_by_counts(Fit(samples, guess)), where)
+        for (samples, where), own in zip(groupings, guesses, strict=True)
         for guess in own
     ]
     others.sort(key=lambda other: other[0].gain_cost + other[0].costs.min(axis=1).sum())
@@ -112,7 +93,7 @@ def _sortings(groupings: Sequence[Grouping]) -> Iterator[tuple[Fit, LayoutPrior]
 
 def _by_counts(fit: Fit) -> Fit:
     labels = evenly_sorted(fit.costs, fit.samples.size)
-    for _ in range(_MOST_SORTINGS):
+    for _ in range(_SORTING_ROUNDS):
         fit, earlier = fit.refitted(labels), labels
         labels = evenly_sorted(fit.costs, fit.samples.size)
         if np.array_equal(labels, earlier):
@@ -120,13 +101,13 @@ def _by_counts(fit: Fit) -> Fit:
     return fit.refitted(labels).refitted(labels)
 
 
-def _as_a_cube(fit: Fit, places: LayoutPrior) -> Attempt:
-    labels, attempt = evenly_sorted(fit.costs, fit.samples.size), _arranged(fit, places)
-    for _ in range(_MOST_ARRANGINGS):
+def _as_a_cube(fit: Fit, where: LayoutPrior) -> Attempt:
+    labels, attempt = evenly_sorted(fit.costs, fit.samples.size), _arranged(fit, where)
+    for _ in range(_FITTING_ROUNDS):
         if (labels == attempt.best.labels)[fit.samples.is_read].all():
             break
         labels = attempt.best.labels
-        attempt = _arranged(attempt.fit.refitted(labels).refitted(labels), places)
+        attempt = _arranged(attempt.fit.refitted(labels).refitted(labels), where)
     return attempt
 
 
@@ -143,25 +124,21 @@ def _scheme_prior(fit: Fit) -> Floats:
     return scheme_costs(np.exp(fit.palette.colours), SCHEMES) + fit.gain_cost
 
 
-def _least_cost(fit: Fit, places: LayoutPrior) -> float:
+def _least_cost(fit: Fit, where: LayoutPrior) -> float:
     """No cube costs less under these colours."""
-    if places.may_be_shuffled:
+    if where.may_be_shuffled:
         return float(fit.costs.min(axis=1).sum()) + fit.gain_cost
-    return next(in_layouts(fit.costs, fit.samples.size, places.layouts, _scheme_prior(fit))).bound
+    return next(in_layouts(fit.costs, fit.samples.size, where.layouts, _scheme_prior(fit))).bound
 
 
-def _arranged(fit: Fit, places: LayoutPrior) -> Attempt:
+def _arranged(fit: Fit, where: LayoutPrior) -> Attempt:
     costs, size, prior = fit.costs, fit.samples.size, _scheme_prior(fit)
-    ranking = Ranking(fit)
-    laid_out = list(in_layouts(costs, size, places.layouts, prior))
+    attempt = Attempt(fit)
+    laid_out = list(in_layouts(costs, size, where.layouts, prior))
     # The search of every order is slow, so the layouts that may spare it come first.
-    least_if_shuffled = _least_cost(fit, places) + ANY_WAY_COST if places.may_be_shuffled else inf
-    ranking.consider(
-        arrangement for arrangement in laid_out if arrangement.bound < least_if_shuffled
-    )
-    if least_if_shuffled < ranking.ceiling:
-        ranking.consider(in_any_way(costs, size, prior))
-    ranking.consider(
-        arrangement for arrangement in laid_out if arrangement.bound >= least_if_shuffled
-    )
-    return Attempt(fit, ranking.candidates, ranking.is_complete)
+    least_if_shuffled = _least_cost(fit, where) + ANY_WAY_COST if where.may_be_shuffled else inf
+    attempt.consider(each for each in laid_out if each.bound < least_if_shuffled)
+    if least_if_shuffled < attempt.ceiling:
+        attempt.consider(in_any_way(costs, size, prior))
+    attempt.consider(each for each in laid_out if each.bound >= least_if_shuffled)
+    return attempt

@@ -123,6 +123,5 @@ def lattice_from(seed: Seed, patches: Patches) -> Lattice:
             np.vstack([points[joins], _CELL_CORNERS]),
             np.append(merits[joins] * (1.1 - residuals[joins] / _TOLERANCE), [0.03] * 4),
         )
-    return Lattice(
-        frame @ homography, members, frozenset(near[joins & (residuals < 0.15)].tolist())
-    )
+    spent = frozenset(near[joins & (residuals < 0.15)].tolist())
+    return Lattice(frame @ homography, members, spent)

@@ -60,8 +60,8 @@ def drawn_findings(
     images: Sequence[Pixels],
     grids: Sequence[FaceGrid | None],
     labels: Sequence[str],
-    fills: Sequence[ArrayLike | None] | None = None,
-    marked: Sequence[Collection[int]] | None = None,
+    fills: Sequence[ArrayLike | None] = (),
+    marked: Sequence[Collection[int]] = (),
 ) -> Pixels:
     """For each photo, `fills` has the RGB of each sticker's dot (or None for what was read), and
     `marked` has the places of the stickers to ring. Both count row by row, as seen."""
@@ -70,12 +70,7 @@ def drawn_findings(
     pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(18)
     for index, (image, grid, label) in enumerate(zip(images, grids, labels, strict=True)):
         x, y = index % columns * _TILE, index // columns * (_TILE + _CAPTION)
-        tile = _tile(
-            image,
-            grid,
-            None if fills is None else fills[index],
-            () if marked is None else marked[index],
-        )
+        tile = _tile(image, grid, fills[index] if fills else None, marked[index] if marked else ())
         sheet.paste(tile, (x + (_TILE - tile.width) // 2, y + _CAPTION))
         caption = " ".join(label.split())[-200:] + ("" if grid else ": no face found")
         while pen.textlength(caption, font) > _TILE - 16:  # a path says most at its end

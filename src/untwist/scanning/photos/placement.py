@@ -85,9 +85,8 @@ class Placement:
         return (even - odd) / (even + odd)
 
     def covers(self, point: Floats, margin: int = 0) -> bool:
-        return bool(
-            abs(projected(np.linalg.inv(self.homography), point)).max() < self.size / 2 + margin
-        )
+        in_plane = projected(np.linalg.inv(self.homography), point)
+        return bool(abs(in_plane).max() < self.size / 2 + margin)
 
     def has_square_cells(self) -> bool:
         """Whether they could be squares, seen from the front and large enough to read."""

@@ -47,11 +47,9 @@ def snapped(placement: Placement, cells: Cells) -> Placement:
     equations, residuals, weights = jacobian.reshape(-1, 9), residuals.ravel(), weights.ravel()
     change: Floats = np.zeros(9)
     for tolerance in (0.25, 0.08):
-        weighted = equations.T * (
-            weights / (1 + ((residuals - equations @ change) / tolerance) ** 2)
-        )
+        errors = (residuals - equations @ change) / tolerance
+        weighted = equations.T * (weights / (1 + errors**2))
         change = np.linalg.solve(weighted @ equations + _RIDGE, weighted @ residuals)
     homography = placement.homography @ (np.eye(3) + np.append(change[:8], 0).reshape(3, 3))
-    return Placement(
-        homography, size, float(np.clip(placement.flare + change[8], -0.1, _MOST_FLARE))
-    )
+    flare = float(np.clip(placement.flare + change[8], -0.1, _MOST_FLARE))
+    return Placement(homography, size, flare)
