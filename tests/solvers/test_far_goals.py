@@ -45,7 +45,7 @@ def test_running_out_of_time_still_gives_an_answer():
 
 
 @pytest.mark.slow
-def test_what_is_within_reach_still_gets_a_shortest_solution():
+def test_a_near_cube_gets_a_shortest_solution():
     random = Random(1)
     near = [oracle.play(oracle.scramble(random, length)) for length in (11, 12, 13)]
     last_slot = oracle.play(oracle.scramble(random, 30, ("R", "R'", "U", "U'", "U2")))

@@ -138,7 +138,7 @@ def test_limits(threads):
     assert_solves(caught.value.best, CUBES[0])
 
 
-def test_what_the_general_search_can_reach_still_gets_a_shortest_solution():
+def test_a_near_cube_gets_a_shortest_solution():
     random = Random(1)
     for metric, faces, length in (("qtm", "URFDLB", 15), ("htm", "URFDL", 13)):
         scramble = oracle.scramble(random, length, steps(metric, faces))

@@ -156,8 +156,8 @@ def test_a_random_cube_is_seen_to_be_beyond_the_general_search(monkeypatch):
 
 
 def test_a_search_that_is_left_in_doubt_ends_in_a_reduction(monkeypatch):
-    monkeypatch.setattr(general_search, "USUAL_EFFORT", 1e7)
-    monkeypatch.setattr(solver, "_NODES_WITHIN_REACH", 0)
+    monkeypatch.setattr(solver.Reducer, "proof_nodes", 1e7)
+    monkeypatch.setattr(solver, "_NODES_IF_NEAR", 0)
     monkeypatch.setattr(solver, "_EFFORTS", solver._EFFORTS[:1])
     cube = Cube(6).apply(FLIPPED_EDGE.format(2))
     solution = untwist.solve(cube, max_length=500, time_limit=0.3)

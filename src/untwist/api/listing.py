@@ -118,8 +118,9 @@ def _cut_short(
         reason: StopReason = "cancelled" if tracker.stopped == "cancelled" else "time"
         message = f"the list was cut short; it is complete only below {length} moves"
         raise NoSolutionError(message, reason, shortest, shortest.lower_bound)
-    moves = attempt.solver.any_solution(attempt.start, tracker.overtime()) if length else None
-    best = attempt.replayed(Outcome(moves, 0))
+    with tracker.overtime() as overtime:
+        found = attempt.solver.any_solution(attempt.start, overtime) if length else Outcome(None, 0)
+    best = attempt.replayed(found)
     if tracker.stopped == "interrupted":
         raise Interrupted(best, length)
     raise no_solution(best, Outcome(None, length, tracker.stopped), tracker.budget.max_length)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import Literal, NamedTuple
 
@@ -76,9 +76,8 @@ class Tracker:
         self.nodes = 0
         self.numbering: MoveSet | None = None
         self.actions: tuple[Action, ...] | None = None
-        #: The tracker that this is a share of, if its lower bound holds for that one too.
-        self.whole: Tracker | None = None
-        self._outermost: Tracker | None = None
+        #: The tracker that this is a part of, if its lower bound holds for that one too.
+        self._whole: Tracker | None = None
 
     @property
     def elapsed(self) -> float:
@@ -89,16 +88,10 @@ class Tracker:
         limit = self.budget.time_limit
         return math.inf if limit is None else limit - self.elapsed
 
-    def overtime(self, seconds: float = OVERTIME) -> Tracker:
-        """A tracker for a last resort. It ends so long after the user's limit, or after Ctrl-C."""
-        left = 0 if self.stopped == "interrupted" else (self._outermost or self).seconds_left
-        limit = None if left == math.inf else left + seconds
-        return Tracker(self.budget._replace(max_length=None, time_limit=limit))
-
-    def stop_with(self, other: Tracker) -> None:
-        """Take on the reason that a part of this search stopped for. Ctrl-C is never forgotten."""
+    def stop_for(self, reason: Stop | None) -> None:
+        """Ctrl-C is never forgotten."""
         if self.stopped != "interrupted":
-            self.stopped = other.stopped or self.stopped
+            self.stopped = reason or self.stopped
 
     def carry_on(self) -> bool:
         if self.monitor.cancelled:
@@ -122,8 +115,8 @@ class Tracker:
 
     def tell(self, done: int = 0, total: int | None = None) -> None:
         """`done` of `total` is how far the search of the present length has come."""
-        if self.whole is not None:
-            self.whole.lower_bound = self.lower_bound
+        if self._whole is not None:
+            self._whole.lower_bound = max(self._whole.lower_bound, self.lower_bound)
         self.monitor.tell("searching", "Searching: {bounds}", done, total)
 
     def outcome(self) -> Outcome:
@@ -140,16 +133,22 @@ class Tracker:
             self.started = started + min(at_most, time.perf_counter() - before)
 
     @contextmanager
-    def share(self, fraction: float, is_whole: bool) -> Iterator[Tracker]:
-        """A tracker for one of several searches, which has this much of the time that is left."""
-        seconds = None if self.budget.time_limit is None else max(0, self.seconds_left) * fraction
-        own = Tracker(self.budget._replace(time_limit=seconds))
-        own.whole, started = self if is_whole else None, own.started
-        own._outermost = self._outermost or self
+    def part(
+        self, seconds: float, max_length: int | None = None, shares_bound: bool = False
+    ) -> Iterator[Tracker]:
+        """For a search within this one, with limits and a best solution of its own."""
+        limit = None if seconds == math.inf else max(0, seconds)
+        part = Tracker(self.budget._replace(max_length=max_length, time_limit=limit))
+        part._whole, started = self if shares_bound else None, part.started
         try:
-            yield own
+            yield part
         finally:
-            self.started += own.started - started  # by as long as it was paused
+            self.started += part.started - started  # by as long as it was paused
+            self.stop_for(part.stopped)
+
+    def overtime(self, seconds: float = OVERTIME) -> AbstractContextManager[Tracker]:
+        """For a last resort. It ends so long after the user's limit, or after Ctrl-C."""
+        return self.part(seconds + (0 if self.stopped == "interrupted" else self.seconds_left))
 
     @contextmanager
     def stopping(self) -> Iterator[None]:

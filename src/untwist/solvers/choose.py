@@ -49,11 +49,14 @@ def _chosen(task: Task, method: str | None) -> Solver:
     if _is_usual_3x3x3(task):
         from untwist.solvers.two_phase.solver import TwoPhaseSolver
         return TwoPhaseSolver(lambda: solver_for(task, "optimal"))
-    if is_on_most_faces(task):
+    if is_on_most_faces(task) and method is not None:
         from untwist.solvers.any_metric.solver import MetricSolver
-        return MetricSolver(task, method is None, method == "optimal")
+        return MetricSolver(task, is_proving=method == "optimal")
 
-    # Where a shortest solution may be out of reach, these settle for a short one.
+    # These give a shortest solution if one is near, and else a short one.
+    if is_on_most_faces(task):
+        from untwist.solvers.any_metric.solver import DefaultMetricSolver
+        return DefaultMetricSolver(task)
     if _is_big_cube(task) and method != "optimal":
         from untwist.solvers.reduction.solver import Reducer
         return Reducer(task, method is None)
@@ -62,7 +65,7 @@ def _chosen(task: Task, method: str | None) -> Solver:
         return HalfTurnSolver()
     if (goal := _two_layer_goal(task)) and method is None:
         from untwist.solvers.two_layers import LayersSolver
-        return LayersSolver(task, goal)
+        return LayersSolver(goal)
 
     from untwist.solvers.general import GeneralProver
     task.puzzle.check_searchable()

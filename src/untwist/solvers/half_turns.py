@@ -6,6 +6,7 @@ by way of `dr`: of the shortest few thousand on each axis, it takes the one that
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -24,45 +25,33 @@ from untwist.search.cube3.table_search import CoordinateSearch
 from untwist.search.general import general_search
 from untwist.search.masks import named_mask
 from untwist.search.task import PatternGoal, Start
-from untwist.search.tracker import Budget, Outcome, Tracker
+from untwist.search.tracker import Outcome, Tracker
 from untwist.search.variants import numbers_before
 from untwist.solvers.general import GeneralProver
+from untwist.solvers.shortest_if_near import A_MOMENT, ShortestIfNear
 
-#: Lengths up to this are searched in a fraction of a second.
-_NEAR = 10
 _CANDIDATES = 2000
 #: No cube needs more to reach dr.
 _LONGEST_DR = 12
 
 
-class HalfTurnSolver(GeneralProver):
+class HalfTurnSolver(ShortestIfNear, GeneralProver):
     """For all the face turns, counted in `htm`."""
 
     promises_shortest = False
 
-    def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        budget = tracker.budget
-        if budget.max_length is not None:
-            return super().solve(start, tracker)
-        tracker.budget = budget if budget.is_limited else budget._replace(max_length=_NEAR)
-        outcome = super().solve(start, tracker)
-        if outcome.moves is not None or outcome.stopped == "cancelled":
-            return outcome
-        overtime = tracker.overtime()
-        moves = self.any_solution(start, overtime)
-        tracker.stop_with(overtime)
-        return Outcome(moves, outcome.lower_bound, tracker.stopped)
+    def first_nodes(self, start: Start) -> float:
+        return 10 * A_MOMENT  # enough for ten moves
 
-    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
         """The first way is finished even if time has run out, as it takes only a moment."""
-        own = Tracker(Budget(tracker.monitor, _LONGEST_DR, threads=1, memory=tracker.budget.memory))
-        with own.stopping():
-            for moves in _ways_through_dr(start, own):
-                own.offer(moves)
+        with tracker.part(math.inf, _LONGEST_DR) as part, part.stopping():
+            part.budget = part.budget._replace(threads=1)
+            for moves in _ways_through_dr(start, part):
+                tracker.offer(moves)
                 if not tracker.carry_on():
                     break
-        tracker.stop_with(own)
-        return own.best
+        return tracker.outcome()
 
 
 def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:

@@ -47,9 +47,16 @@ class Solver(ABC):
     def check(self, start: Start) -> None:  # noqa: B027
         """Raise now for a start that is quickly seen to be beyond this solver."""
 
-    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
+    def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
         """A solution of any length, if one can be had at once. The tracker limits its polishing."""
-        return None
+        return Outcome(None, 0)
+
+
+def cost_of(start: Start, outcome: Outcome) -> int:
+    """Of the moves that were found, in the task's metric."""
+    assert outcome.moves is not None
+    goal, move_set = start.task.goal, start.task.move_set
+    return move_set.cost_of(goal.counted((outcome.numbering or move_set).written(outcome.moves)))
 
 
 def refuse_wrong_answer(solver: Solver) -> NoReturn:

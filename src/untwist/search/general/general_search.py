@@ -13,7 +13,7 @@ from untwist.search.general.kernel import DEEPEST
 from untwist.search.general.pruning import Pruning, pruning_for
 from untwist.search.general.solvability import Namings
 from untwist.search.general.space import space_for
-from untwist.search.task import Start, Task
+from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, Tracker
 
 log = logging.getLogger("untwist")
@@ -61,12 +61,14 @@ class OneLength:
         return pruning_for(space_for(task.move_set, task.goal.target), self._tracker.budget.memory)
 
 
-def reach(task: Task, namings: int, budget: Budget) -> int:
-    """The greatest length that is searched with the usual effort, or within the time limit."""
+def reach(start: Start, nodes: float, budget: Budget) -> int:
+    """The greatest length, up to `max_length`, that so many nodes search. It is -1 with none."""
+    if not nodes:
+        return -1
+    task, starts = start.task, len(start.namings)
     pruning = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
-    nodes = (budget.time_limit or 0) * _NODES_A_SECOND * workers.thread_count(budget.threads)
-    effort = max(USUAL_EFFORT, nodes)
-    return next((n for n in range(DEEPEST) if pruning.effort(n + 1, namings) > effort), DEEPEST)
+    most = DEEPEST if budget.max_length is None else min(budget.max_length, DEEPEST)
+    return next((n for n in range(most) if pruning.effort_afresh(n + 1, starts) > nodes), most)
 
 
 def _search(namings: Namings, tracker: Tracker) -> None:

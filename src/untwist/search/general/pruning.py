@@ -83,6 +83,12 @@ class Pruning:
         filling = self.space.sequences(radius) * (radius > self.bloom.radius)
         return self.effort(length, starts) + filling * self.dfs.node_cost
 
+    def effort_afresh(self, length: int, starts: int) -> float:
+        """With filling a filter from nothing, so it does not depend on earlier searches."""
+        sequences, radii = self.space.sequences, range(self._largest_radius(length) + 1)
+        nodes = min(sequences(radius) + starts * sequences(length - radius) for radius in radii)
+        return nodes * self.dfs.node_cost
+
     def solutions(self, starts: Labels, length: int, tracker: Tracker) -> Iterator[Moves]:
         self._grow_filter(length, len(starts), tracker)
         if tracker.stopped is None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from untwist.core.move_set import Moves
 from untwist.cube.pieces import TURNED, is_odd
 from untwist.io.reader import Reading
+from untwist.notation.moves import AXIAL_METRICS
 from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
@@ -15,6 +16,7 @@ from untwist.solvers.any_metric import search
 from untwist.solvers.any_metric.cost_model import LONGEST, metric_cost_model
 from untwist.solvers.any_metric.search import MetricSearch
 from untwist.solvers.any_metric.tables import SIZES
+from untwist.solvers.shortest_if_near import ShortestIfNear
 from untwist.solvers.solver import Solver
 
 #: The general search takes a few milliseconds for this many moves, which may spare a table.
@@ -24,12 +26,12 @@ _WITHOUT_TABLES = {"htm": 8, "qtm": 9, "atm": 6, "aqtm": 7}
 class MetricSolver(Solver):
     uses_stored_tables = True
 
-    def __init__(self, task: Task, is_default: bool = False, is_proving: bool = False) -> None:
+    def __init__(self, task: Task, is_proving: bool = False, least_nodes: int = 0) -> None:
         self.task, self.metric = task, task.move_set.metric
-        self.faces = "".join(sorted(step.face for step in task.move_set.generators))
-        #: If so, what the general search could have solved must still get a shortest solution.
-        self.is_default = is_default and self.metric in ("htm", "qtm")
+        self.faces = "".join(sorted(generator.face for generator in task.move_set.generators))
         self.promises_shortest = is_proving
+        #: It looks this far for a shorter solution, even once `max_length` is met.
+        self.least_nodes = least_nodes
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         """Opposite faces come in one order, whichever search the installed tables lead to."""
@@ -73,30 +75,24 @@ class MetricSolver(Solver):
         budget, cost_model = tracker.budget, metric_cost_model(self.metric, self.faces)
         cost = self._cost(tracker.best)
         limit = min(_most(budget), cost - 1)
-        limit -= (
-            limit - is_odd([code % TURNED for code in start.pieces[:12]])
-        ) % cost_model.granularity
+        is_odd_cube = is_odd([code % TURNED for code in start.pieces[:12]])
+        limit -= (limit - is_odd_cube) % cost_model.granularity
         running = MetricSearch(cost_model, start.pieces, limit, tracker)
-        owed = -1
-        if self.is_default:
-            owed = general_search.reach(self.task, 1, budget._replace(time_limit=None))
 
         def is_enough() -> bool:
             nonlocal cost
-            searched = min(
-                running.iteration, limit + 1
-            )  # first, so that all it has found is at hand
+            # This is read first, so that all that was found below it is at hand.
+            searched = min(running.iteration, limit + 1)
             for _, moves in running.new_solutions():
                 if (own := self._cost(moves)) < cost:
                     cost, tracker.best = own, moves
             tracker.lower_bound = min(cost, searched + (limit - searched) % cost_model.granularity)
-            if self.promises_shortest or cost <= owed or searched <= SIZES[self.metric].radius:
+            if self.promises_shortest or searched <= SIZES[self.metric].radius:
                 return False
-            has_looked = running.visited > search.USUAL_EFFORT
-            if budget.max_length is None:
-                return budget.time_limit is None and cost <= LONGEST and has_looked
-            may_be_near = self.is_default and budget.time_limit is None and not has_looked
-            return cost <= budget.max_length and not may_be_near
+            if budget.time_limit is not None:
+                return budget.max_length is not None and cost <= budget.max_length
+            nodes = search.USUAL_EFFORT if budget.max_length is None else self.least_nodes
+            return cost <= _most(budget) and running.visited >= nodes
 
         running.run(is_enough)
 
@@ -105,6 +101,26 @@ class MetricSolver(Solver):
         cost_model = metric_cost_model(self.metric, self.faces)
         running = search.first_found(cost_model, start.pieces, LONGEST)
         return min((moves for _, moves in running.found), key=self._cost, default=None)
+
+
+class DefaultMetricSolver(ShortestIfNear):
+    """Two-phase goes first, as it is quick and shows whether the cube is near."""
+
+    uses_stored_tables = short_uses_limits = True
+
+    def __init__(self, task: Task) -> None:
+        may_be_near = task.move_set.metric not in AXIAL_METRICS
+        self.two_phase = MetricSolver(task, least_nodes=search.USUAL_EFFORT * may_be_near)
+        self.prover = MetricSolver(task, is_proving=True)
+
+    def first_nodes(self, start: Start) -> float:
+        return 0
+
+    def shortest(self, start: Start, tracker: Tracker) -> Outcome:
+        return self.prover.solve(start, tracker)
+
+    def short(self, start: Start, tracker: Tracker) -> Outcome:
+        return self.two_phase.solve(start, tracker)
 
 
 def _most(budget: Budget) -> int:

@@ -30,5 +30,5 @@ class Cube3Prover(Solver):
             start.pieces, general_search.OneLength(start, tracker), tracker
         )
 
-    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
-        return load_two_phase(Monitor()).any_solution(start.pieces)
+    def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
+        return Outcome(load_two_phase(Monitor()).any_solution(start.pieces), 0)

@@ -41,8 +41,8 @@ class TwoPhaseSolver(Solver):
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         return self.prover().solutions(start, tracker)
 
-    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
-        return load_two_phase(Monitor()).any_solution(start.pieces)
+    def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
+        return Outcome(load_two_phase(Monitor()).any_solution(start.pieces), 0)
 
 
 def two_phase_in_bulk(solved: Start, limits: Limits, budget: Budget) -> BulkSearch | None:

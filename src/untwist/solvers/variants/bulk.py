@@ -1,4 +1,4 @@
-"""A bulk search for the best of several ways to hold each cube."""
+"""A bulk search for the best of several orientations of each cube."""
 
 from __future__ import annotations
 
@@ -12,20 +12,20 @@ from untwist.search.bulk import FIRST_CENTRE, NOTHING, UNDECIDED, BulkSearch, Fi
 from untwist.search.cube3.coordinates import Stickers, conjugated
 
 
-class HeldBulk(BulkSearch):
-    def __init__(self, holds: Sequence[tuple[BulkSearch, Stickers, Moves]]) -> None:
+class BestOfOrientations(BulkSearch):
+    def __init__(self, orientations: Sequence[tuple[BulkSearch, Stickers, Moves]]) -> None:
         """Each is a search, the rotation before it, and what its moves are without that."""
-        self.holds = holds
-        searches = [search for search, _, _ in holds]
+        self.orientations = orientations
+        searches = [search for search, _, _ in orientations]
         self.longest = max(search.longest for search in searches)
-        self.cubes_at_once = max(1, searches[0].cubes_at_once // len(holds))
+        self.cubes_at_once = max(1, searches[0].cubes_at_once // len(orientations))
         self.knows_distances = all(search.knows_distances for search in searches)
 
     def steps(self, cubes: Pieces, found: Findings) -> Iterator[object]:
         found.lengths[:] = UNDECIDED
-        for search, rotation, numbers in self.holds:
+        for search, rotation, numbers in self.orientations:
             own = Findings(np.full_like(found.moves, NOTHING), np.empty_like(found.lengths))
-            yield from search.steps(_held(cubes, rotation), own)
+            yield from search.steps(_rotated(cubes, rotation), own)
             # Read without a sign, both marks are longer than any length.
             is_shorter = own.lengths.view(np.uint32) < found.lengths.view(np.uint32)
             is_better = np.where(found.lengths == UNDECIDED, True, is_shorter & (own.lengths >= 0))
@@ -33,11 +33,11 @@ class HeldBulk(BulkSearch):
             found.moves[is_better] = np.array([*numbers, NOTHING], np.int8)[own.moves[is_better]]
 
     def are_at_goal(self, cubes: Pieces) -> NDArray[np.bool_]:
-        each = [search.are_at_goal(_held(cubes, rotation)) for search, rotation, _ in self.holds]
+        each = [one.are_at_goal(_rotated(cubes, turn)) for one, turn, _ in self.orientations]
         return np.asarray(np.any(each, axis=0))
 
 
-def _held(cubes: Pieces, rotation: Stickers) -> Pieces:
-    held = cubes.copy()
-    held[:, :FIRST_CENTRE] = conjugated(cubes[:, :FIRST_CENTRE], rotation)
-    return held
+def _rotated(cubes: Pieces, rotation: Stickers) -> Pieces:
+    rotated = cubes.copy()
+    rotated[:, :FIRST_CENTRE] = conjugated(cubes[:, :FIRST_CENTRE], rotation)
+    return rotated

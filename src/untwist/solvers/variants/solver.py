@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from untwist.core.move_set import Moves
 from untwist.cube.goal_sides import GoalSides
 from untwist.errors import UnsolvableError
-from untwist.forking import late_import
 from untwist.search.bulk import BulkSearch
 from untwist.search.general.solvability import Namings
 from untwist.search.task import Start, Task
@@ -21,46 +20,68 @@ from untwist.search.variants import (
     numbers_before,
     rotated_move_set,
 )
-from untwist.solvers.general import GeneralProver
-from untwist.solvers.solver import Solver
-from untwist.solvers.variants.bundles import Bundle, Bundler
+from untwist.solvers.shortest_if_near import ShortestIfNear
+from untwist.solvers.solver import cost_of
+from untwist.solvers.variants.bulk import BestOfOrientations
+from untwist.solvers.variants.plain_starts import PlainStarts
 
-#: The lengths that take a second or two, in each metric. No case of OLL needs more in `htm`.
-_BRIEF = {"htm": 12, "qtm": 14, "atm": 8, "aqtm": 9}
+#: Picks one of a solver's searches.
+_Search = Callable[[Any], Callable[[Start, Tracker], Outcome]]
 
 
-class VariedSolver(Solver):
+class VariedSolver(ShortestIfNear):
+    """A proof takes the variants side by side, and any other search takes them in turn."""
+
     def __init__(
         self, plain: Task, sides: GoalSides, has_free_turns: bool, method: str | None
     ) -> None:
         self.goal = VariedGoal(plain, sides, has_free_turns)
-        self.bundler = Bundler(self.goal, method)
-        solver = self.bundler.route(plain.move_set, self.goal.target)[1]
+        self.plain_starts = PlainStarts(self.goal, method)
+        self.plain = solver = self.plain_starts.route(plain.move_set, self.goal.target)[1]
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
         self.promises_shortest = solver.promises_shortest
         self.builds_optimal_table = solver.builds_optimal_table
+        self.short_uses_limits = isinstance(solver, ShortestIfNear) and solver.short_uses_limits
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        bundles = self.bundler.bundles(start)
+        may_prove = self.promises_shortest or isinstance(self.plain, ShortestIfNear)
+        if may_prove and len(self.plain_starts.of(start)) > 1:
+            return super().solve(start, tracker)
+        return self._in_turn(lambda solver: solver.solve, start, tracker)
+
+    def asks_for_proof(self, budget: Budget) -> bool:
+        return not isinstance(self.plain, ShortestIfNear) or super().asks_for_proof(budget)
+
+    def first_nodes(self, start: Start) -> float:
+        return max(
+            solver.first_nodes(plain_start) if isinstance(solver, ShortestIfNear) else 0
+            for plain_start, solver, _ in self.plain_starts.of(start)
+        )
+
+    def shortest(self, start: Start, tracker: Tracker) -> Outcome:
+        """A variant that needs more moves than another is far dearer, so none may run ahead."""
         with tracker.stopping():
-            deepest = _deepest_together(bundles, tracker.budget)
-            if deepest >= 0:
-                with tracker.stopping():
-                    self._deepen_together(start, deepest, tracker)
-                takes_any = tracker.budget.max_length is None and tracker.stopped != "cancelled"
-                if tracker.best is None and takes_any:
-                    tracker.best = self.any_solution(start, overtime := tracker.overtime())
-                    tracker.stop_with(overtime)
-            is_settled = tracker.best is not None or deepest == tracker.budget.max_length
-            if not (is_settled or tracker.stopped):
-                self._solve_in_turn(bundles, start, tracker)
+            for length, found in enumerate(self.solutions(start, tracker)):
+                tracker.best = next(found, None)
+                if tracker.best is not None or not tracker.carry_on():
+                    break
+                tracker.lower_bound = length + 1
+                if length == tracker.budget.max_length:
+                    break
         return tracker.outcome()
 
+    def short(self, start: Start, tracker: Tracker) -> Outcome:
+        if self.short_uses_limits:
+            return self._in_turn(lambda solver: solver.short, start, tracker)
+        return super().short(start, tracker)
+
+    def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
+        found = self._in_turn(lambda solver: solver.any_solution, start, tracker)
+        return found._replace(lower_bound=0)
+
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
-        bundles = self.bundler.bundles(start)
-        lengths = {
-            n: bundle.solver.solutions(bundle.start, tracker) for n, bundle in enumerate(bundles)
-        }
+        plains = self.plain_starts.of(start)
+        lengths = {n: each.solver.solutions(each.start, tracker) for n, each in enumerate(plains)}
         unreachable: set[int] = set()
 
         def of_next_length(number: int) -> Iterator[Moves]:
@@ -68,11 +89,11 @@ class VariedSolver(Solver):
                 if (found := next(lengths[number], None)) is None:
                     del lengths[number]
                 for moves in found or ():
-                    yield from bundles[number].as_held(moves, start.task.move_set)
+                    yield from plains[number].as_held(moves, start.task.move_set)
             except UnsolvableError:
                 del lengths[number]
                 unreachable.add(number)
-                if len(unreachable) == len(bundles):
+                if len(unreachable) == len(plains):
                     _refuse(start)
 
         while lengths:
@@ -80,19 +101,11 @@ class VariedSolver(Solver):
             yield chain.from_iterable(map(of_next_length, numbers))
 
     def check(self, start: Start) -> None:
-        for bundle in self.bundler.bundles(start):
+        for plain in self.plain_starts.of(start):
             with suppress(UnsolvableError):
-                bundle.solver.check(bundle.start)
+                plain.solver.check(plain.start)
                 return
         _refuse(start)
-
-    def any_solution(self, start: Start, tracker: Tracker) -> Moves | None:
-        for bundle in self.bundler.bundles(start):
-            if (moves := bundle.solver.any_solution(bundle.start, tracker)) is not None:
-                tracker.offer(next(bundle.as_held(moves, start.task.move_set)))
-            if not tracker.carry_on():
-                break
-        return tracker.best
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
         plain = self.goal.plain
@@ -100,70 +113,45 @@ class VariedSolver(Solver):
             return None
         searches = []
         for orientation in self.goal.sides:
-            task, solver = self.bundler.route(
-                rotated_move_set(plain.move_set, orientation), self.goal.target
-            )
+            move_set = rotated_move_set(plain.move_set, orientation)
+            task, solver = self.plain_starts.route(move_set, self.goal.target)
             search = solver.in_bulk(Start(task, solved.state, solved.read_as), budget)
             if search is None:
                 return None
-            searches.append(
-                (search, orientation.sources(3), numbers_before(plain.move_set, orientation))
-            )
-        bulk: BulkSearch = late_import("untwist.solvers.variants.bulk").HeldBulk(searches)
-        return bulk
+            numbers = numbers_before(plain.move_set, orientation)
+            searches.append((search, orientation.sources(3), numbers))
+        return BestOfOrientations(searches)
 
-    def _deepen_together(self, start: Start, deepest: float, tracker: Tracker) -> None:
-        """A variant that needs more moves than another is far dearer, so none may run ahead."""
-        for length, found in enumerate(self.solutions(start, tracker)):
-            tracker.lower_bound = length
-            tracker.best = next(found, None)
-            if tracker.best is not None or not tracker.carry_on():
-                return
-            tracker.lower_bound = length + 1
-            if length == deepest:
-                return
-
-    def _solve_in_turn(self, bundles: list[Bundle], start: Start, tracker: Tracker) -> None:
-        move_set, bounds, least = start.task.move_set, [], None
-        longest = tracker.budget.max_length
-        for number, bundle in enumerate(bundles):
+    def _in_turn(self, search: _Search, start: Start, tracker: Tracker) -> Outcome:
+        """The best that the search finds for any variant. They share the time evenly."""
+        plains, longest = self.plain_starts.of(start), tracker.budget.max_length
+        bounds, least = [], math.inf
+        for number, plain in enumerate(plains):
+            seconds = tracker.seconds_left / (len(plains) - number)
+            outcome = Outcome(None, 0)
             try:
-                with tracker.share(1 / (len(bundles) - number), is_whole=len(bundles) == 1) as own:
-                    own.budget = own.budget._replace(max_length=longest)
-                    outcome = bundle.solver.solve(bundle.start, own)
+                with tracker.stopping(), tracker.part(seconds, longest, len(plains) == 1) as part:
+                    outcome = search(plain.solver)(plain.start, part)
             except UnsolvableError:
                 continue
             bounds.append(outcome.lower_bound)
-            tracker.stopped = outcome.stopped or tracker.stopped
+            tracker.stop_for(outcome.stopped)
             if outcome.moves is not None:
-                numbering = outcome.numbering or move_set
-                moves = next(bundle.as_held(outcome.moves, numbering))
-                cost = move_set.cost_of(self.goal.counted(numbering.written(moves)))
-                if least is None or cost < least:
+                numbering = outcome.numbering or start.task.move_set
+                moves = next(plain.as_held(outcome.moves, numbering))
+                cost = cost_of(start, Outcome(moves, 0, numbering=numbering))
+                if cost < least:
                     least, tracker.best, tracker.numbering = cost, moves, numbering
                 if cost == least == outcome.lower_bound:  # so less is as cheap to search for
                     longest = cost - 1
             is_late = tracker.seconds_left < -OVERTIME
-            if least == 0 or is_late or outcome.stopped in ("cancelled", "interrupted"):
-                bounds += [0] * (len(bundles) - number - 1)
+            if least == 0 or is_late or tracker.stopped in ("cancelled", "interrupted"):
+                bounds += [0] * (len(plains) - number - 1)
                 break
         if not bounds:
             _refuse(start)
         tracker.lower_bound = max(tracker.lower_bound, min(bounds))
-
-
-def _deepest_together(bundles: list[Bundle], budget: Budget) -> float:
-    """Up to what length they are searched side by side; -1 for not at all."""
-    solvers = [bundle.solver for bundle in bundles]
-    if len(solvers) == 1 or not all(
-        s.promises_shortest or isinstance(s, GeneralProver) for s in solvers
-    ):
-        return -1
-    if budget.max_length is not None:
-        return budget.max_length
-    if budget.is_limited or all(solver.promises_shortest for solver in solvers):
-        return math.inf
-    return _BRIEF[bundles[0].start.task.move_set.metric]
+        return tracker.outcome()
 
 
 def _refuse(start: Start) -> NoReturn:

@@ -7,6 +7,7 @@ them share that goal's tables, and the general search takes them as the namings 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -31,8 +32,8 @@ from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import Solver
 
 
-class Bundle(NamedTuple):
-    """The variants that one search takes together."""
+class PlainStart(NamedTuple):
+    """A start of the plain goal, which stands for one variant or for several."""
 
     start: Start
     solver: Solver
@@ -52,30 +53,33 @@ class Bundle(NamedTuple):
             yield [numbers[move] for move in moves] if numbers else moves
 
 
-class Bundler:
+class PlainStarts:
+    """Makes them, and chooses the solver of each task only once."""
+
     def __init__(self, goal: VariedGoal, method: str | None) -> None:
         self.goal, self.method = goal, method
         self._routes: dict[tuple[MoveSet, bytes], tuple[Task, Solver]] = {}
+        self.of = lru_cache(1)(self._of)  # one solve asks several times
 
-    def bundles(self, start: Start) -> list[Bundle]:
+    def _of(self, start: Start) -> list[PlainStart]:
         assert isinstance(start, VariedStart)
-        bundles: list[Bundle] = []
-        with_room: dict[Solver, Bundle] = {}
+        plain_starts: list[PlainStart] = []
+        with_room: dict[Solver, PlainStart] = {}
         known = set()
         for variant in start.variants:
             task, solver, namings = self._as_plain(variant)
             if (key := (solver, variant.orientation, namings.tobytes())) in known:
                 continue  # a free turn that the goal does not notice
             known.add(key)
-            bundle = with_room.get(solver)
-            if bundle is None or len(bundle.orientations) + len(namings) > ROOM:
-                bundle = Bundle(_start_of(task, variant, namings, start), solver, [])
-                bundles.append(bundle)
+            plain = with_room.get(solver)
+            if plain is None or len(plain.orientations) + len(namings) > ROOM:
+                plain = PlainStart(_start_of(task, variant, namings, start), solver, [])
+                plain_starts.append(plain)
             if type(solver) is GeneralProver:
-                with_room[solver] = bundle
-            bundle.start.namings.extend(namings)
-            bundle.orientations.extend([variant.orientation] * len(namings))
-        return bundles
+                with_room[solver] = plain
+            plain.start.namings.extend(namings)
+            plain.orientations.extend([variant.orientation] * len(namings))
+        return plain_starts
 
     def _as_plain(self, variant: Variant) -> tuple[Task, Solver, Labels]:
         plain = self.goal.plain
