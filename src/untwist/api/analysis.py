@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from untwist.api.shortest_ways import shortest_way
-from untwist.cases.routes import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
+from untwist.cases.methods import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, colours_named, name_of
 from untwist.cube.cube import Cube
@@ -83,10 +83,10 @@ def _link(text: object) -> Link | None:
 class _Analysis:
     def __init__(self, reading: Reading, moves: Alg, monitor: Monitor) -> None:
         self.timeline, self.joins = timeline_of(Cube.of(reading.facelets, 3), moves)
-        self.route, self.moves, self.monitor = self.timeline.route, self.timeline.moves, monitor
+        self.method, self.moves, self.monitor = self.timeline.method, self.timeline.moves, monitor
         names = colours_by_face(reading.cube.stickers, reading.facelets)
         #: The name of the colour that plays each face.
-        self.colours = dict(zip(FACES, map(names.__getitem__, self.route.colours), strict=True))
+        self.colours = dict(zip(FACES, map(names.__getitem__, self.method.colours), strict=True))
 
     def phases(self) -> Iterator[Phase]:
         first, *others = self.timeline.ends()
@@ -102,7 +102,7 @@ class _Analysis:
             yield Phase("Extra moves", extra, "The cube was solved before these.", shortest=Alg())
 
     def _is_all(self, done: Done) -> bool:
-        return len(done) == len(self.route.parts)
+        return len(done) == len(self.method.parts)
 
     def _with_its_rotations(self, end: Moment) -> Moment:
         """A rotation that puts the cross back down ends a step. Any other begins the next."""
@@ -112,16 +112,16 @@ class _Analysis:
         upright = (
             made
             for made in range(end.moves_made, last + 1)
-            if self.route.orientation(self.timeline.cubes[made]) in UPRIGHT
+            if self.method.orientation(self.timeline.cubes[made]) in UPRIGHT
         )
         return end._replace(moves_made=next(upright, end.moves_made))
 
     def _between(self, start: Moment, end: Moment) -> Iterator[Phase]:
         """One step, and then any that were skipped. The cross and pairs can be one step."""
-        new = [part for part in self.route.parts if part in end.done - start.done]
+        new = [part for part in self.method.parts if part in end.done - start.done]
         parts = [part for part in new if part in (CROSS, *PAIRS)] or new[:1]
         cube, achieved = self.timeline.cubes[start.moves_made], achieved_by(parts, self.colours)
-        case = self.route.case(cube, parts[0]) if len(parts) == 1 else None
+        case = self.method.case(cube, parts[0]) if len(parts) == 1 else None
         if parts == [PLL] and case is None:
             achieved = f"Skipped, but for a turn of the top. {achieved}"
         if end.moves_made in self.joins:
@@ -147,10 +147,10 @@ class _Analysis:
             made
             for made in range(start.moves_made + 1, end.moves_made)
             if start.done <= done[made] and not start.done <= done[made - 1]
-            if self.route.case(cubes[made], part)
+            if self.method.case(cubes[made], part)
         ]
         steps = tuple(
-            Step(self.moves[first:last], str(self.route.case(cubes[first], part)))
+            Step(self.moves[first:last], str(self.method.case(cubes[first], part)))
             for first, last in pairwise([*looks, end.moves_made])
         )
         return steps if len(steps) > 1 else ()
@@ -159,8 +159,8 @@ class _Analysis:
         cube = self.timeline.cubes[start.moves_made]
         # A first block has no place until it is built, so it is given the one where it ends up.
         placed = self.timeline.cubes[made_at_end] if FIRST_BLOCK in parts else cube
-        orientation = self.route.orientation(placed)
-        seen = self.route.seen(cube, orientation)
+        orientation = self.method.orientation(placed)
+        seen = self.method.seen(cube, orientation)
         way = shortest_way(seen, parts[0], start.done.union(parts), self.monitor)
         return None if way is None else orientation.alg_before(way)
 
@@ -169,7 +169,7 @@ class _Analysis:
 
     def _unfinished(self, start: Moment) -> Phase:
         """Of the pairs that are left, the one with the shortest way is taken to be next."""
-        left = [p for p in self.route.parts if p not in start.done and p.needs <= start.done]
+        left = [p for p in self.method.parts if p not in start.done and p.needs <= start.done]
         ways = {part: self._shortest([part], start, start.moves_made) for part in left}
         proved = {part: way for part, way in ways.items() if way is not None}
         part = min(proved, key=lambda each: len(proved[each]), default=left[0])
@@ -177,6 +177,6 @@ class _Analysis:
             "Unfinished",
             self.moves[start.moves_made :],
             f"The cube is not solved. {name_of([part], start.done)} is next{self._which(part)}.",
-            case=self.route.case(self.timeline.cubes[start.moves_made], part),
+            case=self.method.case(self.timeline.cubes[start.moves_made], part),
             shortest=ways[part],
         )

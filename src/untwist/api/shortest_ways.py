@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from untwist.api.pipeline import Attempt, Pipeline
 from untwist.api.request import request_for
-from untwist.cases.routes import PLL, SOLVED_STICKERS, CubePart, Done
+from untwist.cases.methods import PLL, SOLVED_STICKERS, CubePart, Done
 from untwist.core.move_set import move_set_for
 from untwist.cube.cube import Cube
 from untwist.cube.definition import cube_definition
@@ -44,5 +44,5 @@ def _to_reach(cube: Cube, part: CubePart, done: Done) -> Attempt:
     )
     # With the top's pieces named one turn on, a top that owes that turn looks solved.
     labels = puzzle.labels_of(str(cube.stickers))
-    states = [masked(labels, puzzle.after(mask, turn), puzzle) for turn in part.owed]
+    states = [masked(labels, puzzle.after(mask, turn), puzzle) for turn in part.aufs]
     return Attempt(start_from(states, target, move_set_for(puzzle, part.layers)), GeneralProver())

@@ -11,14 +11,14 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from untwist.cases.routes import (
+from untwist.cases.methods import (
     CROSS,
     OLL,
     PAIRS,
     SECOND_BLOCK,
     Done,
-    SolveRoute,
-    routes_from,
+    HumanMethod,
+    methods_for,
     worth,
 )
 from untwist.cube.cube import Cube
@@ -33,15 +33,15 @@ class Moment(NamedTuple):
 
 
 class Timeline:
-    """A solve as one route sees it, move by move."""
+    """A solve as one method sees it, move by move."""
 
-    def __init__(self, route: SolveRoute, cube: Cube, moves: Alg) -> None:
-        self.route, self.moves = route, moves
+    def __init__(self, method: HumanMethod, cube: Cube, moves: Alg) -> None:
+        self.method, self.moves = method, moves
         self.cubes = list(accumulate(moves, Cube.apply, initial=cube))
-        self.done = [route.done(each) for each in self.cubes]
+        self.done = [method.done(each) for each in self.cubes]
 
-    def headway(self) -> int:
-        """The route that the person took gets far sooner than any other."""
+    def progress(self) -> int:
+        """The method that the person took gets far sooner than any other."""
         return sum(accumulate(map(worth, self.done), max))
 
     def ends(self) -> list[Moment]:
@@ -56,20 +56,20 @@ class Timeline:
     def is_roux_by_chance(self) -> bool:
         """Two blocks that come with the cross between them are F2L, built in another order."""
         built = [end.moves_made for end in self.ends() if SECOND_BLOCK in end.done]
-        return bool(built) and CROSS.is_right(self.route.seen(self.cubes[built[0]]))
+        return bool(built) and CROSS.is_right(self.method.seen(self.cubes[built[0]]))
 
 
 def timeline_of(cube: Cube, moves: Alg) -> tuple[Timeline, list[int]]:
-    """On the route that fits best, with moves that cancel between two steps written out.
+    """On the method that fits best, with moves that cancel between two steps written out.
 
     The list has the number of moves before each such join.
     """
     held = cube.apply(moves[: inspection_length(moves)])
-    timeline = _best_fitting([Timeline(route, cube, moves) for route in routes_from(held)])
+    timeline = _best_fitting([Timeline(method, cube, moves) for method in methods_for(held)])
     joins: list[int] = []
     while hidden := next(_hidden_ends(timeline, after=max(joins, default=0)), None):
         made, ending = hidden
-        timeline = Timeline(timeline.route, cube, _with_ending(timeline.moves, made, ending))
+        timeline = Timeline(timeline.method, cube, _with_ending(timeline.moves, made, ending))
         joins.append(made + len(ending))
     return timeline, joins
 
@@ -79,7 +79,7 @@ def _best_fitting(timelines: list[Timeline]) -> Timeline:
     as_held, starts = timelines[0], [worth(each.done[0]) for each in timelines]
     if starts[0] == max(starts) >= worth(frozenset((CROSS, *PAIRS[1:]))):
         return as_held
-    return max((t for t in timelines if not t.is_roux_by_chance()), key=Timeline.headway)
+    return max((t for t in timelines if not t.is_roux_by_chance()), key=Timeline.progress)
 
 
 def inspection_length(moves: Alg) -> int:
@@ -93,11 +93,11 @@ def _hidden_ends(timeline: Timeline, after: int) -> Iterator[tuple[int, Alg]]:
             continue
         for made in range(max(start.moves_made, after), end.moves_made):
             run = _on_one_axis(timeline.moves[made:])
-            halves = [[Move(move.face, way)] for move in run if move.amount == 2 for way in (1, -1)]
+            halves = [[Move(move.face, n)] for move in run if move.amount == 2 for n in (1, -1)]
             merged = [*([move] for move in run), *halves]
             undone = [[*first, last] for first in ([], *halves) for last in FACE_TURNS]
             for ending in (*merged, *undone):
-                done = timeline.route.done(timeline.cubes[made].apply(Alg.of(ending, THREE)))
+                done = timeline.method.done(timeline.cubes[made].apply(Alg.of(ending, THREE)))
                 # Many a cube is a move from a pair, so that is believed only if the move is there
                 # to see. A cross that runs on into a pair is an x-cross.
                 is_believed = (ending in merged and done != {CROSS}) or has_two_layers(done)

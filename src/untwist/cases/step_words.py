@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from untwist.cases.routes import CROSS, PAIRS, CubePart, Done
+from untwist.cases.methods import CROSS, PAIRS, CubePart, Done
 from untwist.io.stickers.words import listing
 
 #: A face's letter in braces stands for its colour.

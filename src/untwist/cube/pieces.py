@@ -8,6 +8,7 @@ slot of that piece's reference sticker (its flip or twist).
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from untwist.cube.geometry import NORMALS, points
@@ -21,6 +22,7 @@ TURNED = 16
 SOLVED = bytes([*range(12), *range(8)])
 
 
+@cache
 def slot_stickers(name: str, size: int = 3) -> tuple[int, ...]:
     """The stickers of the corner, middle edge or centre between these faces, in their order."""
     normals = [NORMALS[face] for face in name]

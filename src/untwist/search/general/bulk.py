@@ -172,7 +172,7 @@ class _Keys:
 @lru_cache(maxsize=2)
 def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArray[np.generic], ...]:
     """The kernel's first four arrays."""
-    factors = [factor.projection.patterns for factor in table.factors]
+    factors = [factor.projection.patterns for factor in table.coordinates]
     covered = np.concatenate([pattern.points for patterns in factors for pattern in patterns])
     rest = Pattern(np.setdiff1d(np.arange(len(space.goal)), covered), 1, 1, 0, 1)
     keys = [_Keys(patterns, space.goal, n) for n, patterns in enumerate([[rest], *factors])]
@@ -180,9 +180,9 @@ def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArra
     by_piece = _labels_by_piece(space.move_set.definition, renamed)
     sums = np.stack([each.sums(*by_piece) for each in keys], axis=1, dtype=_SUM)
 
-    sizes = [factor.size for factor in table.factors]
+    sizes = [factor.size for factor in table.coordinates]
     values, moved = np.full(sum(sizes) + 1, _KEY_MASK + 1, _VALUE), []
-    for number, (factor, own) in enumerate(zip(table.factors, keys[1:], strict=True)):
+    for number, (factor, own) in enumerate(zip(table.coordinates, keys[1:], strict=True)):
         first = sum(sizes[:number])
         some = values[first : first + factor.size]
         some["key"] = own.of(factor.projection.labels_of(factor.states))
@@ -209,7 +209,7 @@ class TableBulk(BulkSearch):
     ) -> None:
         """`namings` are those of the solved cube."""
         self.longest = table.farthest if most is None else min(most, table.farthest)
-        self.factors = 1 + len(table.factors)
+        self.factors = 1 + len(table.coordinates)
         lookups = _lookups(space, table, namings.tobytes())
         self.kernel: Call = look_up.load(monitor).on(*lookups, table.distances)
 

@@ -1,8 +1,11 @@
 """The distance of every state, for puzzles that are small enough.
 
-Each aspect of the puzzle is explored alone, which numbers its values and gives its move table.
+Each pattern of the puzzle is explored alone, which numbers its values and gives its move table.
 A state's index is those numbers in mixed radix, so a move on an index is only table reads. Some
-indices belong to no state, as when two aspects share a parity; they are never reached.
+indices belong to no state, as when two patterns share a parity; they are never reached.
+
+`cube3.table_search` does the like in NumPy, for methods that must start without a kernel. These
+kernels fill the 2x2x2's table about 5 times as fast on one thread, and can use every thread.
 """
 
 from __future__ import annotations
@@ -23,14 +26,14 @@ from untwist.search.general.space import Pattern as Pattern
 from untwist.search.general.space import Projection, Space
 from untwist.search.pruning import UNKNOWN, fill_distances, paired_move_tables
 
-_MOST_FACTOR_MOVES = 5_000_000
+_LARGEST_MOVE_TABLE = 5_000_000
 _MOST_COLUMNS, _MOST_ROWS = 65_535, 1 << 27
-# Aspects are tied to each other, so their bounds overstate a table's size, but not beyond this.
+# Patterns are tied to each other, so their bounds overstate a table's size, but not beyond this.
 _SLACK = 20_000
 
 
-class _Factor:
-    """Aspects that are numbered together."""
+class _Coordinate:
+    """Patterns that are numbered together."""
 
     def __init__(self, space: Space, patterns: list[Pattern], bound: int, monitor: Monitor) -> None:
         self.projection = Projection(patterns, space.move_set, space.goal)
@@ -39,7 +42,7 @@ class _Factor:
             shuffles_for(permutations), len(permutations), start, bound, True
         )
         self.size = 1 + sum(found.levels(monitor))
-        self.moves = found.neighbours[: self.size].copy()
+        self.move_table = found.neighbours[: self.size].copy()
         self.states = found.states[: self.size, : len(start)].copy()
 
     @cached_property
@@ -52,9 +55,9 @@ class _Factor:
 
 
 def _most_values(space: Space, memory: int) -> int:
-    """For one factor: each value has its state twice, a slot in a hash table and a row of moves."""
+    """Each value has its state twice, a slot in a hash table and a row of moves."""
     moves = len(space.move_set.moves)
-    return min(_MOST_FACTOR_MOVES // moves, memory // (2 * len(space.goal) + 44 + 8 * moves))
+    return min(_LARGEST_MOVE_TABLE // moves, memory // (2 * len(space.goal) + 44 + 8 * moves))
 
 
 def patterns_to_number(space: Space, most_entries: int, memory: int) -> list[Pattern] | None:
@@ -80,54 +83,58 @@ def load_kernels(monitor: Monitor) -> None:
     pruning.sweep.load(monitor)
 
 
-def _factors(
+def _coordinates(
     space: Space, patterns: list[Pattern], most_values: int, monitor: Monitor
-) -> list[_Factor]:
-    factors = [_Factor(space, [pattern], pattern.bound, monitor) for pattern in patterns]
-    # Exploring small factors together leaves out the combinations that cannot occur.
+) -> list[_Coordinate]:
+    coordinates = [_Coordinate(space, [pattern], pattern.bound, monitor) for pattern in patterns]
+    # Exploring small coordinates together leaves out the combinations that cannot occur.
     while True:
-        factors.sort(key=lambda factor: factor.size)
-        bound = prod(factor.size for factor in factors[:2])
-        if len(factors) == 1 or bound > min(_MOST_COLUMNS, most_values):
-            return factors
-        both = factors[0].projection.patterns + factors[1].projection.patterns
-        factors[:2] = [_Factor(space, both, bound, monitor)]
+        coordinates.sort(key=lambda coordinate: coordinate.size)
+        bound = prod(coordinate.size for coordinate in coordinates[:2])
+        if len(coordinates) == 1 or bound > min(_MOST_COLUMNS, most_values):
+            return coordinates
+        both = coordinates[0].projection.patterns + coordinates[1].projection.patterns
+        coordinates[:2] = [_Coordinate(space, both, bound, monitor)]
 
 
 class CompleteTable:
-    def __init__(self, factors: list[_Factor]) -> None:
-        """The largest factor that fits becomes the columns, and the others the rows."""
-        fitting = [factor for factor in factors if factor.size <= _MOST_COLUMNS][-1:]
-        self.factors = [factor for factor in factors if factor not in fitting] + fitting
+    def __init__(self, coordinates: list[_Coordinate]) -> None:
+        """The largest coordinate that fits becomes the columns, and the others the rows."""
+        fitting = [coordinate for coordinate in coordinates if coordinate.size <= _MOST_COLUMNS][
+            -1:
+        ]
+        self.coordinates = [
+            coordinate for coordinate in coordinates if coordinate not in fitting
+        ] + fitting
         self.columns = fitting[0].size if fitting else 1
         self.distances = np.zeros(0, np.uint8)
 
     @property
     def entries(self) -> int:
-        return prod(factor.size for factor in self.factors)
+        return prod(coordinate.size for coordinate in self.coordinates)
 
     @property
     def memory(self) -> int:
-        return self.entries + 12 * self.entries // self.columns * len(self.factors[0].moves[0])
+        return self.entries + 12 * self.entries // self.columns * len(
+            self.coordinates[0].move_table[0]
+        )
 
     def fill(
         self, threads: int, monitor: Monitor, kind: ProgressKind, max_depth: int | None = None
     ) -> bool:
         """False if some state is too far for a byte."""
-        moves = self.factors[0].moves.shape[1]
+        moves = self.coordinates[0].move_table.shape[1]
         rows = columns = np.zeros((1, moves), np.uint32)
-        for factor in self.factors:
-            if factor is self.factors[-1] and self.columns > 1:
-                columns = factor.moves
+        for coordinate in self.coordinates:
+            if coordinate is self.coordinates[-1] and self.columns > 1:
+                columns = coordinate.move_table
             else:
-                rows = (rows[:, None] * factor.size + factor.moves).reshape(-1, moves)
-        grid, meter = (
-            paired_move_tables(rows, columns),
-            Meter(monitor, kind, "Measuring every state"),
-        )
-        distances = np.empty(grid.shape, np.uint8)
+                rows = (rows[:, None] * coordinate.size + coordinate.move_table).reshape(-1, moves)
+        move_tables = paired_move_tables(rows, columns)
+        meter = Meter(monitor, kind, "Measuring every state")
+        distances = np.empty(move_tables.shape, np.uint8)
         meter.part(100)
-        is_whole = fill_distances(distances, grid, threads, meter, max_depth)
+        is_whole = fill_distances(distances, move_tables, threads, meter, max_depth)
         self.distances = distances.ravel()
         return is_whole
 
@@ -144,26 +151,31 @@ class CompleteTable:
 
     def shortest(self, state: Labels) -> Sequence[int] | None:
         """None if the state cannot be reached."""
-        numbers = [number for f in self.factors if (number := f.number(state)) is not None]
-        if len(numbers) < len(self.factors):
+        numbers = [number for c in self.coordinates if (number := c.number(state)) is not None]
+        if len(numbers) < len(self.coordinates):
             return None
         moves, distance = [], self._distances(numbers)
         if distance == UNKNOWN:
             return None
         for _ in range(distance):
-            options = [factor.moves[n] for factor, n in zip(self.factors, numbers, strict=True)]
+            options = [
+                coordinate.move_table[n]
+                for coordinate, n in zip(self.coordinates, numbers, strict=True)
+            ]
             moves.append(int(self._distances(options).argmin()))
             numbers = [option.item(moves[-1]) for option in options]
         return moves
 
     def _distances(self, numbers: Sequence[int | NDArray[np.uint32]]) -> NDArray[np.uint8]:
-        return self.distances[np.ravel_multi_index(tuple(numbers), [f.size for f in self.factors])]
+        return self.distances[
+            np.ravel_multi_index(tuple(numbers), [c.size for c in self.coordinates])
+        ]
 
 
 def empty_table(
     space: Space, patterns: list[Pattern], most_entries: int, memory: int, monitor: Monitor
 ) -> CompleteTable | None:
     """None if a full one would not fit."""
-    table = CompleteTable(_factors(space, patterns, _most_values(space, memory), monitor))
+    table = CompleteTable(_coordinates(space, patterns, _most_values(space, memory), monitor))
     fits = table.entries <= min(most_entries, _MOST_ROWS * table.columns) and table.memory <= memory
     return table if fits else None

@@ -60,16 +60,16 @@ def _first_pieces_right(lesson: Lesson) -> list[Piece]:
     return [lesson.shown_at(place) for place in places if lesson.is_right(place)]
 
 
-def take_hold(lesson: Lesson) -> str:
+def orient_cube(lesson: Lesson) -> str:
     first = lesson.first_colour
     if lesson.has_centres:
-        _hold_by_centres(lesson)
+        _orient_by_centres(lesson)
         return f"the {first} centre is on the bottom"
-    _hold_by_a_corner(lesson)
+    _orient_by_a_corner(lesson)
     return f"one {first} corner is in the bottom layer, with {first} facing down"
 
 
-def _hold_by_centres(lesson: Lesson) -> None:
+def _orient_by_centres(lesson: Lesson) -> None:
     first, last = lesson.first_colour, lesson.last_colour
     lesson.introduce(
         "the cube has three kinds of piece. A centre, in the middle of a face, has one colour. "
@@ -85,7 +85,7 @@ def _hold_by_centres(lesson: Lesson) -> None:
         lesson.say(f"keep the {last} centre on top from now on, even when you turn the whole cube")
 
 
-def _hold_by_a_corner(lesson: Lesson) -> None:
+def _orient_by_a_corner(lesson: Lesson) -> None:
     first = lesson.first_colour
     lesson.introduce(
         "this cube is eight pieces, called corners, with three colours each. A layer is four "

@@ -15,8 +15,8 @@ from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, OPPOSITE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Phase, Step
+from untwist.solvers.beginner.algorithms import Taught
 from untwist.solvers.beginner.places import FACING, Piece, piece_in_words, place_in_words
-from untwist.solvers.beginner.taught_algorithms import Taught
 
 
 @cache

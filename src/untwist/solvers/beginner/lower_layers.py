@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS, OPPOSITE
+from untwist.solvers.beginner.algorithms import TRIGGERS
 from untwist.solvers.beginner.lesson import Lesson
 from untwist.solvers.beginner.places import (
     BOTTOM_CORNERS,
@@ -17,7 +18,6 @@ from untwist.solvers.beginner.places import (
     sides_of,
     turns_between,
 )
-from untwist.solvers.beginner.taught_algorithms import TRIGGERS
 
 
 def finish_first_layer(lesson: Lesson) -> str:

@@ -6,6 +6,7 @@ Where the two go together they are in the same order, so a place also says which
 
 from __future__ import annotations
 
+from untwist.cube.orientations import UPRIGHT
 from untwist.cube.pieces import EDGES
 from untwist.io.stickers.words import listing
 from untwist.notation.cubes import FACE_WORDS
@@ -27,7 +28,7 @@ def sides_of(place: str) -> str:
 
 def carried(place: str, turns: int) -> str:
     """Where so many quarter turns of `U` or `y` take it."""
-    return "".join(SIDES[(SIDES.index(f) - turns) % 4] if f in SIDES else f for f in place)
+    return UPRIGHT[turns % 4].recoloured(place)
 
 
 def turns_between(place: str, target: str) -> int:

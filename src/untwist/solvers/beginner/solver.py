@@ -1,6 +1,6 @@
 """`beginner`: layer by layer, a piece at a time, with words for every step.
 
-Nothing is searched for. Each stage is a few rules, in `teaching`, that look at the cube as a person
+Nothing is searched for. Each stage is a few rules that look at the cube as a person
 would, so someone who has followed a few solves can do the next alone.
 """
 
@@ -13,7 +13,7 @@ from untwist.notation.cubes import FACES
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.beginner.daisy import make_cross
-from untwist.solvers.beginner.inspection import lesson_for, take_hold
+from untwist.solvers.beginner.inspection import lesson_for, orient_cube
 from untwist.solvers.beginner.lower_layers import fill_middle_layer, finish_first_layer
 from untwist.solvers.beginner.top_layer import (
     make_top_cross,
@@ -25,7 +25,7 @@ from untwist.solvers.solver import Solver
 
 #: Each does its part of the lesson, and says what then holds.
 _STAGES = {
-    "Grip": take_hold,
+    "Grip": orient_cube,
     "Cross": make_cross,
     "First layer": finish_first_layer,
     "Middle layer": fill_middle_layer,

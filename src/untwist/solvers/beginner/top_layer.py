@@ -5,6 +5,13 @@ from __future__ import annotations
 from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES
 from untwist.io.stickers.words import listing
 from untwist.notation.cubes import OPPOSITE
+from untwist.solvers.beginner.algorithms import (
+    ANTISUNE,
+    CORNER_CYCLE,
+    EDGE_CYCLES,
+    EDGE_FLIP,
+    SUNE,
+)
 from untwist.solvers.beginner.lesson import Lesson
 from untwist.solvers.beginner.places import (
     SIDES,
@@ -13,13 +20,6 @@ from untwist.solvers.beginner.places import (
     piece_in_words,
     sides_in_words,
     turns_between,
-)
-from untwist.solvers.beginner.taught_algorithms import (
-    ANTISUNE,
-    CORNER_CYCLE,
-    EDGE_CYCLES,
-    EDGE_FLIP,
-    SUNE,
 )
 
 _ALWAYS_FINISH = "From here on, an algorithm mixes up {} and then mends {}, so never stop half way"

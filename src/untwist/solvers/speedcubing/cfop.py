@@ -41,7 +41,7 @@ CROSS = BlockSearch("DF DR DB DL", "R U F D L B")
 _WHY_NO_CASE = " (no named case, as a piece of it was in another slot)"
 _CROSSES, _CANDIDATES = 8, 12
 #: The moves that a pair takes as a rule, and how much its present distance says besides.
-_USUAL_PAIR, _FORESIGHT = 7, 0.4
+_USUAL_PAIR, _LOOKAHEAD = 7, 0.4
 #: Each rotation about the U axis, and what each face turn is called after it.
 _RENAMED = {
     numbered(y.rotation): numbered(y.alg_after(as_alg(range(len(FACE_TURNS))))) for y in UPRIGHT
@@ -57,16 +57,16 @@ def _crosses(cubes: Sequence[Positions], most: int) -> Paths:
         yield origin, cross.moves, cross.on(cubes[origin])
 
 
-def _effort_with_outlook(candidate: Candidate[Positions]) -> float:
+def _effort_with_lookahead(candidate: Candidate[Positions]) -> float:
     """A pair that is in by luck saves a whole stage, and one that is near may save some of one."""
     pairs = unsolved_pairs(candidate.state)
-    return effort(candidate) + sum(starmap(_outlook, pairs))
+    return effort(candidate) + sum(starmap(_lookahead, pairs))
 
 
 @cache
-def _outlook(slot: str, pair: bytes) -> float:
+def _lookahead(slot: str, pair: bytes) -> float:
     beyond_usual = fewest_moves(slot, pair) - _USUAL_PAIR
-    return _USUAL_PAIR + _FORESIGHT * beyond_usual + _is_stuck(slot, pair)
+    return _USUAL_PAIR + _LOOKAHEAD * beyond_usual + _is_stuck(slot, pair)
 
 
 def _is_stuck(slot: str, pair: bytes) -> bool:
@@ -75,23 +75,29 @@ def _is_stuck(slot: str, pair: bytes) -> bool:
 
 
 def _pair_stage(number: int) -> Stage[Positions]:
+    left = len(PAIRS) - number
+
     def is_met(cube: Positions) -> bool:
-        return len(unsolved_pairs(cube)) <= len(PAIRS) - number
+        return len(unsolved_pairs(cube)) <= left
 
     def search(cubes: Sequence[Positions], _most: int) -> Paths:
-        yield from ((origin, (), each) for origin, each in enumerate(cubes) if is_met(each))
-        choices = [
-            (origin, pair)
-            for origin, cube in enumerate(cubes)
-            if not is_met(cube)
-            for pair in unsolved_pairs(cube)
-        ]
+        choices = []
+        for origin, cube in enumerate(cubes):
+            if len(pairs := unsolved_pairs(cube)) <= left:
+                yield origin, (), cube
+            else:
+                choices += [(origin, pair) for pair in pairs]
         for origin, pair in [each for each in choices if not _is_stuck(*each[1])] or choices:
             yield from ((origin, each.moves, each.on(cubes[origin])) for each in insertions(*pair))
 
     achieved, moves = "the {pair} pair is in its slot{remark}", turns_of("R U L F y")
     return Stage(
-        f"Pair {number}", achieved, moves, is_met, ranked(search, _effort_with_outlook), _CANDIDATES
+        f"Pair {number}",
+        achieved,
+        moves,
+        is_met,
+        ranked(search, _effort_with_lookahead),
+        _CANDIDATES,
     )
 
 
@@ -101,7 +107,7 @@ _TWO_LAYERS = [
         "the {D} cross is on the bottom",
         CROSS.moves,
         CROSS.is_met,
-        ranked(_crosses, _effort_with_outlook),
+        ranked(_crosses, _effort_with_lookahead),
         _CROSSES,
     ),
     *map(_pair_stage, (1, 2, 3, 4)),

@@ -1,7 +1,7 @@
-"""The ways that people go through a solve, as parts of the cube that come right one after another.
+"""CFOP and Roux as people solve, as parts of the cube that come right one after another.
 
-A *route* is a method together with a choice of colours. It looks at a cube as if that were held
-in the usual way, with the cross or the blocks down, and as if its colours were the faces' letters.
+A method comes with a choice of colours. It looks at a cube as if that had the cross or the blocks
+down, and as if its colours were the faces' letters.
 """
 
 from __future__ import annotations
@@ -36,19 +36,19 @@ class CubePart:
         worth: int,
         needs: Iterable[CubePart] = (),
         layers: tuple[str, ...] = tuple(FACES),
-        is_top_free: bool = False,
+        has_auf: bool = False,
     ) -> None:
         self.name = name
         self.places = frozenset(places)
-        #: Roughly how many pieces it solves, so that two routes can be compared.
+        #: Roughly how many pieces it solves, so that two methods can be compared.
         self.worth = worth
         self.needs = frozenset(needs)
-        #: What a shortest way to it may turn.
+        #: What a shortest solution of it may turn.
         self.layers = layers
-        #: Turns of the top that may still be owed when it is done.
-        self.owed = [Alg("U " * turns) for turns in range(4 if is_top_free else 1)]
+        #: The AUFs that may be left when it is done.
+        self.aufs = [Alg("U " * turns) for turns in range(4 if has_auf else 1)]
         self._stickers = itemgetter(*self.places)
-        self._right = {self._stickers(Cube().apply(turn).stickers) for turn in self.owed}
+        self._right = {self._stickers(Cube().apply(turn).stickers) for turn in self.aufs}
 
     def is_right(self, cube: Cube) -> bool:
         return self._stickers(cube.stickers) in self._right
@@ -80,11 +80,11 @@ SECOND_BLOCK = CubePart(
     "Second block", _places("R DR FR BR DRF DBR"), 5, [FIRST_BLOCK], ("R", "Rw", "M", "U")
 )
 # It is worth less than the two edges that make F2L of the blocks, so a last layer stays CFOP's.
-CMLL = CubePart("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], is_top_free=True)
+CMLL = CubePart("CMLL", _places(" ".join(TOP_CORNERS)), 1, [SECOND_BLOCK], has_auf=True)
 LAST_EDGES = CubePart("Last six edges", _ALL, 9, [CMLL], ("M", "U"))
 
 
-class SolveRoute(NamedTuple):
+class HumanMethod(NamedTuple):
     parts: tuple[CubePart, ...]
     #: The colour that plays each face, in URFDLB order.
     colours: str
@@ -127,14 +127,14 @@ def _anchors(anchor: tuple[int, ...]) -> list[tuple[Orientation, itemgetter[tupl
     return [(each, itemgetter(*(each.sources(3)[at] for at in anchor))) for each in ORIENTATIONS]
 
 
-def routes_from(cube: Cube) -> Iterator[SolveRoute]:
+def methods_for(cube: Cube) -> Iterator[HumanMethod]:
     """CFOP on each side, first the one that is down, and then Roux with each first block."""
     centres = slot_stickers("D") + slot_stickers("F")
     for each in EACH_FACE_DOWN:
-        yield SolveRoute((CROSS, *PAIRS, OLL, PLL), _centres(cube.apply(each.rotation)), centres)
+        yield HumanMethod((CROSS, *PAIRS, OLL, PLL), _centres(cube.apply(each.rotation)), centres)
     roux = (FIRST_BLOCK, SECOND_BLOCK, CMLL, LAST_EDGES)
     for each in ORIENTATIONS:
-        yield SolveRoute(roux, _centres(cube.apply(each.rotation)), slot_stickers("DL"))
+        yield HumanMethod(roux, _centres(cube.apply(each.rotation)), slot_stickers("DL"))
 
 
 def worth(done: Done) -> int:
