@@ -28,9 +28,9 @@ from untwist.notation.moves import SEARCH_METRICS
 from untwist.solvers import METHODS
 
 if TYPE_CHECKING:
-    from untwist.api.request import Source
     from untwist.core.move_set import MoveList
-    from untwist.core.puzzle import Puzzle
+    from untwist.core.puzzle import Puzzle, State
+    from untwist.io.values import CubeSource
     from untwist.notation.alg import Alg
 
 _SIZE = regex(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(?:([kmgt])(i?)b?)?")
@@ -91,6 +91,13 @@ def _seconds(value: object) -> float:
     return float(value)
 
 
+def _layout(layout: str) -> str:
+    from untwist.io.stickers.layouts import checked_layout
+
+    checked_layout(layout)
+    return layout  # as it was written, which is how files of results hold it
+
+
 def memory_in_bytes(size: SupportsIndex | str) -> int:
     """`512MB`, `2G` or `1GiB`. A bare number is megabytes if it is below a million, else bytes."""
     match = _SIZE.fullmatch(str(size).strip().lower())
@@ -122,7 +129,7 @@ class Options(TypedDict, total=False):
     time_limit: Annotated[SupportsFloat | None, Option(
         "Search for this many seconds at most.",
         float, "SECONDS", _seconds)]
-    goal: Annotated["Source | None", Option(
+    goal: Annotated["CubeSource | State | Path | None", Option(
         "A state, a pattern file, or a name such as cross or f2l.",
         str, "GOAL")]  # which can be read only once the puzzle is known
     puzzle: Annotated["str | PathLike[str] | Puzzle | None", Option(
@@ -142,7 +149,7 @@ class Options(TypedDict, total=False):
         int, "N", _late("untwist.engine.workers", "thread_count"), changes_results=False)]
     layout: Annotated[str | None, Option(
         "The stickers' order: six faces as in ULFRBD, net or lab.",
-        str, "ORDER", _late("untwist.api.request", "layout_as_written"))]
+        str, "ORDER", _layout)]
     read_as: Annotated[str | None, Option(
         "The text is moves, a state, or moves with those in brackets on the inverse.",
         ("moves", "state", "niss"), check=_late("untwist.io.reader", "checked_read_as"))]

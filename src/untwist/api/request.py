@@ -14,7 +14,6 @@ from untwist.cube.named_goals import NAMED_GOALS
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.forking import late_import
-from untwist.io.stickers.layouts import checked_layout
 from untwist.io.values import CubeSource
 from untwist.notation.alg import Alg
 from untwist.search.tracker import USUAL_MEMORY, Budget
@@ -122,9 +121,3 @@ def _refuse_clashing_options(request: Request) -> None:
         raise InputError(f"auf is for the method optimal or two-phase, not {request.method}")
     if request.inverse and request.method in FOR_PEOPLE:
         raise InputError(f"the method {request.method} solves the cube itself, not its inverse")
-
-
-def layout_as_written(layout: str) -> str:
-    """Files of results hold it so."""
-    checked_layout(layout)
-    return layout

@@ -5,8 +5,8 @@ for B. The row's length gives the cube's size.
 """
 
 from untwist.arrays.move_numbers import MOVES
-from untwist.arrays.random_rows import random
-from untwist.arrays.solving_rows import distances, solve
-from untwist.arrays.turning_rows import apply, is_solved
+from untwist.arrays.random_states import random
+from untwist.arrays.solving import distances, solve
+from untwist.arrays.turning import apply, is_solved
 
 __all__ = ["MOVES", "apply", "distances", "is_solved", "random", "solve"]

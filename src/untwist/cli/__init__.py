@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 import untwist
+from untwist.advice import advice
 from untwist.cli import terminal
 from untwist.cli.terminal import INTERRUPTED, UNREADABLE
 from untwist.errors import UntwistError
@@ -83,7 +84,9 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return terminal.FAILED
     except MemoryError:
-        terminal.note("Error: out of memory. A smaller --memory, or a smaller table, needs less")
+        terminal.note(
+            "Error: out of memory" + advice(". A smaller {memory}, or a smaller table, needs less")
+        )
         return UNREADABLE
     except OSError as error:
         terminal.note(f"Error: {error}")

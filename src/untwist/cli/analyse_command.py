@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import click
 
 from untwist.cli import options, terminal
-from untwist.cli.printer import Printer
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.links import is_link
@@ -34,7 +33,7 @@ def analyse(
     """
     from untwist.api.analysis import phases_in
 
-    with Printer(json, "standard").errors_as_records(), terminal.Bar() as bar:
+    with terminal.errors_as_records(json), terminal.Bar() as bar:
         if solve == "-" and words in ((), ("-",)):
             raise InputError("the solve is read from standard input, so give SCRAMBLE as text")
         scramble = options.text_of(words, wanted="the scramble")

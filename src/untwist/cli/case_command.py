@@ -3,7 +3,6 @@ from __future__ import annotations
 import click
 
 from untwist.cli import options, terminal
-from untwist.cli.printer import Printer
 
 
 @click.command()
@@ -21,7 +20,7 @@ def case(
     """
     from untwist.api.identifying import sighting
 
-    with Printer(json, "standard").errors_as_records():
+    with terminal.errors_as_records(json):
         found, reason = sighting(options.text_of(words), layout, read_as, puzzle)
     if json:
         none = {"step": None, "name": None, "reason": reason}

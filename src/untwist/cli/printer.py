@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,12 +83,3 @@ class Printer(NamedTuple):
             terminal.say(result.as_printed(self.notation))
         else:
             terminal.say(f"error: {self.record(entry, result)['error']}")
-
-    @contextmanager
-    def errors_as_records(self) -> Iterator[None]:
-        try:
-            yield
-        except UntwistError as error:
-            if self.json:
-                terminal.print_json(result_record(error, self.notation))
-            raise

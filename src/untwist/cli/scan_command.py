@@ -8,7 +8,6 @@ import click
 
 from untwist.advice import Message
 from untwist.cli import options, picture_files, terminal
-from untwist.cli.printer import Printer
 from untwist.cli.scan_file import scan_lines
 from untwist.errors import InputError
 
@@ -46,7 +45,7 @@ def scan(
 
     Try: untwist scan *.jpg | untwist solve -
     """
-    with Printer(json, "standard").errors_as_records():
+    with terminal.errors_as_records(json):
         if file is not None:
             if files or picture is not None:
                 raise InputError("--file takes lines of readings, and no other file or --picture")

@@ -81,7 +81,7 @@ def solve(
     from untwist.notation.alg import Alg
 
     printer = Printer(json, notation, steps)
-    with printer.errors_as_records():
+    with terminal.errors_as_records(json, notation):
         _at_most_one({"--goal": goal, "--goal-moves": goal_moves})
         _at_most_one({"CUBE": words or None, "--file": file})
         _at_most_one({"--steps": steps and not json, "--file": file})

@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from untwist.advice import note_of, worded
-from untwist.api.as_json import worded_record
+from untwist.api.as_json import result_record, worded_record
 from untwist.engine.monitor import Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.lazy_patterns import regex
@@ -77,6 +77,17 @@ def print_json(record: dict[str, Any]) -> None:
     print(json.dumps(worded_record(record, as_flag)))
 
 
+@contextmanager
+def errors_as_records(json: bool, notation: str = "standard") -> Iterator[None]:
+    """A program that asked for JSON gets an error as JSON too."""
+    try:
+        yield
+    except UntwistError as error:
+        if json:
+            print_json(result_record(error, notation))
+        raise
+
+
 def has_colour(stream: TextIO) -> bool:
     if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
@@ -104,10 +115,6 @@ def report_for(stream: TextIO, report: Report) -> str:
     return worded(report.message, as_flag)
 
 
-def status_of(error: UntwistError) -> int:
-    return UNREADABLE if isinstance(error, InputError) else FAILED
-
-
 def explain(error: UntwistError) -> int:
     """Say what went wrong, and return the exit status."""
     if isinstance(error, UnsolvableError):
@@ -116,7 +123,7 @@ def explain(error: UntwistError) -> int:
         note("Error: " + error.message)
     if isinstance(error, NoSolutionError) and error.best is not None:
         note(f"The shortest found: {error.best}")
-    return status_of(error)
+    return UNREADABLE if isinstance(error, InputError) else FAILED
 
 
 class _Notes(logging.Handler):

@@ -20,9 +20,9 @@ from untwist.api.options import Options
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import request_for
 from untwist.arrays.move_numbers import number_of, number_type
-from untwist.arrays.piece_rows import AT_HOME, pieces_in, read_pieces
+from untwist.arrays.pieces import AT_HOME, pieces_in, read_pieces
 from untwist.arrays.rows import Rows, States, rows_at_once
-from untwist.arrays.turning_rows import turner
+from untwist.arrays.turning import turner
 from untwist.core.move_set import Moves
 from untwist.cube.cube import Cube
 from untwist.cube.scheme import centre_places

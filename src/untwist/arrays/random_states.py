@@ -1,7 +1,7 @@
-"""Uniformly random states of any size.
+"""Random states of any size: uniform, or at the end of a random walk.
 
-Each family of pieces is shuffled alone. The laws are few: the turns of corners, and of middle
-edges, add up to whole turns, and those two families are both odd or both even.
+For a uniform one, each family of pieces is shuffled alone. The laws are few: the turns of corners,
+and of middle edges, add up to whole turns, and those two families are both odd or both even.
 """
 
 from __future__ import annotations
@@ -12,9 +12,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.arrays.random_walks import walk
-from untwist.arrays.rows import States, rows_at_once
+from untwist.arrays.move_numbers import number_of
+from untwist.arrays.rows import Rows, States, rows_at_once
+from untwist.arrays.turning import turner
 from untwist.core.puzzle import randomness
+from untwist.cube.definition import cube_definition
 from untwist.cube.pieces import slot_stickers
 from untwist.cube.validity import families
 from untwist.engine.cache import free_memory, in_words
@@ -22,9 +24,10 @@ from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigne
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import in_slices, thread_count
 from untwist.errors import InputError, whole_number
-from untwist.notation.cubes import FACES, checked_size
+from untwist.notation.cubes import FACES, checked_size, cube_notation
+from untwist.notation.moves import Move
 
-_MOST_SLOTS = 24
+_MOST_SLOTS, _DEEPEST = 24, 10_000
 _FAMILY = np.dtype(
     [
         ("slots", "i8"),
@@ -119,7 +122,7 @@ def random(
     states = np.empty((count, len(solved)), np.uint8)
     if depth is not None:
         states[:] = solved
-        walk(states, whole_number(depth, "the depth", least=0), entropy, threads)
+        _walk(states, whole_number(depth, "the depth", least=0), entropy, threads)
         return states
     fill, slots = scatter.load(Monitor()).on(_families(size)), _families(size)["slots"].sum()
 
@@ -130,3 +133,30 @@ def random(
 
     in_slices(work, count, rows_at_once(4 * len(solved)), thread_count(threads), lambda _: None)
     return states
+
+
+def _walk(states: States, depth: int, entropy: int, threads: SupportsIndex | None) -> None:
+    """A face turns again only after one on another axis, so that no two moves merge."""
+    if depth > _DEEPEST:
+        raise InputError(f"the depth is at most {_DEEPEST:,}, not {depth:,}")
+    rows = Rows(states, threads)
+    notation, turn = cube_notation(rows.size), turner(rows.size)
+    faces = cube_definition(rows.size).usual_faces
+    numbers = np.array([[number_of(Move(f, n), notation) for n in (1, 2, 3)] for f in faces], "i4")
+    share_an_axis = np.array([[notation.axis(a) == notation.axis(b) for a in faces] for b in faces])
+
+    def work(start: int, stop: int) -> None:
+        noise = np.random.default_rng([entropy, start]).random((stop - start, depth))
+        is_turned = np.zeros((stop - start, len(faces)), bool)
+        moves = np.empty(noise.shape, np.int32)
+        for step in range(depth):
+            free = (~is_turned).cumsum(axis=1, dtype=np.int16)
+            choice, amount = np.divmod((noise[:, step] * 3 * free[:, -1]).astype(np.int16), 3)
+            face = (free > choice[:, None]).argmax(axis=1)
+            is_turned &= share_an_axis[face]
+            is_turned[np.arange(len(face)), face] = True
+            moves[:, step] = numbers[face, amount]
+        turn(states[start:stop].copy(), moves, states[start:stop])
+
+    if depth:
+        rows.each_slice(work, effort=1 + depth // 16)
