@@ -6,7 +6,9 @@ import pytest
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell, which has no windows to set up, takes half the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not installed")
     playwright.expect.set_options(timeout=60_000)
