@@ -83,10 +83,11 @@ except RuntimeError: print("caught")
         f"solve {CUBE} --goal cross",
     ],
 )
-def test_a_warm_command_loads_no_numba(command, arguments):
+def test_a_warm_command_loads_no_numba_and_a_simple_one_no_numpy(command, arguments):
     command(*arguments.split())
-    code = f"import sys, untwist.cli as c;print(c.run({arguments.split()}), 'numba' in sys.modules)"
-    assert python(code).splitlines()[-1] == "0 False"
+    spared = "numpy" if arguments.startswith(("show", "alg", "--help")) else "numba"
+    code = f"print(untwist.cli.run({arguments.split()}), {spared!r} in sys.modules)"
+    assert python(f"import sys, untwist.cli; {code}").splitlines()[-1] == "0 False"
 
 
 @pytest.mark.parametrize(
