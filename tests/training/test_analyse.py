@@ -11,9 +11,10 @@ from support import outside, random_cubes
 
 import untwist
 from untwist import Alg
-from untwist.api import analysis, shortest_ways
+from untwist.api import analysis
 from untwist.cases.case_sets import case_set
 from untwist.cases.states import TOP_TURNS, cube_in, product
+from untwist.solvers import shortest_step
 
 SUNE, T_PERM = "R U R' U R U2 R'", "R U R' U' R' F R2 U' R' U' R U R' F'"
 U_PERM, A_PERM = "R U' R U R U R U' R' U' R2", "x R' U R' D2 R U' R' D2 R2 x'"
@@ -164,7 +165,7 @@ def test_a_solve_that_stops_within_a_step_or_goes_on_after_it():
 
 
 def test_a_way_that_is_not_proved_is_not_given(monkeypatch, command):
-    monkeypatch.setitem(shortest_ways._LONGEST, 6, 6)
+    monkeypatch.setitem(shortest_step._LONGEST, 6, 6)
     assert untwist.analyse(Alg(SUNE).inverse(), SUNE)[0].shortest is None
     assert "too long to prove" in command("analyse", Alg(SUNE).inverse(), "--solve", SUNE)[1]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from untwist.api.shortest_ways import shortest_way
+from untwist.api.pipeline import Attempt
 from untwist.cases.methods import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, colours_named, name_of
@@ -13,7 +13,7 @@ from untwist.cube.cube import Cube
 from untwist.cube.orientations import UPRIGHT
 from untwist.draw.colours import colours_by_face
 from untwist.engine.monitor import Cancel, Listener, Monitor
-from untwist.errors import InputError
+from untwist.errors import InputError, NoSolutionError
 from untwist.io.reader import MOVES, Reading, reading_of_3x3x3
 from untwist.io.values import CubeSource
 from untwist.limits import MAX_ANALYSED_MOVES
@@ -23,6 +23,7 @@ from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Move
 from untwist.notation.pasted import check_length
 from untwist.notation.phases import Phase, Step
+from untwist.solvers.shortest_step import search_for_step
 
 
 def analyse(
@@ -78,6 +79,18 @@ def _link(text: object) -> Link | None:
     link = link_in(text)
     link.check_puzzle(THREE)
     return link
+
+
+def shortest_way(cube: Cube, part: CubePart, done: Done, monitor: Monitor) -> Alg | None:
+    """None if it is too long to prove soon."""
+    start, solver, budget = search_for_step(cube, part, done, monitor)
+    try:
+        solution = Attempt(start, solver).solve(budget)
+    except NoSolutionError as error:
+        if error.reason == "cancelled":
+            raise
+        return None
+    return Alg(solution) if solution.optimal else None
 
 
 class _Analysis:

@@ -178,7 +178,7 @@ class _Scrambler:
         return moves_to
 
     def for_practice(self, subset: str | None, case: str | Case | None) -> Iterator[Alg]:
-        practice = late_import("untwist.api.practice")
+        practice = late_import("untwist.solvers.practice")
         draw, moves_to = practice.drawer_of(subset, case), self._route_maker()
         return (practice.disguised(draw(self.random), moves_to, self.style) for _ in count())
 

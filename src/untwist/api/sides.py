@@ -11,7 +11,7 @@ from untwist.cube.goal_sides import orientations_for, without_colour
 from untwist.cube.orientations import UNROTATED
 from untwist.draw.colours import RGB
 from untwist.errors import InputError
-from untwist.forking import late_import
+from untwist.forking import holding_off_forks
 from untwist.io.reader import Reading
 from untwist.search.task import Task
 
@@ -39,7 +39,6 @@ def varied_solver(plain: Task, request: Request, side: str | None) -> VariedSolv
             f"these moves carry the centres, so give the side as a face, not as {request.side}"
         )
     sides = orientations_for(name, side) if name and side else {UNROTATED: None}
-    solver: VariedSolver = late_import("untwist.solvers.variants.solver").VariedSolver(
-        plain, sides, request.auf, request.method
-    )
-    return solver
+    with holding_off_forks():
+        from untwist.solvers.variants.solver import VariedSolver
+    return VariedSolver(plain, sides, request.auf, request.method)

@@ -20,10 +20,11 @@ from untwist.io.reader import Reading, reading_of
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import CORNER_SLOTS, Cubes, Numbers, as_number
 from untwist.search.cube3.face_turns import SUBGROUP, face_turn_set
-from untwist.search.cube3.positions import played, positions_of
+from untwist.search.cube3.positions import Positions, played, positions_of
 from untwist.search.cube3.table_search import CoordinateSearch
 from untwist.search.general import general_search
 from untwist.search.masks import named_mask
+from untwist.search.stages import Candidate, Candidates, Stage, ranked, run_stages
 from untwist.search.task import PatternGoal, Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.search.variants import numbers_before
@@ -60,20 +61,18 @@ def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
     cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
     for orientation in orientations_for("dr", ANY):
         held, wanted = reading_of(cube.apply(orientation.rotation)), _CANDIDATES
-        positions = positions_of(held.facelets)
+        positions, numbers = positions_of(held.facelets), numbers_before(move_set, orientation)
         for found in general_search.solutions_by_length(Start(task, held, start.read_as), tracker):
-            if firsts := list(islice(found, wanted)):
-                in_dr = [played(moves, positions) for moves in firsts]
-                number, rest, _ = _from_dr().shortest_paths(in_dr, 1)[0]
-                moves = move_set.cancelled([*firsts[number], *rest])
-                yield [numbers_before(move_set, orientation)[move] for move in moves]
-            wanted -= len(firsts)
+            in_dr = [Candidate(played(moves, positions), moves) for moves in islice(found, wanted)]
+            if in_htr := run_stages([_dr_to_htr()], Candidates.of(in_dr), tracker.monitor):
+                yield [numbers[move] for move in in_htr[0].moves]
+            wanted -= len(in_dr)
             if not wanted or tracker.stopped:
                 break
 
 
 @cache
-def _from_dr() -> CoordinateSearch:
+def _dr_to_htr() -> Stage[Positions]:
     def order(cubes: Cubes) -> Numbers:
         return as_number(cubes[:, CORNER_SLOTS], TURNED)
 
@@ -86,4 +85,6 @@ def _from_dr() -> CoordinateSearch:
         return np.asarray(np.min(each, axis=0))
 
     parts = [coordinates.explored(coset, SUBGROUP), coordinates.edge_places(8, (0, 2, 4, 6))]
-    return CoordinateSearch(SUBGROUP, parts)
+    table = CoordinateSearch(SUBGROUP, parts)
+    search = ranked(table.shortest_paths, cancelling=face_turn_set())
+    return Stage("HTR", "only half turns are left", SUBGROUP, table.is_met, search)
