@@ -7,7 +7,6 @@ import pytest
 import untwist
 from untwist import NoSolutionError
 from untwist.solvers import two_layers
-from untwist.solvers.shortest_if_near import ShortestIfNear
 
 NINE_FROM_OLL = "R F' D2 L U' B R2 D F"
 SIDES = [{}, {"side": "UD"}, {"auf": True}]
@@ -17,7 +16,7 @@ SIDES = [{}, {"side": "UD"}, {"auf": True}]
 def give_nodes(monkeypatch):
     def give(first, proof):
         monkeypatch.setattr(two_layers.LayersSolver, "first_nodes", lambda *_: first)
-        monkeypatch.setattr(ShortestIfNear, "proof_nodes", proof)
+        monkeypatch.setattr(two_layers.LayersSolver, "proof_nodes", proof)
         monkeypatch.setattr(two_layers, "_ends", lambda: [two_layers.SOLVED])
 
     return give

@@ -40,9 +40,10 @@ class HalfTurnSolver(ShortestIfNear, GeneralProver):
     """For all the face turns, counted in `htm`."""
 
     promises_shortest = False
+    proof_nodes = 10 * A_MOMENT  # enough for ten moves; twelve take as long as a dozen solves
 
     def first_nodes(self, start: Start) -> float:
-        return 10 * A_MOMENT  # enough for ten moves
+        return self.proof_nodes
 
     def any_solution(self, start: Start, tracker: Tracker) -> Outcome:
         """The first way is finished even if time has run out, as it takes only a moment."""

@@ -22,7 +22,7 @@ class ShortestIfNear(Solver):
 
     #: Whether `short` works toward `max_length`, and finds shorter solutions in more time.
     short_uses_limits = False
-    #: The most that a proof gets, unless it was asked for.
+    #: What the proof gets once there is a short solution.
     proof_nodes = A_FEW_SECONDS
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:

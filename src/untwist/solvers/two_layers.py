@@ -31,6 +31,7 @@ _TWO_LAYERS = [SLOTS.index(name) for name in NAMED_GOALS["f2l"].solved.split() i
 
 class LayersSolver(ShortestIfNear, GeneralProver):
     uses_stored_tables = True
+    proof_nodes = A_FEW_SECONDS / 2  # a far cube's 15 moves are common, and seldom bettered
 
     def __init__(self, goal: str) -> None:
         # A random cube is 13 or 14 moves from f2l, which the general search reaches in seconds.

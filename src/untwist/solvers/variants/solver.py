@@ -41,7 +41,8 @@ class VariedSolver(ShortestIfNear):
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
         self.promises_shortest = solver.promises_shortest
         self.builds_optimal_table = solver.builds_optimal_table
-        self.short_uses_limits = isinstance(solver, ShortestIfNear) and solver.short_uses_limits
+        if isinstance(solver, ShortestIfNear):
+            self.short_uses_limits, self.proof_nodes = solver.short_uses_limits, solver.proof_nodes
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         may_prove = self.promises_shortest or isinstance(self.plain, ShortestIfNear)
