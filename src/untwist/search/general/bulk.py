@@ -187,7 +187,7 @@ def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArra
         some = values[first : first + factor.size]
         some["key"] = own.of(factor.projection.labels_of(factor.states))
         some["part"] = np.arange(factor.size) * prod(sizes[number + 1 :])
-        moved.append(first + factor.moves)
+        moved.append(first + factor.move_table)
     order = values["key"].argsort()
     buckets = 4 << len(values).bit_length()
     starts = values["key"][order].searchsorted(np.arange(buckets) * ((_KEY_MASK + 1) // buckets))
