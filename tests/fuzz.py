@@ -9,7 +9,7 @@ import atheris
 with atheris.instrument_imports(include=["untwist"]):
     from untwist.errors import UntwistError
     from untwist.io.lists.entries import entries_of
-    from untwist.io.reader import read
+    from untwist.io.states import read
     from untwist.io.text_files import lines_of
     from untwist.notation.alg import Alg
 

@@ -144,16 +144,17 @@ def test_a_sheet_shows_each_scramble_and_its_colours(command, tmp_path):
     words = " ".join(node.text for node in page.findall("{*}text"))
     for moves, net in zip(out.splitlines(), page.findall("{*}g"), strict=True):
         assert moves in words
-        stickers = Cube().apply(moves).stickers
-        in_net_order = "".join(stickers[9 * "URFDLB".index(face) :][:9] for face in "ULFRBD")
-        fills = [shape.get("fill") for shape in net if not shape.get("stroke")]
+        shapes = (shape for shape in net if not shape.get("stroke"))
+        corners = ((s.get("points").split()[0].split(","), s.get("fill")) for s in shapes)
+        fills = [fill for *_, fill in sorted((float(y), float(x), f) for (x, y), f in corners)]
+        in_net_order = str(Cube().apply(moves)).split()
         assert fills == [RGB[STANDARD["URFDLB".index(face)]] for face in in_net_order]
 
 
 def test_a_sheet_without_pictures_says_so(command, tmp_path):
-    status, out, err = command("scramble", "--puzzle", "pyram", "--sheet", tmp_path / "s.svg")
+    status, out, err = command("scramble", "--puzzle", "13x13x13", "--sheet", tmp_path / "s.svg")
     assert (status, "no pictures" in err) == (0, True)
-    assert out.strip() in "".join(ElementTree.parse(tmp_path / "s.svg").getroot().itertext())
+    assert out.strip() in " ".join(ElementTree.parse(tmp_path / "s.svg").getroot().itertext())
 
 
 @pytest.mark.parametrize(

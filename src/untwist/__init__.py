@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from untwist.errors import TableError as TableError
     from untwist.errors import UnsolvableError as UnsolvableError
     from untwist.errors import UntwistError as UntwistError
-    from untwist.io.reader import check as check
-    from untwist.io.reader import read as read
+    from untwist.io.states import check as check
+    from untwist.io.states import read as read
     from untwist.notation.alg import Alg as Alg
     from untwist.notation.moves import Move as Move
     from untwist.notation.phases import Case as Case

@@ -3,28 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from untwist.advice import Message
+from untwist.core.surface import ProblemCode, Surface
 from untwist.draw.colours import STANDARD, colours_of, named_colours
-
-ProblemCode = Literal[
-    "layout",
-    "sticker-count",
-    "colour-count",
-    "centres",
-    "impossible-piece",
-    "duplicate-piece",
-    "twisted-corner",
-    "flipped-edge",
-    "parity",
-    "unreachable",
-]
+from untwist.notation.catalogue import built_in
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One thing wrong with a cube. `stickers` are its places, counted from 0 in URFDLB order."""
+    """One thing wrong with a puzzle. `stickers` are its places, counted from 0 face by face."""
 
     code: ProblemCode
     message: str
@@ -33,7 +22,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Repair:
-    """A small change that gives a real cube, as face letters and in the user's own symbols."""
+    """A small change that gives a real puzzle, as faces' names and in the user's own symbols."""
 
     message: str
     facelets: str
@@ -42,9 +31,9 @@ class Repair:
 
 @dataclass(frozen=True)
 class Report:
-    """Whether a cube can be solved and, if not, why and how to mend it.
+    """Whether a puzzle can be solved and, if not, why and how to mend it.
 
-    `stickers` are the user's own symbols in URFDLB order, and `net` draws them with the faulty
+    `stickers` are the user's own symbols face by face, and `net` draws them with the faulty
     ones marked.
     """
 
@@ -54,10 +43,23 @@ class Report:
     repairs: tuple[Repair, ...] = ()
     stickers: tuple[str, ...] = ()
     net: str = ""
+    #: The name of the puzzle whose stickers these are.
+    puzzle: str = ""
 
     @property
     def valid(self) -> bool:
         return not self.problems
+
+    @property
+    def surface(self) -> Surface | None:
+        return puzzle.surface if (puzzle := built_in(self.puzzle)) else None
+
+    def _colours(self) -> list[str]:
+        if (surface := self.surface) is None:
+            return []
+        return colours_of(
+            self.stickers, surface.facelets_of(self.stickers), STANDARD, surface.solid
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """What `untwist check --json` prints."""
@@ -65,7 +67,7 @@ class Report:
             "valid": self.valid,
             "facelets": self.facelets,
             "read_as": self.read_as,
-            "colours": colours_of(self.stickers, self.facelets, among=STANDARD),
+            "colours": self._colours(),
             "stickers": list(self.stickers),
             "colour_names": named_colours(self.stickers),
             "problems": [

@@ -72,7 +72,8 @@ def test_ignored_orientations_travel_and_identical_pieces_merge(load):
         (HEAD + TURN.replace("1 0 0", "1 ? 0"), "cannot have ?"),
         (HEAD + TURN.replace("End\n", ""), "no End"),
         (HEAD + TURN + TURN, "line 12: the move T is defined twice"),
-        (HEAD + TURN + "Illegal A 1 2\n", "line 12: the keyword Illegal is not supported"),
+        (HEAD + TURN + "CPOS A 1 2\n", "line 12: the keyword CPOS is not supported"),
+        (HEAD + TURN + "Illegal A 9 2\n", "line 12: there is no set A with a place 9"),
         (HEAD + TURN + "MoveSequence T2 T T T\n", "could not be told from a power of T"),
         (HEAD + TURN + "Ignore\n", "'Ignore'"),
         (
@@ -131,9 +132,18 @@ def test_a_bad_scramble_fails_in_its_own_place(command, tmp_path):
     assert "no move Q" in bad
 
 
-def test_square_one_is_refused_by_keyword():
-    with pytest.raises(InputError, match="Illegal"):
-        Puzzle.load(outside("tws/squareone.tws"))
+def test_a_square_one_turns_only_where_no_corner_is_across_the_cut():
+    puzzle = Puzzle.load(outside("tws/squareone.tws"))
+    # Its top is an edge and then a corner, which is twice as wide, four times over.
+    for steps in range(1, 12):
+        if steps % 3 == 2:
+            with pytest.raises(InputError, match=r"move 2, U\S*, is blocked"):
+                puzzle.solved.apply(f"D3 U{steps}")
+        else:
+            assert not puzzle.solved.apply(f"U{steps} S").is_solved()
+    for use in (puzzle.size, puzzle.random_state, lambda: untwist.solve("S", puzzle=puzzle)):
+        with pytest.raises(InputError, match="bandaged"):
+            use()
 
 
 def test_scramble_and_pattern_files(command):

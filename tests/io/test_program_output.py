@@ -106,8 +106,7 @@ def test_a_short_list_is_not_taken_for_moves():
 def test_a_pyraminxs_colours_are_named():
     colours = "GGGGGGGGGRRRRRRRRRBBBBBBBBBYYYYYYYYY"
     assert "pyraminx's colours" in untwist.check(colours).problems[0].message
-    with pytest.raises(InputError, match="look like colours"):
-        untwist.solve(colours, puzzle="pyraminx")
+    assert not untwist.solve(colours, puzzle="pyraminx")
 
 
 @pytest.mark.parametrize("order", ["ULFRDB", "FBUDLR", "RLUDFB"])
@@ -130,4 +129,6 @@ def test_only_a_larger_cubes_scramble_is_refused():
 
 def test_reading_loads_no_more_than_it_needs():
     code = f"import sys, untwist; untwist.read({ARRAY.tolist()}); untwist.read('R U'); "
-    assert python(code + "print({'numpy', 'chardet', 'untwist.core'} & {*sys.modules})") == "set()"
+    assert (
+        python(code + "print({'numpy', 'chardet', 'untwist.search'} & {*sys.modules})") == "set()"
+    )

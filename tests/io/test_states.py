@@ -10,6 +10,7 @@ from support import cases, random_cubes
 
 import untwist
 from untwist import Alg, Cube, InputError, UnsolvableError, UntwistError
+from untwist.cube.scheme import surface_of
 from untwist.draw.colours import colours_of
 from untwist.draw.net import net_text
 
@@ -68,7 +69,7 @@ def test_typed_states(case):
         json.dumps({**by_face(COLOURS), "size": 3}),
         f"cube = '{CUBE}'",
         f"12. {CUBE}  // from the club",
-        net_text(COLOURS, {3, 7}, colours_of(COLOURS)),
+        net_text(surface_of(COLOURS), COLOURS, {3, 7}, colours_of(COLOURS)),
         str(Cube.from_stickers([WORDS[letter] for letter in COLOURS])),
     ],
     ids=lambda text: ascii(text[:24]),

@@ -145,7 +145,7 @@ def test_what_is_not_one_prime_is_refused(text):
 
 def test_moves_of_one_puzzle_are_not_anothers():
     alg = Alg("R U", puzzle="pyraminx")
-    for use in (Cube().apply, untwist.check, untwist.svg, Alg("R").__add__):
+    for use in (Cube().apply, untwist.read, Alg("R").__add__):
         with pytest.raises(InputError, match="for the pyraminx, not the 3x3x3"):
             use(alg)
     with pytest.raises(InputError, match="for the pyraminx"):

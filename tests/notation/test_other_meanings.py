@@ -80,8 +80,9 @@ def test_a_pyraminx_is_known_by_its_tips(command):
     assert pyraminx.apply(Alg(PYRAMINX).inverse()).is_solved()
     assert "scramble of the pyraminx" in command("solve", PYRAMINX)[2]
     assert Cube().apply(PYRAMINX).apply(untwist.solve(PYRAMINX, puzzle="3x3x3")).is_solved()
+    assert untwist.check(PYRAMINX).stickers == pyraminx.stickers
     with pytest.raises(InputError, match="for a pyraminx"):
-        untwist.check(PYRAMINX)
+        untwist.read(PYRAMINX)
     _, out, _ = command("solve", "--file", "-", "--json", stdin=f"{PYRAMINX}\n{FOUR}\nR U\n")
     first, second, third = map(json.loads, out.splitlines())
     assert first["puzzle"] == "pyraminx"

@@ -1,4 +1,4 @@
-"""Pictures of whatever users call a cube."""
+"""Pictures and sheets of any puzzle that has stickers."""
 
 from __future__ import annotations
 
@@ -6,28 +6,27 @@ import logging
 from collections.abc import Collection, Sequence
 from importlib import import_module
 from itertools import count
-from typing import TYPE_CHECKING
 
+from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
-from untwist.cube.picture import coloured, picture
-from untwist.draw import shapes, sheet
+from untwist.cube.masks import places_in_goal
+from untwist.draw import shapes, sheet, views
+from untwist.draw.colours import named_colours
+from untwist.draw.picture import BLANK, coloured, picture
 from untwist.draw.signature import signed_png
 from untwist.errors import InputError
-from untwist.io.reader import read
+from untwist.io import states
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
-from untwist.notation.cubes import Block, CubeNotation, cube_notation
 from untwist.notation.moves import Move
 from untwist.notation.phases import Phase, Step, heading_of
 from untwist.notation.solution import Solution
 
-if TYPE_CHECKING:
-    from untwist.core.puzzle import State
-
 log = logging.getLogger("untwist")
 
-# Beside a scramble a face is a centimetre wide.
-_LARGEST_ON_A_SHEET = 12
+#: Those of a 12x12x12. Beside a scramble, a face is a centimetre wide.
+_MOST_STICKERS_BESIDE_A_SCRAMBLE = 864
+_CLOCKWISE = "Clockwise is as you would see it, looking straight at the part that turns."
 
 
 def svg(
@@ -42,55 +41,68 @@ def svg(
     layout: str | None = None,
     read_as: str | None = None,
 ) -> str:
-    """An SVG picture of a cube of any size.
+    """An SVG picture of a built-in puzzle.
 
-    `view` is `net`, `three-face` or `last-layer`. A cube given in colours keeps them, unless
-    `scheme` (`standard`, `japanese`, `colour-blind`, or six colours) or `top` (a colour) says
-    otherwise. `mask` names a goal, and greys the stickers that it does not care about, and
-    `side` says which face, colour or axis that goal is on. Text is taken as by `read`.
+    `view` is `net`, `three-face` or `last-layer`. One given in colours keeps them, unless `scheme`
+    (`standard`, `japanese`, `colour-blind`, or a colour for each face) or `top` (a colour) says
+    otherwise. `mask` names a goal, and greys the stickers that it does not care about, and `side`
+    says which face, colour or axis that goal is on. Text is taken as by `read`.
     """
-    if not isinstance(cube, Cube | Alg | str):
-        held = cube.as_cube() if hasattr(cube, "as_cube") else None
-        if held is None:
-            raise InputError("only cubes can be drawn")
-        cube = held
-    held = cube if isinstance(cube, Cube) else read(cube, layout, read_as, puzzle=puzzle)
-    return picture(held.stickers, view, scheme, top, mask, side)
+    if not isinstance(cube, Cube):  # which may carry any labels
+        cube = states.given(cube, states.named(puzzle), layout, read_as).value
+    if side is not None and mask is None:
+        raise InputError("a side goes with a mask, such as cross")
+    shown = None if mask is None else places_in_goal(cube.stickers, mask, side)
+    return picture(cube.surface, cube.stickers, view, scheme, top, shown)
 
 
-def solution_sheet(cube: Cube, moves: Solution) -> str:
+def how_to_hold(state: Cube | State) -> str:
+    """In its own colours; or nothing, for a cube, which is solved as it was given."""
+    surface = state.surface if isinstance(state, Cube) else state.definition.surface
+    if not (surface and surface.holding and isinstance(state, State)):
+        return ""
+    solid, ending = surface.solid, surface.as_it_will_end(state.letters)
+    colours = {letter: face.colour for letter, face in solid.by_letter.items()}
+    if state.symbols and surface.has_colours(state.symbols.values()):
+        names = named_colours(state.symbols.values())
+        colours = {letter: names.get(own, own) for letter, own in state.symbols.items()}
+    faces = {solid.by_letter[letter.translate(ending)].name: c for letter, c in colours.items()}
+    return f"{surface.holding.format_map(faces)} {_CLOCKWISE}"
+
+
+def solution_sheet(state: Cube | State, moves: Solution) -> str:
     """A picture for each move; or for each step, from a method that has steps or named cases."""
-    length = moves.count("stm")  # turning the whole cube is no move
+    length, surface = moves.count("stm"), state.surface  # turning the whole puzzle is no move
     title = f"A solution in {length} move{'s' * (length != 1)}"
-    if any(phase.steps or phase.case for phase in moves.phases):
-        return sheet.lesson_sheet(title, _key_to(moves, cube.size), _stages(cube, moves.phases))
-    notation, steps = cube.notation, []
-    if len(moves) * 3 * cube.size**2 > MAX_SHEET_STICKERS:
+    if isinstance(state, Cube) and any(phase.steps or phase.case for phase in moves.phases):
+        return sheet.lesson_sheet(title, _key_to(moves, state), _stages(state, moves.phases))
+    if len(moves) * len(surface.solved) // 2 > MAX_SHEET_STICKERS:
         raise InputError(
-            f"{len(moves):,} pictures of a {notation.name} are too many for a sheet, "
+            f"{len(moves):,} pictures of a {surface.name} are too many for a sheet, "
             f"which shows at most {MAX_SHEET_STICKERS:,} stickers"
         )
+    advice = f"Each picture shows the {surface.noun} before its move. "
+    advice += how_to_hold(state) or "Two arrowheads mean a half turn."
+    view, steps = views.from_outside(surface), []
     for number, move in enumerate(moves, 1):
-        drawing = shapes.three_faces(coloured(cube.stickers))
-        arrow = shapes.arrow(notation.block(move.face), move.amount, cube.size)
-        drawing = drawing._replace(shapes=drawing.shapes + arrow)
-        steps.append(sheet.Tile(drawing, f"{number}. {move}", notation.in_words(move)))
-        cube = cube.apply(move)
-    steps.append(sheet.Tile(shapes.three_faces(coloured(cube.stickers)), "Done", ""))
-    return sheet.sheet(title, str(moves), steps)
+        drawing = shapes.drawn(view, coloured(surface, state.stickers))
+        drawing = drawing.under(shapes.arrow(surface, surface.slab(move), move.amount))
+        steps.append(sheet.Tile(drawing, f"{number}. {move}", surface.notation.in_words(move)))
+        state = state.apply(move)
+    steps.append(sheet.Tile(shapes.drawn(view, coloured(surface, state.stickers)), "Done", ""))
+    return sheet.sheet(title, advice, str(moves), steps)
 
 
-def _key_to(moves: Alg, size: int) -> list[sheet.Tile]:
+def _key_to(moves: Alg, cube: Cube) -> list[sheet.Tile]:
     """Each face that turns, both ways, with an arrow on every layer that it carries."""
-    notation, tiles = cube_notation(size), []
-    blank = shapes.three_faces([shapes.Sticker("#e8eaee")] * (6 * size * size))
+    surface, tiles = cube.surface, []
+    blank = shapes.drawn(views.from_outside(surface), [BLANK] * len(surface.solved))
     for face in sorted({move.face for move in moves}, key=lambda f: (f.islower(), len(f), f)):
-        side, first, last = notation.block(face)
+        side, first, last = surface.notation.block(face)
+        layers = [surface.slab(Move(f"{layer}{side}")) for layer in range(first, last + 1)]
         for move in (Move(face, 1), Move(face, -1)):
-            layers = (Block(side, layer, layer) for layer in range(first, last + 1))
-            arrows = "".join(shapes.arrow(layer, move.amount, size) for layer in layers)
-            drawing = blank._replace(shapes=blank.shapes + arrows)
-            tiles.append(sheet.Tile(drawing, str(move), notation.in_words(move)))
+            arrows = "".join(shapes.arrow(surface, layer, move.amount) for layer in layers)
+            tiles.append(sheet.Tile(blank.under(arrows), str(move), cube.notation.in_words(move)))
     return tiles
 
 
@@ -115,25 +127,25 @@ def _views(cube: Cube, lit: Collection[int]) -> list[shapes.Drawing]:
     """As it is held, and unfolded, since a piece may be at the back."""
     stickers = [
         sticker if place in lit or not lit else shapes.dimmed(sticker)
-        for place, sticker in enumerate(coloured(cube.stickers))
+        for place, sticker in enumerate(coloured(cube.surface, cube.stickers))
     ]
-    return [shapes.three_faces(stickers), shapes.net(stickers)]
+    return [shapes.drawn(view(cube.surface), stickers) for view in (views.from_outside, views.net)]
 
 
-def scramble_sheet(name: str, scrambles: Sequence[Alg]) -> str:
-    """The scrambles are one or more, of one puzzle."""
-    title, notation = f"Scrambles for {name}", scrambles[0].notation
-    if not isinstance(notation, CubeNotation) or notation.size > _LARGEST_ON_A_SHEET:
-        message = "Only cubes up to size %d can be drawn on it, so the sheet has no pictures."
-        log.info(message, _LARGEST_ON_A_SHEET)
+def scramble_sheet(title: str, puzzle: Puzzle, scrambles: Sequence[Alg]) -> str:
+    title, surface = f"Scrambles for {title}", puzzle.surface
+    if surface is None or len(surface.solved) > _MOST_STICKERS_BESIDE_A_SCRAMBLE:
+        why = "is too large to draw there" if surface else "has no stickers"
+        log.info("The sheet has no pictures, as the %s %s.", puzzle.name, why)
         rows = [(str(moves), None) for moves in scrambles]
         return sheet.scramble_list(title, "Start each from a solved puzzle.", rows)
-    solved = Cube(notation.size)
-    return sheet.scramble_list(
-        title,
-        "Start from a solved cube, white on top and green in front. Each picture is the result.",
-        [(str(moves), shapes.net(coloured(solved.apply(moves).stickers))) for moves in scrambles],
-    )
+    faces = {face.name: face.colour for face in surface.solid.faces}
+    base = f"{faces['U']} on top" if "U" in faces else f"{faces['D']} underneath"
+    advice = f"Start from a solved {surface.noun}, {base} and {faces['F']} in front."
+    results = (states.given(moves, puzzle, None, None).value.stickers for moves in scrambles)
+    pictures = (shapes.drawn(views.net(surface), coloured(surface, each)) for each in results)
+    advice += " Each picture is the result."
+    return sheet.scramble_list(title, advice, list(zip(map(str, scrambles), pictures, strict=True)))
 
 
 def as_png(image: str) -> bytes:

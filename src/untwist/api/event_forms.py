@@ -18,8 +18,6 @@ from untwist.notation.moves import Move
 
 class EventForm(NamedTuple):
     puzzle: str
-    #: Every scramble has this many moves, tips aside, so that none gives away an easy state.
-    length: int | None = None
     #: At both ends, so that the scramble's own phases are no help in fewest moves.
     frame: str = ""
     #: What turns the cube about x, y and z, where it is to be held in a random way.
@@ -39,7 +37,6 @@ _TRIES_A_LENGTH = 8
 _BLINDFOLD = EventForm("3x3x3", regrips=("Rw", "Uw", "Fw"))
 _FORMS = {
     **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in_name(name)},
-    **{event: EventForm(WCA_EVENTS[event], length=11) for event in ("222", "pyram", "skewb")},
     **dict.fromkeys(("333bf", "333mbf", "333mbo"), _BLINDFOLD),
     "333fm": EventForm("3x3x3", frame="R' U' F"),
     "444bf": EventForm("4x4x4", regrips=("x", "y", "z")),

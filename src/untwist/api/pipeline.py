@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from untwist.api.answers import concluded, replayed
+from untwist.api.goal_colours import goal_as_held
 from untwist.api.request import Request, Source
 from untwist.api.sides import side_as_held, varied_solver
 from untwist.api.tasks import (
@@ -20,12 +21,11 @@ from untwist.api.tasks import (
 from untwist.core.definition import Definition
 from untwist.core.move_set import move_set_for
 from untwist.core.puzzle import State
+from untwist.core.surface import Surface
 from untwist.cube.cube import Cube
-from untwist.cube.scheme import has_colours
 from untwist.draw.colours import RGB
 from untwist.engine.monitor import Standing
 from untwist.errors import UnsolvableError
-from untwist.forking import late_import
 from untwist.io.reader import Reading, about_the_goal, reading_of
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.alg import Alg
@@ -89,11 +89,8 @@ class Pipeline:
         puzzle, state, read_as = read_given(source, self.request)
         side = side_as_held(self.request.side, state)
         task, solver = self._route(puzzle, None if self.request.goal_name else side)
-        if task.goal.stickers and has_colours(task.goal.stickers):
-            if isinstance(state, State) and (cube := state.as_cube()):
-                state = reading_of(cube)
-            if isinstance(state, Reading):
-                task, solver = self._route_to_colours(task, state) or (task, solver)
+        if task.goal.stickers and puzzle.surface and puzzle.surface.has_colours(task.goal.stickers):
+            task, solver = self._route_to_colours(task, puzzle.surface, state) or (task, solver)
         start = Start(task, state, read_as, self.request.inverse)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
@@ -129,12 +126,23 @@ class Pipeline:
             self._routes[puzzle, side] = task, solver_for(task, self.request.method)
         return self._routes[puzzle, side]
 
-    def _route_to_colours(self, task: Task, cube: Reading) -> tuple[Task, Solver] | None:
-        colours = late_import("untwist.api.goal_colours")
-        if not (holds := colours.goal_as_held(task.goal.stickers, cube, task.move_set.generators)):
+    def _route_to_colours(
+        self, task: Task, surface: Surface, state: Reading | State
+    ) -> tuple[Task, Solver] | None:
+        if isinstance(state, State) and (cube := state.as_cube()):
+            state = reading_of(cube)
+        if isinstance(state, Reading):
+            shown = state.cube.stickers, state.facelets
+        elif letters := surface.definition.facelets_of(state.labels):
+            shown = state.stickers, letters
+        else:
+            return None
+        if not (
+            holds := goal_as_held(surface, task.goal.stickers, *shown, task.move_set.generators)
+        ):
             return None
         if (key := (task, holds)) not in self._routes_to_colours:
-            task = task._replace(goal=goal_in_colours(holds))
+            task = task._replace(goal=goal_in_colours(surface, holds))
             self._routes_to_colours[key] = task, solver_for(task, self.request.method)
         return self._routes_to_colours[key]
 

@@ -31,7 +31,6 @@ from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, whole_number
 from untwist.forking import late_import
 from untwist.notation.alg import Alg
-from untwist.notation.catalogue import BuiltIn, built_in
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.phases import Case
@@ -87,7 +86,7 @@ def scrambles(
     puzzle = puzzle_for(event.puzzle if event else name)
     if event and seed is not None:
         seed = seed_for(str(name), whole_number(seed, "a seed"))
-    scrambler = _Scrambler(puzzle, event or EventForm(puzzle.name), seed, monitor)
+    scrambler = _Scrambler(puzzle, event, seed, monitor)
     definition = puzzle.definition
     _check_practice(name, puzzle, event, subset=subset, case=case, moves=moves)
     if moves is not None:
@@ -102,7 +101,7 @@ def scrambles(
         turns, length = _turns_of_a_cube(puzzle), _MOVES_PER_LAYER * (definition.size - 2)
     else:
         move_set = move_set_for(definition)
-        if (size := puzzle.count_states(move_set, Allowance(monitor.check))) <= _MOST_STATES:
+        if (size := move_set.state_count(Allowance(monitor.check))) <= _MOST_STATES:
             return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
         turns = _Turns(move_set.moves, move_set.faces, move_set.commuting)
         length = 10 + round(2 * logarithm(size, max(2, len(move_set.moves) / 2)))
@@ -153,11 +152,11 @@ def _turns_of_a_cube(cube: Puzzle) -> _Turns:
 
 class _Scrambler:
     def __init__(
-        self, puzzle: Puzzle, form: EventForm, seed: SupportsIndex | None, monitor: Monitor
+        self, puzzle: Puzzle, event: EventForm | None, seed: SupportsIndex | None, monitor: Monitor
     ) -> None:
-        self.puzzle, self.form, self.is_seeded = puzzle, form, seed is not None
-        rules = None if puzzle.notation.exact else built_in(puzzle.name)
-        self.rules = rules or BuiltIn(puzzle.notation, family="")
+        self.puzzle, self.is_seeded = puzzle, seed is not None
+        self.form = event or EventForm(puzzle.name)
+        self.rules = puzzle.scramble_rules if event else puzzle.scramble_rules._replace(length=None)
         self.budget = Budget(monitor, threads=1)
         self.random = randomness(seed)
         # How a scramble is written draws on a stream of its own, so that a seed's states stay put.
@@ -223,13 +222,13 @@ class _Scrambler:
             attempt = pipeline.read(puzzle.random_state(moves=faces, seed=random.getrandbits(128)))
             solution: Alg = attempt.solve(self.budget)
             # The WCA counts the tips towards the least distance. The puzzle's own name does not.
-            if self.form.length is None and len(solution) < self.rules.fewest_moves:
+            if self.rules.length is None and len(solution) < self.rules.fewest_moves:
                 continue
             turns = (Move(tip, random.choice((0, 1, -1))) for tip in self.rules.tips)
             tips = [turn for turn in turns if turn.amount]
             if len(solution) + len(tips) >= self.rules.fewest_moves:
-                if self.form.length is not None:
-                    solution = self._of_length(attempt, self.form.length)
+                if self.rules.length is not None:
+                    solution = self._of_length(attempt, self.rules.length)
                 yield Alg.of([*solution.inverse(), *tips], puzzle.notation)
 
     def of_random_moves(self, turns: _Turns, length: int) -> Iterator[Alg]:

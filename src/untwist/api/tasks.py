@@ -11,19 +11,19 @@ from untwist.api.request import Request, Source
 from untwist.core.definition import Definition
 from untwist.core.move_set import MoveSet, move_set_for, on_robot
 from untwist.core.puzzle import Puzzle, State
+from untwist.core.surface import UNKNOWN, Surface, relabel
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition, cube_definition
 from untwist.cube.named_goals import NAMED_GOALS
-from untwist.cube.scheme import UNKNOWN, relabel, scheme_of
+from untwist.cube.surface import cube_surface
 from untwist.errors import InputError
-from untwist.io.json_documents import json_value
+from untwist.io import states
 from untwist.io.reader import MOVES, Reading, about_the_goal, reading_of
 from untwist.io.stickers import layouts
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS, scan
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
-from untwist.notation.niss import NISS, refuse_plain_brackets
-from untwist.notation.other_puzzles import implied_notation, note_implied
+from untwist.notation.niss import refuse_plain_brackets
 from untwist.search.masks import mask_of_facelets, named_mask
 from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 
@@ -61,51 +61,15 @@ def _inverse_of(given: Given) -> Reading:
 
 
 def _as_given(source: Source | PuzzleText, request: Request) -> Given:
+    puzzle = request.puzzle
     if isinstance(source, Path):
         source = request.chosen_puzzle.only_state(source)
-    puzzle = request.puzzle or _puzzle_named_by(source)
-    if isinstance(source, PuzzleText):
-        source = source.text
-    if puzzle is None:  # a state's own size names it
-        assert not isinstance(source, State)
-        reading = reading_of(source, request.layout, request.read_as)
-        return Given(cube_definition(reading.cube.size), reading, reading.read_as)
-    definition = puzzle.definition
-    if isinstance(definition, CubeDefinition) and not isinstance(source, State):
-        reading = reading_of(source, request.layout, request.read_as, definition.size)
-        return Given(definition, reading, reading.read_as)
-    return Given(definition, *_state_of(source, puzzle, request.read_as))
-
-
-def _puzzle_named_by(source: Source | PuzzleText) -> Puzzle | None:
-    if isinstance(source, str):
-        if (implied := implied_notation(source)) is None:
-            return None
-        note_implied(source, implied)
-        return Puzzle.load(implied.name)
-    if isinstance(source, PuzzleText):
-        return Puzzle.load(source.puzzle)
-    if isinstance(source, State):
-        return source.puzzle
-    if not isinstance(source, Alg) or source.notation is THREE:
-        return None
-    if source.notation.exact:
-        raise InputError("these moves are for a puzzle from a file: pass that as `puzzle`")
-    return Puzzle.load(source.notation.name)
-
-
-def _state_of(source: Source, puzzle: Puzzle, read_as: str | None) -> tuple[State, str]:
-    if isinstance(source, State):
-        if source.puzzle != puzzle:
-            raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
-        return source, "a state"
-    if isinstance(source, str) and source.lstrip().startswith("{"):
-        return puzzle.state(json_value(source)), "a state"
-    if not isinstance(source, str | Alg) or (read_as == "state" and isinstance(source, str)):
-        raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
-    if read_as == NISS:
-        raise InputError(f"NISS is read for the 3x3x3, not the {puzzle.name}")
-    return puzzle.solved.apply(source), MOVES
+    elif isinstance(source, PuzzleText):
+        puzzle, source = puzzle or Puzzle.load(source.puzzle), source.text
+    state, read_as = states.given(source, puzzle, request.layout, request.read_as)
+    if isinstance(state, State):
+        return Given(state.definition, state, read_as)
+    return Given(cube_definition(state.cube.size), state, read_as)
 
 
 def task_for(puzzle: Definition, request: Request, side: str | None) -> Task:
@@ -143,7 +107,12 @@ def goal_for(puzzle: Definition, request: Request) -> Goal:
     with about_the_goal():
         if isinstance(puzzle, CubeDefinition) and not isinstance(goal, State):
             return CubeGoal(puzzle, _goal_cube(goal, puzzle.size, request.layout))
-        return PatternGoal(puzzle, _state_of(goal, Puzzle(puzzle), "state")[0].labels)
+        owner = State(puzzle, puzzle.solved).puzzle
+        state = states.given(goal, owner, request.layout, "state").state
+    assert isinstance(state, State)
+    pattern = PatternGoal(puzzle, state.labels)
+    pattern.stickers = state.stickers if state.symbols else ()
+    return pattern
 
 
 @lru_cache(maxsize=32)
@@ -170,8 +139,8 @@ def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternG
     if listed.size != 3:
         raise InputError(f"the goal has {len(listed.symbols)} stickers, but a 3x3x3 has 54")
     layout = listed.layout or layouts.checked_layout(layout or FACES)
-    stickers = layouts.arrange(listed.symbols, layout, 3)
-    scheme = scheme_of(stickers) if UNKNOWN not in stickers[4::9] else None
+    stickers = layouts.arrange(listed.symbols, layout, cube_surface(3))
+    scheme = cube_surface(3).scheme_of(stickers) if UNKNOWN not in stickers[4::9] else None
     scheme = scheme or {symbol: face for face in FACES for symbol in (face, face.lower())}
     if strays := set(stickers) - set(scheme) - {UNKNOWN}:
         raise InputError(
@@ -182,12 +151,15 @@ def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternG
     return partial
 
 
-def goal_in_colours(holds: tuple[str, ...]) -> Goal:
-    """Each is the goal held in one way, in face letters that stand for the cube's own colours."""
-    cube = Cube.from_stickers(holds[0])
-    puzzle = cube_definition(cube.size)
-    if UNKNOWN in holds[0]:
-        goal = PatternGoal(puzzle, *mask_of_facelets(holds[0]))
-        goal.keeps_colours = True
-        return goal
-    return _solved_goal(puzzle) if cube.is_solved() else ColouredGoal(puzzle, holds)
+def goal_in_colours(surface: Surface, holds: tuple[str, ...]) -> Goal:
+    """Each is the goal held in one way, in letters that stand for the state's own colours."""
+    puzzle, first = surface.definition, holds[0]
+    if isinstance(puzzle, CubeDefinition) and UNKNOWN not in first:
+        is_solved = Cube.of(first, puzzle.size).is_solved()
+        return _solved_goal(puzzle) if is_solved else ColouredGoal(puzzle, holds)
+    if UNKNOWN in first:
+        goal = PatternGoal(puzzle, *mask_of_facelets(first))
+    else:
+        goal = PatternGoal(puzzle, puzzle.labels_of(first))
+    goal.keeps_colours = True
+    return goal

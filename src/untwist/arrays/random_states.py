@@ -18,7 +18,7 @@ from untwist.arrays.turning import turner
 from untwist.core.puzzle import randomness
 from untwist.cube.definition import cube_definition
 from untwist.cube.pieces import slot_stickers
-from untwist.cube.validity import families
+from untwist.cube.surface import cube_surface
 from untwist.engine.cache import free_memory, in_words
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
@@ -90,11 +90,14 @@ def scatter(all_families: Array, noise: Array, states: Array, pieces: Array) -> 
 
 @lru_cache(maxsize=8)
 def _families(size: int) -> NDArray[Any]:
-    records, held = np.zeros(len(families(size)), _FAMILY), slot_stickers("DLB", size)
-    for record, family in zip(records, families(size), strict=True):
+    records, held = (
+        np.zeros(len(cube_surface(size).piece_types), _FAMILY),
+        slot_stickers("DLB", size),
+    )
+    for record, family in zip(records, cube_surface(size).piece_types, strict=True):
         places = np.array([slot for slot in family.slots if size % 2 or slot != held])
         slots, stickers = record["slots"], record["stickers"] = places.shape
-        record["ways"] = stickers if family.turnable else 1
+        record["ways"] = family.orientations
         record["places"][:slots, :stickers] = places
         record["faces"][:slots, : 2 * stickers] = np.tile(places // size**2, 2)
     return records

@@ -12,6 +12,7 @@ from typing import Any
 
 from untwist.cube.cube import Cube
 from untwist.cube.geometry import turn_face
+from untwist.cube.surface import cube_surface
 from untwist.errors import InputError
 from untwist.io.stickers import layouts
 from untwist.notation import pasted
@@ -93,11 +94,11 @@ class Rubik:
         stickers: Sequence[Any] = cube.stickers
         if not all(isinstance(sticker, Integral) and int(sticker) > 0 for sticker in stickers):
             stickers = [layouts.LAB_FACES.index(face) + 1 for face in cube.facelets]
-        return _rubik([stickers[place] for place in layouts.places("lab", 3)])
+        return _rubik([stickers[place] for place in layouts.places("lab", cube_surface(3))])
 
     def to_cube(self) -> Cube:
         """A Cube that carries these numbers as its stickers."""
-        return Cube.from_stickers(layouts.arrange(self._numbers, "lab", 3))
+        return Cube.from_stickers(layouts.arrange(self._numbers, "lab", cube_surface(3)))
 
     viewRight, viewLeft, viewUp, viewDown = _making("y"), _making("y'"), _making("x'"), _making("x")
     frontfaceRight, frontfaceLeft, frontfaceHalf = _making("F"), _making("F'"), _making("F2")

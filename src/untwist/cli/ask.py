@@ -6,8 +6,9 @@ import sys
 
 from untwist.cli import terminal
 from untwist.cube.cube import Cube
+from untwist.cube.scheme import surface_of
 from untwist.errors import InputError
-from untwist.io.reader import check
+from untwist.io.states import check
 from untwist.io.stickers.symbols import scan
 from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
 from untwist.report import Report
@@ -38,7 +39,7 @@ def ask_for_cube() -> Cube:
         report = check(" ".join(symbol for face in FACES for symbol in faces[face]), FACES, "state")
         stickers = report.stickers if report.valid else _ask_for_mending(report, faces)
         if stickers:
-            terminal.note("\n" + terminal.net_for(sys.stderr, stickers, None))
+            terminal.note("\n" + terminal.net_for(sys.stderr, surface_of(stickers), stickers))
             terminal.note("\nHold the cube in the starting grip, and make these moves:")
             return Cube.from_stickers(stickers)
 

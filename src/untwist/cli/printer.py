@@ -25,6 +25,8 @@ class Printer(NamedTuple):
     json: bool
     notation: str
     steps: bool = False
+    #: Words that go before the steps.
+    holding: str = ""
 
     def solution(self, solution: Solution) -> None:
         if self.json:
@@ -48,7 +50,8 @@ class Printer(NamedTuple):
         if solution.phases:
             return list(self._phases(solution.phases))
         words = solution.notation.in_words
-        return [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
+        lines = [f"{n:>2}. {move!s:<3} {words(move)}" for n, move in enumerate(solution, 1)]
+        return [*wrapped(self.holding, _WIDEST), *lines] if lines else []
 
     def _phases(self, phases: Sequence[Phase]) -> Iterator[str]:
         # A step with no words is only there to light its pieces in a picture.

@@ -109,7 +109,9 @@ def _explain(found: Scan) -> None:
     if found.sure:
         return
     marked = frozenset(found.doubtful)
-    terminal.note(f"\n{terminal.net_for(sys.stderr, found.cube.stickers, None, marked)}\n")
+    terminal.note(
+        f"\n{terminal.net_for(sys.stderr, found.cube.surface, found.cube.stickers, marked)}\n"
+    )
     for problem in found.problems:
         terminal.note(f"This cube cannot be solved: {problem.message}.")
     if found.notes:
@@ -117,7 +119,7 @@ def _explain(found: Scan) -> None:
     if len(marked) > _MOST_NAMED:
         terminal.note(f"Compare the {len(marked)} marked stickers with your cube.")
     elif marked:
-        words = Words(list(map(str, found.cube.stickers)))
+        words = Words(found.cube.surface, list(map(str, found.cube.stickers)))
         terminal.note("Compare these with your cube:")
         for place in found.doubtful:
             terminal.note(f"  - {words.sticker(place)}, read as {found.colours[place]}")

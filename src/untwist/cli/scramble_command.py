@@ -48,7 +48,7 @@ def scramble(
     """
     from untwist.api.as_json import scramble_record
     from untwist.api.scrambling import scrambles
-    from untwist.core.puzzle import name_or_path
+    from untwist.core.puzzle import name_or_path, puzzle_for
 
     if name is not None and puzzle is not None:
         raise InputError("PUZZLE and --puzzle cannot be used together")
@@ -67,7 +67,9 @@ def scramble(
 
             algs = list(algs)
             title = ", ".join(filter(None, [Path(name).name, subset, case, moves]))
-            picture_files.save(sheet, scramble_sheet(title, algs).encode(), force)
+            picture_files.save(
+                sheet, scramble_sheet(title, puzzle_for(name_or_path(name)), algs).encode(), force
+            )
         for alg in algs:
             bar.clear()
             if json:

@@ -17,7 +17,7 @@ _PICTURES = ("svg", "png")
 @click.option(
     "--size", type=int, metavar="N", help="The size of cube that moves are for; by default 3."
 )
-@options.cube_puzzle
+@options.puzzle
 @click.option("--apply", default="", metavar="MOVES", help="Then make these moves.")
 @click.option(
     "--format",
@@ -47,14 +47,15 @@ def show(
     layout: str | None,
     **style: Any,
 ) -> None:
-    """Simulate, convert and draw a cube. With no CUBE, start from a solved one."""
-    from untwist.io.reader import reading_of, size_of
-    from untwist.notation.cubes import checked_size
+    """Simulate, convert and draw a puzzle. With no CUBE, start from a solved one."""
+    from untwist.cube.cube import Cube
+    from untwist.draw.net import net_text
+    from untwist.io import states
     from untwist.notation.other_puzzles import assumed_three
 
     if size is not None and puzzle is not None:
         raise InputError("--size and --puzzle cannot be used together")
-    size = size_of(puzzle) if size is None else checked_size(size)
+    chosen = states.named(options.notation_of(puzzle) if size is None else Cube(size))
     ending = output.suffix.lower()[1:] if output else ""
     format = format or (ending if ending in _PICTURES else "net")
     style = {name: value for name, value in style.items() if value is not None}
@@ -62,8 +63,8 @@ def show(
         raise InputError(f"--{next(iter(style))} goes with --format svg or png")
     if format == "png" and not output and sys.stdout.isatty():
         raise InputError("a PNG needs --output FILE")
-    cube = reading_of(options.text_of(words or [""]), layout, read_as, size).cube
-    if size is None and cube.size == 3:
+    cube = states.given(options.text_of(words or [""]), chosen, layout, read_as).value
+    if chosen is None and cube.surface is Cube().surface:
         assumed_three(apply)
     cube = cube.apply(apply)
     if format in _PICTURES:
@@ -72,10 +73,14 @@ def show(
         image = svg(cube, **style)
         content = as_png(image) if format == "png" else image.encode()
     elif format == "net" and not output:
-        print(terminal.net_for(sys.stdout, cube.stickers, cube.facelets))
+        print(terminal.net_for(sys.stdout, cube.surface, cube.stickers))
         return
+    elif format == "net":
+        content = f"{net_text(cube.surface, cube.stickers)}\n".encode()
+    elif hasattr(type(cube), format):
+        content = f"{getattr(cube, format)}\n".encode()
     else:
-        content = f"{cube if format == 'net' else getattr(cube, format)}\n".encode()
+        raise InputError(f"Reid's notation is for the 3x3x3, not a {cube.surface.name}")
     if output:
         picture_files.save(output, content, force)
     else:

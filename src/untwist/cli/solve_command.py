@@ -15,6 +15,7 @@ from untwist.solvers import FOR_PEOPLE
 if TYPE_CHECKING:
     from untwist.api.pipeline import Attempt
     from untwist.api.request import Request, Source
+    from untwist.core.puzzle import State
     from untwist.cube.cube import Cube
     from untwist.notation.solution import Solution
     from untwist.search.tracker import Budget
@@ -108,6 +109,10 @@ def solve(
             )
         attempt = pipeline.read(_source(words, request))
         pictured = None if sheet is None else _pictured(attempt)
+        if steps and not json:
+            from untwist.api.drawing import how_to_hold
+
+            printer = printer._replace(holding=how_to_hold(_value(attempt)))
         known_side = request.side
         if request.inverse and not (json or attempt.start.read_as == "niss"):
             terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
@@ -153,15 +158,20 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
     return options.state_file(text) or text
 
 
-def _pictured(attempt: Attempt) -> Cube:
-    from untwist.io.reader import Reading
+def _value(attempt: Attempt) -> Cube | State:
+    from untwist.io.states import Given
 
-    if not isinstance(attempt.start.state, Reading):
-        raise InputError("--sheet draws cubes that are given as moves or stickers")
-    return attempt.start.state.cube
+    return Given(attempt.start.state, "").value
 
 
-def _draw(cube: Cube, solution: Solution, sheet: Path, force: bool) -> None:
+def _pictured(attempt: Attempt) -> Cube | State:
+    """A state that cannot be drawn is refused before it is solved."""
+    state = _value(attempt)
+    state.stickers  # noqa: B018
+    return state
+
+
+def _draw(cube: Cube | State, solution: Solution, sheet: Path, force: bool) -> None:
     from untwist.api.drawing import solution_sheet
 
     picture_files.save(sheet, solution_sheet(cube, solution).encode(), force)

@@ -86,7 +86,9 @@ def _entries(
     puzzle, lines = request.chosen_puzzle, lines_of(stream)
     if path.suffix.lower() == ".scr" or tws.are_scrambles(lines.ahead(), puzzle.definition):
         for line, labels in tws.read_scrambles(lines, puzzle.definition):
-            yield Entry(line, labels if isinstance(labels, InputError) else State(puzzle, labels))
+            yield Entry(
+                line, labels if isinstance(labels, InputError) else State(puzzle.definition, labels)
+            )
     elif kpuzzle.is_pattern(lines.ahead()):
         yield Entry(1, puzzle.state(json_value(lines.rest())))
     else:

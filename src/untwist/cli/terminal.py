@@ -7,7 +7,7 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
@@ -15,6 +15,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from untwist.advice import note_of, worded
 from untwist.api.as_json import result_record, worded_record
+from untwist.core.surface import Surface
+from untwist.draw.colours import colours_of
+from untwist.draw.net import net_text
 from untwist.engine.monitor import Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.lazy_patterns import regex
@@ -97,21 +100,18 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def net_for(
-    stream: TextIO,
-    stickers: Sequence[Hashable],
-    facelets: str | None,
-    marked: frozenset[int] = frozenset(),
+    stream: TextIO, surface: Surface, stickers: Sequence[Hashable], marked: Collection[int] = ()
 ) -> str:
-    from untwist.draw.colours import colours_of
-    from untwist.draw.net import net_text
-
-    return net_text(stickers, marked, colours_of(stickers, facelets) if has_colour(stream) else ())
+    if not has_colour(stream):
+        return net_text(surface, stickers, marked)
+    colours = colours_of(stickers, surface.facelets_of(stickers), solid=surface.solid)
+    return net_text(surface, stickers, marked, colours)
 
 
 def report_for(stream: TextIO, report: Report) -> str:
-    if report.net:
+    if report.net and report.surface:
         marked = frozenset(place for problem in report.problems for place in problem.stickers)
-        report = replace(report, net=net_for(stream, report.stickers, report.facelets, marked))
+        report = replace(report, net=net_for(stream, report.surface, report.stickers, marked))
     return worded(report.message, as_flag)
 
 

@@ -14,18 +14,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from math import lcm
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.cube.geometry import cycles
 from untwist.errors import InputError
 from untwist.forking import cached_property, late_import
+from untwist.geometry.permutations import cycles
 from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.notation.moves import Move, Notation
+
+if TYPE_CHECKING:
+    from untwist.core.surface import Surface
+    from untwist.cube.cube import Cube
 
 Permutation = NDArray[np.signedinteger[Any]]
 Labels = NDArray[np.int64]
@@ -106,16 +109,31 @@ def power(permutation: Permutation, exponent: int) -> Permutation:
     return result
 
 
-@dataclass(frozen=True, eq=False)
 class Definition:
-    orbits: tuple[Orbit, ...]
-    solved: Labels
-    notation: Notation
-    #: One clockwise step of each named move.
-    turns: Mapping[str, Permutation]
-    #: The faces that a search turns unless it is told otherwise.
-    usual_faces: tuple[str, ...]
-    _powers: dict[Move, Permutation] = field(default_factory=dict, repr=False)
+    """A puzzle as a search sees it: orbits, a solved state and a permutation for each move."""
+
+    #: Its stickers, if it has any.
+    surface: Surface | None = None
+    #: Faces that a search turns too when the usual ones cannot reach the goal it was given.
+    spare_faces: tuple[str, ...] = ()
+
+    def __init__(
+        self,
+        orbits: tuple[Orbit, ...],
+        solved: Labels,
+        notation: Notation,
+        turns: Mapping[str, Permutation],
+        usual_faces: tuple[str, ...],
+        illegal: Sequence[tuple[Orbit, int, int]] = (),
+    ) -> None:
+        self.orbits, self.solved, self.notation = orbits, solved, notation
+        #: One clockwise step of each named move.
+        self.turns = turns
+        #: The faces that a search turns unless it is told otherwise.
+        self.usual_faces = usual_faces
+        #: On a bandaged puzzle: each orbit and slot with a piece that no move may leave there.
+        self.illegal = illegal
+        self._powers: dict[Move, Permutation] = {}
 
     @property
     def name(self) -> str:
@@ -125,16 +143,16 @@ class Definition:
     def identity(self) -> bytes:
         """Equal for two loads of one puzzle, on any machine."""
         turns = {face: turn.tolist() for face, turn in self.turns.items()}
-        described = json.dumps([self.orbits, self.solved.tolist(), turns]).encode()
+        described = json.dumps([self.orbits, self.solved.tolist(), turns, *self.illegal]).encode()
         return bytes(late_import("hashlib").sha256(described).digest())
 
-    @property
-    def spare_faces(self) -> tuple[str, ...]:
-        """Faces that a search turns too when the usual ones cannot reach the goal it was given."""
-        return ()
-
     def check_searchable(self) -> None:
-        """Raise for a puzzle that is too large for the general search, and for its group."""
+        """Raise for a puzzle that is beyond the general search, and for its group."""
+        if self.illegal:
+            raise InputError(
+                f"{self.name} is bandaged (it has Illegal), so it can be turned, "
+                "but not solved, counted or scrambled"
+            )
 
     def step(self, face: str) -> Permutation:
         return self.turns[face]
@@ -151,7 +169,29 @@ class Definition:
             labels = labels[self.permutation(move)]
         return labels
 
+    def after_legal(self, labels: Labels, moves: Sequence[Move]) -> Labels:
+        """As `after`, but a move that a bandage blocks is refused."""
+        for number, move in enumerate(moves, 1):
+            labels = labels[self.permutation(move)]
+            for orbit, slot, piece in self.illegal:
+                if labels[orbit.points][slot * orbit.orientations] // orbit.orientations == piece:
+                    raise InputError(f"move {number}, {move}, is blocked on {self.name}")
+        return labels
+
+    def pattern(self, labels: Labels) -> dict[str, dict[str, list[int]]]:
+        """In KPuzzle's form."""
+        pattern = {}
+        for orbit in self.orbits:
+            pieces, turns, moduli = orbit.pattern(labels)
+            pattern[orbit.name] = {"pieces": pieces, "orientation": turns}
+            pattern[orbit.name] |= {"orientationMod": moduli} if any(moduli) else {}
+        return pattern
+
+    def as_cube(self, labels: Labels) -> Cube | None:
+        return None
+
     def has_centres(self, labels: Labels) -> bool:
+        """Whether these labels show where the pieces are that say which way up it is."""
         return False
 
     def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.advice import advice
-from untwist.core.definition import Definition, Permutation
-from untwist.core.group import UNBOUNDED, Allowance, Group
+from untwist.core.definition import Definition, Labels, Permutation
+from untwist.core.group import UNBOUNDED, Allowance, Group, Undecided
 from untwist.errors import InputError
 from untwist.forking import cached_property, late_import
 from untwist.limits import MAX_PUZZLE_MOVES
@@ -66,6 +66,20 @@ class MoveSet:
             self.definition.check_searchable()
             self._group = Group(list(map(self.definition.permutation, self.generators)), allowance)
         return self._group
+
+    def state_count(self, allowance: Allowance = UNBOUNDED) -> int:
+        try:
+            return self.group(allowance).state_count(self.definition.solved, allowance)
+        except Undecided:
+            raise InputError(
+                f"the identical pieces of {self.definition.name} leave too many cases to count"
+            ) from None
+
+    def can_solve(self, labels: Labels) -> bool | None:
+        """None where identical pieces leave that undecided."""
+        alike = self.definition.renamings(labels, self.generators)
+        answers = {self.group().connects(each, self.definition.solved) for each in alike}
+        return True if True in answers else None if None in answers else False
 
     def _order(self, generator: Move) -> int:
         return self.definition.notation.order(generator.face) // generator.amount

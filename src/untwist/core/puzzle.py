@@ -1,38 +1,58 @@
-"""Puzzles and their states, as users hold them."""
+"""Puzzles and their states, as users hold them.
+
+Reading a puzzle's moves must not load NumPy, so whatever needs it is imported late.
+"""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from untwist.advice import advice
-from untwist.core.definition import Definition, Labels
-from untwist.core.group import UNBOUNDED, Allowance, Undecided
-from untwist.core.move_set import MoveList, MoveSet, move_set_for
-from untwist.cube.cube import Cube
-from untwist.cube.definition import CubeDefinition
+from untwist.core.surface import Surface
 from untwist.errors import InputError, whole_number
-from untwist.io.formats import kpuzzle, tws
-from untwist.io.json_documents import json_value
-from untwist.io.text_files import open_file, whole_text
-from untwist.limits import MAX_DOCUMENT_LENGTH
+from untwist.forking import holding_off_forks, late_import
 from untwist.notation.alg import moves_for
 from untwist.notation.catalogue import EXAMPLES, built_in
 from untwist.notation.moves import Move, Notation
 
+if TYPE_CHECKING:
+    from untwist.core.definition import Definition, Labels
+    from untwist.core.move_set import MoveList, MoveSet
+    from untwist.cube.cube import Cube
+
+_FILES = "untwist.io.formats.files"
+
+
+class ScrambleRules(NamedTuple):
+    """What the WCA asks of a random state."""
+
+    #: Its least distance from solved.
+    fewest_moves: int = 0
+    #: At an event every scramble has this many moves, tips aside, so none gives away an easy state.
+    length: int | None = None
+    #: Moves that disturb nothing else, and that a scramble makes last.
+    tips: str = ""
+
 
 class Puzzle:
-    """A permutation puzzle. Get one from `Puzzle.load`."""
+    """A permutation puzzle. Get one from `Puzzle.load`.
 
-    def __init__(self, definition: Definition) -> None:
-        self._definition = definition
+    A built-in puzzle is made from its stickers, and one from a file has only its pieces.
+    """
+
+    def __init__(
+        self,
+        source: Surface | Definition,
+        scramble_rules: ScrambleRules = ScrambleRules(),  # noqa: B008
+    ) -> None:
+        self._source = source
+        self.scramble_rules = scramble_rules
 
     @classmethod
     def load(cls, name: str | PathLike[str] | Puzzle) -> Puzzle:
@@ -40,59 +60,52 @@ class Puzzle:
         return puzzle_for(name_or_path(name) if isinstance(name, str) else name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self._definition,)
+        return (puzzle_for, (self.name,)) if self.surface else (_unpickled, (self._source,))
 
     @property
     def name(self) -> str:
-        return self._definition.name
+        return self.notation.name
+
+    @property
+    def notation(self) -> Notation:
+        return self._source.notation
+
+    @property
+    def surface(self) -> Surface | None:
+        return self._source if isinstance(self._source, Surface) else None
+
+    @property
+    def definition(self) -> Definition:
+        return self._source.definition if isinstance(self._source, Surface) else self._source
 
     @property
     def moves(self) -> tuple[str, ...]:
         """The faces that a search turns unless it is given others."""
-        return self._definition.usual_faces
+        return self.definition.usual_faces
 
     @property
     def solved(self) -> State:
-        return State(self, self._definition.solved)
-
-    @property
-    def definition(self) -> Definition:
-        return self._definition
-
-    @property
-    def notation(self) -> Notation:
-        return self._definition.notation
+        return State(self.definition, self.definition.solved)
 
     def size(self, *, moves: MoveList | None = None) -> int:
         """How many states these moves can reach. Identical pieces are not told apart."""
-        return self.count_states(move_set_for(self._definition, moves), UNBOUNDED)
-
-    def count_states(self, move_set: MoveSet, allowance: Allowance) -> int:
-        try:
-            return move_set.group(allowance).state_count(self._definition.solved, allowance)
-        except Undecided:
-            raise InputError(
-                f"the identical pieces of {self.name} leave too many cases to count"
-            ) from None
+        return _move_set(self.definition, moves).state_count()
 
     def random_state(
         self, *, moves: MoveList | None = None, seed: SupportsIndex | None = None
     ) -> State:
         """Every state that these moves can reach is equally likely."""
-        group = move_set_for(self._definition, moves).group()
-        return State(self, self._definition.solved[group.random_element(randomness(seed))])
+        element = _move_set(self.definition, moves).group().random_element(randomness(seed))
+        return State(self.definition, self.definition.solved[element])
 
     def state(self, pattern: dict[str, Any]) -> State:
         """The state that a KPuzzle pattern describes."""
-        return State(self, kpuzzle.read_pattern(pattern, self._definition.orbits))
+        state: State = late_import(_FILES).state_of_pattern(pattern, self.definition)
+        return state
 
     def read(self, path: str | PathLike[str]) -> list[State]:
         """The states in a `.scr` file, or the one in a KPuzzle pattern file."""
-        states = []
-        for _, state in self.numbered_states(Path(path)):
-            if isinstance(state, InputError):
-                raise InputError(f"{path}: {state}")
-            states.append(state)
+        states: list[State] = late_import(_FILES).states_in(Path(path), self.definition)
         return states
 
     def only_state(self, path: Path) -> State:
@@ -103,21 +116,13 @@ class Puzzle:
             )
         return states[0]
 
-    def numbered_states(self, path: Path) -> Iterator[tuple[int, State | InputError]]:
-        with _text_of(path) as text:
-            if text.lstrip().startswith("{"):
-                yield 1, self.state(json_value(text))
-            else:
-                for line, labels in tws.read_scrambles(text.splitlines(), self._definition):
-                    yield line, labels if isinstance(labels, InputError) else State(self, labels)
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return self._definition.identity == other.definition.identity
+        return self is other or self.definition.identity == other.definition.identity
 
     def __hash__(self) -> int:
-        return hash(self._definition.identity)
+        return hash(self.definition.identity)
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.name}>"
@@ -126,64 +131,91 @@ class Puzzle:
 class State:
     """An immutable arrangement of a puzzle's pieces. Start from `puzzle.solved`."""
 
-    def __init__(self, puzzle: Puzzle, labels: Labels) -> None:
-        self._puzzle = puzzle
-        self._labels = labels
+    def __init__(
+        self, definition: Definition, labels: Labels, symbols: Mapping[str, str] | None = None
+    ) -> None:
+        self.definition = definition
+        self.labels = labels
+        #: If it was given as stickers: the user's own symbol for each face's letter.
+        self.symbols = symbols
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _state_of, (self.puzzle, self.labels, self.symbols)
 
     @property
     def puzzle(self) -> Puzzle:
-        return self._puzzle
-
-    @property
-    def labels(self) -> Labels:
-        return self._labels
+        surface = self.definition.surface
+        return (surface and built_in(surface.name)) or Puzzle(surface or self.definition)
 
     @property
     def pattern(self) -> dict[str, dict[str, list[int]]]:
         """As a KPuzzle pattern: each orbit's pieces and their orientations."""
-        return kpuzzle.write_pattern(self._labels, self._puzzle.definition.orbits)
+        return self.definition.pattern(self.labels)
+
+    @property
+    def surface(self) -> Surface:
+        if self.definition.surface is None:
+            raise InputError(f"{self.definition.name} is defined by a file, which has no stickers")
+        return self.definition.surface
+
+    @property
+    def letters(self) -> str:
+        """The facelets, as the surface takes them."""
+        surface = self.surface
+        if (facelets := surface.definition.facelets_of(self.labels)) is None:
+            raise InputError(
+                f"this pattern's pieces are not a {surface.name}'s, so it has no colours"
+            )
+        return facelets
+
+    @property
+    def facelets(self) -> str:
+        """For each sticker, the name of the face that it belongs on."""
+        return self.surface.spelled(self.letters)
+
+    @property
+    def stickers(self) -> tuple[str, ...]:
+        """Its own symbols if it was given as stickers, and otherwise the faces' names."""
+        names = {letter: face.name for letter, face in self.surface.solid.by_letter.items()}
+        return tuple(map((self.symbols or names).__getitem__, self.letters))
 
     def apply(self, moves: str | Move | Iterable[Move | str]) -> State:
-        definition = self._puzzle.definition
-        return State(
-            self._puzzle, definition.after(self._labels, moves_for(moves, definition.notation))
-        )
+        definition = self.definition
+        labels = definition.after_legal(self.labels, moves_for(moves, definition.notation))
+        return State(definition, labels, self.symbols)
 
     def is_solved(self) -> bool:
-        """A built-in cube is solved however it is held."""
-        definition = self._puzzle.definition
-        return any(
-            (labels == definition.solved).all() for labels in definition.renamings(self._labels)
-        )
+        """A built-in puzzle is solved however it is held."""
+        solved = self.definition.solved
+        return any((labels == solved).all() for labels in self.definition.renamings(self.labels))
 
     def is_reachable(self, *, moves: MoveList | None = None) -> bool | None:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""
-        definition = self._puzzle.definition
-        move_set = move_set_for(definition, moves)
-        alike = definition.renamings(self._labels, move_set.generators)
-        answers = {move_set.group().connects(labels, definition.solved) for labels in alike}
-        return True if True in answers else None if None in answers else False
+        return _move_set(self.definition, moves).can_solve(self.labels)
 
     def as_cube(self) -> Cube | None:
-        definition = self._puzzle.definition
-        facelets = (
-            definition.facelets_of(self._labels) if isinstance(definition, CubeDefinition) else None
-        )
-        return None if facelets is None else Cube.from_stickers(facelets)
+        return self.definition.as_cube(self.labels)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        return self._puzzle == other.puzzle and bool((self._labels == other.labels).all())
+        return self.puzzle == other.puzzle and bool((self.labels == other.labels).all())
 
     def __hash__(self) -> int:
-        return hash(self._labels.tobytes())
+        return hash(self.labels.tobytes())
 
     def __str__(self) -> str:
         return json.dumps(self.pattern)
 
     def __repr__(self) -> str:
-        return f"<State of {self._puzzle.name}: {self}>"
+        return f"<State of {self.definition.name}: {self}>"
+
+    def _repr_svg_(self) -> str | None:
+        """How notebooks draw it."""
+        try:
+            return str(late_import("untwist.api.drawing").svg(self))
+        except InputError:
+            return None
 
 
 def name_or_path(text: str) -> str | Path:
@@ -195,13 +227,11 @@ def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
     if isinstance(name, Puzzle):
         return name
     if isinstance(name, PathLike):
-        with _text_of(Path(name)) as text:
-            return Puzzle(_definition_in(text, Path(name).name))
+        return Puzzle(late_import(_FILES).definition_in(Path(name)))
     if not isinstance(name, str):
         raise InputError(f"a puzzle is a name or a path, not {type(name).__name__}")
-    if entry := built_in(name):
-        family = import_module(f"untwist.{entry.family}")
-        return Puzzle(family.definition(entry.notation))
+    if puzzle := built_in(name):
+        return puzzle
     is_path = isinstance(name_or_path(name), Path)
     raise InputError(
         f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, another size of cube, or "
@@ -213,22 +243,10 @@ def randomness(seed: SupportsIndex | None) -> Random:
     return SystemRandom() if seed is None else Random(whole_number(seed, "a seed"))
 
 
-@contextmanager
-def _text_of(path: Path) -> Iterator[str]:
-    with open_file(path) as file:
-        try:
-            yield whole_text(file, MAX_DOCUMENT_LENGTH)
-        except InputError as error:
-            raise error.at(path) from None
-
-
-@lru_cache(maxsize=8)
-def _definition_in(text: str, file_name: str) -> Definition:
-    """Loading a file again gives the same object, so its tables are found again."""
-    name = file_name.split(".")[0]
-    if text.lstrip().startswith("{") or file_name.lower().endswith(".json"):
-        return kpuzzle.read_definition(json_value(text), name)
-    return tws.read_definition(text.splitlines(), name)
+def _move_set(definition: Definition, moves: MoveList | None) -> MoveSet:
+    with holding_off_forks():
+        from untwist.core.move_set import move_set_for
+    return move_set_for(definition, moves)
 
 
 @lru_cache(maxsize=8)
@@ -239,3 +257,7 @@ def _first_equal(puzzle: Puzzle) -> Puzzle:
 def _unpickled(definition: Definition) -> Puzzle:
     """A worker gets the puzzle with every task, and must keep its tables between them."""
     return _first_equal(Puzzle(definition))
+
+
+def _state_of(puzzle: Puzzle, labels: Labels, symbols: Mapping[str, str] | None) -> State:
+    return State(puzzle.definition, labels, symbols)

@@ -8,15 +8,15 @@ from operator import itemgetter
 from typing import SupportsIndex
 
 from untwist.cube.cubies import Cubies, cubies_of
-from untwist.cube.geometry import inverse
 from untwist.cube.goal_sides import checked_side, orientations_for, without_colour
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOT_STICKERS
-from untwist.cube.scheme import facelets_of
+from untwist.cube.scheme import facelets_of, homes_of, real_facelets
+from untwist.cube.surface import CubeSurface, cube_surface
 from untwist.cube.turning import permutation_of
-from untwist.cube.validity import homes_of, real_facelets
 from untwist.draw.net import net_text
 from untwist.errors import InputError
+from untwist.geometry.permutations import inverse
 from untwist.notation.alg import moves_for
 from untwist.notation.cubes import FACES, CubeNotation, checked_size, cube_notation
 from untwist.notation.moves import Move
@@ -87,6 +87,10 @@ class Cube:
     def notation(self) -> CubeNotation:
         return cube_notation(self._size)
 
+    @property
+    def surface(self) -> CubeSurface:
+        return cube_surface(self._size)
+
     def apply(self, moves: str | Move | Iterable[Move | str] | Cube) -> Cube:
         """The cube after these moves, or after whatever made another cube from a solved one."""
         if not isinstance(moves, Cube):
@@ -123,13 +127,13 @@ class Cube:
         return hash(_identity(self))
 
     def __str__(self) -> str:
-        return net_text(self._stickers)
+        return net_text(self.surface, self._stickers)
 
     def _repr_svg_(self) -> str:
         """How notebooks draw it."""
-        from untwist.cube.picture import picture
+        from untwist.draw.picture import picture
 
-        return picture(self._stickers)
+        return picture(self.surface, self._stickers)
 
     def __repr__(self) -> str:
         return f"Cube.from_stickers({self._stickers!r})"

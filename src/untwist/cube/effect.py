@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import lcm
 
 from untwist.cube.cube import Cube
-from untwist.cube.geometry import cycles
 from untwist.cube.pieces import SLOT_STICKERS, SLOTS
 from untwist.cube.turning import permutation_of
+from untwist.geometry.permutations import cycles
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES
 

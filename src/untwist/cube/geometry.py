@@ -12,10 +12,7 @@ Stickers are numbered face by face in URFDLB order, each face row by row as the 
              30  D 32
              33 34 35
 
-A permutation lists sources: after it, place `i` holds what was at `permutation[i]`. So doing `a`
-and then `b` is `[a[source] for source in b]`, and a state is the permutation that made it.
-
-In space, x points right, y up and z to the front. Pieces are two units wide, so that every
+Pieces are two units wide, so that every
 sticker's centre has whole coordinates.
 """
 
@@ -26,6 +23,8 @@ from functools import cache
 from itertools import permutations, product
 from typing import TypeVar
 
+from untwist.geometry.permutations import inverse
+from untwist.geometry.space import cross, dot
 from untwist.notation.cubes import FACES
 
 Label = TypeVar("Label")
@@ -45,14 +44,6 @@ _FACE_AXES: dict[str, Frame] = {
 }
 NORMALS = {face: axes[0] for face, axes in _FACE_AXES.items()}
 _UNIT_AXES: Frame = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
-
-
-def dot(a: Point, b: Point) -> int:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-def cross(a: Point, b: Point) -> Point:
-    return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
 def carry(frame: Frame, point: Point) -> Point:
@@ -108,32 +99,15 @@ def is_rotation(frame: Frame) -> bool:
     return cross(frame[0], frame[1]) == frame[2]
 
 
+@cache
+def rotations() -> list[Frame]:
+    return list(filter(is_rotation, frames()))
+
+
 def whole_cube(size: int, frame: Frame) -> Sources:
     """The permutation that carries the whole cube by `frame`."""
     numbers = points(size)
     return inverse([numbers[carry(frame, point)] for point in numbers])
-
-
-def inverse(permutation: Sequence[int]) -> Sources:
-    result = [0] * len(permutation)
-    for place, source in enumerate(permutation):
-        result[source] = place
-    return tuple(result)
-
-
-def cycles(permutation: Sequence[int]) -> list[list[int]]:
-    """Every cycle, those of one element too."""
-    seen = [False] * len(permutation)
-    found = []
-    for start in range(len(permutation)):
-        cycle, place = [], start
-        while not seen[place]:
-            seen[place] = True
-            cycle.append(place)
-            place = permutation[place]
-        if cycle:
-            found.append(cycle)
-    return found
 
 
 def turn_face(face: Sequence[Label], size: int) -> list[Label]:

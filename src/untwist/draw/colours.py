@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 
-from untwist.notation.cubes import FACES
+from untwist.geometry.solids import CUBE, Solid
 
 RGB = {
     "white": "#ffffff",
@@ -21,7 +21,7 @@ RGB = {
     "grey": "#9aa0a8",
 }
 #: The usual colours of the faces, in URFDLB order.
-STANDARD = ("white", "red", "green", "yellow", "orange", "blue")
+STANDARD = tuple(face.colour for face in CUBE.faces)
 #: These differ in lightness as well as in hue.
 COLOUR_BLIND = {
     "red": "#7a1f00",
@@ -54,27 +54,30 @@ def named_colours(symbols: Iterable[Hashable]) -> dict[Hashable, str]:
 
 
 def colours_of(
-    stickers: Iterable[Hashable], facelets: str | None = None, among: Collection[str] = RGB.keys()
+    stickers: Iterable[Hashable],
+    facelets: str | None = None,
+    among: Collection[str] = RGB.keys(),
+    solid: Solid = CUBE,
 ) -> list[str]:
     """A colour's name for each sticker: its own, or else the usual colour of its face."""
     stickers = list(stickers)
     if (named := named_colours(stickers)) and set(named.values()) <= set(among):
         return [named.get(symbol, "grey") for symbol in stickers]
-    letters = [str(symbol).upper() for symbol in stickers]
-    commonest = [letter for letter, _ in Counter(letters).most_common(len(FACES))]
-    if set(commonest) != set(FACES) and facelets:
-        letters = list(facelets)
-    usual = dict(
-        zip(
-            FACES if facelets or set(commonest) == set(FACES) else commonest, STANDARD, strict=False
-        )
-    )
-    return [usual.get(letter, "grey") for letter in letters]
+    names = [str(symbol).upper() for symbol in stickers]
+    usual = {face.name: face.colour for face in solid.faces}
+    commonest = [name for name, _ in Counter(names).most_common(len(usual))]
+    if set(commonest) != set(usual):
+        if facelets:
+            return [solid.by_letter[letter].colour for letter in facelets]
+        usual = dict(zip(commonest, usual.values(), strict=False))
+    return [usual.get(name, "grey") for name in names]
 
 
-def colours_by_face(stickers: Iterable[Hashable], facelets: str) -> dict[str, str]:
-    """For each face letter: the cube's own colour, or the usual one if it does not name six."""
-    own = colours_of(stickers, facelets)
-    if len(set(own)) < len(FACES):
-        return dict(zip(FACES, STANDARD, strict=True))
+def colours_by_face(
+    stickers: Iterable[Hashable], facelets: str, solid: Solid = CUBE
+) -> dict[str, str]:
+    """For each face's letter: the puzzle's own colour, or the usual one if it names too few."""
+    own = colours_of(stickers, facelets, solid=solid)
+    if len(set(own)) < len(solid.faces):
+        return {letter: face.colour for letter, face in solid.by_letter.items()}
     return dict(zip(facelets, own, strict=True))

@@ -1,54 +1,53 @@
-"""The unfolded cube as text."""
+"""The unfolded puzzle as text."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Collection, Hashable, Sequence
-from math import isqrt
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from itertools import zip_longest
 
+from untwist.core.surface import Surface
 from untwist.draw.colours import RGB
-from untwist.notation.cubes import FACES
 
-#: The faces of the net, row by row.
-NET = (" U", "LFRB", " D")
 _DARK_COLOURS = ("red", "blue", "black", "purple", "brown")
 
 
-def net_rows(size: int) -> list[list[int]]:
+def _lines(surface: Surface) -> Iterator[list[Sequence[int | None]]]:
+    """Each line of the net as a row from each of its faces."""
+    gap = [None] * len(surface.grid(0)[0])
+    for band in surface.solid.bands:
+        faces = map(surface.solid.numbers.get, band)
+        grids = [() if face is None else surface.grid(face) for face in faces]
+        yield from map(list, zip_longest(*grids, fillvalue=gap))
+
+
+def net_rows(surface: Surface) -> list[list[int]]:
     """The stickers on each line of the net."""
-    return [
-        [
-            (FACES.index(face) * size + row) * size + column
-            for face in band.strip()
-            for column in range(size)
-        ]
-        for band in NET
-        for row in range(size)
-    ]
+    return [[at for row in line for at in row if at is not None] for line in _lines(surface)]
 
 
 def net_text(
-    stickers: Sequence[Hashable], marked: Collection[int] = (), colours: Sequence[str] = ()
+    surface: Surface,
+    stickers: Sequence[Hashable],
+    marked: Collection[int] = (),
+    colours: Sequence[str] = (),
 ) -> str:
     """Marked stickers stand in brackets. With `colours`, the text is for a colour terminal."""
-    size = isqrt(len(stickers) // 6)
     symbols = [printable(str(symbol)) for symbol in stickers]
     width = max(map(_width, set(symbols)))
     framed = bool(marked or colours)
     gap = "" if framed else " "
 
-    def cell(place: int) -> str:
+    def cell(place: int | None) -> str:
+        if place is None:
+            return " " * (width + 2 * framed)
         text = symbols[place] + " " * (width - _width(symbols[place]))
         if framed:
             text = f"[{text}]" if place in marked else f" {text} "
         return _painted(text, colours[place]) if colours else text
 
-    indent = " " * (size * (width + 2) + 1 if framed else size * (width + 1) + 1)
-    lines = []
-    for row in net_rows(size):
-        faces = [gap.join(map(cell, row[at : at + size])) for at in range(0, len(row), size)]
-        lines.append((indent * (len(faces) == 1) + (gap + " ").join(faces)).rstrip())
-    return "\n".join(lines)
+    lines = ((gap + " ").join(gap.join(map(cell, row)) for row in line) for line in _lines(surface))
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def printable(text: str) -> str:

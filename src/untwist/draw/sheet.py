@@ -40,12 +40,12 @@ def _rule(y: float) -> str:
     return f'<path d="M{_EDGE} {y:.1f}H{right}" stroke="#999999" stroke-width="0.2"/>'
 
 
-def sheet(title: str, moves: str, steps: Sequence[Tile]) -> str:
+def sheet(title: str, advice: str, moves: str, steps: Sequence[Tile]) -> str:
     column_width = (_PAGE_WIDTH - 2 * _EDGE) / _COLUMNS
     lines = textwrap.wrap(moves, 84)
-    top = _HEADING + 5 * max(0, len(lines) - 1)
-    advice = "Each picture shows the cube before its move. Two arrowheads mean a half turn."
-    shapes = [text(line, (_EDGE, 31.5 + 5 * n), 3.8, "") for n, line in enumerate(lines)]
+    below = 4 * len(_lines_of(advice))
+    top = _HEADING + below + 5 * max(0, len(lines) - 1) - 4
+    shapes = [text(line, (_EDGE, 27.5 + below + 5 * n), 3.8, "") for n, line in enumerate(lines)]
     for number, (drawing, heading, words) in enumerate(steps):
         row, column = divmod(number, _COLUMNS)
         middle, y = _EDGE + (column + 0.5) * column_width, top + row * _ROW_HEIGHT
@@ -129,12 +129,19 @@ def scramble_list(title: str, advice: str, rows: Sequence[tuple[str, Drawing | N
     return _page(title, advice, shapes, round(y))
 
 
+def _lines_of(advice: str) -> list[str]:
+    return textwrap.wrap(advice, 112)
+
+
 def _page(title: str, advice: str, shapes: list[str], bottom: int) -> str:
     height = max(_PAGE_HEIGHT, bottom + _EDGE)
     heading = [
         f'<rect width="{_PAGE_WIDTH}" height="{height}" fill="#ffffff"/>',
         text(title, (_EDGE, 18), 6, _BOLD),
-        text(advice, (_EDGE, 24.5), 3, 'fill="#555555"'),
+        *(
+            text(line, (_EDGE, 24.5 + 4 * n), 3, 'fill="#555555"')
+            for n, line in enumerate(_lines_of(advice))
+        ),
     ]
     drawing = Drawing(_PAGE_WIDTH, height, "".join(heading + shapes))
     return document(drawing, f"{_PAGE_WIDTH}mm", f"{height}mm", title)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from untwist.advice import advice, without
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import pieces_of
-from untwist.cube.scheme import facelets_of
-from untwist.cube.validity import real_facelets
+from untwist.cube.scheme import facelets_of, real_facelets
+from untwist.cube.surface import cube_surface
 from untwist.errors import InputError, UnsolvableError
 from untwist.io.json_documents import refuse_broken_json
 from untwist.io.sniffing import is_nearly_a_state, refuse_colour_readings
@@ -30,6 +30,7 @@ from untwist.notation.cubes import FACES, THREE, CubeNotation, cube_notation, si
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.notation.look_alikes import are_several_scrambles, is_cycle, refuse_several_scrambles
+from untwist.notation.moves import Notation
 from untwist.notation.niss import (
     NISS,
     has_carets,
@@ -86,62 +87,14 @@ class Reading(NamedTuple):
     scramble: Alg | None = None
 
 
-def read(
-    text: CubeSource,
-    layout: str | None = None,
-    read_as: str | None = None,
-    *,
-    puzzle: str | HasNotation | None = None,
-) -> Cube:
-    """A cube from its stickers, its pieces or its scramble, as people type them.
-
-    Stickers may also be nested lists, a NumPy array or a mapping of faces, and pieces a mapping of
-    `cp`, `co`, `ep` and `eo`. A built-in cube's State will do too. `puzzle` names the cube's size,
-    without which moves must look like a 3x3x3's.
-
-    Raises InputError for text that cannot be read and UnsolvableError for an impossible cube.
-    """
-    return reading_of(text, layout, read_as, size_of(puzzle)).cube
-
-
-def check(
-    text: CubeSource,
-    layout: str | None = None,
-    read_as: str | None = None,
-    *,
-    puzzle: str | HasNotation | None = None,
-) -> Report:
-    """Whether the cube can be solved and, if not, why and how to mend it."""
-    return report_of(text, layout, read_as, size_of(puzzle))
-
-
-def size_of(puzzle: str | HasNotation | None) -> int | None:
-    if puzzle is None:
-        return None
-    if not isinstance(notation := notation_of(puzzle), CubeNotation):
-        raise InputError(f"only cubes can be checked or drawn, not the {notation.name}")
-    return notation.size
-
-
 def reading_of_3x3x3(
     source: CubeSource, layout: str | None, read_as: str | None, puzzle: str | HasNotation | None
 ) -> Reading:
     """For what knows no other puzzle. Naming this one insists that the moves are its own."""
     if size_in_name(name := notation_of(puzzle).name) != 3:
         raise InputError(f"cases and steps are known for the 3x3x3, not the {name}")
-    reading = reading_of(source, layout, read_as, size_of(puzzle))
+    reading = reading_of(source, layout, read_as, None if puzzle is None else 3)
     return reading if reading.cube.size == 3 else reading_of(source, layout, read_as, 3)
-
-
-def report_of(
-    source: CubeSource, layout: str | None, read_as: str | None, size: int | None = None
-) -> Report:
-    try:
-        reading = reading_of(source, layout, read_as, size)
-    except UnsolvableError as error:
-        return error.report
-    stickers = tuple(map(str, reading.cube.stickers))
-    return Report(reading.facelets, reading.read_as, stickers=stickers)
 
 
 def cube_from_list(text: str, layout: str) -> Cube:
@@ -150,7 +103,7 @@ def cube_from_list(text: str, layout: str) -> Cube:
         raise InputError(f"a cube is a string of 54 stickers, not {type(text).__name__}")
     pasted.check_length(text)
     listed = Listed(list(text.strip()), layout)
-    return (_plain_facelets(text) or _from_report(report_on(listed, layout, 3))).cube
+    return (_plain_facelets(text) or _from_report(report_on(listed, layout, cube_surface(3)))).cube
 
 
 @contextmanager
@@ -204,7 +157,7 @@ def _from_cube(source: Cube, size: int | None) -> Reading:
     facelets = facelets_of(source.stickers)
     if source.size == 3 and facelets and (pieces := pieces_of(facelets)):
         return Reading(source, "a state", facelets, pieces)
-    return _from_report(diagnose([str(symbol) for symbol in source.stickers], "a state"))
+    return _from_report(diagnose(source.surface, list(map(str, source.stickers)), "a state"))
 
 
 def _plain_facelets(text: str) -> Reading | None:
@@ -212,7 +165,7 @@ def _plain_facelets(text: str) -> Reading | None:
     if len(text) != 54 or text[4::9] != FACES or not (pieces := pieces_of(text)):
         return None
     for layout in layouts.others_that_could_fit(text):
-        if real_facelets(layouts.arrange(text, layout, 3)):
+        if real_facelets(layouts.arrange(text, layout, cube_surface(3))):
             return None
     return Reading(Cube.of(text, 3), _STANDARD, text, pieces)
 
@@ -227,8 +180,8 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
         if read_as == "state" or not (read_as or _is_surely_moves(text)):
             listed = scan(text)
             if read_as == "state" or _is_state(text, listed):
-                report = report_on(listed, layout, size)
-                if not report.valid and not read_as and listed.size == 2 and _parses(text):
+                report = report_on(listed, layout, cube_surface(size) if size else None)
+                if not report.valid and not read_as and listed.size == 2 and parses(text):
                     log.warning(advice("If these are moves, say so with {read_as}.", read_as=MOVES))
                 return _from_report(report)
         reading = _from_moves(text, size)
@@ -267,7 +220,8 @@ def _from_moves(text: str, size: int | None) -> Reading:
         notation = implied_notation(text) or assumed_three(text)
         if not isinstance(notation, CubeNotation):
             raise InputError(
-                f"these moves are for a {notation.name}, not a 3x3x3: it can only be solved"
+                f"these moves are for a {notation.name}, not a 3x3x3"
+                + advice("; read them with {puzzle}", puzzle=notation.name)
                 + ("" if is_link(text) else INSIST_ON_A_CUBE)
             )
         size = notation.size
@@ -288,20 +242,28 @@ def _is_state(text: str, listed: Listed) -> bool:
     if len(listed.symbols) < FEWEST_SYMBOLS:
         return False
     counts = Counter(listed.symbols)
-    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
-    bare = _QUOTED.sub(r" \1 ", bare)
-    marks = len(_MOVE_MARK.findall(bare))
+    marks = len(_MOVE_MARK.findall(bare := _bare(text)))
     # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.
-    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not _parses(text)):
+    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not parses(text)):
         return True
     if marks or _WEAK_MARK.search(bare):
-        return listed.size == 2 and set(counts.values()) == {4} and not _parses(text)
-    return len(counts) <= 2 * len(FACES) or _parses(text)
+        return listed.size == 2 and set(counts.values()) == {4} and not parses(text)
+    return len(counts) <= 2 * len(FACES) or parses(text)
 
 
-def _parses(text: str) -> bool:
+def _bare(text: str) -> str:
+    """Without remarks, and without the quotes that would pass for primes."""
+    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
+    return _QUOTED.sub(r" \1 ", bare)
+
+
+def has_move_marks(text: str) -> bool:
+    return bool(_MOVE_MARK.search(_bare(text)))
+
+
+def parses(text: str, notation: Notation = THREE) -> bool:
     try:
-        parse(text, THREE)
+        parse(text, notation)
     except InputError:
         return False
     return True

@@ -10,7 +10,7 @@ from typing import NoReturn, Protocol, Self, SupportsIndex, overload
 
 from untwist.errors import InputError
 from untwist.limits import MAX_MOVES
-from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.catalogue import built_in_name, built_in_notation
 from untwist.notation.cubes import THREE, size_in_name
 from untwist.notation.look_alikes import refuse_several_scrambles
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Move, Notation
@@ -29,8 +29,8 @@ class HasNotation(Protocol):
 def notation_of(puzzle: str | HasNotation | None) -> Notation:
     if puzzle is None:
         return THREE
-    if isinstance(puzzle, str) and (entry := built_in(puzzle)):
-        return entry.notation
+    if isinstance(puzzle, str) and (notation := built_in_notation(puzzle)):
+        return notation
     if isinstance(puzzle, str) or not hasattr(puzzle, "notation"):
         raise InputError(
             f"there is no puzzle {puzzle!r}; name one such as 4x4x4 or skewb, or use Puzzle.load"

@@ -1,44 +1,25 @@
-"""The one list of built-in puzzles.
-
-Reading moves must not load NumPy, so an entry holds only notation and facts. It names the module
-in `puzzle.builtin` that makes the pieces.
-"""
+"""The one list of built-in puzzles."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from untwist.errors import InputError
-from untwist.notation.cubes import cube_notation, size_in_name
+from untwist.forking import late_import
+from untwist.limits import MAX_CUBE_SIZE
+from untwist.notation.cubes import checked_size, cube_notation, size_in_name
 from untwist.notation.moves import Notation
-from untwist.notation.named import NamedNotation
 
+if TYPE_CHECKING:
+    from untwist.core.puzzle import Puzzle
 
-class BuiltIn(NamedTuple):
-    notation: Notation
-    #: A module of `puzzle.builtin`, which has `definition(notation)`.
-    family: str
-    #: The WCA's least distance from solved for a scramble.
-    fewest_moves: int = 0
-    #: Moves that do not count towards that distance, and that a scramble makes last.
-    tips: str = ""
-
-
-def _thirds(name: str, faces: str, rotations: str = "") -> NamedNotation:
-    orders = dict.fromkeys(faces, 3) | dict.fromkeys(rotations, 4)
-    return NamedNotation(name, orders, exact=False, rotations=tuple(rotations))
-
-
-_ENTRIES = (
-    BuiltIn(cube_notation(2), "cube.definition", fewest_moves=4),
-    BuiltIn(cube_notation(3), "cube.definition", fewest_moves=2),
-    BuiltIn(cube_notation(4), "cube.definition", fewest_moves=2),
-    BuiltIn(_thirds("pyraminx", "ULRBulrb"), "puzzles.corner_turners", fewest_moves=6, tips="ulrb"),
-    BuiltIn(_thirds("skewb", "ULRB", rotations="xyz"), "puzzles.corner_turners", fewest_moves=7),
+#: Besides the cubes. Each has a file of its name in `puzzles`, which is imported when it is named.
+NAMES = (
+    "pyraminx",
+    "skewb",
 )
-_BY_NAME = {entry.notation.name: entry for entry in _ENTRIES}
 #: For messages and help.
-EXAMPLES = ", ".join(_BY_NAME)
+EXAMPLES = ", ".join(["2x2x2", "3x3x3", "4x4x4", *NAMES])
 #: The puzzle of each of the WCA's events, past ones too. Not all of these are built in.
 WCA_EVENTS = {
     **dict.fromkeys(("333", "333bf", "333fm", "333oh", "333ft", "333mbf", "333mbo"), "3x3x3"),
@@ -57,21 +38,32 @@ WCA_EVENTS = {
 }
 
 
-def built_in(name: str) -> BuiltIn | None:
-    """By its name or an event's id. Every size of cube is built in, though few have own facts."""
-    name = WCA_EVENTS.get(name.lower(), name.lower())
-    if (size := size_in_name(name)) is None:
-        if name not in _BY_NAME and name in WCA_EVENTS.values():
-            raise InputError(f"the {name} is not built in")
-        return _BY_NAME.get(name)
-    notation = cube_notation(size)
-    return _BY_NAME.get(notation.name) or BuiltIn(notation, "cube.definition")
+def built_in(name: str) -> Puzzle | None:
+    """By its name or an event's id."""
+    name = _without_event(name)
+    puzzle: Puzzle | None = None
+    if (size := size_in_name(name)) is not None:
+        puzzle = late_import("untwist.puzzles.cubes").cube_puzzle(checked_size(size))
+    elif name in NAMES:
+        puzzle = late_import(f"untwist.puzzles.{name.replace('-', '_')}").PUZZLE
+    elif name in WCA_EVENTS.values():
+        raise InputError(f"the {name} is not built in")
+    return puzzle
+
+
+def built_in_notation(name: str) -> Notation | None:
+    """A cube's needs no import."""
+    if (size := size_in_name(_without_event(name))) is not None:
+        return cube_notation(size)
+    return puzzle.notation if (puzzle := built_in(name)) else None
 
 
 def built_in_name(name: str) -> str | None:
     """The usual spelling of the name, or None if there is no such built-in puzzle."""
-    try:
-        entry = built_in(name)
-    except InputError:  # a puzzle that is known, but that untwist lacks
-        return None
-    return entry.notation.name if entry else None
+    if 2 <= (size := size_in_name(name := _without_event(name)) or 0) <= MAX_CUBE_SIZE:
+        return cube_notation(size).name
+    return name if name in NAMES else None
+
+
+def _without_event(name: str) -> str:
+    return WCA_EVENTS.get(name.lower(), name.lower())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.notation import pasted
-from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.catalogue import built_in_name, built_in_notation
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
@@ -59,8 +59,7 @@ def linked_notation(text: str) -> Notation | None:
             )
         )
     name = built_in_name(link.puzzle or "")
-    entry = built_in(name) if name else None
-    return entry.notation if entry else None
+    return built_in_notation(name) if name else None
 
 
 def link_in(text: str) -> Link:

@@ -7,11 +7,13 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from untwist.errors import InputError
+from untwist.notation.lazy_patterns import regex
 
 #: These count opposite faces that turn together as one move.
 AXIAL_METRICS = ("atm", "aqtm")
 SEARCH_METRICS = ("htm", "qtm", *AXIAL_METRICS)
 METRICS = ("htm", "qtm", "stm", "etm", *AXIAL_METRICS)
+_FACE = regex(r"(?:[0-9]+(?:-[0-9]+)?)?[^\W\d_][wW]?")
 
 
 class Move(NamedTuple):
@@ -65,9 +67,16 @@ class Notation(ABC):
         steps = "once" if abs(move.amount) == 1 else f"{abs(move.amount)} times"
         return f"turn {move.face} {steps} {'clockwise' if move.amount > 0 else 'anticlockwise'}"
 
-    def whole_word(self, word: str) -> Move | None:
-        """The move with exactly this name, where names are matched exactly."""
+    def move_at(self, text: str, at: int) -> tuple[Move, int] | None:
+        """A move that is written in a way of this puzzle's own, and where it ends.
+
+        It is asked first, so it may claim even a bracket. Any other move is a face and an amount.
+        """
         return None
+
+    def face_at(self, text: str, at: int) -> str | None:
+        """The text here that should name a face, whether or not this puzzle has it."""
+        return match[0] if (match := _FACE.match(text, at)) else None
 
     def turn(self, face: str, amount: int) -> Move:
         """The move with its amount taken the short way round; the amount may become 0."""

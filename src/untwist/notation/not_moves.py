@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 
 from untwist.advice import advice
-from untwist.notation.cubes import CubeNotation
 from untwist.notation.labels import INVERSE_WORDS
-from untwist.notation.moves import Notation
 
 _NEARBY = 20
 
 
-def cause_at(text: str, at: int, notation: Notation) -> str | None:
+def cause_at(text: str, at: int) -> str | None:
     """Why there is no move at this place, if it is for a well-known reason."""
     before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
     word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
@@ -28,15 +25,4 @@ def cause_at(text: str, at: int, notation: Notation) -> str | None:
         return "this is a list of scrambles: give one at a time" + advice(
             ", or solve them with {file}"
         )
-    if not isinstance(notation, CubeNotation) and _are_colours(text):
-        return f"these look like colours, but the {notation.name} is read from moves or a pattern"
     return None
-
-
-def _are_colours(text: str) -> bool:
-    """A few symbols, each about as often as the others, with no prime among them."""
-    if len(text) > 1000 or "'" in text:
-        return False
-    words = re.findall(r"\w+", text.lower())
-    counts = Counter(words if len(words) >= 20 else "".join(words)).values()
-    return 4 <= len(counts) <= 6 and sum(counts) >= 20 and max(counts) - min(counts) <= 2

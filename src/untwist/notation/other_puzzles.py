@@ -12,7 +12,7 @@ from itertools import dropwhile
 from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.notation import pasted
-from untwist.notation.catalogue import built_in
+from untwist.notation.catalogue import built_in_notation
 from untwist.notation.cubes import THREE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link, linked_notation
@@ -64,8 +64,7 @@ INSIST_ON_A_CUBE = advice("; {puzzle} insists on a cube", puzzle="3x3x3")
 
 def implied_notation(text: str) -> Notation | None:
     """The notation of the built-in puzzle that a link names, or that alone has such scrambles."""
-    pyraminx = built_in("pyraminx") if is_pyraminx_scramble(text) else None
-    return pyraminx.notation if pyraminx else linked_notation(text)
+    return built_in_notation("pyraminx") if is_pyraminx_scramble(text) else linked_notation(text)
 
 
 def is_pyraminx_scramble(text: str) -> bool:

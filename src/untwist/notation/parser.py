@@ -26,8 +26,6 @@ from untwist.notation.moves import Move, Notation
 from untwist.notation.repeated_notes import note
 
 _GAP = regex(r"(?:[\s.;|]|-+>|=>|(?<!\S)-(?!\S))*+")
-_FACE = regex(r"(?:[0-9]+(?:-[0-9]+)?)?[^\W\d_][wW]?")
-_EXACT_WORD = regex(r"[^\s()\[\],:]+")
 _PRIME = r"(?:'|i|\^?-1|-(?!-*>))"
 _AMOUNT = regex(rf"(?P<before>{_PRIME})?(?P<steps>[0-9]+)?(?P<after>{_PRIME})?\+?")
 _TIMES = regex(r"\s*+\*\s*+(?=[0-9])|\^(?=[0-9])")
@@ -126,7 +124,7 @@ class Parser:
     def fail_for_no_move(self, problem: str) -> NoReturn:
         from untwist.notation.not_moves import cause_at
 
-        self.fail(cause_at(self.text, self.at, self.notation) or problem, self.at)
+        self.fail(cause_at(self.text, self.at) or problem, self.at)
 
     def refuse_look_alikes(self) -> None:
         if doubt := doubt_about(self.text, self.notation):
@@ -136,14 +134,14 @@ class Parser:
         self.refuse_look_alikes()
         while self.skip_gap():
             character = self.text[self.at]
+            if self.read_own_move():
+                continue
             if character in "([":
                 self.open(character)
             elif character in ")]":
                 self.close(character)
             elif character in ",:":
                 self.divide(character)
-            elif self.notation.exact:
-                self.read_exact_move()
             else:
                 self.read_move()
         if self.brackets:
@@ -157,25 +155,26 @@ class Parser:
         self.at = gap.end() if gap else self.at
         return self.at < len(self.text)
 
-    def read_exact_move(self) -> None:
-        word = _EXACT_WORD.match(self.text, self.at)
-        move = self.notation.whole_word(word[0]) if word else None
-        if word is None or move is None:
-            name = _quoted(word[0] if word else self.text[self.at])
-            self.fail(f"there is no move {name} on the puzzle {self.notation.name}", self.at)
-        self.moves += [move] * (move.amount != 0)
-        self.at = word.end()
+    def read_own_move(self) -> bool:
+        try:
+            found = self.notation.move_at(self.text, self.at)
+        except InputError as error:
+            self.fail(str(error), self.at)
+        if found:
+            move, self.at = found
+            self.moves += [move] * (move.amount != 0)
+        return found is not None
 
     def read_move(self) -> None:
         start = self.at
-        written = _FACE.match(self.text, start)
+        written = self.notation.face_at(self.text, start)
         if not written:
             self.fail_for_no_move(self.describe_stray())
         try:
-            face = self.notation.face(written[0][:40])
+            face = self.notation.face(written[:40])
         except InputError as error:
             self.fail_for_no_move(str(error))
-        self.at = written.end()
+        self.at += len(written)
         move = self.notation.turn(face, self.read_amount(start))
         if move.amount:
             self.moves.append(move)
@@ -210,10 +209,9 @@ class Parser:
         return -int(digits) if amount["before"] or amount["after"] else int(digits)
 
     def refuse_layer_number(self, start: int, digits_start: int, digits_end: int) -> None:
-        following = _FACE.match(self.text, digits_start)
-        if following:
-            first = f"{self.text[start:digits_end]} {self.text[digits_end : following.end()]}"
-            second = f"{self.text[start:digits_start]} {following[0]}"
+        if following := self.notation.face_at(self.text, digits_start):
+            first = f"{self.text[start:digits_end]} {following[digits_end - digits_start :]}"
+            second = f"{self.text[start:digits_start]} {following}"
             self.fail(f"{first} or {second}? Add a space", digits_start)
 
     def open(self, opener: str) -> None:
@@ -317,7 +315,3 @@ class _LinkParser(Parser):
         if name and not (self.notation.exact or isinstance(self.notation, CubeNotation)):
             problem = f"Twizzle's move {name[0][:40]} of the {self.notation.name} is not read"
             self.fail(problem, name.start())
-
-
-def _quoted(word: str) -> str:
-    return word[:40] if word.isprintable() else repr(word[:40])

@@ -1,1 +1,4 @@
-"""The built-in puzzles, a module for each family. `notation.catalogue` lists them."""
+"""The built-in puzzles: a file for each, and a line for it in `notation.catalogue`.
+
+Reading a puzzle's moves imports its file, so none of these may import NumPy or do any work.
+"""

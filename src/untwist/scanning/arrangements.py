@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from untwist.cube.surface import cube_surface
 from untwist.io.stickers import layouts
 from untwist.scanning.assignment import HOLDS, piece_sets
 from untwist.scanning.palette import Floats, Integers
@@ -39,7 +40,7 @@ class Arrangement(NamedTuple):
 
 @cache
 def order_of(layout: str, size: int) -> Integers:
-    return np.array(layouts.arrange(range(6 * size * size), layout, size))
+    return np.array(layouts.arrange(range(6 * size * size), layout, cube_surface(size)))
 
 
 def _excess(costs: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from untwist.advice import advice
 from untwist.cube.cube import Cube
-from untwist.cube.scheme import centre_places
+from untwist.cube.scheme import centre_places, surface_of
 from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.scanning import doubts
@@ -91,6 +91,8 @@ class Assessment:
             hold=orientation_in_words(
                 colours, by_centres=bool(self.centres) and not self.is_capless
             ),
-            problems=() if self.best.is_real else diagnose(letters, "a scan").problems,
+            problems=()
+            if self.best.is_real
+            else diagnose(surface_of(letters), letters, "a scan").problems,
             notes=tuple(self.notes),
         )

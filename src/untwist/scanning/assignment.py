@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from untwist.cube.pieces import TURNED
 from untwist.cube.scheme import centre_places
-from untwist.cube.validity import families
+from untwist.cube.surface import cube_surface
 from untwist.notation.cubes import FACES
 from untwist.scanning.orientation import rotations
 from untwist.scanning.palette import Floats, Integers
@@ -40,15 +39,12 @@ class PieceSet(NamedTuple):
 def piece_sets(size: int) -> list[PieceSet]:
     """The corners first, then any middle edges, and any core last."""
     found = []
-    for family in families(size):
-        width = len(family.slots[0])
-        colourings = np.zeros((len(family.slots), width if family.turnable else 1, width), np.intp)
-        for faces, code in family.codes.items():
-            if len(faces) == width:
-                turn, piece = divmod(code, TURNED) if family.turnable else (0, code)
-                copies = slice(piece * family.copies, (piece + 1) * family.copies)
-                colourings[copies, turn] = [FACES.index(face) for face in faces]
-        found.append(PieceSet(np.array(family.slots), colourings))
+    for kind in cube_surface(size).piece_types:
+        looks = np.zeros((len(kind.slots), kind.orientations, len(kind.slots[0])), np.intp)
+        for faces, (piece, turn) in kind.pieces.items():
+            copies = slice(piece * kind.copies, (piece + 1) * kind.copies)
+            looks[copies, turn] = [FACES.index(face) for face in faces]
+        found.append(PieceSet(np.array(kind.slots), looks))
     if size % 2:
         found.append(PieceSet(np.array([centre_places(size)]), HOLDS[None]))
     return found

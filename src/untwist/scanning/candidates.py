@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.cube.scheme import centre_places
-from untwist.cube.validity import real_facelets
+from untwist.cube.scheme import centre_places, real_facelets
 from untwist.scanning.arrangements import Arrangement
 from untwist.scanning.assignment import HOLDS, cheapest_pieces
 from untwist.scanning.colour_names import names_of

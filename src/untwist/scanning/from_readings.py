@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from untwist.cube.cube import Cube
-from untwist.cube.validity import real_facelets
+from untwist.cube.scheme import real_facelets
 from untwist.draw.colours import STANDARD
 from untwist.io.stickers import layouts
 from untwist.io.stickers.words import listing

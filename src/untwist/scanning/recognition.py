@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from untwist.cube.surface import cube_surface
 from untwist.io.stickers.layouts import IN_USE, could_fit, other_face_orders
 from untwist.scanning.arrangements import ANY_WAY_COST, SCHEMES, in_any_way, in_layouts
 from untwist.scanning.assignment import evenly_sorted
@@ -70,7 +71,11 @@ def in_unknown_layouts(attempt: Attempt) -> Attempt:
     """The rivals that have the faces in an order that is not known to be in use."""
     fit, labels = attempt.fit, attempt.best.labels.tolist()
     size = fit.samples.size
-    orders = {each: _UNKNOWN_COST for each in other_face_orders() if could_fit(labels, each, size)}
+    orders = {
+        each: _UNKNOWN_COST
+        for each in other_face_orders()
+        if could_fit(labels, each, cube_surface(size))
+    }
     rivals = Attempt(fit, ceiling=attempt.best.cost + MARGIN)
     arrangements = in_layouts(fit.costs, size, orders, _scheme_prior(fit))
     rivals.consider(each._replace(layout=None) for each in arrangements)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from untwist.core.definition import Labels
 from untwist.core.move_set import MoveSet
-from untwist.core.puzzle import Puzzle, State
+from untwist.core.puzzle import State
 from untwist.notation.alg import Alg
 from untwist.search.task import Goal, Start, Task
 
@@ -28,4 +28,4 @@ class _ExactGoal(Goal):
 def start_from(states: Sequence[Labels], target: Labels, move_set: MoveSet) -> Start:
     """A solution takes any one of the states to the target."""
     task = Task(move_set.definition, _ExactGoal(states, target), move_set)
-    return Start(task, State(Puzzle(move_set.definition), states[0]), "a state")
+    return Start(task, State(move_set.definition, states[0]), "a state")

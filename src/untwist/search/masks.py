@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.core.definition import Definition, Labels
+from untwist.core.surface import UNKNOWN
 from untwist.cube.definition import cube_definition
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
-from untwist.cube.scheme import UNKNOWN
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from untwist.cases.methods import PLL, SOLVED_STICKERS, CubePart, Done
 from untwist.core.move_set import move_set_for
+from untwist.core.surface import UNKNOWN
 from untwist.cube.cube import Cube
 from untwist.cube.definition import cube_definition
-from untwist.cube.scheme import UNKNOWN
 from untwist.engine.monitor import Monitor
 from untwist.io.reader import reading_of
 from untwist.search.exact_goal import start_from

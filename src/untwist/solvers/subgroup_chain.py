@@ -18,7 +18,7 @@ import numpy as np
 from untwist.core.definition import Labels, Permutation
 from untwist.core.group import Allowance, Group
 from untwist.core.move_set import Moves, MoveSet, move_set_for
-from untwist.core.puzzle import Puzzle, State
+from untwist.core.puzzle import State
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.moves import Move
@@ -118,7 +118,7 @@ def _after(element: Permutation, moves: Moves, move_set: MoveSet) -> Permutation
 
 def _is_scrambled(element: Permutation, move_set: MoveSet) -> bool:
     puzzle = move_set.definition
-    return not State(Puzzle(puzzle), puzzle.solved[element]).is_solved()
+    return not State(puzzle, puzzle.solved[element]).is_solved()
 
 
 def _chain(given: MoveSet, allowance: Allowance) -> Iterator[_IntoSubgroup]:

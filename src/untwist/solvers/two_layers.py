@@ -13,7 +13,7 @@ from untwist.cases.case_sets import case_set
 from untwist.cases.states import TOP_TURNS, product
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOTS, SOLVED, pieces_of, relative
-from untwist.cube.validity import real_facelets
+from untwist.cube.scheme import real_facelets
 from untwist.io.reader import Reading
 from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.task import Start

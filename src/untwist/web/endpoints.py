@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from untwist.advice import advice
 from untwist.api import as_json
 from untwist.api.as_json import Json
 from untwist.api.event_forms import form_of
@@ -18,7 +19,8 @@ from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
 from untwist.errors import InputError, NoSolutionError
-from untwist.io.reader import read, report_of, size_of
+from untwist.io import states
+from untwist.io.states import read
 from untwist.notation.alg import Alg, notation_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import size_in_name
@@ -61,8 +63,11 @@ def _check_size(size: int) -> None:
 def check(body: Any, _: Monitor) -> Json:
     fields = fields_of(body, "cube", _READING)
     _check_puzzle(fields.get("puzzle"))
-    size = size_of(fields.get("puzzle"))
-    return report_of(fields["cube"], fields.get("layout"), fields.get("read_as"), size).to_dict()
+    report = states.check(fields.pop("cube"), **fields)
+    if report.puzzle and not size_in_name(report.puzzle) and "puzzle" not in fields:
+        message = f"these moves are for a {report.puzzle}, not a 3x3x3"
+        raise InputError(message + advice("; insist with {puzzle}", puzzle="3x3x3"))
+    return report.to_dict()
 
 
 def solve(body: Any, monitor: Monitor) -> Json:

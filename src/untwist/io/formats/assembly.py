@@ -32,6 +32,7 @@ def assemble(
     solved: Labels,
     turns: dict[str, Permutation],
     derived: Mapping[str, tuple[str, str]],
+    illegal: Sequence[tuple[Orbit, int, int]] = (),
 ) -> Definition:
     """`derived` gives, for each move made of others, their text and its place in the file."""
     orders = {face: order_of(turn) for face, turn in turns.items()}
@@ -72,4 +73,4 @@ def assemble(
             seen |= {turns[face].tobytes(), turns[face].argsort().tobytes()}
     if not usual:
         raise InputError("the puzzle has no moves")
-    return Definition(tuple(orbits), solved, notation, turns, tuple(usual))
+    return Definition(tuple(orbits), solved, notation, turns, tuple(usual), illegal)

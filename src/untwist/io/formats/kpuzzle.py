@@ -78,15 +78,6 @@ def read_pattern(value: Any, orbits: Sequence[Orbit]) -> Labels:
     return np.concatenate(labels)
 
 
-def write_pattern(labels: Labels, orbits: Sequence[Orbit]) -> dict[str, dict[str, list[int]]]:
-    pattern = {}
-    for orbit in orbits:
-        pieces, turns, moduli = orbit.pattern(labels)
-        pattern[orbit.name] = {"pieces": pieces, "orientation": turns}
-        pattern[orbit.name] |= {"orientationMod": moduli} if any(moduli) else {}
-    return pattern
-
-
 def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
     value = _fields(value, (), [orbit.name for orbit in orbits])
     permutation = np.arange(orbits[-1].points.stop)

@@ -20,7 +20,7 @@ log = logging.getLogger("untwist")
 _STATES = {"Solved": 1, "StartState": 0}
 _MOVES = {"Move": 1, "MoveTransformation": 0}
 _SCRAMBLES = {"Scramble": 1, "ScrambleState": 0, "StartState": 0}
-_UNSUPPORTED = ("Illegal", "CPOS", "MoveLimits", "RandomScramble")
+_UNSUPPORTED = ("CPOS", "MoveLimits", "RandomScramble")
 #: ksolve's settings of a search, each with the option that does its job here.
 _SETTINGS = {"Slack": "{count}", "MaxDepth": "{max_length}", "QTM": "{metric}", "HTM": "{metric}"}
 _BLOCK_STARTS = (*_SCRAMBLES, "ScrambleAlg", "CPOS", "MoveLimits", "RandomScramble")
@@ -103,7 +103,7 @@ class _Reader:
         while (words := self.next()) != ["End"]:
             if not words:
                 raise InputError("the block has no End")
-            labels = definition.after(labels, parse(" ".join(words), definition.notation))
+            labels = definition.after_legal(labels, parse(" ".join(words), definition.notation))
         return labels
 
     def move(self, orbits: Sequence[Orbit], base: int) -> Permutation:
@@ -132,6 +132,7 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
     solved = None
     turns: dict[str, Permutation] = {}
     derived: dict[str, tuple[str, str]] = {}
+    illegal = []
     try:
         while words := reader.next():
             keyword = words[0]
@@ -152,13 +153,23 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
                 reader.expect(words if keyword == "MoveAlias" else words[:3], f"{keyword} NEW OLD")
                 check_move_name(words[1], [*turns, *derived])
                 derived[words[1]] = " ".join(words[2:]), f"line {reader.line}"
+            elif keyword == "Illegal":
+                reader.expect(words, "Illegal SET PLACE PIECE")
+                illegal.append(_illegal(orbits, words[1], _number(words[2]), _number(words[3])))
             else:
                 reader.refuse(keyword, "a move")
         if solved is None:
             raise InputError("the file ends without a Solved block")
     except InputError as error:
         raise error.at(f"line {max(1, reader.line)}") from None
-    return assemble(name, orbits, solved, turns, derived)
+    return assemble(name, orbits, solved, turns, derived, illegal)
+
+
+def _illegal(orbits: Sequence[Orbit], name: str, place: int, piece: int) -> tuple[Orbit, int, int]:
+    for orbit in orbits:
+        if orbit.name == name and 1 <= place <= orbit.size and piece:
+            return orbit, place - 1, piece - 1
+    raise InputError(f"there is no set {name[:40]} with a place {place} and a piece {piece}")
 
 
 def are_scrambles(lines: Iterable[str], definition: Definition) -> bool:

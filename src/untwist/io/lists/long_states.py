@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from itertools import accumulate, islice, takewhile
 
+from untwist.core.puzzle import puzzle_for
+from untwist.draw.net import net_rows
 from untwist.errors import InputError
 from untwist.io import sniffing
 from untwist.io.lists.lines import ListOptions
@@ -42,11 +44,11 @@ class LongStates:
 
     def lines_after(self, line: str) -> int:
         """How many more lines belong to a state that starts here, right or nearly so."""
-        if self.options.read_as in ("moves", "niss") or not isinstance(
-            self.options.notation, CubeNotation
-        ):
+        if self.options.read_as in ("moves", "niss") or self.options.notation.exact:
             return 0
         try:
+            if not isinstance(self.options.notation, CubeNotation):
+                return self._lines_of_another_puzzle(line)
             if is_printed_array(line):
                 return self._lines_until(_has_closed_brackets, line, _MOST_LINES_OF_AN_ARRAY)
             if cubie_arrays_in(line):
@@ -54,6 +56,18 @@ class LongStates:
             return self._lines_of_stickers(line)
         except InputError:
             return 0
+
+    def _lines_of_another_puzzle(self, line: str) -> int:
+        """A net, or a named face on each line."""
+        surface = puzzle_for(self.options.notation.name).surface
+        if surface is None or not _PART_OF_STATE.fullmatch(line):
+            return 0
+        for count in (len(surface.solid.faces), len(net_rows(surface))):
+            most = count - 1 if self.are_expected else self.lines.ready(count - 1)
+            parts = list(takewhile(_PART_OF_STATE.fullmatch, islice(self.lines.ahead(), most)))
+            if len(parts) == count - 1 and scan("".join([line, *parts]), surface).layout:
+                return count - 1
+        return 0
 
     def _lines_until(self, is_whole: Callable[[str], bool], line: str, most: int) -> int:
         blocks = islice(accumulate(self.lines.ahead(), initial=line), most)

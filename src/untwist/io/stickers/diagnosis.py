@@ -1,109 +1,95 @@
-"""Why a cube is impossible, in the user's own symbols."""
+"""Why a puzzle is impossible, in the user's own symbols."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
 
-from untwist.cube.pieces import CORNERS
-from untwist.cube.scheme import (
-    UNKNOWN,
-    Scheme,
-    centre_places,
-    relabel,
-    scheme_by_corners,
-    scheme_of,
-    size_of,
-)
-from untwist.cube.validity import Faults, Slot, faults_of
+from untwist.core.surface import BadPieces, Scheme, Slot, Surface, relabel
 from untwist.draw.net import net_text
 from untwist.io.stickers.repairs import repairs_for
 from untwist.io.stickers.words import Words, listing
-from untwist.notation.cubes import FACE_WORDS, FACES, OPPOSITE
 from untwist.report import Problem, Report
 
 _MOST_NAMED = 24
-_LAWS = {
-    "twisted-corner": "a corner is twisted. The fault has no place: any one corner will do",
-    "flipped-edge": "an edge is flipped. The fault has no place: any one edge will do",
-    "parity": "two pieces are exchanged. The fault has no place: any one pair of edges, "
-    "or of corners, will do",
-}
+_COUNTS = {4: "four", 6: "six", 8: "eight", 12: "twelve"}
 
 
-def bad_pieces(stickers: list[str]) -> int:
-    """How far the stickers are from a real cube, for choosing among layouts."""
-    scheme = scheme_of(stickers) or scheme_by_corners(stickers)
-    return faults_of(relabel(stickers, scheme)).bad_pieces if scheme else len(stickers)
+def distance_from_real(surface: Surface, stickers: list[str]) -> int:
+    """Its bad pieces, for choosing among layouts."""
+    scheme = surface.scheme_of(stickers) or surface.scheme_by_corners(stickers)
+    return surface.bad_pieces(relabel(stickers, scheme)).total if scheme else len(stickers)
 
 
-def diagnose(stickers: list[str], read_as: str) -> Report:
-    """The report on stickers in URFDLB order."""
-    words = Words(stickers)
-    own_scheme = scheme_of(stickers)
-    scheme = own_scheme or scheme_by_corners(stickers)
-    faults = faults_of(relabel(stickers, scheme)) if scheme else None
-    problems = [*_colour_counts(stickers, words), *_centres(stickers, faults, words)]
-    if scheme and faults is not None:
-        problems += _pieces(faults, scheme, words)[:_MOST_NAMED]
-        if own_scheme:
-            problems += [Problem(law, _LAWS[law]) for law in faults.laws]
+def diagnose(surface: Surface, stickers: list[str], read_as: str) -> Report:
+    """The report on stickers that are in the surface's own order."""
+    words, own_scheme = Words(surface, stickers), surface.scheme_of(stickers)
+    scheme = own_scheme or surface.scheme_by_corners(stickers)
+    letters = relabel(stickers, scheme or {})
+    bad = surface.bad_pieces(letters) if scheme else None
+    mends = surface.mends(letters) if own_scheme else []
+    problems = [*_colour_counts(words), *_centres(bad, words)]
+    if scheme and bad:
+        problems += _pieces(bad, scheme, words)[:_MOST_NAMED]
+        problems += [Problem(mend.code, mend.fault) for mend in mends]
     elif not problems:
         problems.append(Problem("impossible-piece", "no corner shows three neighbouring colours"))
+    if not problems and not surface.is_real(letters):
+        problems.append(Problem("unreachable", "its pieces are real, but no turns put them so"))
     marked = {place for problem in problems for place in problem.stickers}
-    facelets = relabel(stickers, own_scheme) if own_scheme else UNKNOWN
+    facelets, has_real_pieces = surface.facelets_of(stickers), bad is not None and not bad.total
+    repairs = repairs_for(words, mends if has_real_pieces else None, marked) if problems else []
     return Report(
-        facelets=None if UNKNOWN in facelets else facelets,
+        facelets=facelets and surface.spelled(facelets),
         read_as=read_as,
         problems=tuple(problems),
-        repairs=tuple(repairs_for(stickers, faults, marked)) if problems else (),
+        repairs=tuple(repairs),
         stickers=tuple(stickers),
-        net=net_text(stickers, marked) if marked else "",
+        net=net_text(surface, stickers, marked) if marked else "",
+        puzzle=surface.name,
     )
 
 
-def _colour_counts(stickers: list[str], words: Words) -> Iterator[Problem]:
-    area = len(stickers) // 6
-    counts = Counter(stickers).most_common()
+def _colour_counts(words: Words) -> Iterator[Problem]:
+    stickers, faces = words.stickers, len(words.surface.solid.faces)
+    area, counts = len(stickers) // faces, Counter(stickers).most_common()
     wrong = [words.several(count, symbol) for symbol, count in counts if count != area]
     if wrong:
-        shown = wrong if len(wrong) <= 12 else [*wrong[:12], "more"]
-        message = f"each of six colours needs {area} stickers, but this cube has {listing(shown)}"
-        if len(counts) != len(FACES):
+        shown = listing(wrong if len(wrong) <= 12 else [*wrong[:12], "more"])
+        needs = f"each of {_COUNTS.get(faces, faces)} colours needs {area} stickers"
+        message = f"{needs}, but this {words.surface.noun} has {shown}"
+        if len(counts) != faces:
             message += f" ({len(counts)} colour{'s' * (len(counts) > 1)} in all)"
-        strays = {symbol for symbol, _ in counts[len(FACES) :]}
+        strays = {symbol for symbol, _ in counts[faces:]}
         marked = tuple(place for place, symbol in enumerate(stickers) if symbol in strays)
         yield Problem("colour-count", message, marked)
 
 
-def _centres(stickers: list[str], faults: Faults | None, words: Words) -> Iterator[Problem]:
-    centres = centre_places(size_of(stickers))
+def _centres(bad: BadPieces | None, words: Words) -> Iterator[Problem]:
+    surface, stickers, centres = words.surface, words.stickers, words.surface.fixed_centres
     for symbol, count in Counter(stickers[place] for place in centres).items():
         if count > 1:
             alike = tuple(place for place in centres if stickers[place] == symbol)
-            faces = listing([FACE_WORDS[words.face(place)] for place in alike])
+            faces = listing([words.face(place).word for place in alike])
             message = f"the {faces} centres are {'both' if count == 2 else 'all'}"
             yield Problem("centres", f"{message} {words.colour(symbol)}", alike)
-    if centres and faults and len(faults.impossible) >= len(CORNERS) // 2 and _agree(stickers):
-        message = "the corners and edges agree on a colour scheme that the centres do not have"
-        yield Problem("centres", message, tuple(centres))
+    if centres and bad and len(bad.impossible) >= len(surface.corners) // 2:
+        scheme = surface.scheme_by_corners(stickers)
+        if scheme and not surface.bad_pieces(relabel(stickers, scheme)).total:
+            message = "the corners and edges agree on a colour scheme that the centres do not have"
+            yield Problem("centres", message, tuple(centres))
 
 
-def _agree(stickers: list[str]) -> bool:
-    scheme = scheme_by_corners(stickers)
-    return scheme is not None and not faults_of(relabel(stickers, scheme)).bad_pieces
-
-
-def _pieces(faults: Faults, scheme: Scheme, words: Words) -> list[Problem]:
+def _pieces(bad: BadPieces, scheme: Scheme, words: Words) -> list[Problem]:
     problems = [
         Problem(
             "impossible-piece",
             f"{words.piece(kind, slot)} {_flaw(slot, scheme, words)}: it shows {words.shown(slot)}",
             slot,
         )
-        for kind, slot in faults.impossible
+        for kind, slot in bad.impossible
     ]
-    for kind, slots in faults.repeated:
+    for kind, slots in bad.repeated:
         where = listing([words.piece(kind, slot) for slot in slots])
         claim = "are too many of one colour" if kind == "centre" else "are the same piece"
         places = tuple(place for slot in slots for place in slot)
@@ -121,7 +107,7 @@ def _flaw(slot: Slot, scheme: Scheme, words: Words) -> str:
         if symbol not in scheme:
             return f"has {words.colour(symbol)}, which is no face's colour"
         for other in symbols:
-            if scheme.get(other) == OPPOSITE[scheme[symbol]]:
+            if other in scheme and words.surface.solid.are_opposite(scheme[symbol], scheme[other]):
                 pair = f"{words.colour(symbol)} and {words.colour(other)}"
                 return f"has {pair}, which belong on opposite faces"
     return "has its colours in mirror order"

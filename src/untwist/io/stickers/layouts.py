@@ -1,4 +1,4 @@
-"""The orders in which people and programs list a cube's stickers."""
+"""The orders in which people and programs list a puzzle's stickers."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations
 
-from untwist.cube.geometry import Label, inverse
-from untwist.cube.validity import families
+from untwist.core.surface import Surface
+from untwist.cube.geometry import Label
+from untwist.cube.surface import CubeSurface, cube_surface
 from untwist.draw.net import net_rows
 from untwist.errors import InputError
+from untwist.geometry.permutations import inverse
 from untwist.notation.cubes import FACES
 
 #: The layouts that are tried when none is given, the preferred one first.
@@ -38,41 +40,48 @@ def other_face_orders() -> list[str]:
     return [order for order in map("".join, permutations(FACES)) if order not in IN_USE]
 
 
+def in_use(surface: Surface) -> tuple[str, ...]:
+    """Only for cubes have other programs made orders of their own."""
+    return IN_USE if isinstance(surface, CubeSurface) else (surface.solid.letters,)
+
+
 @cache
-def places(layout: str, size: int) -> tuple[int, ...]:
-    """The place on the cube of each sticker, in the order that the layout lists them."""
+def places(layout: str, surface: Surface) -> tuple[int, ...]:
+    """The place of each sticker, in the order that the layout lists them."""
     if layout == "net":
-        return tuple(place for row in net_rows(size) for place in row)
-    area = size * size
+        return tuple(place for row in net_rows(surface) for place in row)
+    faces, letters = LAB_FACES if layout == "lab" else layout, surface.solid.letters
+    if sorted(faces) != sorted(letters):
+        raise InputError(f"the {surface.name}'s faces are {letters}, so it has no layout {layout}")
     listed: list[int] = []
-    for face in LAB_FACES if layout == "lab" else layout:
-        stickers = range(FACES.index(face) * area, (FACES.index(face) + 1) * area)
+    for face in faces:
+        stickers = surface.face_places[letters.index(face)]
         # The lab unfolds the back face below the down face, which turns it half round.
         listed += reversed(stickers) if (layout, face) == ("lab", "B") else stickers
     return tuple(listed)
 
 
 @cache
-def _positions(layout: str, size: int) -> tuple[int, ...]:
-    return inverse(places(layout, size))
+def _positions(layout: str, surface: Surface) -> tuple[int, ...]:
+    return inverse(places(layout, surface))
 
 
-def arrange(listed: Sequence[Label], layout: str, size: int) -> list[Label]:
-    """The listed stickers in URFDLB order."""
-    return [listed[position] for position in _positions(layout, size)]
+def arrange(listed: Sequence[Label], layout: str, surface: Surface) -> list[Label]:
+    """The listed stickers in the surface's own order."""
+    return [listed[position] for position in _positions(layout, surface)]
 
 
 @cache
-def _neighbours(layout: str, size: int) -> list[tuple[int, int]]:
-    position = _positions(layout, size)
-    slots = [slot for family in families(size)[:2] for slot in family.slots]
+def _neighbours(layout: str, surface: Surface) -> list[tuple[int, int]]:
+    position = _positions(layout, surface)
+    slots = [slot for kind in surface.piece_types[:2] for slot in kind.slots]
     return [(position[a], position[b]) for slot in slots for a, b in combinations(slot, 2)]
 
 
 @cache
 def _neighbours_elsewhere() -> tuple[bytes, bytes]:
     firsts, seconds = zip(
-        *(pair for each in IN_USE[1:] for pair in _neighbours(each, 3)), strict=True
+        *(pair for each in IN_USE[1:] for pair in _neighbours(each, cube_surface(3))), strict=True
     )
     return bytes(firsts), bytes(seconds)
 
@@ -85,9 +94,9 @@ def others_that_could_fit(facelets: str) -> list[str]:
     return [name for n, name in enumerate(IN_USE[1:]) if find(0, n * each, (n + 1) * each) < 0]
 
 
-def could_fit(listed: Sequence[Label], layout: str, size: int) -> bool:
+def could_fit(listed: Sequence[Label], layout: str, surface: Surface) -> bool:
     """A quick test that rules out most wrong layouts: no piece shows a colour twice."""
-    for first, second in _neighbours(layout, size):  # noqa: SIM110 (a generator is slower)
+    for first, second in _neighbours(layout, surface):  # noqa: SIM110 (a generator is slower)
         if listed[first] == listed[second]:
             return False
     return True

@@ -1,79 +1,76 @@
-"""Small slips in copying a cube, undone one at a time to see which give a real cube."""
+"""Small slips in copying a puzzle, undone one at a time to see which give a real one."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from untwist.cube.geometry import turn_face
-from untwist.cube.scheme import size_of
-from untwist.cube.validity import Faults, families, real_facelets
+from untwist.core.surface import Mend, Surface
 from untwist.io.stickers import layouts
 from untwist.io.stickers.words import Words
-from untwist.notation.cubes import FACE_WORDS, FACES
 from untwist.report import Repair
 
 Attempt = tuple[str, list[str]]
 
-_LARGEST_SIZE = 7
+#: The stickers of a 3x3x3, a 4x4x4 and a 7x7x7. Larger puzzles have too many slips to try.
+_ALL_SUSPECT, _MISCOUNT_MENDED, _MENDED = 54, 96, 294
 _MOST_SUSPECTS = 12
-_TURNS = ("a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
+_FRACTIONS = {(1, 2): "a half turn", (2, 4): "a half turn", (1, 4): "a quarter turn"}
+_FRACTIONS |= {(1, 3): "a third of a turn"}
 
 
-def repairs_for(stickers: list[str], faults: Faults | None, marked: set[int]) -> list[Repair]:
-    size = size_of(stickers)
-    words = Words(stickers)
-    if size > _LARGEST_SIZE:
+def repairs_for(words: Words, mends: list[Mend] | None, marked: set[int]) -> list[Repair]:
+    """`mends` is None unless each piece is real, and is there once."""
+    surface, count = words.surface, len(words.stickers)
+    if count > _MENDED:
         return []
-    # Larger cubes have too many stickers to try them all.
-    suspects = range(len(stickers)) if size <= 3 else sorted(marked)[:_MOST_SUSPECTS]
-    if len(set(Counter(stickers).values())) > 1:
-        return _that_work(_recoloured(stickers, suspects, words))
-    attempts = [*_faces_turned(stickers), *_faces_exchanged(stickers)]
-    if faults and not faults.bad_pieces:
-        return _that_work(_lawful(stickers, faults, words))[:1] + _that_work(attempts)
-    return _that_work([*attempts, *_exchanged(stickers, suspects, words)])
+    suspects = range(count) if count <= _ALL_SUSPECT else sorted(marked)[:_MOST_SUSPECTS]
+    if len(set(Counter(words.stickers).values())) > 1:
+        return _that_work(surface, _recoloured(words, suspects))
+    if mends is not None:
+        return _that_work(surface, _mended(words, mends)) + _that_work(surface, _face_slips(words))
+    return _that_work(surface, [*_face_slips(words), *_exchanged(words, suspects)])
 
 
-def quick_repairs(stickers: list[str]) -> list[Repair]:
+def quick_repairs(surface: Surface, stickers: list[str]) -> list[Repair]:
     """All but the exchanges of two stickers, which are many."""
+    words = Words(surface, stickers)
     if len(set(Counter(stickers).values())) > 1:
-        return _that_work(_recoloured(stickers, range(len(stickers)), Words(stickers)))
-    return _that_work([*_faces_turned(stickers), *_faces_exchanged(stickers)])
+        return _that_work(surface, _recoloured(words, range(len(stickers))))
+    return _that_work(surface, _face_slips(words))
 
 
-def repairs_for_miscount(listed: list[str], layout: str, size: int) -> list[Repair]:
+def repairs_for_miscount(surface: Surface, listed: list[str], layout: str) -> list[Repair]:
     """For a list that is one sticker short or long."""
-    counts = Counter(listed)
-    words = Words(listed)
-    missing = 6 * size * size - len(listed)
-    if abs(missing) != 1 or size > 4:
+    counts, words, wanted = Counter(listed), Words(surface, listed), len(surface.solved)
+    if abs(wanted - len(listed)) != 1 or wanted > _MISCOUNT_MENDED:
         return []
     attempts = []
     for at in range(len(listed) + 1):
-        if missing == 1:
+        if len(listed) < wanted:
             symbol = min(counts, key=counts.__getitem__)
             change = f"insert {words.colour(symbol)} as sticker {at + 1}"
             attempts.append((change, [*listed[:at], symbol, *listed[at:]]))
-        elif at < len(listed) and counts[listed[at]] != size * size:
+        elif at < len(listed) and counts[listed[at]] != len(surface.face_places[0]):
             change = f"remove sticker {at + 1}, {words.colour(listed[at])}"
             attempts.append((change, listed[:at] + listed[at + 1 :]))
-    return _that_work((change, layouts.arrange(new, layout, size)) for change, new in attempts)
+    arranged = ((change, layouts.arrange(new, layout, surface)) for change, new in attempts)
+    return _that_work(surface, arranged)
 
 
-def _that_work(attempts: Iterable[Attempt]) -> list[Repair]:
+def _that_work(surface: Surface, attempts: Iterable[Attempt]) -> list[Repair]:
     found: dict[str, Repair] = {}
     for message, stickers in attempts:
-        plausible = layouts.could_fit(stickers, FACES, size_of(stickers))
-        if plausible and (facelets := real_facelets(stickers)):
-            found.setdefault(facelets, Repair(message, facelets, tuple(stickers)))
+        is_plausible = layouts.could_fit(stickers, surface.solid.letters, surface)
+        if is_plausible and (facelets := surface.real_facelets(stickers)):
+            found.setdefault(facelets, Repair(message, surface.spelled(facelets), tuple(stickers)))
     return list(found.values())
 
 
-def _recoloured(stickers: list[str], suspects: Iterable[int], words: Words) -> Iterator[Attempt]:
+def _recoloured(words: Words, suspects: Iterable[int]) -> Iterator[Attempt]:
+    stickers, area = words.stickers, len(words.surface.face_places[0])
     counts = Counter(stickers)
-    area = len(stickers) // 6
     for symbol in (symbol for symbol, count in counts.items() if count == area - 1):
         for place in suspects:
             if stickers[place] != symbol and counts[stickers[place]] != area:
@@ -82,60 +79,55 @@ def _recoloured(stickers: list[str], suspects: Iterable[int], words: Words) -> I
                 yield message, [*stickers[:place], symbol, *stickers[place + 1 :]]
 
 
-def _exchanged(stickers: list[str], suspects: Iterable[int], words: Words) -> Iterator[Attempt]:
+def _exchanged(words: Words, suspects: Iterable[int]) -> Iterator[Attempt]:
     names = {place: words.sticker(place) for place in suspects}
     for a, b in combinations(names, 2):
-        if stickers[a] != stickers[b]:
-            new = stickers.copy()
-            new[a], new[b] = new[b], new[a]
-            yield f"exchange {names[a]} and {names[b]}", new
+        if words.stickers[a] != words.stickers[b]:
+            yield f"exchange {names[a]} and {names[b]}", _moved(words, (a, b), (b, a))
 
 
-def _faces(stickers: list[str]) -> dict[str, list[str]]:
-    area = len(stickers) // 6
-    return {face: stickers[n * area : (n + 1) * area] for n, face in enumerate(FACES)}
+def _moved(words: Words, sources: Iterable[int], targets: Iterable[int]) -> list[str]:
+    stickers = list(words.stickers)
+    for source, target in zip(sources, targets, strict=True):
+        stickers[target] = words.stickers[source]
+    return stickers
 
 
-def _joined(faces: dict[str, list[str]]) -> list[str]:
-    return [symbol for face in FACES for symbol in faces[face]]
+def _face_slips(words: Words) -> Iterator[Attempt]:
+    """One face that was copied another way up, or two in each other's place."""
+    surface = words.surface
+    faces = list(zip(surface.solid.faces, surface.face_places, strict=True))
+    for number, (face, places) in enumerate(faces):
+        whose, sides = f"the stickers of the {face.word} face", len(surface.solid.outlines[number])
+        sources, step = list(places), surface.face_turned(number)
+        for steps in range(sides):
+            turn = [f"give {whose} {_turn_in_words(steps, sides)}"] if steps else []
+            if turn:
+                yield turn[0], _moved(words, sources, places)
+            if sides % 2:  # upside down it has another outline, and is listed backward
+                backward = [places[-1] + places[0] - source for source in sources]
+                message = ", then ".join([f"list {whose} backward", *turn])
+                yield message, _moved(words, backward, places)
+            sources = [sources[source - places[0]] for source in step]
+    for (a, first), (b, second) in combinations(faces, 2):
+        message = f"exchange the {a.word} and {b.word} faces"
+        yield message, _moved(words, [*first, *second], [*second, *first])
 
 
-def _faces_turned(stickers: list[str]) -> Iterator[Attempt]:
-    for face in FACES:
-        faces = _faces(stickers)
-        for turn in _TURNS:
-            faces[face] = turn_face(faces[face], size_of(stickers))
-            yield f"give the stickers of the {FACE_WORDS[face]} face {turn}", _joined(faces)
+def _turn_in_words(steps: int, sides: int) -> str:
+    fewest = min(steps, sides - steps)
+    direction = "" if 2 * steps == sides else " clockwise" if steps == fewest else " anticlockwise"
+    return _FRACTIONS.get((fewest, sides), f"{fewest}/{sides} of a turn") + direction
 
 
-def _faces_exchanged(stickers: list[str]) -> Iterator[Attempt]:
-    faces = _faces(stickers)
-    for a, b in combinations(FACES, 2):
-        message = f"exchange the {FACE_WORDS[a]} and {FACE_WORDS[b]} faces"
-        yield message, _joined(faces | {a: faces[b], b: faces[a]})
-
-
-def _lawful(stickers: list[str], faults: Faults, words: Words) -> Iterator[Attempt]:
-    """Mend every broken law at the first corner and edges, as any would do."""
-    corners, *others = families(size_of(stickers))
-    new, steps = stickers.copy(), []
-
-    def carry(sources: tuple[int, ...], targets: tuple[int, ...]) -> None:
-        for target, symbol in zip(targets, [new[source] for source in sources], strict=True):
-            new[target] = symbol
-
-    if "flipped-edge" in faults.laws:
-        edge = others[0].slots[0]
-        carry(edge, edge[::-1])
-        steps.append(f"flip {words.piece('edge', edge)}")
-    if "parity" in faults.laws:
-        a, b = others[0].slots[:2]
-        carry(a + b, b + a)
-        steps.append(f"exchange {words.piece('edge', a)} and {words.piece('edge', b)}")
-    if "twisted-corner" not in faults.laws:
-        yield ", then ".join(steps), new
-        return
-    corner = corners.slots[0]
-    for direction in ("anticlockwise", "clockwise"):
-        carry(corner, corner[1:] + corner[:1])
-        yield ", then ".join([*steps, f"twist {words.piece('corner', corner)} {direction}"]), [*new]
+def _mended(words: Words, mends: Sequence[Mend]) -> Iterator[Attempt]:
+    stickers, steps = list(words.stickers), []
+    for mend in mends:
+        stickers = mend.on(stickers)
+        pieces = " and ".join(words.piece(mend.word, slot) for slot in mend.slots)
+        if mend.code == "twisted-corner":
+            steps.append(f"twist {pieces} {'anticlockwise' if mend.steps == 1 else 'clockwise'}")
+        else:
+            steps.append(f"{'flip' if mend.steps else 'exchange'} {pieces}")
+    if steps:
+        yield ", then ".join(steps), stickers

@@ -1,4 +1,4 @@
-"""Listed stickers to a cube: settle the layout, or report what is wrong."""
+"""Listed stickers to a puzzle: settle the layout, or report what is wrong."""
 
 from __future__ import annotations
 
@@ -8,56 +8,64 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from untwist.advice import Message, advice
-from untwist.cube.cube import Cube
-from untwist.cube.pieces import CODES
-from untwist.cube.scheme import Scheme, corner_places, relabel
-from untwist.cube.validity import real_facelets
-from untwist.draw.colours import STANDARD, named_colours
+from untwist.core.puzzle import puzzle_for
+from untwist.core.surface import Scheme, Surface, relabel
+from untwist.cube.surface import CubeSurface, cube_surface
+from untwist.draw.colours import named_colours
 from untwist.errors import InputError
 from untwist.io.stickers import layouts
-from untwist.io.stickers.diagnosis import bad_pieces, diagnose
+from untwist.io.stickers.diagnosis import diagnose, distance_from_real
 from untwist.io.stickers.repairs import quick_repairs, repairs_for_miscount
 from untwist.io.stickers.symbols import Listed
 from untwist.io.stickers.words import listing
-from untwist.notation.cubes import FACES, checked_size
+from untwist.notation.catalogue import NAMES
+from untwist.notation.cubes import checked_size
 from untwist.report import Problem, Repair, Report
 
 log = logging.getLogger("untwist")
 
 # Each of the 720 orders keeps a table as large as the cube.
 _LARGEST_REORDERED = 5
-#: Other puzzles, by how many stickers they have of each colour.
-_OTHER_PUZZLES = {(9,) * 4: "pyraminx", (5,) * 6: "skewb"}
 
 
-def report_on(listed: Listed, layout: str | None, size: int | None) -> Report:
-    """`layout` and `size` are what the user asked for, if anything."""
-    if listed.miscount or listed.size is None or size not in (None, listed.size):
-        return _miscounted(listed, listed.layout or layout, size)
-    size = checked_size(listed.size)
+def report_on(listed: Listed, layout: str | None, surface: Surface | None) -> Report:
+    """`layout` and `surface` are what the user asked for. With no surface, it is a cube's."""
+    count = len(listed.symbols)
+    surface = surface or cube_surface(checked_size(max(2, round((count / 6) ** 0.5))))
+    if listed.miscount or count != len(surface.solved):
+        return _miscounted(listed, listed.layout or layout, surface)
     settled = listed.layout if listed.form else layout or listed.layout
-    tried = (settled,) if settled else layouts.IN_USE
-    real = _real_layouts(listed.symbols, tried, size)
+    tried = (settled,) if settled else layouts.in_use(surface)
+    real = _real_layouts(listed.symbols, tried, surface)
     if not real:
-        report = _diagnose_closest(listed, tried, size)
-        return report if settled else _led_by_other_order(report, listed.symbols, size)
-    why = "the only layout that gives a real cube"
-    if len(real) > 1 and (solved := [f for f in real if Cube.of(f, size).is_solved()]):
+        report = _diagnose_closest(listed, tried, surface)
+        return report if settled else _led_by_other_order(report, listed.symbols, surface)
+    why = f"the only layout that gives a real {surface.noun}"
+    if len(real) > 1 and (solved := [f for f in real if _is_solved(f, surface)]):
         real, why = {solved[0]: real[solved[0]]}, "in which each face is one colour"
     (facelets, chosen), *others = real.items()
-    usual = [name for name in real.values() if others and _has_usual_colours(listed, name, size)]
-    if others and (chosen != FACES or (usual and FACES not in usual)):
+    usual = [name for name in real.values() if others and _has_usual_colours(listed, name, surface)]
+    if others and (chosen != tried[0] or (usual and chosen not in usual)):
         raise InputError(
-            f"these stickers are a different real cube in each of the layouts "
+            f"these stickers are a different real {surface.noun} in each of the layouts "
             f"{listing(list(real.values()))}" + advice("; say which is meant with {layout}")
         )
     if others:
         ways = _with_any_of([name for _, name in others])
-        log.warning("Read in URFDLB order. These stickers are a different real cube" + ways + ".")
+        log.warning(
+            f"Read in {chosen} order. These stickers are a different real {surface.noun}"
+            + ways
+            + "."
+        )
     if chosen != tried[0]:
         log.warning("Read as %s, %s.", layouts.describe(chosen), why)
-    stickers = tuple(layouts.arrange(listed.symbols, chosen, size))
-    return Report(facelets, listed.form or layouts.describe(chosen), stickers=stickers)
+    stickers = tuple(layouts.arrange(listed.symbols, chosen, surface))
+    read_as = listed.form or layouts.describe(chosen)
+    return Report(surface.spelled(facelets), read_as, stickers=stickers, puzzle=surface.name)
+
+
+def _is_solved(facelets: str, surface: Surface) -> bool:
+    return all(len({facelets[at] for at in places}) == 1 for places in surface.face_places)
 
 
 def _with_any_of(names: list[str]) -> Message:
@@ -65,47 +73,51 @@ def _with_any_of(names: list[str]) -> Message:
     return Message(advice(" with {layout}", layout=names[0]), *others)
 
 
-def _has_usual_colours(listed: Listed, layout: str, size: int) -> bool:
-    """Whether its corners are the usual cube's, by the colours or faces that its symbols name."""
-    stickers, colours = layouts.arrange(listed.symbols, layout, size), named_colours(listed.symbols)
-    faces = dict(zip(STANDARD, FACES, strict=True))
+def _has_usual_colours(listed: Listed, layout: str, surface: Surface) -> bool:
+    """Whether its corners are the usual ones, by the colours or faces that its symbols name."""
+    stickers, colours = (
+        layouts.arrange(listed.symbols, layout, surface),
+        named_colours(listed.symbols),
+    )
+    faces = {face.colour: letter for letter, face in surface.solid.by_letter.items()}
     scheme: Scheme = {each: faces.get(colours.get(each, ""), each.upper()) for each in stickers}
-    corners = ([stickers[place] for place in slot] for slot in corner_places(size))
-    return all(relabel(corner, scheme) in CODES for corner in corners)
+    corners = ([stickers[place] for place in slot] for slot in surface.corners)
+    return all(relabel(corner, scheme) in surface.real_corners for corner in corners)
 
 
-def _real_layouts(symbols: list[str], tried: Sequence[str], size: int) -> dict[str, str]:
+def _real_layouts(symbols: list[str], tried: Sequence[str], surface: Surface) -> dict[str, str]:
     """Each different real cube that the layouts give, with the first layout that gives it."""
     real: dict[str, str] = {}
     for layout in tried:
-        if layouts.could_fit(symbols, layout, size) and (
-            facelets := real_facelets(layouts.arrange(symbols, layout, size))
+        if layouts.could_fit(symbols, layout, surface) and (
+            facelets := surface.real_facelets(layouts.arrange(symbols, layout, surface))
         ):
             real.setdefault(facelets, layout)
     return real
 
 
-def _diagnose_closest(listed: Listed, tried: tuple[str, ...], size: int) -> Report:
-    arranged = {layout: layouts.arrange(listed.symbols, layout, size) for layout in tried}
+def _diagnose_closest(listed: Listed, tried: tuple[str, ...], surface: Surface) -> Report:
+    arranged = {layout: layouts.arrange(listed.symbols, layout, surface) for layout in tried}
 
-    closest = min(tried, key=lambda layout: bad_pieces(arranged[layout]))
-    report = diagnose(arranged[closest], listed.form or layouts.describe(closest))
+    closest = min(tried, key=lambda layout: distance_from_real(surface, arranged[layout]))
+    report = diagnose(surface, arranged[closest], listed.form or layouts.describe(closest))
     # One face copied turned spoils eight pieces, so a wrong layout can look closer by chance.
     repairs = {repair.facelets: repair for repair in report.repairs}
-    for layout in (layout for layout in tried if layout != closest and size == 3):
-        for repair in quick_repairs(arranged[layout]):
+    for layout in (layout for layout in tried if layout != closest and surface is cube_surface(3)):
+        for repair in quick_repairs(surface, arranged[layout]):
             message = advice("read it with {layout}, and ", layout=layout) + repair.message
             repairs.setdefault(repair.facelets, replace(repair, message=message))
     return replace(report, repairs=tuple(repairs.values()))
 
 
-def _led_by_other_order(report: Report, symbols: list[str], size: int) -> Report:
+def _led_by_other_order(report: Report, symbols: list[str], surface: Surface) -> Report:
     """If the faces make a real cube in an order that is not usual, say that first."""
     has_bad_piece = any(problem.stickers for problem in report.problems)
-    has_equal_counts = set(Counter(symbols).values()) == {size * size}
-    if size > _LARGEST_REORDERED or not has_bad_piece or not has_equal_counts:
+    has_equal_counts = set(Counter(symbols).values()) == {len(surface.face_places[0])}
+    is_small_cube = isinstance(surface, CubeSurface) and surface.size <= _LARGEST_REORDERED
+    if not (is_small_cube and has_bad_piece and has_equal_counts):
         return report
-    real = dict(list(_real_layouts(symbols, layouts.other_face_orders(), size).items())[:3])
+    real = dict(list(_real_layouts(symbols, layouts.other_face_orders(), surface).items())[:3])
     if not real:
         return report
     ways = _with_any_of(list(real.values()))
@@ -113,7 +125,7 @@ def _led_by_other_order(report: Report, symbols: list[str], size: int) -> Report
     known = {repair.facelets: repair for repair in report.repairs}
     repairs = {}
     for facelets, order in real.items():
-        stickers = tuple(layouts.arrange(symbols, order, size))
+        stickers = tuple(layouts.arrange(symbols, order, surface))
         repairs[facelets] = Repair(
             advice("read it with {layout}", layout=order), facelets, stickers
         )
@@ -122,21 +134,25 @@ def _led_by_other_order(report: Report, symbols: list[str], size: int) -> Report
     return replace(report, problems=problems, repairs=tuple((repairs | known).values()))
 
 
-def _miscounted(listed: Listed, layout: str | None, size: int | None) -> Report:
-    count = len(listed.symbols)
-    size = checked_size(size or max(2, round((count / 6) ** 0.5)))
+def _miscounted(listed: Listed, layout: str | None, surface: Surface) -> Report:
     message = listed.miscount or (
-        f"there are {count} stickers, but a {size}x{size}x{size} has {6 * size * size}"
+        f"there are {len(listed.symbols)} stickers, but a {surface.name} has {len(surface.solved)}"
     )
-    if other := _OTHER_PUZZLES.get(tuple(Counter(listed.symbols).values())):
-        message += (
-            f". These may be a {other}'s colours, which cannot be read: "
-            "give its scramble" + advice(", with {puzzle}", puzzle=other)
-        )
+    if other := _puzzle_coloured_like(listed.symbols):
+        message += f". These may be a {other}'s colours" + advice(": give {puzzle}", puzzle=other)
     if not listed.layout or "Reid" in listed.form:
         message += advice("; if these are moves, say so with {read_as}", read_as="moves")
     problems = (Problem("sticker-count", message),)
-    for name in (layout,) if layout else layouts.IN_USE:
-        if repairs := repairs_for_miscount(listed.symbols, name, size):
+    for name in (layout,) if layout else layouts.in_use(surface):
+        if repairs := repairs_for_miscount(surface, listed.symbols, name):
             return Report(None, listed.form or layouts.describe(name), problems, tuple(repairs))
     return Report(None, listed.form or "a state", problems)
+
+
+def _puzzle_coloured_like(symbols: list[str]) -> str | None:
+    counts = list(Counter(symbols).values())
+    for name in NAMES if len(set(counts)) == 1 else ():
+        surface = puzzle_for(name).surface
+        if surface and counts == [len(places) for places in surface.face_places]:
+            return name
+    return None

@@ -5,17 +5,21 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from functools import cache
 from itertools import groupby
 from math import isqrt
 from typing import NamedTuple
 
+from untwist.core.surface import Surface
 from untwist.cube.cubies import facelets_of_cubies
 from untwist.cube.pieces import SLOTS, facelets_from_tokens
 from untwist.draw.colours import RGB
+from untwist.draw.net import net_rows
 from untwist.errors import InputError
+from untwist.geometry.solids import CUBE, Face, Solid
 from untwist.io.stickers.arrays import cubies_in, without_numpy_words
 from untwist.notation import pasted
-from untwist.notation.cubes import FACE_OF_WORD, FACE_WORDS, FACES
+from untwist.notation.cubes import FACE_OF_WORD, FACES
 from untwist.notation.lazy_patterns import regex
 
 #: Fewer symbols than this are never taken for a state.
@@ -24,9 +28,9 @@ FEWEST_SYMBOLS = 20
 _TERMINAL_CODE = regex(r"\x1b\[[0-9;]*m")
 # Separators: white space, control characters, punctuation other than "?", and box drawing.
 _WORD = regex(r"[^\s\x00-/:->@\[-`{-\xbf\u2010-\u205e\u2500-\u257f]+")
-_FACE_NAMES = {face.lower(): face for face in FACES} | FACE_OF_WORD
-_LABEL = regex(rf"(?i)(?<![^\W_])({'|'.join(_FACE_NAMES)})(?:[ _]?face)?[\"']? ?[:=]")
-_LINE_LABEL = regex(rf"(?im)^[ \t]*+({'|'.join(_FACE_NAMES)})\b(?: ?\(\w\)| side| face)?")
+_OTHER_WORDS = {"top": "up", "bottom": "down"}
+_LABEL = r"""(?i)(?<![^\W_])({})(?:[ _]?face)?["']? ?[:=]"""
+_LINE_LABEL = r"(?im)^[ \t]*+({})\b(?: ?\(\w\)| side| face)?"
 _KNOWN_WORD = regex("|".join([*RGB, "gray", *FACE_OF_WORD]), re.I)
 UNSURE_SCAN = "this scan is not sure: compare its stickers with your cube, and give those alone"
 _STATE_KEYS = ("facelets", "stickers", "state", "cube", "faces")
@@ -49,21 +53,37 @@ class Listed(NamedTuple):
         return size if size > 1 and len(self.symbols) == 6 * size * size else None
 
 
+@cache
+def _face_names(solid: Solid) -> dict[str, Face]:
+    names = {word: face for face in solid.faces for word in (face.name.lower(), face.word)}
+    return names | {new: names[old] for new, old in _OTHER_WORDS.items() if old in names}
+
+
 def is_face_name(word: str) -> bool:
-    return word.lower() in _FACE_NAMES
+    return word.lower() in _face_names(CUBE)
 
 
-def scan(text: str) -> Listed:
+def scan(text: str, surface: Surface | None = None) -> Listed:
+    """With no surface, they are the stickers of a cube of any size."""
     text = without_numpy_words(text)
-    if cubies := cubies_in(text):
+    if surface is None and (cubies := cubies_in(text)):
         return Listed(list(facelets_of_cubies(cubies)), FACES, "a state as cp, co, ep and eo")
     text = pasted.plain_characters(_TERMINAL_CODE.sub("", _from_json(text)))
-    listed = _scan(text)
-    bare = pasted.without_remarks(text)
-    if bare == text or (listed.size and len(set(listed.symbols)) == len(FACES)):
+    listed, bare = _scan(text, surface), pasted.without_remarks(text)
+    extra_colours = len(set(listed.symbols)) - len(_solid(surface).faces)
+    if bare == text or (_is_full(listed.symbols, surface) and not extra_colours):
         return listed
-    without = _scan(bare)
-    return listed if listed.size and not without.size and len(set(listed.symbols)) <= 7 else without
+    without = _scan(bare, surface)
+    is_better = _is_full(listed.symbols, surface) and not _is_full(without.symbols, surface)
+    return listed if is_better and extra_colours <= 1 else without
+
+
+def _solid(surface: Surface | None) -> Solid:
+    return surface.solid if surface else CUBE
+
+
+def _is_full(symbols: list[str], surface: Surface | None) -> bool:
+    return len(symbols) == len(surface.solved) if surface else bool(Listed(symbols).size)
 
 
 def _from_json(text: str) -> str:
@@ -86,47 +106,50 @@ def _from_json(text: str) -> str:
         return text
 
 
-def _scan(text: str) -> Listed:
-    words = _WORD.findall(text)
-    if _are_pieces(words):
+def _scan(text: str, surface: Surface | None) -> Listed:
+    words, solid = _WORD.findall(text), _solid(surface)
+    if surface is None and _are_pieces(words):
         return _pieces(words)
-    parts = _LABEL.split(text)
-    if len(parts) > 7 and not re.search(r"\[\s*\w\s*:", text):
-        return _labelled_faces(parts)
-    parts = _LINE_LABEL.split(text)
-    is_labelled = (
-        len({_FACE_NAMES.get(name.lower()) for name in parts[1::2]}) == len(parts) // 2 == 6
-    )
-    if is_labelled and not (labelled := _labelled_faces(parts)).miscount:
+    names = _face_names(solid)
+    parts = re.split(_LABEL.format("|".join(names)), text)
+    if len(parts) // 2 > len(solid.faces) // 2 and not re.search(r"\[\s*\w\s*:", text):
+        return _labelled_faces(parts, surface)
+    parts = re.split(_LINE_LABEL.format("|".join(names)), text)
+    labels = [names.get(name.lower()) for name in parts[1::2]]
+    is_labelled = len(set(labels)) == len(labels) == len(solid.faces)
+    if is_labelled and not (labelled := _labelled_faces(parts, surface)).miscount:
         return labelled
-    rows = _symbols([_WORD.findall(line) for line in text.splitlines()])
+    rows = _symbols([_WORD.findall(line) for line in text.splitlines()], surface)
     symbols = [symbol for row in rows for symbol in row]
-    return _net([row for row in rows if row]) or Listed(symbols)
+    return _net([row for row in rows if row], surface) or Listed(symbols)
 
 
-def _symbols(groups: list[list[str]]) -> list[list[str]]:
+def _symbols(groups: list[list[str]], surface: Surface | None) -> list[list[str]]:
     """Each group of words as symbols: either whole words or single characters are stickers."""
     words = [word for group in groups for word in group]
     joined = "".join(words)
     if joined and not _KNOWN_WORD.sub("", joined):
         groups = [_KNOWN_WORD.findall("".join(group)) for group in groups]
-    elif not _are_whole_words(words, joined):
+    elif not _are_whole_words(words, joined, surface):
         groups = [list("".join(group)) for group in groups]
     distinct = dict.fromkeys(symbol for group in groups for symbol in group)
     first_spelling: dict[str, str] = {}
     for symbol in distinct:
         first_spelling.setdefault(symbol.casefold(), symbol)
-    if len(distinct) == len(FACES):  # b and B may be blue and black
+    if len(distinct) == len(_solid(surface).faces):  # b and B may be blue and black
         return groups
     return [[first_spelling[symbol.casefold()] for symbol in group] for group in groups]
 
 
-def _are_whole_words(words: list[str], joined: str) -> bool:
+def _are_whole_words(words: list[str], joined: str, surface: Surface | None) -> bool:
+    faces = len(_solid(surface).faces)
+    if surface and _is_full(words, surface):
+        return True
     if sum(bool(_KNOWN_WORD.fullmatch(word)) for word in words) * 2 > len(words):
         return True
-    if len(set(joined.casefold())) == len(FACES) and Listed(list(joined)).size:
+    if len(set(joined.casefold())) == faces and _is_full(list(joined), surface):
         return False
-    few_kinds = len({word.casefold() for word in words}) <= 10
+    few_kinds = len({word.casefold() for word in words}) <= faces + 4
     mostly_long = sum(len(word) > 1 for word in words) * 2 > len(words)
     return len(words) >= FEWEST_SYMBOLS and few_kinds and mostly_long
 
@@ -155,26 +178,32 @@ def _pieces(words: list[str]) -> Listed:
     return Listed(list("".join(tokens)), FACES, form, miscount)
 
 
-def _labelled_faces(parts: list[str]) -> Listed:
-    names = [_FACE_NAMES.get(label.lower(), "U") for label in parts[1::2]]
-    name, times = Counter(names).most_common(1)[0]
+def _labelled_faces(parts: list[str], surface: Surface | None) -> Listed:
+    solid = _solid(surface)
+    names = [_face_names(solid).get(label.lower(), solid.faces[0]) for label in parts[1::2]]
+    face, times = Counter(names).most_common(1)[0]
     if times > 1:
-        raise InputError(f"the {FACE_WORDS[name]} face is given {times} times")
-    faces = dict(zip(names, _symbols([_WORD.findall(part) for part in parts[2::2]]), strict=True))
-    counts = {face: len(faces.get(face, ())) for face in FACES}
-    usual = max(2, round(sorted(counts.values())[3] ** 0.5)) ** 2
-    odd = [f"the {FACE_WORDS[face]} face has {n}" for face, n in counts.items() if n != usual]
+        raise InputError(f"the {face.word} face is given {times} times")
+    groups = _symbols([_WORD.findall(part) for part in parts[2::2]], surface)
+    faces = {face: list[str]() for face in solid.faces} | dict(zip(names, groups, strict=True))
+    if surface:
+        usual = len(surface.face_places[0])
+    else:
+        usual = max(2, round(sorted(map(len, faces.values()))[3] ** 0.5)) ** 2
+    odd = [f"the {face.word} face has {len(n)}" for face, n in faces.items() if len(n) != usual]
     miscount = f"each face needs {usual} stickers, but {' and '.join(odd)}" if odd else ""
-    symbols = [symbol for face in FACES for symbol in faces.get(face, ())]
-    return Listed(symbols, FACES, "a state with named faces", miscount)
+    symbols = [symbol for face in faces.values() for symbol in face]
+    return Listed(symbols, solid.letters, "a state with named faces", miscount)
 
 
-def _net(rows: list[list[str]]) -> Listed | None:
+def _net(rows: list[list[str]], surface: Surface | None) -> Listed | None:
     """Lines that have the shape of the usual net, or of the lab's."""
     shape = [(length, len(list(run))) for length, run in groupby(map(len, rows))]
     symbols = [symbol for row in rows for symbol in row]
     size = len(rows) // 3
     wanted = [size] * size + [4 * size] * size + [size] * size
+    if surface:
+        wanted = list(map(len, net_rows(surface)))
     if size > 1 and len(rows) == len(wanted):
         pairs = enumerate(zip(map(len, rows), wanted, strict=True), 1)
         odd = [f"row {row} of the net has {n} stickers, not {m}" for row, (n, m) in pairs if n != m]

@@ -1,16 +1,17 @@
-"""Plain words for a cube's colours and places."""
+"""Plain words for a puzzle's colours and places."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
-from untwist.cube.scheme import size_of
+from untwist.core.surface import Slot, Surface
 from untwist.draw.colours import named_colours
 from untwist.draw.net import printable
-from untwist.notation.cubes import FACE_WORDS, FACES
+from untwist.geometry.solids import Face
 
 _NUMBERS = ("no", "one", "two", "three")
-_READING_ORDER = "UDFBRL"
 
 
 def listing(items: Sequence[str]) -> str:
@@ -18,9 +19,8 @@ def listing(items: Sequence[str]) -> str:
 
 
 class Words:
-    def __init__(self, stickers: Sequence[str]) -> None:
-        self.stickers = stickers
-        self.size = size_of(stickers)
+    def __init__(self, surface: Surface, stickers: Sequence[str]) -> None:
+        self.surface, self.stickers = surface, stickers
         self.colours = named_colours(stickers)
 
     def colour(self, symbol: str) -> str:
@@ -36,21 +36,40 @@ class Words:
         quote = '"' * symbol[:1].isdigit()
         return f"{number} {quote}{self.colour(symbol)}{quote} sticker{plural}"
 
-    def face(self, place: int) -> str:
-        return FACES[place // self.size**2]
+    def face(self, place: int) -> Face:
+        return self.surface.solid.by_letter[self.surface.solved[place]]
 
     def sticker(self, place: int) -> str:
-        row, column = divmod(place % self.size**2, self.size)
-        return f"the {FACE_WORDS[self.face(place)]} face's row {row + 1}, column {column + 1}"
+        face = self.face(place)
+        rows = self.surface.grid(self.surface.solid.numbers[face.name])
+        row = next(number for number, places in enumerate(rows) if place in places)
+        column = place - min(at for at in rows[row] if at is not None)
+        return f"the {face.word} face's row {row + 1}, column {column + 1}"
 
-    def piece(self, kind: str, slot: Sequence[int]) -> str:
-        """`the corner at up-front-right`."""
-        if len(slot) == 1 or (len(slot) == 2 and self.size > 3):
-            return f"the {kind} at {self.sticker(slot[0])}"
-        faces = sorted(map(self.face, slot), key=_READING_ORDER.index)
-        return f"the {kind} at {'-'.join(FACE_WORDS[face] for face in faces)}"
+    def piece(self, word: str, slot: Slot) -> str:
+        """`the corner at up-front-right`, unless other such pieces are on the same faces."""
+        faces = [self.face(place) for place in self._in_reading_order(slot)]
+        if (
+            _slots_on_faces(self.surface)[word, frozenset(self.surface.solved[at] for at in slot)]
+            > 1
+        ):
+            return f"the {word} at {self.sticker(slot[0])}"
+        return f"the {word} at {'-'.join(face.word for face in faces)}"
 
-    def shown(self, slot: Sequence[int]) -> str:
+    def shown(self, slot: Slot) -> str:
         """The piece's own symbols, in the order that its place is named."""
-        places = sorted(slot, key=lambda place: _READING_ORDER.index(self.face(place)))
-        return ", ".join(printable(self.stickers[place][:20]) for place in places)
+        return ", ".join(printable(self.stickers[at][:20]) for at in self._in_reading_order(slot))
+
+    def _in_reading_order(self, slot: Slot) -> list[int]:
+        """Up or down, then front or back, then right or left."""
+        normals = {place: self.face(place).normal for place in slot}
+        return sorted(slot, key=lambda at: (-abs(normals[at][1]), -abs(normals[at][2]), at))
+
+
+@lru_cache(maxsize=8)
+def _slots_on_faces(surface: Surface) -> Counter[tuple[str, frozenset[str]]]:
+    return Counter(
+        (kind.word, frozenset(surface.solved[place] for place in slot))
+        for kind in surface.piece_types
+        for slot in kind.slots
+    )

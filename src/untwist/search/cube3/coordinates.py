@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.cube import geometry
 from untwist.cube.pieces import SLOT_STICKERS, SOLVED, TURNED
 from untwist.cube.turning import permutation_of
 from untwist.forking import cached_property
+from untwist.geometry.permutations import inverse
 from untwist.notation.cubes import FACE_TURNS
 
 Cubes = NDArray[np.uint8]
@@ -98,7 +98,7 @@ def composed(firsts: Cubes, seconds: Cubes) -> Cubes:
 
 
 def conjugated(cubes: Cubes, symmetry: Stickers) -> Cubes:
-    return between(geometry.inverse(symmetry), cubes, symmetry)
+    return between(inverse(symmetry), cubes, symmetry)
 
 
 def inverted(cubes: Cubes) -> Cubes:

@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from untwist.cube import geometry
 from untwist.cube.pieces import SOLVED, TURNED
 from untwist.engine.kernels import Array, Record, inline
 from untwist.engine.vectors import (
@@ -25,6 +24,7 @@ from untwist.engine.vectors import (
     shuffle,
     store,
 )
+from untwist.geometry.permutations import inverse
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import IDENTITY, SLICE_EDGES, Cubes, between, rank, solved
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, following
@@ -69,7 +69,7 @@ def fill_cubie_tables(cubie: Any) -> None:
 
     cubie["moves"] = lanes(*coordinates.MOVES, IDENTITY)
     cubie["rotations"] = lanes(*axis_rotations())
-    cubie["rotations_back"] = lanes(*map(geometry.inverse, axis_rotations()))
+    cubie["rotations_back"] = lanes(*map(inverse, axis_rotations()))
     cubie["moduli"] = [2 * TURNED] * FIRST_CORNER + [3 * TURNED] * FIRST_CORNER
     cubie["after"] = [*following(), ALL_MOVES]
     cubie["slice_of_mask"] = coordinates.choice_ranks(12, SLICE_EDGES)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.cube import geometry
+from untwist.geometry.permutations import inverse
 from untwist.search.cube3.coordinates import (
     FLIP,
     FLIPS,
@@ -53,7 +54,7 @@ def axis_rotations() -> tuple[Stickers, ...]:
 @cache
 def move_images(symmetry: Stickers) -> bytes:
     """The conjugate of each of the 18 moves by the symmetry."""
-    back = geometry.inverse(symmetry)
+    back = inverse(symmetry)
     return bytes(MOVES.index(bytes(back[move[source]] for source in symmetry)) for move in MOVES)
 
 

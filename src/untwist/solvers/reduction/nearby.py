@@ -15,9 +15,9 @@ from functools import cache
 import numpy as np
 
 from untwist.core.move_set import Moves
-from untwist.cube.geometry import cycles
 from untwist.engine.intrinsics import trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
+from untwist.geometry.permutations import cycles
 from untwist.search.tracker import Tracker
 from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves
 from untwist.solvers.reduction.orbits import BORDERS, border_places, homes

@@ -15,7 +15,7 @@ import numpy as np
 
 from untwist.core.definition import Labels
 from untwist.core.move_set import Moves, MoveSet
-from untwist.core.puzzle import Puzzle, State
+from untwist.core.puzzle import State
 from untwist.cube.orientations import UNROTATED, Orientation
 from untwist.search.general.kernel import ROOM
 from untwist.search.task import CubeGoal, PatternGoal, Start, Task
@@ -102,7 +102,7 @@ class PlainStarts:
 def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart) -> Start:
     """With no namings yet. A search that knows the 3x3x3 reads its state instead."""
     labels = namings[0] if isinstance(task.goal, CubeGoal) else _whole_state(variant, varied)
-    start = Start(task, State(Puzzle(task.puzzle), labels), varied.read_as)
+    start = Start(task, State(task.puzzle, labels), varied.read_as)
     start.namings = []
     return start
 

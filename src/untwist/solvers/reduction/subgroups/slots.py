@@ -16,7 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.cube.geometry import NORMALS, Point, carry, cross, points
+from untwist.cube.geometry import NORMALS, Point, carry, points
+from untwist.geometry.space import cross
 from untwist.notation.cubes import FACES
 from untwist.solvers.reduction.subgroups.outer_turns import Stickers
 

@@ -1,0 +1,221 @@
+"""The stickers of a puzzle that is a solid and some cuts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
+from math import tau
+from typing import TYPE_CHECKING, Any
+
+from untwist.core.surface import (
+    Mend,
+    PieceType,
+    Scheme,
+    Slab,
+    Slot,
+    Surface,
+    relabel,
+)
+from untwist.forking import cached_property, holding_off_forks
+from untwist.geometry.cutting import CutSolid, Turn
+from untwist.geometry.permutations import orbits_of
+from untwist.geometry.solids import Solid
+from untwist.geometry.space import Polygon, Vector, dot, rotation_about, unit
+from untwist.notation.moves import Move
+from untwist.notation.named import NamedNotation
+
+if TYPE_CHECKING:
+    from untwist.core.stickered import StickeredDefinition
+
+#: Each takes about a tenth of a millisecond.
+_MOST_TRIES = 3000
+
+
+class CutSurface(Surface):
+    """Nothing is cut until it is needed, so reading the puzzle's moves takes no time.
+
+    `pieces` names each orbit of a KPuzzle pattern, and lists its slots by their faces, each
+    anticlockwise as in `U-F-R`. Those that it leaves out follow in any order. Of two slots that
+    have the same faces, it means the inner one first.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        solid: Solid,
+        turns: Mapping[str, Turn],
+        pieces: Mapping[str, str],
+        holding: str,
+        eye: Vector,
+    ) -> None:
+        self.eye = eye
+        self.solid, self.turns, self._pieces, self.holding = solid, turns, pieces, holding
+        self.notation = NamedNotation(
+            name,
+            {face: turn.order for face, turn in turns.items()},
+            exact=False,
+            rotations=tuple(face for face, turn in turns.items() if turn.is_rotation),
+            words={face: turn.words for face, turn in turns.items()},
+        )
+
+    @cached_property
+    def _cut(self) -> CutSolid:
+        return CutSolid(self.solid, self.turns.values())
+
+    @cached_property
+    def solved(self) -> str:
+        return "".join(self.solid.letters[sticker.face] for sticker in self._cut.stickers)
+
+    @cached_property
+    def polygons(self) -> list[Polygon]:
+        return [sticker.polygon for sticker in self._cut.stickers]
+
+    @cached_property
+    def rotations(self) -> list[list[int]]:
+        return [self._cut.rotated(rotation) for rotation in self.solid.rotations]
+
+    @cached_property
+    def _steps(self) -> dict[str, list[int]]:
+        """The moves that are no rotations."""
+        turns = self.turns.items()
+        return {face: self._cut.permutation(turn) for face, turn in turns if not turn.is_rotation}
+
+    @cached_property
+    def _orbits(self) -> list[list[int]]:
+        return orbits_of(list(self._steps.values()))
+
+    @cached_property
+    def all_piece_types(self) -> list[PieceType]:
+        left = [
+            {self.spelled(self.solved[place]): place for place in piece}
+            for piece in self._cut.pieces
+        ]
+        types = []
+        for name, listed in self._pieces.items():
+            slots = []
+            for faces in (text.split("-") for text in listed.split()):
+                piece = next(each for each in left if each.keys() == set(faces))
+                slots.append(tuple(piece[face] for face in faces))
+            types.append(self._piece_type(name, slots))
+            taken = {place for slot in types[-1].slots for place in slot}
+            left = [piece for piece in left if taken.isdisjoint(piece.values())]
+        return types
+
+    def _piece_type(self, name: str, listed: list[Slot]) -> PieceType:
+        images = [tuple(rotation[place] for place in listed[0]) for rotation in self.rotations]
+        slots = {frozenset(slot): slot for slot in listed}
+        for image in images:
+            slots.setdefault(frozenset(image), image)
+        orientations = len(set(images)) // len(slots)
+        looks = ["".join(self.solved[place] for place in slot) for slot in slots.values()]
+        pieces: dict[str, tuple[int, int]] = {}
+        for piece, look in enumerate(looks):
+            for turn in range(orientations):
+                pieces.setdefault(look[-turn:] + look[:-turn], (piece, turn))
+        word = name.lower().replace("center", "centre").rstrip("s0123456789")
+        copies = len(slots) * orientations // len(pieces)
+        return PieceType(name, word, list(slots.values()), pieces, orientations, copies)
+
+    @cached_property
+    def piece_types(self) -> list[PieceType]:
+        return [kind for kind in self.all_piece_types if kind.slots[0][0] not in self.fixed_centres]
+
+    @cached_property
+    def fixed_centres(self) -> list[int]:
+        return sorted(
+            piece[0] for piece in self._cut.pieces if len(piece) == 1 if piece in self._orbits
+        )
+
+    @cached_property
+    def corners(self) -> Sequence[Slot]:
+        return max(self.piece_types, key=lambda kind: kind.orientations).slots
+
+    @cached_property
+    def definition(self) -> StickeredDefinition:
+        with holding_off_forks():
+            from untwist.core.stickered import StickeredDefinition
+        definition = StickeredDefinition(self, self.all_piece_types, tuple(self._steps))
+        definition.turns = {face: definition.step(face) for face in self._steps}
+        return definition
+
+    def grid(self, face: int) -> list[list[int | None]]:
+        stickers = self._cut.stickers
+        places = {(stickers[at].row, stickers[at].column): at for at in self.face_places[face]}
+        rows, columns = (sorted(set(each)) for each in zip(*places, strict=True))
+        return [[places.get((row, column)) for column in columns] for row in rows]
+
+    def permutation(self, move: Move) -> list[int]:
+        turn = self.turns[move.face]
+        step, result = self._cut.permutation(turn), list(range(len(self.solved)))
+        for _ in range(move.amount % turn.order):
+            result = [result[source] for source in step]
+        return result
+
+    def slab(self, move: Move) -> Slab:
+        turn = self.turns[move.face]
+        axis = unit(turn.axis)
+        heights = [dot(point, axis) for outline in self.solid.outlines for point in outline]
+        return Slab(axis, max(turn.depth, min(heights)), max(heights))
+
+    def face_turned(self, face: int) -> list[int]:
+        angle = -tau / len(self.solid.outlines[face])
+        turned = self._cut.rotated(rotation_about(self.solid.faces[face].normal, angle))
+        return [turned[place] for place in self.face_places[face]]
+
+    def scheme_of(self, stickers: Sequence[Hashable]) -> Scheme | None:
+        """Colours are named after the faces that they will be on once it is solved."""
+        scheme = super().scheme_of(stickers)
+        if scheme is None or scheme == self.scheme_by_names(scheme):
+            return scheme
+        table = self.as_it_will_end(relabel(stickers, scheme))
+        return {symbol: letter.translate(table) for symbol, letter in scheme.items()}
+
+    def as_it_will_end(self, facelets: str) -> dict[int, int]:
+        """The recolouring that leaves the fewest stickers where no turns can bring them home."""
+        return min(self.solid.recolourings, key=lambda t: self._strays(facelets.translate(t)))
+
+    def _strays(self, facelets: str) -> int:
+        return sum(
+            (
+                Counter(facelets[at] for at in orbit) - Counter(self.solved[at] for at in orbit)
+            ).total()
+            for orbit in self._orbits
+        )
+
+    def is_real(self, facelets: str) -> bool:
+        if self.bad_pieces(facelets).total:
+            return False
+        return self.definition.is_real(facelets)
+
+    def mends(self, facelets: str) -> list[Mend]:
+        """The laws of such a puzzle are not known, so the likeliest mends are tried in turn."""
+        if self.bad_pieces(facelets).total:
+            return []
+        for mends in islice(self._likely_mends(), _MOST_TRIES):
+            stickers = list(facelets)
+            for mend in mends:
+                stickers = mend.on(stickers)
+            if self.is_real("".join(stickers)):
+                return list(mends)
+        return []
+
+    def _likely_mends(self) -> Iterator[tuple[Mend, ...]]:
+        """A law holds for a whole orbit, so one place in each will do. A stray piece needs more."""
+        orbit_of = {place: n for n, orbit in enumerate(self._orbits) for place in orbit}
+        lawful: dict[Any, Mend] = {}
+        exchanges = []
+        for kind in self.piece_types:
+            for slot in kind.slots:
+                for steps in range(1, kind.orientations):
+                    lawful.setdefault((orbit_of[min(slot)], steps), Mend.turning(kind, slot, steps))
+            for a, b in combinations(kind.slots, 2):
+                mend = Mend("parity", f"two {kind.word}s are exchanged", kind.word, (a, b))
+                exchanges.append(mend)
+                if orbit_of[a[0]] == orbit_of[b[0]]:
+                    lawful.setdefault(orbit_of[a[0]], mend)
+        yield ()
+        for count in range(3):
+            yield from combinations(lawful.values(), count + 1)
+            for others in combinations(lawful.values(), count):
+                yield from ((exchange, *others) for exchange in exchanges)

@@ -1,0 +1,176 @@
+"""Whatever a user gives, as a state of whichever puzzle it is for. Cubes go on to `reader`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, NamedTuple, overload
+
+from untwist.core.puzzle import Puzzle, State, puzzle_for
+from untwist.core.surface import Surface, relabel
+from untwist.cube.cube import Cube
+from untwist.cube.surface import CubeSurface
+from untwist.errors import InputError, UnsolvableError
+from untwist.forking import late_import
+from untwist.io import reader
+from untwist.io.reader import MOVES, Reading, reading_of
+from untwist.io.stickers import layouts
+from untwist.io.stickers.diagnosis import diagnose
+from untwist.io.stickers.reports import report_on
+from untwist.io.stickers.symbols import FEWEST_SYMBOLS, scan
+from untwist.io.values import CubeSource, as_text
+from untwist.notation import pasted
+from untwist.notation.alg import Alg, HasNotation, notation_of
+from untwist.notation.cubes import THREE
+from untwist.notation.niss import NISS
+from untwist.notation.other_puzzles import implied_notation, note_implied
+from untwist.report import Problem, Report
+
+_A_STATE = "a state"
+
+
+class Given(NamedTuple):
+    """A cube that was not given as a State is a Reading, which is quicker to work with."""
+
+    state: Reading | State
+    read_as: str
+
+    @property
+    def value(self) -> Cube | State:
+        """As users hold it."""
+        state = self.state
+        return state.cube if isinstance(state, Reading) else state.as_cube() or state
+
+
+@overload
+def read(
+    text: CubeSource, layout: str | None = None, read_as: str | None = None, *, puzzle: None = None
+) -> Cube: ...
+@overload
+def read(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasNotation,
+) -> Any: ...
+def read(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasNotation | None = None,
+) -> Cube | State:
+    """A Cube from its stickers, its pieces or its scramble, as people type them.
+
+    Stickers may also be nested lists, a NumPy array or a mapping of faces, and pieces a mapping of
+    `cp`, `co`, `ep` and `eo`. Without a `puzzle`, moves must look like a 3x3x3's. A puzzle that is
+    not a cube gives a State.
+
+    Raises InputError for text that cannot be read and UnsolvableError for impossible stickers.
+    """
+    if puzzle is None:
+        return reading_of(text, layout, read_as).cube
+    return given(text, named(puzzle), layout, read_as).value
+
+
+def check(
+    text: CubeSource,
+    layout: str | None = None,
+    read_as: str | None = None,
+    *,
+    puzzle: str | HasNotation | None = None,
+) -> Report:
+    """Whether the puzzle can be solved and, if not, why and how to mend it."""
+    try:
+        state, read_as = given(text, named(puzzle), layout, read_as)
+    except UnsolvableError as error:
+        return error.report
+    if isinstance(state, Reading):
+        stickers, name = tuple(map(str, state.cube.stickers)), state.cube.notation.name
+        return Report(state.facelets, read_as, stickers=stickers, puzzle=name)
+    if state.definition.surface:
+        return diagnose(state.surface, list(state.stickers), read_as)
+    problem = Problem("unreachable", "no sequence of its moves solves it")
+    return Report(None, read_as, (problem,) * (read_as != MOVES and state.is_reachable() is False))
+
+
+def named(puzzle: str | HasNotation | None) -> Puzzle | None:
+    if puzzle is None or isinstance(puzzle, Puzzle):
+        return puzzle
+    return puzzle_for(notation_of(puzzle).name)
+
+
+def given(
+    source: CubeSource, puzzle: Puzzle | None, layout: str | None, read_as: str | None
+) -> Given:
+    puzzle = puzzle or _puzzle_named_by(source)
+    surface = puzzle and puzzle.surface
+    if puzzle and isinstance(source, State):
+        if source.puzzle != puzzle:
+            raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
+        return Given(source, _A_STATE)
+    if puzzle is None or isinstance(surface, CubeSurface):  # with none, its stickers give the size
+        size = surface.size if isinstance(surface, CubeSurface) else None
+        reading = reading_of(source, layout, read_as, size)
+        return Given(reading, reading.read_as)
+    if reader.checked_read_as(read_as) == NISS:
+        raise InputError(f"NISS is read for the 3x3x3, not the {puzzle.name}")
+    if isinstance(source, Alg):
+        return Given(puzzle.solved.apply(source), MOVES)
+    if isinstance(source, Cube):
+        raise InputError(f"this is a {source.notation.name}, not a {puzzle.name}")
+    if not isinstance(source, str):
+        source, read_as = as_text(source), read_as or "state"
+    return _from_text(source, puzzle, layout, read_as)
+
+
+def _puzzle_named_by(source: CubeSource) -> Puzzle | None:
+    if isinstance(source, State):
+        return source.puzzle
+    notation = source.notation if isinstance(source, Alg) else None
+    if isinstance(source, str) and (notation := implied_notation(source)):
+        note_implied(source, notation)
+    elif notation is None or notation is THREE:
+        return None
+    if notation.exact:
+        raise InputError("these moves are for a puzzle from a file: pass that as `puzzle`")
+    return puzzle_for(notation.name)
+
+
+def _from_text(text: str, puzzle: Puzzle, layout: str | None, read_as: str | None) -> Given:
+    pasted.check_length(text)
+    surface = puzzle.surface
+    if text.lstrip().startswith("{") and (surface is None or '"pieces"' in text):
+        pattern = late_import("untwist.io.json_documents").json_value(text)
+        return Given(puzzle.state(pattern), _A_STATE)
+    if surface and (read_as == "state" or (read_as is None and _are_stickers(text, surface))):
+        return _from_stickers(text, surface, layout)
+    if read_as == "state":
+        raise InputError(f"a state of the {puzzle.name} is a KPuzzle pattern or a .scr file")
+    return Given(puzzle.solved.apply(text), MOVES)
+
+
+def _are_stickers(text: str, surface: Surface) -> bool:
+    """A full set is, and so is a long list that has no prime or amount and cannot be moves."""
+    counts = Counter(scan(text, surface).symbols)
+    is_full = counts.total() == len(surface.solved)
+    if reader.has_move_marks(text):
+        return (
+            is_full
+            and len(counts) <= len(surface.solid.faces)
+            and not reader.parses(text, surface.notation)
+        )
+    is_even = list(counts.values()) == [len(places) for places in surface.face_places]
+    return is_even or (
+        counts.total() >= FEWEST_SYMBOLS and not reader.parses(text, surface.notation)
+    )
+
+
+def _from_stickers(text: str, surface: Surface, layout: str | None) -> Given:
+    report = report_on(scan(text, surface), layout and layouts.checked_layout(layout), surface)
+    if not report.valid:
+        raise UnsolvableError(report)
+    scheme = surface.scheme_of(report.stickers) or {}
+    labels = surface.definition.labels_of(relabel(report.stickers, scheme))
+    symbols = {letter: str(symbol) for symbol, letter in scheme.items()}
+    return Given(State(surface.definition, labels, symbols), report.read_as)
