@@ -40,7 +40,7 @@ class HalfTurnSolver(ShortestIfNear, GeneralProver):
     """For all the face turns, counted in `htm`."""
 
     promises_shortest = False
-    proof_nodes = 10 * A_MOMENT  # enough for ten moves; twelve take as long as a dozen solves
+    proof_nodes = 10 * A_MOMENT  # ten moves; the proof of twelve takes over ten seconds
 
     def first_nodes(self, start: Start) -> float:
         return self.proof_nodes

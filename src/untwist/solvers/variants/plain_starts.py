@@ -58,7 +58,7 @@ class PlainStarts:
 
     def __init__(self, goal: VariedGoal, method: str | None) -> None:
         self.goal, self.method = goal, method
-        self._routes: dict[tuple[MoveSet, bytes], tuple[Task, Solver]] = {}
+        self._chosen: dict[tuple[MoveSet, bytes], tuple[Task, Solver]] = {}
         self.of = lru_cache(1)(self._of)  # one solve asks several times
 
     def _of(self, start: Start) -> list[PlainStart]:
@@ -88,15 +88,16 @@ class PlainStarts:
         renamed = plain.puzzle.renamed(namings, target, self.goal.target)
         if renamed is not None:
             namings, target = renamed, self.goal.target
-        return *self.route(rotated_move_set(plain.move_set, variant.orientation), target), namings
+        move_set = rotated_move_set(plain.move_set, variant.orientation)
+        return *self.task_and_solver(move_set, target), namings
 
-    def route(self, move_set: MoveSet, target: Labels) -> tuple[Task, Solver]:
-        if (key := (move_set, target.tobytes())) not in self._routes:
+    def task_and_solver(self, move_set: MoveSet, target: Labels) -> tuple[Task, Solver]:
+        if (key := (move_set, target.tobytes())) not in self._chosen:
             task = self.goal.plain._replace(move_set=move_set)
             if target is not self.goal.target:
                 task = task._replace(goal=PatternGoal(task.puzzle, target))
-            self._routes[key] = task, solver_for(task, self.method)
-        return self._routes[key]
+            self._chosen[key] = task, solver_for(task, self.method)
+        return self._chosen[key]
 
 
 def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart) -> Start:

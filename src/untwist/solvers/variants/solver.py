@@ -37,7 +37,7 @@ class VariedSolver(ShortestIfNear):
     ) -> None:
         self.goal = VariedGoal(plain, sides, has_free_turns)
         self.plain_starts = PlainStarts(self.goal, method)
-        self.plain = solver = self.plain_starts.route(plain.move_set, self.goal.target)[1]
+        self.plain = solver = self.plain_starts.task_and_solver(plain.move_set, self.goal.target)[1]
         self.is_quick, self.uses_stored_tables = solver.is_quick, solver.uses_stored_tables
         self.promises_shortest = solver.promises_shortest
         self.builds_optimal_table = solver.builds_optimal_table
@@ -115,7 +115,7 @@ class VariedSolver(ShortestIfNear):
         searches = []
         for orientation in self.goal.sides:
             move_set = rotated_move_set(plain.move_set, orientation)
-            task, solver = self.plain_starts.route(move_set, self.goal.target)
+            task, solver = self.plain_starts.task_and_solver(move_set, self.goal.target)
             search = solver.in_bulk(Start(task, solved.state, solved.read_as), budget)
             if search is None:
                 return None
