@@ -38,8 +38,8 @@ def take_batch(stack: Record, size: int) -> tuple[int, int]:
     """The numbers of the top level's next nodes, as a start and a stop."""
     level = stack.height - 1
     start = stack.starts[level]
-    stop = stack.starts[level] = min(start + size, stack.ends[level])
-    return start, stop
+    stack.starts[level] = min(start + size, stack.ends[level])
+    return start, stack.starts[level]
 
 
 @inline

@@ -43,38 +43,38 @@ def paired_move_tables(row_moves: NDArray[Any], column_moves: NDArray[Any]) -> M
 
 
 @inline
-def _list_columns(row: Array, wanted: int, listed: Array) -> int:
+def _list_columns(row: Array, wanted: int, pending: Array) -> int:
     count = 0
     for column in range(len(row)):  # this loop is vectorised, and most rows end with it
         count += row[column] == wanted
     if count:
         count = 0
         for column in range(len(row)):
-            listed[count] = column
+            pending[count] = column
             count += row[column] == wanted
     return count
 
 
 @inline
 def _look_back(
-    own: Array, other: Array, columns: Array, listed: Array, count: int, depth: int
+    own: Array, other: Array, columns: Array, pending: Array, count: int, depth: int
 ) -> int:
-    """Settle the listed entries that have a neighbour at `depth`, and keep the rest listed."""
+    """Settle the pending entries that have a neighbour at `depth`, and keep the rest pending."""
     left = 0
     for index in range(count):
-        column = listed[index]
+        column = pending[index]
         is_near = other[columns[column]] == depth
         own[column] = depth + 1 if is_near else UNKNOWN
-        listed[left] = column
+        pending[left] = column
         left += not is_near
     return left
 
 
 @inline
-def _reach_forward(other: Array, columns: Array, listed: Array, count: int, distance: int) -> int:
+def _reach_forward(other: Array, columns: Array, pending: Array, count: int, distance: int) -> int:
     found = 0
     for index in range(count):
-        column = columns[listed[index]]
+        column = columns[pending[index]]
         found += other[column] == UNKNOWN
         other[column] = min(other[column], distance)
     return found
@@ -90,7 +90,7 @@ def sweep(
     distances: Array,
     next_rows: Array,
     next_columns: Array,
-    listed: Array,
+    pending: Array,
     start: int,
     stop: int,
     depth: int,
@@ -101,16 +101,16 @@ def sweep(
     found = 0
     for row in range(start, stop):
         own = distances[row]
-        count = _list_columns(own, UNKNOWN if is_backward else depth, listed)
+        count = _list_columns(own, UNKNOWN if is_backward else depth, pending)
         for move in range(next_rows.shape[1] if count else 0):
             other = distances[next_rows[row, move] // SYMMETRIES]
             columns = next_columns[move, next_rows[row, move] % SYMMETRIES]
             if is_backward:
-                left = _look_back(own, other, columns, listed, count, depth)
+                left = _look_back(own, other, columns, pending, count, depth)
                 found += count - left
                 count = left
             else:
-                found += _reach_forward(other, columns, listed, count, depth + cost)
+                found += _reach_forward(other, columns, pending, count, depth + cost)
     return found
 
 
@@ -130,8 +130,8 @@ def fill_distances(
     depth, known, found = 0, len(goals), len(goals)
 
     def work(start: int, stop: int) -> int:
-        listed = np.empty(columns + 1, np.uint16)
-        return sweep_rows.on(listed)(start, stop, depth, 1, is_backward)
+        pending = np.empty(columns + 1, np.uint16)
+        return sweep_rows.on(pending)(start, stop, depth, 1, is_backward)
 
     def advance(_: float) -> None:
         meter.advance(min(1, (depth / 40 + 0.6 * known / distances.size)))
@@ -162,8 +162,8 @@ def fill_costs(
     distances[0, 0] = 0
 
     def work(pair: MoveTables, depth: int, cost: int, start: int, stop: int) -> int:
-        listed = np.empty(columns + 1, np.uint16)
-        sweep_rows = sweep.load(meter.monitor).on(distances, *pair[:2], listed)
+        pending = np.empty(columns + 1, np.uint16)
+        sweep_rows = sweep.load(meter.monitor).on(distances, *pair[:2], pending)
         return sweep_rows(start, stop, depth, cost, False)
 
     for depth in range(1, most + 1):

@@ -77,7 +77,7 @@ def _index(sums: Array, values: Array, starts: Array, cube: Array, places: Array
 
 
 @inline
-def _step_closer(values: Array, moved: Array, distances: Array, places: Array, to_go: int) -> int:
+def _move_closer(values: Array, moved: Array, distances: Array, places: Array, to_go: int) -> int:
     for move in range(moved.shape[1]):
         index = 0
         for factor in range(1, len(places)):
@@ -121,8 +121,8 @@ def look_up(
         lengths[row] = UNDECIDED if least == UNKNOWN else least if least <= most else NOTHING
         if moves.shape[1] and lengths[row] > 0:
             _index(sums[best_naming], values, starts, cubes[row], places)
-            for step in range(least):
-                moves[row, step] = _step_closer(values, moved, distances, places, least - step)
+            for made in range(least):
+                moves[row, made] = _move_closer(values, moved, distances, places, least - made)
     return 0
 
 

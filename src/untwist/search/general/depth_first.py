@@ -58,7 +58,7 @@ class DepthFirstSearch:
     @cached_property
     def node_cost(self) -> float:
         """Against a node of a state that fits two vectors."""
-        return 0.7 + 0.06 * float(self._shuffles.recipe["steps"][0])
+        return 0.7 + 0.06 * float(self._shuffles.recipe["shuffles"][0])
 
     @cached_property
     def _goal(self) -> NDArray[np.uint8]:

@@ -28,11 +28,11 @@ _MOST_VECTORS = -(-MAX_PUZZLE_POINTS // WIDTH)
 _A, _B, _C, _D = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x369DEA0F31A53F85)
 LOW_HALF, _LOW_35_BITS = (1 << 32) - 1, (1 << 35) - 1
 
-#: Each vector of the result gathers from some sixteen-byte pieces of the state, one a step.
+#: Each vector of the result gathers from some sixteen-byte pieces of the state, one a shuffle.
 RECIPE = np.dtype(
     [
         ("vectors", "u4"),
-        ("steps", "u4"),
+        ("shuffles", "u4"),
         ("ends", "u4", _MOST_VECTORS),
         ("sources", "u4", 2 * _MOST_VECTORS**2),
     ]
@@ -41,7 +41,7 @@ RECIPE = np.dtype(
 
 class Shuffles(NamedTuple):
     recipe: NDArray[Any]
-    #: By move, then step: 32 bytes that say what the step picks.
+    #: By move, then shuffle: 32 bytes that say what it picks.
     picks: NDArray[np.uint8]
 
     @property
@@ -65,7 +65,7 @@ def shuffles_for(permutations: Permutation) -> Shuffles:
         for piece in sorted(set(pieces.ravel().tolist()) - {-1}) or [0]:
             recipe["sources"][0, len(picks)] = piece * _HALF
             picks.append(np.where(pieces == piece, places, np.uint8(NO_PICK)))
-        recipe["ends"][0, vector] = recipe["steps"] = len(picks)
+        recipe["ends"][0, vector] = recipe["shuffles"] = len(picks)
         recipe["vectors"] = vector + 1
     return Shuffles(recipe, np.stack(picks, axis=1).ravel())
 
@@ -104,14 +104,14 @@ def make_move(
     recipe: Record, picks: Array, move: int, states: Array, source: int, target: int
 ) -> tuple[int, bool]:
     """Write the moved state. Return its digest, and whether the move changed anything."""
-    first_pick = move * recipe.steps
-    total = changes = step = 0
+    first_pick = move * recipe.shuffles
+    total = changes = done = 0
     for vector in range(recipe.vectors):
         result = filled(0)
-        while step < recipe.ends[vector]:
-            half = half_at(states, source + recipe.sources[step])
-            result = picked_into(result, half, load_at(picks, (first_pick + step) * WIDTH))
-            step += 1
+        while done < recipe.ends[vector]:
+            half = half_at(states, source + recipe.sources[done])
+            result = picked_into(result, half, load_at(picks, (first_pick + done) * WIDTH))
+            done += 1
         store_at(states, target + WIDTH * vector, result)
         changes |= differences(result, load_at(states, source + WIDTH * vector))
         total = _stirred(total, result)

@@ -1,6 +1,9 @@
 """The kernel: depth-first over batches of nodes, with both phases on one stack.
 
 The levels up to a work unit's `depth` are phase 1, and those beyond it are phase 2.
+
+It could search in face turns too, but `two_phase` keeps its own kernel for those. On the same cubes
+and first-use tables, this one takes 2x the CPU time to reach 20 moves, and 1.5x to reach 19.
 """
 
 from __future__ import annotations

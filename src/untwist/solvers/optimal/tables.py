@@ -96,11 +96,10 @@ def _fill_lookups(tables: Any) -> None:
 
 def _classes(rows: CornerRows) -> tuple[Numbers, Numbers, Numbers]:
     """Each corner permutation's label, each label and twist's class, and the move table."""
-    upright, moves, coset = symmetry.ud_symmetries(), range(MOVE_COUNT), rows.coordinate()
-    images = coset.symmetry_table(upright).astype(np.int32)[:, :, None] * TWISTS
-    classes = symmetry.classes_of(
-        (images + TWIST.symmetry_table(upright)[:, None]).reshape(UD_SYMMETRIES, -1)
-    )
+    symmetries, moves, coset = symmetry.ud_symmetries(), range(MOVE_COUNT), rows.coordinate()
+    images = coset.symmetry_table(symmetries).astype(np.int32)[:, :, None] * TWISTS
+    images = images + TWIST.symmetry_table(symmetries)[:, None]
+    classes = symmetry.classes_of(images.reshape(UD_SYMMETRIES, -1))
     assert (len(coset.cubes), len(classes.representatives)) == (rows.labels, rows.classes)
     labels, twists = np.divmod(classes.representatives, TWISTS)
     moved = (

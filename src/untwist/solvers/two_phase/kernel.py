@@ -75,9 +75,8 @@ def search(
     tables, near, stack = all_tables[0], all_near[0], stacks[0]
     is_near = near.is_present != 0
     classes = near.classes if is_near else tables.classes
-    lookups = Lookups(
-        tables, near, classes, phase1, phase2, is_near or tables.is_exact != 0, is_near
-    )
+    is_reduced = is_near or tables.is_exact != 0
+    lookups = Lookups(tables, near, classes, phase1, phase2, is_reduced, is_near)
     if is_fresh:
         stack.job = 0
         stack.distinct_directions = 0
