@@ -207,7 +207,7 @@ def test_the_fast_tables_are_mentioned_once(monkeypatch, caplog):
     monkeypatch.setattr(search, "_SECONDS_BEFORE_ADVICE", 1e-9)
     with caplog.at_level("INFO", "untwist"):
         list(untwist.solve_many(CUBES[:5], threads=1))
-    assert caplog.text.count("tables build two-phase-fast") == 1
+    assert caplog.text.count('prepare("two-phase-fast")') == 1
 
 
 def test_scrambles():
