@@ -41,8 +41,8 @@ def _chosen(task: Task, method: str | None) -> Solver:
         return RouxSolver(task.algorithms)
 
     if task.move_set.robot is not None:
-        from untwist.solvers.robot.solver import PocketSolver, SteeredSolver
-        return SteeredSolver(task) if _cube_size(task) == 3 else PocketSolver(task)
+        from untwist.solvers.robot.solver import GuidedSolver, PocketSolver
+        return GuidedSolver(task) if _cube_size(task) == 3 else PocketSolver(task)
     if _is_usual_3x3x3(task) and method == "optimal":
         from untwist.solvers.optimal.solver import Cube3Prover
         return Cube3Prover()

@@ -72,7 +72,7 @@ def cost_so_far(tracker: Tracker) -> float:
     return math.inf if tracker.actions is None else total_cost(tracker.actions)
 
 
-class SteeredSolver(_RobotSolver):
+class GuidedSolver(_RobotSolver):
     uses_stored_tables = True
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
