@@ -20,6 +20,7 @@ from untwist.search.cube3.coordinates import Coordinate, Numbers, as_cubes
 from untwist.search.cube3.positions import EVERY_MOVE, SOLVED, Positions, pieces_in_slots, played
 
 NO_RADIUS = 99
+_MOST_JOINED = 1 << 14
 
 
 class TableSearch(ABC):
@@ -60,7 +61,7 @@ class TableSearch(ABC):
     @cached_property
     def distances(self) -> NDArray[np.uint8]:
         """One more than the radius for an index that is farther, or that no cube has."""
-        table = np.full(prod(self._sizes), self.radius + 1, np.uint8)
+        table = np.full(prod(map(len, self._tables)), self.radius + 1, np.uint8)
         table[self._indices(self.goals())] = 0
         for distance in range(self.radius):
             if not len(level := np.flatnonzero(table == distance)):
@@ -98,14 +99,18 @@ class TableSearch(ABC):
         return found
 
     @cached_property
-    def _steps(self) -> list[Numbers]:
-        """The move tables, each scaled to its place in an index."""
-        tables = [table.astype(np.intp) for table in self.move_tables()]
-        return [table * prod(map(len, tables[n + 1 :])) for n, table in enumerate(tables)]
+    def _tables(self) -> list[Numbers]:
+        return [table.astype(np.intp) for table in self.move_tables()]
 
     @cached_property
-    def _sizes(self) -> list[int]:
-        return list(map(len, self._steps))
+    def _steps(self) -> list[Numbers]:
+        """The move tables, with small neighbours joined, each scaled to its place in an index."""
+        tables: list[Numbers] = []
+        for table in self._tables:
+            if tables and len(tables[-1]) * len(table) <= _MOST_JOINED:
+                table = (tables.pop()[:, None] * len(table) + table).reshape(-1, table.shape[1])
+            tables.append(table)
+        return [table * prod(map(len, tables[n + 1 :])) for n, table in enumerate(tables)]
 
     @cached_property
     def _may_follow(self) -> NDArray[np.bool_]:
@@ -114,10 +119,11 @@ class TableSearch(ABC):
         return np.vstack([rows, np.ones(len(self.moves), bool)])
 
     def _indices(self, cubes: Sequence[Positions]) -> Numbers:
-        return np.asarray(np.ravel_multi_index(self.coordinates(cubes), self._sizes))
+        sizes = [len(table) for table in self._tables]
+        return np.asarray(np.ravel_multi_index(self.coordinates(cubes), sizes))
 
     def _children(self, states: Numbers) -> Numbers:
-        values = np.unravel_index(states, self._sizes)
+        values = np.unravel_index(states, [len(table) for table in self._steps])
         children = self._steps[0].take(values[0], axis=0)
         for table, row in zip(self._steps[1:], values[1:], strict=True):
             children += table.take(row, axis=0)
