@@ -1,111 +1,205 @@
-"""Beam search: go breadth first, but keep only the most promising states of each level.
+"""Beam search: go breadth first, but keep only the `width` most promising states of each length.
 
-A level holds the states that are equally many moves from the start, so a step of several moves
-leads that many levels on.
+Its time is known beforehand, and a wider beam finds shorter paths. A start may have spent moves in
+earlier stages. It joins the beam at that length, and competes with the children of shorter starts.
+
+A *step* is one or more moves. A *child* is a node and a step from it, packed with its score in one
+integer, so that sorting puts the best first. A child whose state is a node already is kept as one
+more *link* into that node, so the beam does not fill with copies and yet loses none of the paths.
 """
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-States = NDArray[Any]
-Indices = NDArray[np.intp]
-#: The score of a step that may not be taken.
-BARRED = np.iinfo(np.int32).max
-ARRIVAL = np.dtype([(name, np.int32) for name in ("score", "level", "parent", "step")])
-#: So many times the width is looked at, since some states are repeats.
-_SPARE = 3
-_LEVELS_REMEMBERED = 8
+from untwist.engine.intrinsics import prefetch
+from untwist.engine.kernels import Array, Call, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.monitor import Monitor
+
+Children = NDArray[np.int64]
+
+_STEP_BITS, _NODE_BITS, _SCORE_BITS = 13, 26, 24
+#: The children to score: these steps from these nodes. None is wanted that scores `worst` or more,
+#: or that cannot reach the goal in the moves that are then left.
+REQUEST = np.dtype(
+    [(name, np.int64) for name in ("first", "stop", "first_step", "stop_step", "worst", "left")]
+)
+#: The length at which a node was first reached, and the latest link into it.
+NODE = np.dtype([(name, np.int32) for name in ("score", "length", "link")])
+#: A way into a node, and the link before it into the same node.
+LINK = np.dtype([(name, np.int32) for name in ("parent", "step", "earlier")])
+NO_LINK = -1
+#: An entry of a hash table of nodes. A newcomer takes over its place.
+_SEEN = np.dtype([("key", np.int64), ("node", np.int64)])
+#: Many children are nodes already, so more are taken than there is room for.
+_CHILDREN_PER_NODE = 3
+_SCORED_AT_ONCE, _MADE_AT_ONCE, _PREFETCHED = 1 << 17, 1 << 11, 16
 
 
-class Terrain(ABC):
-    """What a beam searches: numbered steps between states."""
-
-    #: For each number of moves, the steps that take so many.
-    steps_by_length: dict[int, slice]
-
-    @abstractmethod
-    def scores(self, states: States) -> NDArray[np.int32]:
-        """For each state and each step from it, a guess at where that leads. Lower is better."""
-
-    @abstractmethod
-    def after(self, states: States, steps: Indices) -> States: ...
-
-    @abstractmethod
-    def keys(self, states: States) -> NDArray[np.int64]:
-        """Equal for states of which one is enough."""
+@inline
+def child_of(node: int, step: int, score: int) -> int:
+    return (((score << _NODE_BITS) | node) << _STEP_BITS) | step
 
 
-class Frontier(NamedTuple):
-    #: Best first.
-    states: States
-    moves: int
-    #: For each level so far, an ARRIVAL for each state.
-    trail: tuple[NDArray[Any], ...]
-
-    @property
-    def score(self) -> int:
-        """Of the best state. The roots have none."""
-        return int(self.trail[-1]["score"][0])
-
-    def way_to(self, state: int) -> tuple[int, list[int]]:
-        """The root that a state came from, and the steps."""
-        way, level = [], len(self.trail) - 1
-        while level:
-            _, level, state, step = self.trail[level][state].tolist()
-            way.append(step)
-        return state, way[::-1]
+@inline
+def parent_of(child: int) -> int:
+    return (child >> _STEP_BITS) & ((1 << _NODE_BITS) - 1)
 
 
-def levels(terrain: Terrain, roots: States, width: int) -> Iterator[Frontier]:
-    """The roots, and each level after them that has states, for as long as there are new ones."""
-    level = Frontier(roots, 0, (np.zeros(len(roots), ARRIVAL),))
-    recent = deque([terrain.keys(roots)], _LEVELS_REMEMBERED)
-    waiting: defaultdict[int, list[tuple[States, NDArray[Any]]]] = defaultdict(list)
-    while True:
-        yield level
-        scores = terrain.scores(level.states)
-        for length, steps in terrain.steps_by_length.items():
-            arrivals = _best_arrivals(scores, steps, _SPARE * width)
-            arrivals["level"] = len(level.trail) - 1
-            children = terrain.after(level.states[arrivals["parent"]], arrivals["step"])
-            waiting[level.moves + length].append((children, arrivals))
-        kept = np.zeros(0, np.intp)
-        while not len(kept):
-            if not waiting:
-                return
-            moves = min(waiting)
-            states, arrivals = map(np.concatenate, zip(*waiting.pop(moves), strict=True))
-            order, keys = arrivals["score"].argsort(kind="stable"), terrain.keys(states)
-            kept = order[_first_of_each(keys[order], np.concatenate(recent))[:width]]
-        recent.append(keys[kept])
-        level = Frontier(states[kept], moves, (*level.trail, arrivals[kept]))
+@inline
+def step_of(child: int) -> int:
+    return child & ((1 << _STEP_BITS) - 1)
 
 
-def _best_arrivals(scores: NDArray[np.int32], steps: slice, count: int) -> NDArray[Any]:
-    own = scores[:, steps].ravel()
-    best = _lowest(own, count)
-    arrivals = np.empty(len(best), ARRIVAL)
-    arrivals["score"] = own[best]
-    arrivals["parent"], arrivals["step"] = np.divmod(best, steps.stop - steps.start)
-    arrivals["step"] += steps.start
-    return arrivals
+@inline
+def score_of(child: int) -> int:
+    return child >> (_NODE_BITS + _STEP_BITS)
 
 
-def _lowest(scores: NDArray[np.int32], count: int) -> Indices:
-    """Ties go by place, so that every machine makes the same choice."""
-    count = min(count, len(scores))
-    worst = min(np.partition(scores, count - 1)[count - 1], BARRED - 1)
-    good = np.flatnonzero(scores <= worst)
-    return good[scores[good].argsort(kind="stable")[:count]]
+class SearchSpace(NamedTuple):
+    """What a beam searches. Both kernels take the array of all the nodes' states first."""
+
+    #: For 1 move, 2 moves and so on: the steps that take so many.
+    steps_by_length: tuple[range, ...]
+    #: `(states, requests, children)` lists the children that a REQUEST asks for, and counts them.
+    #: A lower score is better, and the goal's is 0.
+    score: Call
+    #: `(states, made, keys, children)` writes each child's state and its key. Of states with one
+    #: key, one is enough.
+    make: Call
 
 
-def _first_of_each(keys: NDArray[np.int64], old: NDArray[np.int64]) -> Indices:
-    firsts = np.unique(np.concatenate([old, keys]), return_index=True)[1] - len(old)
-    return np.sort(firsts[firsts >= 0])
+class Beam:
+    """One search. The starts, in order of their `lengths`, are its first nodes."""
+
+    def __init__(
+        self, space: SearchSpace, starts: NDArray[Any], lengths: Array, width: int, longest: int
+    ) -> None:
+        self.space, self.width, self._lengths = space, width, lengths
+        #: The length that it has reached, and the one at which it ends, which may be lowered.
+        self.length, self.longest = int(lengths[0]), longest
+        room, wanted = (longest - self.length) * width, _CHILDREN_PER_NODE * width
+        assert len(starts) + room <= 1 << _NODE_BITS
+        assert space.steps_by_length[-1].stop <= 1 << _STEP_BITS
+        self.states = np.empty((len(starts) + room, *starts.shape[1:]), starts.dtype)
+        self.nodes = np.empty(len(self.states), NODE)
+        self.links = np.empty(_CHILDREN_PER_NODE * room, LINK)
+        self.states[: len(starts)], self.nodes["length"][: len(starts)] = starts, lengths
+        #: The nodes of the present length.
+        self.frontier = range(len(starts), len(starts))
+        self._link_count = 0
+        #: For each length to come, starting with the next.
+        self._shortlists = [_Shortlist(wanted) for _ in space.steps_by_length]
+        self._request = np.zeros(1, REQUEST)
+        self._score = space.score.on(self.states, self._request)
+
+    def levels(self, monitor: Monitor) -> Iterator[Children]:
+        """For each length in turn: its best children, best first, once they are kept."""
+        made = np.empty((_MADE_AT_ONCE, *self.states.shape[1:]), self.states.dtype)
+        keys = np.empty(_MADE_AT_ONCE, np.int64)
+        seen = np.zeros(8 << self.width.bit_length(), _SEEN)
+        make = self.space.make.on(self.states, made, keys)
+        graph = _as_bytes(self.states), self.nodes, self.links, seen
+        keep = keep_children.load(monitor).on(*graph, _as_bytes(made), keys)
+        while self.length < self.longest:
+            joining = range(*self._lengths.searchsorted([self.length, self.length + 1]))
+            for parents in (self.frontier, joining):
+                self._expand(parents, monitor)
+            self.length += 1
+            self._shortlists.append(self._shortlists.pop(0))
+            children = self._shortlists[-1].emptied()
+            self._keep(children, make, keep)
+            yield children
+
+    def path(self, child: int) -> list[tuple[int, int]]:
+        """Each node from a start to this child's parent, with the step that is taken from it."""
+        path = [(parent_of(child), step_of(child))]
+        while (node := path[-1][0]) >= len(self._lengths):
+            link = self.nodes[node]["link"]
+            while link != NO_LINK:  # the earliest link is the one that made the node
+                parent, step, link = self.links[link].tolist()
+            path.append((parent, step))
+        return path[::-1]
+
+    def _expand(self, parents: range, monitor: Monitor) -> None:
+        for length, steps in enumerate(self.space.steps_by_length, 1):
+            shortlist, left = self._shortlists[length - 1], self.longest - self.length - length
+            at_once = _SCORED_AT_ONCE >> len(steps).bit_length()
+            for first in parents[::at_once]:
+                monitor.check()
+                stop = min(first + at_once, parents.stop)
+                self._request[0] = first, stop, steps.start, steps.stop, shortlist.worst, left
+                shortlist.count += self._score.on(shortlist.children[shortlist.count :])()
+                shortlist.trim(is_last=stop == parents.stop)
+
+    def _keep(self, children: Children, make: Call, keep: Call) -> None:
+        first = node = self.frontier.stop
+        for start in range(0, len(children), _MADE_AT_ONCE):
+            batch = children[start : start + _MADE_AT_ONCE]
+            make.on(batch)()
+            node = keep.on(batch)(self._link_count + start, node, first + self.width, self.length)
+            if node == first + self.width:
+                break
+        self.frontier, self._link_count = range(first, node), self._link_count + len(children)
+
+
+class _Shortlist:
+    """The best children of one length so far."""
+
+    def __init__(self, wanted: int) -> None:
+        self.wanted, self.children = wanted, np.empty(2 * wanted + _SCORED_AT_ONCE, np.int64)
+        self.count, self.worst = 0, 1 << _SCORE_BITS
+
+    def trim(self, is_last: bool) -> None:
+        if self.count > (self.wanted if is_last else 2 * self.wanted):
+            self.children[: self.count].partition(self.wanted)
+            self.count, self.worst = self.wanted, score_of(int(self.children[self.wanted]))
+
+    def emptied(self) -> Children:
+        children = np.sort(self.children[: self.count])
+        self.count, self.worst = 0, 1 << _SCORE_BITS
+        return children
+
+
+def _as_bytes(states: NDArray[Any]) -> NDArray[np.uint8]:
+    return states.view(np.uint8).reshape(len(states), -1)
+
+
+@kernel(
+    *(writes(np.uint8, 2), writes(NODE), writes(LINK), writes(_SEEN)),
+    *(reads(np.uint8, 2), reads(np.int64), reads(np.int64)),
+)
+def keep_children(
+    states: Array,
+    nodes: Array,
+    links: Array,
+    seen: Array,
+    made: Array,
+    keys: Array,
+    children: Array,
+    link: int,
+    node: int,
+    stop: int,
+    length: int,
+) -> int:
+    """Make links of these children, and nodes of those that are new. Returns the next node."""
+    for index in range(len(children)):
+        prefetch(seen, keys[min(index + _PREFETCHED, len(children) - 1)] & (len(seen) - 1))
+        child, entry = children[index], seen[unsigned(keys[index] & (len(seen) - 1))]
+        if entry.key != keys[index]:
+            if node == stop:
+                break
+            entry.key, entry.node = keys[index], node
+            for byte in range(made.shape[1]):
+                states[unsigned(node), byte] = made[index, byte]
+            new = nodes[node]
+            new.score, new.length, new.link = score_of(child), length, NO_LINK
+            node += 1
+        own, target = links[link + index], nodes[entry.node]
+        own.parent, own.step, own.earlier = parent_of(child), step_of(child), target.link
+        target.link = link + index
+    return signed(node)

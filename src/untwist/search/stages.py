@@ -79,7 +79,8 @@ class Stage(NamedTuple, Generic[State]):
     achieved: str
     #: The moves that it may use.
     moves: Moves
-    is_met: Callable[[State], bool]
+    #: Its goal, for `phases_of`. None where only the search can tell, from its tables.
+    is_met: Callable[[State], bool] | None
     search: Search[State]
     #: How many candidates it hands on.
     hands_on: int = 1
@@ -135,6 +136,7 @@ def phases_of(
     """Cancelling blurs the joins, so cut a solution where each stage is first done for good."""
     done = 0
     for number, stage in enumerate(stages):
+        assert stage.is_met is not None
         first = done
         later_moves = {move for later in stages[number + 1 :] for move in later.moves}
         last_own = max((n for n, move in enumerate(moves) if move not in later_moves), default=-1)

@@ -1,4 +1,4 @@
-"""The hot loops of `sorting`. A state is a row with a mask for each orbit of centres."""
+"""The hot loops of `centres`. A state is a row with a mask for each orbit of centres."""
 
 from __future__ import annotations
 
@@ -6,65 +6,68 @@ import numpy as np
 
 from untwist.engine.intrinsics import count_ones
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, writes
+from untwist.search.beam import REQUEST, child_of, parent_of, step_of
 from untwist.solvers.reduction.centre_tables import rank, turned
 
-#: States are scored so many at a time, so that each turner is used often while it is at hand.
+#: States are scored so many at a time, so that each byte table is used often while it is at hand.
 BLOCK = 64
-#: The turners, and for each step which of them each orbit takes.
+#: States that differ only by face turns would flood a beam, so they share this many keys.
+_KEYS_FOR_FACE_TURNS = 64
+#: The byte tables, and for each step which of them each orbit takes.
 _STEPS = reads(np.int32, 3), reads(np.int32, 2)
-#: The ranking, the tables of remoteness, each orbit's kind, and the pairs of neighbours.
+#: The ranking, the heuristics, each orbit's kind, and the pairs of neighbours.
 _GUIDES = reads(np.int32, 2), reads(np.uint8, 2), reads(np.int32), reads(np.int32, 2)
 _ROOM = writes(np.int32, 2), writes(np.int32)
 
 
 @inline
-def _add_seams(own: Array, other: Array, is_spun: int, totals: Array, bits: int, seam: int) -> None:
+def _add_mismatches(
+    own: Array, other: Array, is_turned: int, totals: Array, bits: int, mismatch: int
+) -> None:
     for row in range(BLOCK):
         beside = signed(other[row])
-        if is_spun:
+        if is_turned:
             beside = ((beside << 1) & 0xEEEEEE) | ((beside >> 3) & 0x111111)
-        totals[row] += seam * count_ones((own[row] ^ beside) & bits)
+        totals[row] += mismatch * count_ones((own[row] ^ beside) & bits)
 
 
-@kernel(*_STEPS, *_GUIDES, *_ROOM, reads(np.int32, 2), writes(np.int32, 2))
-def score_sorting(
-    turners: Array,
+@kernel(
+    *_STEPS, *_GUIDES, reads(np.int64), *_ROOM, reads(np.int32, 2), reads(REQUEST), writes(np.int64)
+)
+def score_centres(
+    byte_tables: Array,
     effects: Array,
     ranks: Array,
-    remoteness: Array,
+    heuristics: Array,
     kinds: Array,
     neighbours: Array,
+    counted: Array,
     masks: Array,
     totals: Array,
     states: Array,
-    scores: Array,
-    bits: int,
-    seam: int,
+    requests: Array,
+    children: Array,
 ) -> int:
-    for first in range(0, len(states), BLOCK):
-        rows = min(BLOCK, len(states) - first)
-        for step in range(len(effects)):
+    """`counted` has the bits in which neighbours can mismatch, and the score of each mismatch."""
+    request, listed = requests[0], 0
+    bits, mismatch, worst = counted[0], counted[1], request.worst
+    for first in range(request.first, request.stop, BLOCK):
+        rows, block = min(BLOCK, request.stop - first), states[first:]
+        for step in range(request.first_step, request.stop_step):
             for row in range(BLOCK):
                 totals[row] = 0
             for orbit in range(len(kinds)):
-                turner, table = turners[effects[step, orbit]], remoteness[kinds[orbit]]
+                table, heuristic = byte_tables[effects[step, orbit]], heuristics[kinds[orbit]]
                 for row in range(rows):
-                    masks[orbit, row] = mask = turned(turner, signed(states[first + row, orbit]))
-                    totals[row] += table[rank(ranks, mask)]
+                    masks[orbit, row] = mask = turned(table, signed(block[row, orbit]))
+                    totals[row] += heuristic[rank(ranks, mask)]
             for pair in neighbours:
-                _add_seams(masks[pair[0]], masks[pair[1]], pair[2], totals, bits, seam)
+                _add_mismatches(masks[pair[0]], masks[pair[1]], pair[2], totals, bits, mismatch)
             for row in range(rows):
-                scores[first + row, step] = totals[row]
-    return 0
-
-
-@kernel(*_STEPS, writes(np.int32, 2), reads(np.intp))
-def turn_masks(turners: Array, effects: Array, states: Array, steps: Array) -> int:
-    for row in range(len(states)):
-        effect, state = effects[steps[row]], states[row]
-        for orbit in range(len(state)):
-            state[orbit] = turned(turners[effect[orbit]], signed(state[orbit]))
-    return 0
+                if totals[row] < worst:
+                    children[listed] = child_of(first + row, step, signed(totals[row]))
+                    listed += 1
+    return listed
 
 
 @inline
@@ -72,19 +75,28 @@ def _stirred(number: int) -> int:
     return (number ^ (number >> 29)) * 0x2545F4914F6CDD1D + 1
 
 
-@kernel(reads(np.int32, 2), writes(np.int64))
-def key_masks(states: Array, keys: Array, spins_kept: int) -> int:
-    """States that differ only in how their faces are spun would flood a beam. They share keys."""
-    for row in range(len(states)):
-        unspun = exact = 0
-        for face in range(6):
-            every_spin = 0
-            for spin in range(4):
-                seen = face
-                for mask in states[row]:
-                    four = (signed(mask) >> (4 * face)) & 15
-                    seen = seen * 1_000_003 + (((four * 17) >> spin) & 15)
-                every_spin += _stirred(_stirred(seen))
-            unspun, exact = _stirred(unspun + every_spin), _stirred(exact + seen)
-        keys[row] = unspun + (exact >> 32) % spins_kept
+@inline
+def _key(state: Array) -> int:
+    up_to_face_turns = exact = 0
+    for face in range(6):
+        every_turn = 0
+        for quarters in range(4):
+            seen = face
+            for mask in state:
+                four = (signed(mask) >> (4 * face)) & 15
+                seen = seen * 1_000_003 + (((four * 17) >> quarters) & 15)
+            every_turn += _stirred(_stirred(seen))
+        up_to_face_turns, exact = _stirred(up_to_face_turns + every_turn), _stirred(exact + seen)
+    return up_to_face_turns + (exact >> 32) % _KEYS_FOR_FACE_TURNS
+
+
+@kernel(*_STEPS, reads(np.int32, 2), writes(np.int32, 2), writes(np.int64), reads(np.int64))
+def make_centres(
+    byte_tables: Array, effects: Array, states: Array, made: Array, keys: Array, children: Array
+) -> int:
+    for index in range(len(children)):
+        state, effect = states[parent_of(children[index])], effects[step_of(children[index])]
+        for orbit in range(len(state)):
+            made[index, orbit] = turned(byte_tables[effect[orbit]], signed(state[orbit]))
+        keys[index] = _key(made[index])
     return 0

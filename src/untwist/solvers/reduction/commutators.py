@@ -1,14 +1,14 @@
-"""Solving the centres of any cube with commutators, many stickers at a time.
+"""Solving the centres of any cube with block commutators, many stickers at a time.
 
 Take two sets of parallel inner slices, A and B, and a quarter turn F of a face that they cross.
 `A F B F' A' F B'` cycles three centres for each pair of a slice in A and a slice in B: one comes to
-that face by the first slice, one leaves it by the second, and the third fills the gap.
-The pairs make a *rectangle* of cells, which costs only its sides in moves. Nothing else changes but
-the turn of that face.
+that face by the first slice, one leaves it by the second, and the third fills the gap. So it costs
+the sum of the two sets' sizes, and can solve their product. Nothing else changes but the turn of
+that face.
 
-Each slice may turn by its own amount, and each of the four faces may be spun beforehand. The search
-picks a wrong sticker and spins at random, grows a rectangle around the cell that takes the sticker
-home, and plays the best of many such tries. Some cell always gains, so it always ends.
+Each slice may turn by its own amount, and each of the four faces may have a setup turn. The search
+picks a wrong sticker and setups at random, adds slices to the one that takes the sticker home, and
+plays the best of many such tries. Some commutator always gains, so it always ends.
 """
 
 from __future__ import annotations
@@ -25,14 +25,14 @@ from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed,
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves, stickers_of
-from untwist.solvers.reduction.orbits import centre_orbits, spun_places
+from untwist.solvers.reduction.orbits import centre_orbits, slot_views
 
 A, B = 0, 1
-RECTANGLE = np.dtype(
+COMMUTATOR = np.dtype(
     [
         *((name, np.int64) for name in ("gain", "cost", "axis", "is_clockwise", "count")),
         # For the front face, and those from which 1, 2 and 3 quarter turns of a slice reach it.
-        ("spins", np.int64, 4),
+        ("setups", np.int64, 4),
         ("views", np.int64, (4, 4)),
         ("wanted", np.int64, 4),
         # Each is A or B, a layer and its quarter turns.
@@ -46,7 +46,7 @@ _TAKEN = -(1 << 20)
 
 
 def solved_centres(
-    layers: LayerMoves,
+    move_set: LayerMoves,
     state: bytes,
     scheme: Sequence[int],
     tries: int,
@@ -54,60 +54,62 @@ def solved_centres(
     groups: Sequence[int] = range(6),
 ) -> Moves:
     """Moves that give each face its colour in the scheme, or that of any face of its group."""
-    size, group_of = layers.size, np.array(groups, np.uint8)
+    size, group_of = move_set.size, np.array(groups, np.uint8)
     stickers = group_of[np.argsort(scheme)][stickers_of(state)]
-    places, best = centre_orbits(size).ravel(), np.zeros(2, RECTANGLE)
+    places, best = centre_orbits(size).ravel(), np.zeros(2, COMMUTATOR)
     wanted = group_of[places // size**2]
     if (stickers[places] == wanted).all():  # which spares the set-up
         return []
-    search = best_rectangle.load(monitor).on(_views(size), group_of, stickers, best)
+    search = best_commutator.load(monitor).on(_views(size), group_of, stickers, best)
     moves: list[int] = []
     seeds = count()
     while len(wrong := places[stickers[places] != wanted]):
         monitor.step("searching", "Solving the centres", len(places) - len(wrong), len(places))
         if search.on(wrong)(size, tries, next(seeds)):
-            played = _moves_of(best[0], layers)
-            layers.play(stickers, played)
+            played = _moves_of(best[0], move_set)
+            move_set.play(stickers, played)
             moves += played
     return moves
 
 
-def _moves_of(rectangle: Record, layers: LayerMoves) -> Moves:
-    axis, slices = int(rectangle["axis"]), rectangle["slices"][: rectangle["count"]].tolist()
-    faces, spins = rectangle["views"][:, _FACE].tolist(), rectangle["spins"].tolist()
-    moves = [layers.wide(face, 1, spin) for face, spin in zip(faces, spins, strict=True) if spin]
-    turn = 1 if rectangle["is_clockwise"] else -1
+def _moves_of(commutator: Record, move_set: LayerMoves) -> Moves:
+    axis, slices = int(commutator["axis"]), commutator["slices"][: commutator["count"]].tolist()
+    faces, setups = commutator["views"][:, _FACE].tolist(), commutator["setups"].tolist()
+    moves = [
+        move_set.wide(face, 1, setup) for face, setup in zip(faces, setups, strict=True) if setup
+    ]
+    turn = 1 if commutator["is_clockwise"] else -1
     for part, sign, then in ((A, 1, turn), (B, 1, -turn), (A, -1, turn), (B, -1, 0)):
         for own, layer, quarters in slices:
             if own == part:
-                moves += layers.slice(axis, layer, sign * quarters)
+                moves += move_set.slice(axis, layer, sign * quarters)
         if then:
-            moves.append(layers.wide(faces[0], 1, then))
+            moves.append(move_set.wide(faces[0], 1, then))
     return moves
 
 
 @cache
 def _views(size: int) -> NDArray[np.int64]:
-    """For each axis, each face around it, and each spin: the face, and three numbers.
+    """For each axis, each face around it, and each setup turn: the face, and three numbers.
 
     The sticker at `(layer, along)` is then `first + layer * down + along * across`. A quarter turn
     of a slice brings it to the same place on the face before.
     """
-    layers, views = layer_moves(size), np.zeros((AXES, 4, 4, 4), np.int64)
+    move_set, views = layer_moves(size), np.zeros((AXES, 4, 4, 4), np.int64)
     everywhere = np.arange(6 * size**2)
     for axis in range(AXES):
-        sources = layers.effect_on(everywhere, [layers.wide(axis, 2, 1)])
+        sources = move_set.effect_on(everywhere, [move_set.wide(axis, 2, 1)])
         is_moved = sources != everywhere
         grid = next(
-            g for g in spun_places(size) if is_moved[g[:2]].all() and not is_moved[g[2]].any()
+            g for g in slot_views(size) if is_moved[g[:2]].all() and not is_moved[g[2]].any()
         )
         corner = grid[:2, :2]
         for around in range(4):
             face = corner[0, 0] // size**2
-            for spin in range(4):
-                spun = layers.effect_on(everywhere, [layers.wide(face, 1, 1)] * spin)[corner]
-                first = spun[0, 0]
-                views[axis, around, spin] = face, first, spun[1, 0] - first, spun[0, 1] - first
+            for setup in range(4):
+                turned = move_set.effect_on(everywhere, [move_set.wide(face, 1, 1)] * setup)[corner]
+                first = turned[0, 0]
+                views[axis, around, setup] = face, first, turned[1, 0] - first, turned[0, 1] - first
             corner = sources[corner]
     return views
 
@@ -122,7 +124,7 @@ def _colour(stickers: Array, own: Record, face: int, layer: int, along: int) -> 
 def _gain(
     stickers: Array, own: Record, size: int, a: int, a_turns: int, b: int, b_turns: int
 ) -> int:
-    """How many more stickers are right after the cycle of one cell."""
+    """How many more stickers are right after the cycle of one pair of slices."""
     along_a = b if own.is_clockwise else size - 1 - b
     along_b = size - 1 - a if own.is_clockwise else a
     front, by_a, by_b = own.wanted[0], own.wanted[a_turns], own.wanted[b_turns]
@@ -172,7 +174,7 @@ def _grow(stickers: Array, own: Record, size: int) -> None:
 def _begin(
     views: Array, groups: Array, stickers: Array, own: Record, size: int, place: int, dice: int
 ) -> bool:
-    """Choose spins, and a first slice that takes a sticker home, unless the axis does not suit."""
+    """Choose setups, and a first slice that takes a sticker home, unless the axis does not suit."""
     own.axis, own.is_clockwise = dice % AXES, (dice >> 8) & 1
     front = source = -1
     for turns in range(4):
@@ -184,12 +186,12 @@ def _begin(
         return False
     own.gain, own.cost, own.count = 0, 3, 0
     for turns in range(4):
-        # Spins cost moves, so half of the faces are left as they are.
-        spin = (dice >> (10 + 4 * turns)) & 7
-        own.spins[turns] = spin if spin < 4 else 0
-        own.cost += own.spins[turns] > 0
+        # Setups cost moves, so half of the faces are left as they are.
+        setup = (dice >> (10 + 4 * turns)) & 7
+        own.setups[turns] = setup if setup < 4 else 0
+        own.cost += own.setups[turns] > 0
         for field in range(4):
-            own.views[turns, field] = views[own.axis, (front + turns) & 3, own.spins[turns], field]
+            own.views[turns, field] = views[own.axis, (front + turns) & 3, own.setups[turns], field]
         own.wanted[turns] = groups[own.views[turns, _FACE]]
         for layer in range(size):
             own.offers[A, turns, layer] = own.offers[B, turns, layer] = 0
@@ -207,19 +209,19 @@ def _rolled(dice: int) -> int:
     return (dice * 6364136223846793005 + 1442695040888963407) & 0x7FFFFFFFFFFFFFFF
 
 
-@kernel(reads(np.int64, 4), reads(np.uint8), reads(np.uint8), writes(RECTANGLE), reads(np.intp))
-def best_rectangle(
+@kernel(reads(np.int64, 4), reads(np.uint8), reads(np.uint8), writes(COMMUTATOR), reads(np.intp))
+def best_commutator(
     views: Array,
     groups: Array,
     stickers: Array,
-    rectangles: Array,
+    commutators: Array,
     wrong: Array,
     size: int,
     tries: int,
     seed: int,
 ) -> int:
-    """Leave in the first record the rectangle that gains most for each move. Return its gain."""
-    best, own = rectangles[0], rectangles[1]
+    """Leave in the first record the commutator that gains most for each move. Return its gain."""
+    best, own = commutators[0], commutators[1]
     best.gain, best.cost, dice = 0, 1, _rolled(seed)
     for _ in range(tries):
         dice = _rolled(dice)
@@ -228,5 +230,5 @@ def best_rectangle(
         if _begin(views, groups, stickers, own, size, place, dice >> 30):
             _grow(stickers, own, size)
             if own.gain * best.cost > best.gain * own.cost:
-                rectangles[0] = own
+                commutators[0] = own
     return signed(best.gain)

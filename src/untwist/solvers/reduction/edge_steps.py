@@ -7,10 +7,9 @@ wide blocks back closes the cube, with its centres whole.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import accumulate, pairwise, product, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,24 +19,24 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Record
 from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.solvers.reduction.moves import AXES, LayerMoves, layer_moves
-from untwist.solvers.reduction.orbits import BORDERS, border_places
+from untwist.solvers.reduction.orbits import SLOTS, edge_orbits
 
 CLOSED = AXES
 #: Five face turns can flip an edge in its place, which the last two edges may need.
 _MOST_TURNS_OPEN, _MOST_TURNS_CLOSED = 5, 2
-_IN_PLACE = bytes(range(BORDERS))
+_IN_PLACE = bytes(range(SLOTS))
 
 STEP = np.dtype(
     [
-        # Where the halves come from on the outer side of the cut, and where they go on the inner.
-        ("outer_sources", np.uint8, BORDERS),
-        ("inner_targets", np.uint8, BORDERS),
+        # Where the halves in the outer orbit come from, and where those in the inner one go.
+        ("outer_sources", np.uint8, SLOTS),
+        ("inner_targets", np.uint8, SLOTS),
         # The partners that it would bring together.
-        ("joins", np.uint8, BORDERS),
+        ("joins", np.uint8, SLOTS),
         # For each value of a state's `turned`, the next.
         ("turned", np.uint8, 16),
         ("face_turns", np.uint8, _MOST_TURNS_OPEN),
-        # A length of 0 marks a gap in the table.
+        # A length of 0 marks the gap after the last step of a length.
         *((name, np.uint8) for name in ("length", "axis", "side", "quarters")),
     ]
 )
@@ -46,37 +45,35 @@ STEP = np.dtype(
 class PairingSteps(NamedTuple):
     #: A row for each axis that may be open, and one for the closed cube.
     records: NDArray[Any]
-    by_length: dict[int, slice]
+    by_length: tuple[range, ...]
 
 
-def moves_of(step: Record, layers: LayerMoves, depth: int) -> Moves:
-    wide = layers.wide(int(step["side"]), depth, int(step["quarters"]))
+def moves_of(step: Record, move_set: LayerMoves, depth: int) -> Moves:
+    wide = move_set.wide(int(step["side"]), depth, int(step["quarters"]))
     return [*step["face_turns"][: step["length"] - 1].tolist(), wide]
 
 
 @cache
 def steps_for(is_middle: bool) -> PairingSteps:
-    """Every cut acts as the second of a 5x5x5 does, except the middle one, which is the 4x4x4's."""
+    """Every depth acts as a 5x5x5's wide moves do, but for the middle, which is a 4x4x4's."""
     model = layer_moves(4 if is_middle else 5)
-    found: defaultdict[int, list[list[Any]]] = defaultdict(lambda: [[] for _ in range(CLOSED + 1)])
+    found = [[list[Any]() for _ in range(CLOSED + 1)] for _ in range(_MOST_TURNS_OPEN + 1)]
     for axis in range(CLOSED + 1):
         for length, record in _shortest_steps(model, axis):
-            found[length][axis].append(record)
-    by_length, total = {}, 0
-    for length, rows in sorted(found.items()):
-        by_length[length] = slice(total, total := total + max(map(len, rows)))
-    records = np.zeros((CLOSED + 1, total), STEP)
-    for length, rows in found.items():
+            found[length - 1][axis].append(record)
+    ends = [0, *accumulate(max(map(len, rows)) for rows in found)]
+    records = np.zeros((CLOSED + 1, ends[-1]), STEP)
+    for start, rows in zip(ends, found, strict=False):
         for axis, row in enumerate(rows):
-            records[axis, by_length[length]][: len(row)] = row
-    return PairingSteps(records, by_length)
+            records[axis, start : start + len(row)] = row
+    return PairingSteps(records, tuple(starmap(range, pairwise(ends))))
 
 
 def _shortest_steps(model: LayerMoves, axis: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """One for each wide move and each way to join the halves."""
     outer, inner = (
         [bytes(model.effect_on(places, [move]).tolist()) for move in range(len(model.moves))]
-        for places in border_places(model.size).T[1:3]
+        for places in edge_orbits(model.size)[1:3]
     )
     sides = range(len(FACES) if model.size % 2 else AXES)
     wides = list(product((side for side in sides if axis in (CLOSED, side % AXES)), (1, 2, 3)))
@@ -84,10 +81,10 @@ def _shortest_steps(model: LayerMoves, axis: int) -> Iterator[tuple[int, tuple[A
     for (turns, sources), (side, quarters) in product(_face_turns(axis, outer), wides):
         wide = model.wide(side, 2, quarters)
         outer_came, inner_came = outer[wide].translate(sources), inner[wide].translate(sources)
-        joins = bytes.maketrans(outer_came, inner_came)[:BORDERS]
+        joins = bytes.maketrans(outer_came, inner_came)[:SLOTS]
         if (joins, wide) not in seen:
             seen.add((joins, wide))
-            targets = bytes.maketrans(inner_came, _IN_PLACE)[:BORDERS]
+            targets = bytes.maketrans(inner_came, _IN_PLACE)[:SLOTS]
             padded, length = bytes(turns).ljust(_MOST_TURNS_OPEN), len(turns) + 1
             arrays = outer_came, targets, joins, _next_turned(side >= AXES, quarters), padded
             yield length, (*map(list, arrays), length, side % AXES, side, quarters)
@@ -100,9 +97,9 @@ def _next_turned(is_far: bool, quarters: int) -> bytes:
 
 
 def _face_turns(axis: int, effects: list[bytes]) -> Iterator[tuple[tuple[int, ...], bytes]]:
-    """Those that keep the stripes, shortest first, each with a table of its borders' sources."""
+    """Those that keep the stripes, shortest first, each with a table of its slots' sources."""
     most = _MOST_TURNS_CLOSED if axis == CLOSED else _MOST_TURNS_OPEN
-    # By the borders' sources, and how far each striped face is askew.
+    # By the slots' sources, and how far each striped face is askew.
     level: dict[tuple[bytes, bytes], tuple[int, ...]] = {(_IN_PLACE, bytes(len(FACES))): ()}
     for length in range(most + 1):
         following: dict[tuple[bytes, bytes], tuple[int, ...]] = {}

@@ -1,4 +1,4 @@
-"""The moves of a reduction: their numbers, and what they do to a position."""
+"""The moves of a reduction: their numbers, and what they do to a state."""
 
 from __future__ import annotations
 

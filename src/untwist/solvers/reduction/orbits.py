@@ -1,11 +1,10 @@
-"""A big cube's corners and edges, read along the borders of its faces.
+"""A big cube's pieces, read orbit by orbit.
 
-Each face has four *borders*: its outer rows of stickers, read clockwise. No move changes a
-sticker's *column*, which is how far along a border it is. So each column is a permutation of the
-24 borders: column 0 tells where the corners are, column 1 the outermost wings, and so on.
+A *slot* is a face and one of its four sides, and every orbit has one sticker in each of the 24.
+The stickers along that side, read clockwise, are of the *edge orbits*: orbit 0 is the corners,
+orbit 1 the outermost wings, and so on. So each of those is a permutation of the slots.
 
-The *cut* at depth d lies between columns d - 1 and d. Only a move of exactly d layers parts those
-two, or brings them together.
+Only a wide move of exactly d layers parts edge orbit d - 1 from edge orbit d, or joins them.
 """
 
 from __future__ import annotations
@@ -21,7 +20,7 @@ from untwist.cube.pieces import EDGES, is_odd, slot_stickers
 from untwist.notation.cubes import FACES
 from untwist.solvers.reduction.moves import LayerMoves, Stickers, stickers_of
 
-BORDERS = 24
+SLOTS = 24
 
 
 def faces_of(state: bytes) -> Stickers:
@@ -30,56 +29,60 @@ def faces_of(state: bytes) -> Stickers:
 
 
 @cache
-def spun_places(size: int) -> NDArray[np.intp]:
-    """Four times for each face: its stickers' numbers, with each border in turn at the top."""
+def slot_views(size: int) -> NDArray[np.intp]:
+    """For each slot: the places of its face's stickers, turned so that its side is at the top."""
     faces = np.arange(len(FACES) * size**2).reshape(len(FACES), size, size)
     return np.array([np.rot90(face, turns) for face in faces for turns in range(4)])
 
 
-def border_places(size: int) -> NDArray[np.intp]:
-    return spun_places(size)[:, 0]
+def edge_orbits(size: int) -> NDArray[np.intp]:
+    """The 24 places of each."""
+    return slot_views(size)[:, 0].T
 
 
 @cache
 def centre_orbits(size: int) -> NDArray[np.intp]:
-    """The 24 places of each set of centres that moves mix, four to a face."""
-    quarter = spun_places(size)[:, 1 : size // 2, 1 : (size + 1) // 2]
-    return quarter.reshape(BORDERS, -1).T
+    """The 24 places of each set of centres that moves mix."""
+    quarter = slot_views(size)[:, 1 : size // 2, 1 : (size + 1) // 2]
+    return quarter.reshape(SLOTS, -1).T
 
 
 @cache
 def _neighbours() -> NDArray[np.intp]:
-    """For each border, the one that runs beside it the other way, on the next face."""
-    middles = border_places(3)[:, 1].tolist()
+    """For each slot, the other slot of its edge, which is read the other way."""
+    midges = edge_orbits(3)[1].tolist()
     across = {a: b for edge in map(slot_stickers, EDGES) for a, b in (edge, edge[::-1])}
-    return np.array([middles.index(across[middle]) for middle in middles])
+    return np.array([midges.index(across[midge]) for midge in midges])
 
 
 def homes(state: bytes) -> Stickers:
-    """For each column and each border, the border on which that sticker belongs."""
-    face_of = np.arange(BORDERS) // 4
-    border_between = np.zeros((len(FACES), len(FACES)), np.uint8)
-    border_between[face_of, face_of[_neighbours()]] = np.arange(BORDERS)
-    colours = stickers_of(state)[border_places(len(faces_of(state)[0]))]
-    return np.ascontiguousarray(border_between[colours, colours[_neighbours(), ::-1]].T)
+    """For each edge orbit and each slot, the slot in which that sticker belongs."""
+    face_of = np.arange(SLOTS) // 4
+    slot_between = np.zeros((len(FACES), len(FACES)), np.uint8)
+    slot_between[face_of, face_of[_neighbours()]] = np.arange(SLOTS)
+    colours = stickers_of(state)[edge_orbits(len(faces_of(state)[0]))]
+    return np.ascontiguousarray(slot_between[colours, colours[::-1, _neighbours()]])
 
 
 def odd_wings(state: bytes) -> list[int]:
-    """The columns that cannot be paired until their slice has made a quarter turn."""
-    columns = homes(state)
-    return [column for column in range(1, len(columns) // 2) if is_odd(columns[column].tolist())]
+    """The orbits with parity, which cannot be paired until their slice has made a quarter turn."""
+    orbits = homes(state)
+    return [orbit for orbit in range(1, len(orbits) // 2) if is_odd(orbits[orbit].tolist())]
 
 
-def evening_out(layers: LayerMoves, state: bytes) -> Moves:
+def parity_fix(move_set: LayerMoves, state: bytes) -> Moves:
     """Slice turns that leave no wings odd. They keep the top and bottom faces as they are."""
-    return [move for column in odd_wings(state) for move in layers.slice(0, column, 1)]
+    return [move for orbit in odd_wings(state) for move in move_set.slice(0, orbit, 1)]
+
+
+def is_solved(state: bytes) -> bool:
+    return all((face == face[0, 0]).all() for face in faces_of(state))
 
 
 def has_solved_centres(state: bytes) -> bool:
-    centres = faces_of(state)[:, 1:-1, 1:-1]
-    return all((face == face[0, 0]).all() for face in centres)
+    return all((face == face[0, 0]).all() for face in faces_of(state)[:, 1:-1, 1:-1])
 
 
 def is_reduced(state: bytes) -> bool:
-    edges = stickers_of(state)[border_places(len(faces_of(state)[0]))[:, 1:-1]]
-    return bool((edges == edges[:, :1]).all()) and has_solved_centres(state)
+    edges = stickers_of(state)[edge_orbits(len(faces_of(state)[0]))[1:-1]]
+    return bool((edges == edges[0]).all()) and has_solved_centres(state)

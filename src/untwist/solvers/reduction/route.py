@@ -16,9 +16,9 @@ from untwist.engine.monitor import Monitor
 from untwist.search.stages import Candidate, Candidates, phases_of, run_stages
 from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction.centre_tables import CENTRES
-from untwist.solvers.reduction.finish import is_solved
 from untwist.solvers.reduction.moves import AXES, LayerMoves
-from untwist.solvers.reduction.stages import sorts_centres, stages_for
+from untwist.solvers.reduction.orbits import is_solved
+from untwist.solvers.reduction.stages import stages_for, uses_centre_tables
 from untwist.solvers.reduction.subgroups import five, four
 from untwist.solvers.two_phase.search import load_two_phase
 
@@ -34,51 +34,53 @@ class Route(NamedTuple):
     phases: Sequence[PhaseLength] = ()
 
 
-def get_ready(layers: LayerMoves, effort: float, monitor: Monitor, threads: int | None) -> None:
+def get_ready(move_set: LayerMoves, scale: float, monitor: Monitor, threads: int | None) -> None:
     """Build the tables that a route will use, if they must be built."""
     load_two_phase(monitor, threads)
-    if tabled := REDUCTIONS.get(layers.size):
-        tabled.load(monitor, threads)
-    elif sorts_centres(layers, effort):
+    if reduction := REDUCTIONS.get(move_set.size):
+        reduction.load(monitor, threads)
+    elif uses_centre_tables(move_set.size, scale):
         store.ensure(CENTRES, monitor, threads)
 
 
 def route(
-    layers: LayerMoves,
+    move_set: LayerMoves,
     state: bytes,
     goal: bytes | None,
-    effort: float,
+    scale: float,
     monitor: Monitor,
     may_build: bool = True,
 ) -> Route:
-    tabled = REDUCTIONS.get(layers.size)
-    if tabled and not (may_build or store.is_installed(tabled.table)):
-        tabled = None
+    reduction = REDUCTIONS.get(move_set.size)
+    if reduction and not (may_build or store.is_installed(reduction.table)):
+        reduction = None
 
     def solved(state: bytes) -> tuple[Moves, Sequence[PhaseLength]]:
         if is_solved(state):
             return [], ()
-        if tabled and (found := tabled.solve(layers, state, effort, monitor)):
+        if reduction and (found := reduction.solve(state, scale, monitor)):
             return found
-        stages = stages_for(layers, effort, monitor)
+        stages = stages_for(move_set, scale, monitor)
         return run_stages(stages, Candidates.of([Candidate(state)]), monitor)[0].moves, ()
 
     own, named = solved(state)
     if goal is None:
         return Route(own, own, named)
     goals, _ = solved(goal)
-    turning = rotations_to(layers, layers.after(goal, goals))[layers.after(state, own)]
-    return Route(layers.cancelled([*own, *turning, *layers.undoing(goals)]), own, named)
+    rotation = rotations_to(move_set, move_set.after(goal, goals))[move_set.after(state, own)]
+    return Route(move_set.cancelled([*own, *rotation, *move_set.undoing(goals)]), own, named)
 
 
 def phases(
-    layers: LayerMoves, state: bytes, route: Route, has_goal: bool, monitor: Monitor
+    move_set: LayerMoves, state: bytes, route: Route, has_goal: bool, monitor: Monitor
 ) -> list[PhaseLength]:
     def turned(state: bytes, move: int) -> bytes:
         monitor.check()  # on the largest cubes this takes seconds
-        return layers.after(state, [move])
+        return move_set.after(state, [move])
 
-    found = route.phases or phases_of(stages_for(layers, 1, monitor), state, route.solving, turned)
+    found = route.phases or phases_of(
+        stages_for(move_set, 1, monitor), state, route.solving, turned
+    )
     if not has_goal:
         return list(found)
     kept, done = [], 0
@@ -95,19 +97,19 @@ def to_the_goal(length: int) -> PhaseLength:
     return PhaseLength("To the goal", length, "it looks like the goal")
 
 
-def rotations_to(layers: LayerMoves, wanted: bytes) -> dict[bytes, Moves]:
+def rotations_to(move_set: LayerMoves, wanted: bytes) -> dict[bytes, Moves]:
     """Each way to hold a cube, and the moves from there to the way that it is wanted.
 
     Turning both halves of an even cube turns it over. An odd cube's centres hold it still.
     """
-    if layers.size % 2:
+    if move_set.size % 2:
         return {wanted: []}
-    half = layers.size // 2
+    half = move_set.size // 2
     rotations = [
-        [layers.wide(axis, half, quarters), layers.wide(axis + AXES, half, -quarters)]
+        [move_set.wide(axis, half, quarters), move_set.wide(axis + AXES, half, -quarters)]
         for axis, quarters in product(range(AXES), (1, 2, 3))
     ]
-    turnings: dict[bytes, Moves] = {wanted: []}
+    found: dict[bytes, Moves] = {wanted: []}
     for way in [*rotations, *(a + b for a, b in product(rotations, repeat=2))]:
-        turnings.setdefault(layers.after(wanted, layers.undoing(way)), way)
-    return turnings
+        found.setdefault(move_set.after(wanted, move_set.undoing(way)), way)
+    return found

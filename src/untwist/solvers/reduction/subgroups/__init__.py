@@ -1,7 +1,6 @@
-"""One machine for every table-driven stage of a big cube's reduction.
+"""Reduces the 4x4x4 and the 5x5x5 through ever smaller subgroups, as Thistlethwaite did the 3x3x3.
 
-A stage is data (`beam_stage`): its moves, some coordinates (`word_coordinates`) that are read from
-orbits of stickers (`slot_orbits`), and tables of distances over them (`beam_tables`). `beam_search`
-solves any stage, `stage_chain` leads many cubes through a list of them, and `tabled_reduction`
-finishes the best of those as a 3x3x3.
+`four` and `five` list the stages. A `stage` is data: its `moves`, some `coordinates` that are read
+from the stickers in `slots`, and pruning `tables` over those. One `search` solves any stage, and
+`reduction` runs them all.
 """

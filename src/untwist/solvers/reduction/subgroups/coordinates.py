@@ -1,4 +1,4 @@
-"""Coordinates: aspects of a big cube, each packed in one word.
+"""Coordinates: parts of a big cube's state, each packed in one machine word.
 
 A word is a row of digits of one or four bits. A move carries each digit to another place, and may
 change its value, without regard to the other digits. So one small table for each byte of the word
@@ -19,18 +19,14 @@ from numpy.typing import NDArray
 
 from untwist.cube.pieces import is_odd
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.subgroups.outer_turns import (
-    Hold,
-    Stickers,
-    solved_stickers,
-    turn_sources,
-)
+from untwist.solvers.reduction.moves import Stickers
+from untwist.solvers.reduction.subgroups.moves import Symmetry, permutations
 from untwist.solvers.reduction.subgroups.slots import EDGE_COUNT, Places, SlotOrbit
 
 Words = NDArray[np.int64]
 
 #: A SUBSET is of 24 slots and has a fixed size, so 23 of its bits are its rank. A PAIRING is an
-#: even permutation of the twelve edges. Its rank is the same however the cube is turned over: the
+#: even permutation of the twelve edges. Its rank is that of its symmetry class: the
 #: class of its first four digits, and then the order of the other eight.
 LISTED, SUBSET, PAIRING = range(3)
 SUBSET_RANKS = 1 << 23
@@ -41,7 +37,7 @@ LEFT_OUT = 15
 
 
 @dataclass(frozen=True, eq=False)
-class WordCoordinate:
+class Coordinate:
     kind: int
     #: How many values, or ranks, it has.
     count: int
@@ -50,9 +46,9 @@ class WordCoordinate:
     #: Given a move's permutation: for each digit and each of its values, its part of the new word.
     images: Callable[[Places], Words]
     read: Callable[[Stickers], Words]
-    #: The goal is whatever these moves make of the solved cube, in any of these holds.
+    #: The goal is whatever these moves make of the solved cube, under any of these symmetries.
     goal_moves: tuple[int, ...] = ()
-    goal_holds: tuple[Hold, ...] = (Hold(),)
+    goal_symmetries: tuple[Symmetry, ...] = (Symmetry(),)
 
     @property
     def bytes(self) -> int:
@@ -60,18 +56,19 @@ class WordCoordinate:
 
     def byte_tables(self, size: int, moves: Sequence[int]) -> Words:
         """By byte, value and move: what that byte gives to the new word."""
-        return self.tables_for(turn_sources(size)[list(moves)])
+        return self.tables_for(permutations(size)[list(moves)])
 
-    def tables_for(self, permutations: Places) -> Words:
-        tables = np.zeros((self.bytes, 256, len(permutations)), np.int64)
-        for column, sources in enumerate(permutations):
+    def tables_for(self, moves: Places) -> Words:
+        tables = np.zeros((self.bytes, 256, len(moves)), np.int64)
+        for column, sources in enumerate(moves):
             for digit, images in enumerate(self.images(sources)):
                 byte, shift = divmod(digit * self.digit_bits, 8)
                 tables[byte, :, column] |= images[(np.arange(256) >> shift) % len(images)]
         return tables
 
     def goals(self, size: int) -> Words:
-        cubes = np.concatenate([hold.of(solved_stickers(size), size) for hold in self.goal_holds])
+        solved = np.arange(len(FACES), dtype=np.uint8).repeat(size * size)[None]
+        cubes = np.concatenate([each.of(solved, size) for each in self.goal_symmetries])
         return closure(self.read(cubes), self.byte_tables(size, self.goal_moves))
 
 
@@ -102,21 +99,21 @@ def _destinations(places: Places, sources: Places) -> Words:
     return np.argsort([number[source] for source in sources[places]]).astype(np.int64)
 
 
-def _marks(places: Places, count: int, read: Callable[[Stickers], Words]) -> WordCoordinate:
+def _marks(places: Places, count: int, read: Callable[[Stickers], Words]) -> Coordinate:
     def images(sources: Places) -> Words:
         return np.arange(2) << _destinations(places, sources)[:, None]
 
     kind = SUBSET if count == SUBSET_RANKS else LISTED
-    return WordCoordinate(kind, count, len(places), 1, images, read)
+    return Coordinate(kind, count, len(places), 1, images, read)
 
 
-def coloured(places: Places, colours: str, count: int) -> WordCoordinate:
+def coloured(places: Places, colours: str, count: int) -> Coordinate:
     """Which of these places show one of these colours."""
     is_marked = np.array([face in colours for face in FACES])
     return _marks(places, count, lambda stickers: packed(is_marked[stickers[:, places]]))
 
 
-def low_pieces(orbit: SlotOrbit, count: int) -> WordCoordinate:
+def low_pieces(orbit: SlotOrbit, count: int) -> Coordinate:
     """Which slots hold a sticker whose home is low."""
     return _marks(orbit.places, count, lambda cubes: packed(orbit.homes(cubes) < EDGE_COUNT))
 
@@ -129,7 +126,7 @@ def edge_bits(orbit: SlotOrbit, stickers: Stickers) -> Words:
     return both
 
 
-def parity(*parts: Callable[[Stickers], NDArray[np.uint8]], places: Places) -> WordCoordinate:
+def parity(*parts: Callable[[Stickers], NDArray[np.uint8]], places: Places) -> Coordinate:
     """Whether the stickers in these places are in an odd order. Each part reads some of them."""
 
     def images(sources: Places) -> Words:
@@ -146,7 +143,7 @@ def parity(*parts: Callable[[Stickers], NDArray[np.uint8]], places: Places) -> W
             inversions ^= inversions >> shift
         return inversions & 1
 
-    return WordCoordinate(LISTED, 2, 1, 1, images, read)
+    return Coordinate(LISTED, 2, 1, 1, images, read)
 
 
 def partners(first: SlotOrbit, second: SlotOrbit, stickers: Stickers) -> NDArray[np.uint8]:
@@ -156,7 +153,7 @@ def partners(first: SlotOrbit, second: SlotOrbit, stickers: Stickers) -> NDArray
     return np.take_along_axis(slots, first.edges(stickers), axis=1)
 
 
-def pairing(first: SlotOrbit, second: SlotOrbit, count: int, tracked: int = 12) -> WordCoordinate:
+def pairing(first: SlotOrbit, second: SlotOrbit, count: int, tracked: int = 12) -> Coordinate:
     """The `partners` of the pieces that start in the first `tracked` slots."""
 
     def images(sources: Places) -> Words:
@@ -171,4 +168,4 @@ def pairing(first: SlotOrbit, second: SlotOrbit, count: int, tracked: int = 12) 
         return packed(digits, 4)
 
     kind = PAIRING if count == PAIRING_RANKS else LISTED
-    return WordCoordinate(kind, count, len(first.places), 4, images, read)
+    return Coordinate(kind, count, len(first.places), 4, images, read)

@@ -15,6 +15,7 @@ from math import comb
 
 import numpy as np
 
+from untwist.solvers.reduction.moves import Stickers
 from untwist.solvers.reduction.subgroups.coordinates import (
     PAIRING_RANKS,
     SUBSET_RANKS,
@@ -25,36 +26,42 @@ from untwist.solvers.reduction.subgroups.coordinates import (
     pairing,
     parity,
 )
-from untwist.solvers.reduction.subgroups.outer_turns import FACE_MOVES, Hold, Stickers, turns
-from untwist.solvers.reduction.subgroups.reduction import TabledReduction
-from untwist.solvers.reduction.subgroups.slots import centres, high_slots, low_slots, rim
-from untwist.solvers.reduction.subgroups.stage import BeamStage, Effort, Estimate, Sieve
+from untwist.solvers.reduction.subgroups.moves import Symmetry, subgroup
+from untwist.solvers.reduction.subgroups.reduction import SubgroupReduction
+from untwist.solvers.reduction.subgroups.slots import centres, edge_orbit, high_slots, low_slots
+from untwist.solvers.reduction.subgroups.stage import (
+    BeamSize,
+    ParityCheck,
+    PruningTable,
+    SubgroupStage,
+)
 from untwist.solvers.reduction.subgroups.tables import table_spec
 
 SIZE = 4
-FIRST_EFFORT = Effort(width=1000, hands_on=1000, slack=3)
-SECOND_EFFORT = Effort(width=2000, hands_on=100)
-THIRD_EFFORT = Effort(width=5500, hands_on=30, slack=1)
+FIRST_BEAM = BeamSize(width=1000, hands_on=1000, slack=3)
+SECOND_BEAM = BeamSize(width=2000, hands_on=100)
+THIRD_BEAM = BeamSize(width=5500, hands_on=30, slack=1)
 #: For the 3x3x3s of all the candidates together.
 FINISHING_NODES = 170_000
 
-_FIRST_MOVES = turns("U R F D L B Uw Rw Fw")
-_SECOND_MOVES = turns("U R F D L B Fw", halves="Uw Rw")
-_THIRD_MOVES = turns("R F L B", halves="U D Uw Rw Fw")
+_FIRST_MOVES = subgroup(SIZE, "U R F D L B Uw Rw Fw")
+_SECOND_MOVES = subgroup(SIZE, "U R F D L B Fw", halves="Uw Rw")
+_THIRD_MOVES = subgroup(SIZE, "R F L B", halves="U D Uw Rw Fw")
+_FACE_MOVES = subgroup(SIZE, "U R F D L B")
 
-_WINGS, _CORNERS = rim(SIZE, 1), rim(SIZE, 3)
+_WINGS, _CORNERS = edge_orbit(SIZE, 1), edge_orbit(SIZE, 3)
 _LOW_WINGS, _HIGH_WINGS = _WINGS.only(low_slots()), _WINGS.only(high_slots())
 _EACH_AXIS = ("", "x", "y")
 
-_FIRST = BeamStage(
+_FIRST = SubgroupStage(
     "First centres",
     "two opposite colours' centres are on one axis",
     SIZE,
     _FIRST_MOVES,
     _SECOND_MOVES,
-    (Estimate((coloured(centres(SIZE, 1, 1), "FB", SUBSET_RANKS),)),),
-    FIRST_EFFORT,
-    holds=tuple(Hold(axis, colours) for axis in _EACH_AXIS for colours in _EACH_AXIS),
+    (PruningTable((coloured(centres(SIZE, 1, 1), "FB", SUBSET_RANKS),)),),
+    FIRST_BEAM,
+    symmetries=tuple(Symmetry(axis, colours) for axis in _EACH_AXIS for colours in _EACH_AXIS),
 )
 
 # A listed coordinate's count is of the ways to place its marks: 8 or 4 among these 16 centres.
@@ -72,39 +79,39 @@ def _split_edges(stickers: Stickers) -> Words:
 
 
 # Either axis of the ring may be the one that is held upright, with either pair of colours.
-_SECOND = BeamStage(
+_SECOND = SubgroupStage(
     "Other centres",
     "every centre is on its axis, and half turns can bring each edge's wings together",
     SIZE,
     _SECOND_MOVES,
     _THIRD_MOVES,
-    (Estimate((_UP_AND_DOWN, _UP, parity(_WINGS.homes, places=_WINGS.places))),),
-    SECOND_EFFORT,
-    holds=tuple(Hold(axis, colours) for axis in ("", "z") for colours in ("", "z")),
-    sieve=Sieve(_LOW_PIECES, _split_edges),
+    (PruningTable((_UP_AND_DOWN, _UP, parity(_WINGS.homes, places=_WINGS.places))),),
+    SECOND_BEAM,
+    symmetries=tuple(Symmetry(axis, colours) for axis in ("", "z") for colours in ("", "z")),
+    parity_check=ParityCheck(_LOW_PIECES, _split_edges),
 )
 
 _FACES = replace(
     coloured(centres(SIZE, 1, 1), "URF", 70 * 70 * 12),
-    goal_holds=tuple(map(Hold, ("", "xx", "yy", "zz"))),
+    goal_symmetries=tuple(map(Symmetry, ("", "xx", "yy", "zz"))),
 )
 _EDGES_AGAINST_CORNERS = parity(
     _LOW_WINGS.edges, _CORNERS.homes, places=np.concatenate([_LOW_WINGS.places, _CORNERS.places])
 )
 
-_THIRD = BeamStage(
+_THIRD = SubgroupStage(
     "Edges",
     "the centres are solved and the edges are paired",
     SIZE,
     _THIRD_MOVES,
-    FACE_MOVES,
+    _FACE_MOVES,
     (
-        Estimate((pairing(_LOW_WINGS, _HIGH_WINGS, PAIRING_RANKS),), farthest=11),
-        Estimate((_FACES, _EDGES_AGAINST_CORNERS)),
+        PruningTable((pairing(_LOW_WINGS, _HIGH_WINGS, PAIRING_RANKS),), farthest=11),
+        PruningTable((_FACES, _EDGES_AGAINST_CORNERS)),
     ),
-    THIRD_EFFORT,
+    THIRD_BEAM,
 )
 
 STAGES = _FIRST, _SECOND, _THIRD
 TABLE = table_spec("reduction-4", 1, "4x4x4 solutions; built on first use", STAGES)
-REDUCTION = TabledReduction(STAGES, TABLE, FINISHING_NODES)
+REDUCTION = SubgroupReduction(STAGES, TABLE, FINISHING_NODES)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,71 +12,74 @@ from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
+from untwist.search.stages import Candidates, Stage, run_stages
 from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction import finish
-from untwist.solvers.reduction.moves import LayerMoves, stickers_of
-from untwist.solvers.reduction.subgroups.outer_turns import FACE_MOVES, STAY, TURNS
-from untwist.solvers.reduction.subgroups.search import BeamSearch
-from untwist.solvers.reduction.subgroups.stage import BeamStage
-from untwist.solvers.reduction.subgroups.stage_chain import Crowd, through_stages
+from untwist.solvers.reduction.moves import layer_moves, stickers_of
+from untwist.solvers.reduction.subgroups.search import Cubes, StageSearch, as_records, extended
+from untwist.solvers.reduction.subgroups.stage import BeamSize, SubgroupStage
 from untwist.solvers.reduction.subgroups.tables import StageTables
-from untwist.solvers.two_phase.records import LONGEST
-from untwist.solvers.two_phase.search import load_two_phase
 
-#: How many times as many ways a 3x3x3 has with one move more.
-_BRANCHING = 13.0
+_MOST_WIDENINGS = 12
+_NO_MOVES = np.zeros((1, 0), np.int16)
 
 
-class TabledReduction(NamedTuple):
-    stages: tuple[BeamStage, ...]
+class SubgroupReduction(NamedTuple):
+    stages: tuple[SubgroupStage, ...]
     table: TableSpec
-    #: With the usual effort, for the 3x3x3s of all the candidates together.
+    #: At the usual scale, for the 3x3x3s of all the candidates together.
     finishing_nodes: int
 
-    def load(self, monitor: Monitor, threads: int | None = None) -> list[BeamSearch]:
+    def load(self, monitor: Monitor, threads: int | None = None) -> list[StageSearch]:
         """Each stage's search. The table is built if it must be."""
-        load_two_phase(monitor, threads)
         sections = store.ensure(self.table, monitor, threads)
         if "searches" not in sections.derived:
             tables = [StageTables.within(sections, stage) for stage in self.stages]
-            sections.derived["searches"] = [BeamSearch(each, monitor) for each in tables]
-        searches: list[BeamSearch] = sections.derived["searches"]
+            sections.derived["searches"] = [StageSearch(each, monitor) for each in tables]
+        searches: list[StageSearch] = sections.derived["searches"]
         return searches
 
     def solve(
-        self, layers: LayerMoves, state: bytes, effort: float, monitor: Monitor
+        self, state: bytes, scale: float, monitor: Monitor
     ) -> tuple[Moves, list[PhaseLength]] | None:
-        crowd = through_stages(stickers_of(state)[None], self.load(monitor), effort, monitor)
-        if crowd is None:
-            return None
-        numbers = [layers.moves.index(turn) for turn in TURNS]
-        turns = _finished(crowd, effort * self.finishing_nodes, monitor)
-        parts = [[numbers[turn] for turn in part] for part in turns]
-        moves = layers.cancelled([*chain(*parts)])
-        # Moves merge into the earlier stage, whose goal no later move undoes.
-        ends = [len(layers.cancelled([*chain(*parts[:done])])) for done in range(len(parts) + 1)]
-        lengths = np.diff(np.minimum.accumulate(ends[::-1])[::-1]).tolist()
-        words = [*((stage.name, stage.achieved) for stage in self.stages), finish.IN_WORDS]
-        pairs = zip(words, lengths, strict=True)
-        return moves, [PhaseLength(name, length, achieved) for (name, achieved), length in pairs]
+        """If a stage finds nothing, all run again with beams twice as wide and more slack.
+
+        It gives None if even the widest beams are lost, which no cube has been seen to cause.
+        """
+        searches, size = self.load(monitor), self.stages[0].size
+        start: Cubes = Candidates(as_records(stickers_of(state)[None]), _NO_MOVES, np.arange(1))
+        last = partial(_finished, size, scale * self.finishing_nodes, monitor)
+        for widenings in range(_MOST_WIDENINGS):
+            stages = [self._stage(search, scale, widenings, monitor) for search in searches]
+            stages.append(Stage(finish.NAME, finish.ACHIEVED, finish.MOVES, None, last))
+            if solved := run_stages(stages, start, monitor):
+                so_far = [layer_moves(size).cancelled(each.moves) for each in solved.lineage()]
+                return so_far[-1], _phases(stages, so_far)
+        return None
+
+    def _stage(
+        self, search: StageSearch, scale: float, widenings: int, monitor: Monitor
+    ) -> Stage[np.void]:
+        own = search.stage
+        width, hands_on, slack = own.beam.times(scale * 2**widenings)
+
+        def reporting(candidates: Cubes, most: int) -> Cubes:
+            done, total = self.stages.index(own), len(self.stages) + 1
+            monitor.step("solving", f"Solving: {own.name.lower()}", done, total)
+            return search(candidates, BeamSize(width, most, slack + widenings), monitor)
+
+        return Stage(own.name, own.achieved, own.moves, None, reporting, hands_on)
 
 
-def _finished(crowd: Crowd, nodes: float, monitor: Monitor) -> list[list[int]]:
-    """Each stage's turns and then the 3x3x3's, for the candidate with the shortest total.
+def _finished(size: int, nodes: float, monitor: Monitor, candidates: Cubes, _most: int) -> Cubes:
+    states = map(bytes, candidates.states["stickers"])
+    row, moves = finish.shortest_total(states, candidates.lengths.tolist(), nodes, monitor)
+    rows = np.array([row])
+    return extended(candidates, rows, candidates.states[rows], np.array([[*moves]], np.int64), size)
 
-    The `nodes` are shared so that every candidate is searched to about the same total length.
-    """
-    search, lengths = load_two_phase(monitor), crowd.lengths.tolist()
-    shares = _BRANCHING ** (lengths[0] - crowd.lengths)
-    efforts = np.ceil(nodes * shares / shares.sum()).astype(np.int64).tolist()
-    parts, longest = [], lengths[0] + LONGEST
-    for row, (length, effort) in enumerate(zip(lengths, efforts, strict=True)):
-        if length > longest:
-            break
-        state = crowd.stickers[row].tobytes()
-        moves = finish.finish(search, state, longest - length, effort, monitor)
-        if moves is not None:
-            last = crowd.given_turns[row, [FACE_MOVES[move] for move in moves]]
-            parts = [*(stage_moves[row] for stage_moves in crowd.moves), last]
-            longest = length + len(moves) - 1
-    return [part[part != STAY].tolist() for part in parts]
+
+def _phases(stages: Sequence[Stage[np.void]], so_far: Sequence[Moves]) -> list[PhaseLength]:
+    """Moves that merge count for the earlier stage, whose goal no later move undoes."""
+    ends = np.minimum.accumulate([len(moves) for moves in reversed(so_far)])[::-1]
+    pairs = zip(stages, np.diff(ends).tolist(), strict=True)
+    return [PhaseLength(stage.name, length, stage.achieved) for stage, length in pairs]

@@ -1,164 +1,160 @@
-"""Beam search: the ways from many starts to one stage's goal, shortest first.
+"""The search of a stage: a beam over its coordinates, from all the candidates at once.
 
-A stage has up to 10^14 states, and its tables see only parts of them. An exact search would heed
-just the greatest of their distances. This one heeds them all: a node's score is the sum of their
-fifth powers, and at each length only the nodes with the best scores are kept. So its time is known
-beforehand, and a wider beam finds shorter ways.
-
-Length is counted from the start of the first stage. A start joins the beam at the length that it
-has already spent, and there it competes with the children of the starts that were shorter.
+A stage has up to 10^14 states, and its pruning tables see only parts of them. IDA* would heed just
+the greatest of their distances. The beam heeds them all: a score is the sum of their fifth powers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.monitor import Monitor
-from untwist.solvers.reduction.subgroups import beam_graph, kernels
-from untwist.solvers.reduction.subgroups.coordinates import LISTED, PAIRING, Words
-from untwist.solvers.reduction.subgroups.kernels import CHILD_BITS, JOINING, SCORES
-from untwist.solvers.reduction.subgroups.outer_turns import STAY, may_follow, undone
-from untwist.solvers.reduction.subgroups.stage import BeamStage, Effort
-from untwist.solvers.reduction.subgroups.symmetry import folding_for
+from untwist.search.beam import Beam, SearchSpace
+from untwist.search.stages import NO_MOVE, Candidates
+from untwist.solvers.reduction.moves import Stickers, layer_moves
+from untwist.solvers.reduction.subgroups import kernels
+from untwist.solvers.reduction.subgroups.coordinates import LISTED, PAIRING, Words, packed
+from untwist.solvers.reduction.subgroups.kernels import JOINING
+from untwist.solvers.reduction.subgroups.moves import moves_before, orientations_after, permutations
+from untwist.solvers.reduction.subgroups.pairing_ranks import symmetry_tables
+from untwist.solvers.reduction.subgroups.stage import BeamSize, SubgroupStage
 from untwist.solvers.reduction.subgroups.tables import StageTables, parts
 
+#: Records of a cube's `stickers` as the last stage held and coloured them, and of the number of
+#: the `orientation` that it held the cube in.
+Cubes = Candidates[np.void]
+
 #: A beam that has gone this far past its last start is lost.
-_LONGEST_WAY = 30
-#: Many children are nodes already, so more are taken than there is room for.
-_CHILDREN_PER_NODE = 3
-#: Behind a sieve there can be endless ways that fail. This limits the steps back from a goal.
+_LONGEST_PATH = 30
+#: Endless paths can fail a parity check. This limits the steps back from a goal.
 _STEPS_PER_NODE, _STEPS_AT_ONCE = 200, 1 << 22
-_NODES_AT_ONCE = 1 << 12
 
 
-class Starts(NamedTuple):
-    """A row for each, shortest first."""
-
-    #: A column for each coordinate.
-    values: Words
-    lengths: Words
-    #: For the stage's sieve.
-    masks: Words
+def as_records(stickers: Stickers, orientations: NDArray[np.uint8] | int = 0) -> NDArray[Any]:
+    fields = [("stickers", np.uint8, stickers.shape[1]), ("orientation", np.uint8)]
+    records = np.empty(len(stickers), fields)
+    records["stickers"], records["orientation"] = stickers, orientations
+    return records
 
 
-class Ways(NamedTuple):
-    starts: NDArray[np.intp]
-    #: A row of turns for each, padded with `STAY`.
-    moves: NDArray[np.uint8]
+def extended(
+    candidates: Cubes, parents: Words, cubes: NDArray[Any], paths: Words, size: int
+) -> Cubes:
+    """`cubes` are the parents as they are held for their paths."""
+    stickers = cubes["stickers"].copy()
+    row_starts = np.arange(len(cubes))[:, None] * stickers.shape[1]
+    for moves in paths.T:
+        stickers = stickers.take(permutations(size)[moves] + row_starts)
+    as_given = moves_before(size)[cubes["orientation"][:, None], paths]
+    so_far = np.hstack([candidates.moves[parents], as_given])
+    return Candidates(as_records(stickers, cubes["orientation"]), so_far, parents)
 
 
-def _layout(stage: BeamStage) -> NDArray[Any]:
+class StageSearch:
+    """Any number of threads may use it at once."""
+
+    def __init__(self, tables: StageTables, monitor: Monitor) -> None:
+        self.tables, self.stage = tables, tables.stage
+        self._moves = np.array([*self.stage.moves, NO_MOVE])
+        layout = _layout(self.stage)
+        arrays = layout, tables.numbers, tables.byte_tables
+        self._score = kernels.score_children.load(monitor).on(*arrays, tables.distances)
+        self._make = kernels.make_children.load(monitor).on(*arrays)
+        undoing, self._checked_word = np.empty(0, np.int64), 0
+        if check := self.stage.parity_check:
+            inverses = layer_moves(self.stage.size).undoing(self.stage.moves[::-1])
+            undoing = check.coordinate.byte_tables(self.stage.size, [*inverses, NO_MOVE])
+            (self._checked_word,) = check.coordinate.goals(self.stage.size).tolist()
+        self._trace = kernels.trace_paths.load(monitor).on(layout, undoing.ravel())
+
+    def __call__(self, candidates: Cubes, size: BeamSize, monitor: Monitor) -> Cubes:
+        """Shortest first. The beam may find none."""
+        stage = self.stage
+        stickers, orientations = candidates.states["stickers"], candidates.states["orientation"]
+        views = [
+            as_records(
+                each.of(stickers, stage.size), orientations_after(each.rotation)[orientations]
+            )
+            for each in stage.symmetries
+        ]
+        cubes = np.stack(views, axis=1).ravel()
+        chosen, starts = self._starts(cubes["stickers"], monitor)
+        parents, check = chosen // len(views), stage.parity_check
+        masks = check.masks(cubes["stickers"][chosen]) if check else starts[:, :0]
+        rows, paths = self._paths(starts, candidates.lengths[parents], masks, size, monitor)
+        return extended(candidates, parents[rows], cubes[chosen[rows]], paths, stage.size)
+
+    def _starts(self, stickers: Stickers, monitor: Monitor) -> tuple[Words, Words]:
+        """Each start's cube, and its node."""
+        coordinates, values = self.stage.coordinates, self.tables.values
+        cubes, chosen_words = self.stage.choices(stickers)
+        repeats = np.bincount(cubes, minlength=len(stickers))
+        starts = np.full((len(cubes), len(coordinates) + 1), JOINING)
+        for column, each in enumerate(coordinates):
+            monitor.check()
+            if each in chosen_words:
+                starts[:, column] = values(each, chosen_words[each])
+            else:
+                starts[:, column] = values(each, each.read(stickers)).repeat(repeats)
+        return cubes, starts
+
+    def _paths(
+        self, starts: Words, lengths: Words, masks: Words, size: BeamSize, monitor: Monitor
+    ) -> tuple[Words, Words]:
+        """Each path's start, and a row of its moves."""
+        if not len(starts):
+            return lengths, starts
+        # A start's one step is no move, but it counts as one, so that the start is scored too.
+        longest, no_move = int(lengths[-1]) + 1 + _LONGEST_PATH, len(self.stage.moves)
+        scratch = np.zeros(1, kernels.SCRATCH)
+        space = SearchSpace((range(no_move + 1),), self._score.on(scratch), self._make.on(scratch))
+        beam = Beam(space, starts, lengths, size.width, longest)
+        paths = np.full((size.hands_on, longest - beam.length + 1), no_move)
+        stack = np.empty(paths.shape[1], kernels.STEP)
+        trace = self._trace.on(masks, beam.nodes, beam.links, stack, paths)
+        goals, found = list[int](), 0
+        patience = min(_STEPS_PER_NODE * size.width, _STEPS_AT_ONCE)
+        for _ in beam.levels(monitor):
+            first, stop = beam.frontier.start, beam.frontier.stop
+            goals += range(first, first + np.count_nonzero(beam.nodes["score"][first:stop] == 0))
+            for goal in goals:
+                monitor.check()
+                found = trace(found, goal, self._checked_word, beam.length, patience)
+            if found == len(paths):
+                break
+            if found:
+                beam.longest = min(beam.longest, beam.length + size.slack)
+        moves = self._moves[paths[:found, :0:-1]]
+        return paths[:found, 0], moves[:, (moves != NO_MOVE).any(axis=0)]
+
+
+def _layout(stage: SubgroupStage) -> NDArray[Any]:
     layouts = np.zeros(1, kernels.LAYOUT)
-    layout, coordinates, stay = layouts[0], stage.coordinates, len(stage.moves)
-    layout["coordinates"], layout["estimates"] = len(coordinates), len(stage.estimates)
-    layout["moves"] = stay + 1
+    layout, coordinates, no_move = layouts[0], stage.coordinates, len(stage.moves)
+    layout["coordinates"], layout["tables"] = len(coordinates), len(stage.pruning_tables)
+    layout["moves"] = no_move + 1
     for number, each in enumerate(coordinates):
         section = "numbers" if each.kind == LISTED else "byte_tables"
         layout["kind"][number], layout["bytes"][number] = each.kind, each.bytes
         layout["first_move"][number] = parts(stage, section)[each].start
         if each.kind == PAIRING:
-            layouts["folding"] = folding_for(each, stage.size)
-    for number, estimate in enumerate(stage.estimates):
-        layout["first_entry"][number] = 2 * parts(stage, "distances")[estimate].start
-        stride = estimate.entries
-        for each in estimate.coordinates:
+            layouts["symmetries"] = symmetry_tables(each, stage.size)
+    for number, table in enumerate(stage.pruning_tables):
+        layout["first_entry"][number] = 2 * parts(stage, "distances")[table].start
+        stride = table.entries
+        for each in table.coordinates:
             stride //= each.count
             layout["strides"][number, coordinates.index(each)] = stride
-
-    def bits(is_wanted: Callable[[int], bool]) -> int:
-        return sum(1 << number for number, move in enumerate(stage.moves) if is_wanted(move))
-
-    layout["endings"] = bits(lambda move: move not in stage.next_moves)
-    for number, move in enumerate(stage.moves):
-        layout["follows"][number] = bits(partial(may_follow, move))
-        layout["precedes"][number] = bits(partial(may_follow, later=move))
-    layout["follows"][stay], layout["follows"][JOINING] = (1 << stay) - 1, 1 << stay
+    # Only canonical sequences: turns of one axis are of different layers, in the stage's order.
+    move_set = layer_moves(stage.size)
+    faces, axes = np.array([(move_set.faces[move], move_set.axis(move)) for move in stage.moves]).T
+    may_follow = (axes[:, None] != axes) | np.triu(faces[:, None] != faces)
+    layout["follows"][:no_move], layout["precedes"][:no_move] = map(
+        packed, (may_follow, may_follow.T)
+    )
+    layout["follows"][no_move], layout["follows"][JOINING] = (1 << no_move) - 1, 1 << no_move
+    layouts["endings"] = packed(~np.isin([stage.moves], stage.next_moves))
     return layouts
-
-
-class BeamSearch:
-    """One stage's search. Any number of threads may use it at once."""
-
-    def __init__(self, tables: StageTables, monitor: Monitor) -> None:
-        self.tables, stage = tables, tables.stage
-        self.turns = np.array([*stage.moves, STAY], np.uint8)
-        layout = _layout(stage)
-        arrays = layout, tables.numbers, tables.byte_tables
-        self.score = kernels.score_children.load(monitor).on(*arrays)
-        self.keep = beam_graph.keep_children.load(monitor).on(*arrays)
-        undoing, self.sieve_word = np.empty(0, np.int64), 0
-        if sieve := stage.sieve:
-            undoing = sieve.coordinate.byte_tables(stage.size, [*map(undone, stage.moves), STAY])
-            (self.sieve_word,) = sieve.coordinate.goals(stage.size).tolist()
-        self.trace = beam_graph.trace_ways.load(monitor).on(layout, undoing.ravel())
-
-    def ways(self, starts: Starts, effort: Effort, monitor: Monitor) -> Ways:
-        """The beam may find no way at all."""
-        lengths = starts.lengths
-        length, longest = int(lengths[0]), int(lengths[-1]) + _LONGEST_WAY
-        beam = _Beam(self, starts, effort.width, longest - length + 1)
-        stay = len(self.turns) - 1
-        ways, found = np.full((effort.hands_on, longest - length + 2), stay), 0
-        while length <= longest and found < len(ways):
-            joining = range(*lengths.searchsorted([length, length + 1]))
-            beam.keep(beam.best_children(joining, longest - length, monitor), length)
-            found = beam.trace(ways, found, length, monitor)
-            if found:
-                longest = min(longest, length + effort.slack)
-            length += 1
-        moves = self.turns[ways[:found, :0:-1]]
-        return Ways(ways[:found, 0], moves[:, (moves != STAY).any(axis=0)])
-
-
-class _Beam:
-    """The memory of one search. The starts are its first nodes."""
-
-    def __init__(self, search: BeamSearch, starts: Starts, width: int, levels: int) -> None:
-        room, first = len(starts.values) + levels * width, len(starts.values)
-        self.width, self.wanted = width, _CHILDREN_PER_NODE * width
-        values = np.empty((room, starts.values.shape[1]), np.int64)
-        last_moves, nodes = np.empty(room, np.uint8), np.empty(room, beam_graph.NODE)
-        values[:first], last_moves[:first] = starts.values, JOINING
-        nodes["length"][:first] = starts.lengths
-        self.is_goal, self.sieve_word = nodes["is_goal"], search.sieve_word
-        links = np.empty(levels * self.wanted, beam_graph.LINK)
-        seen = np.zeros(8 << width.bit_length(), beam_graph.SEEN)
-        scratch, known = np.zeros(1, kernels.SCRATCH), (values, last_moves)
-        self._score = search.score.on(scratch, search.tables.distances, *known)
-        self._keep = search.keep.on(scratch, *known, nodes, links, seen)
-        path = np.empty(levels + 1, beam_graph.STEP)
-        self._trace = search.trace.on(starts.masks, nodes, links, path)
-        self.scored = np.empty(2 * self.wanted + _NODES_AT_ONCE * len(search.turns), np.int64)
-        #: The nodes that were kept last, those at the goal, and how many links are used.
-        self.front, self.goals, self.links = range(first, first), list[int](), 0
-
-    def best_children(self, joining: range, moves_left: int, monitor: Monitor) -> Words:
-        """Those of the front, and the starts that join it, best first."""
-        scored, wanted, listed, worst = self.scored, self.wanted, 0, SCORES
-        for parents in (self.front, joining):
-            for start in parents[::_NODES_AT_ONCE]:
-                monitor.check()
-                stop = min(start + _NODES_AT_ONCE, parents.stop)
-                listed += self._score.on(scored[listed:])(start, stop, worst, moves_left)
-                if listed > (2 * wanted if stop < parents.stop else wanted):
-                    scored[:listed].partition(wanted)
-                    listed, worst = wanted, int(scored[wanted] >> CHILD_BITS)
-        return np.sort(scored[:listed])
-
-    def keep(self, children: Words, length: int) -> None:
-        first = self.front.stop
-        stop = self._keep.on(children)(self.links, first, first + self.width, length)
-        self.front, self.links = range(first, stop), self.links + len(children)
-        self.goals += (first + np.flatnonzero(self.is_goal[first:stop])).tolist()
-
-    def trace(self, ways: Words, found: int, length: int, monitor: Monitor) -> int:
-        trace, patience = self._trace.on(ways), min(_STEPS_PER_NODE * self.width, _STEPS_AT_ONCE)
-        for goal in self.goals:
-            monitor.check()
-            found = trace(found, goal, self.sieve_word, length, patience)
-        return found

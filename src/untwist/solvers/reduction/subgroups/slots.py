@@ -2,7 +2,7 @@
 
 A *slot* is a face and one of its four sides: `UF` is the front side of the up face. Every orbit has
 one sticker in each slot. An edge's two wings are in the slots `UF` and `FU`, as are the two
-stickers of its middle piece. A sticker's *home* is the slot where it belongs.
+stickers of its midge, the middle piece. A sticker's *home* is the slot where it belongs.
 
 Of an edge's two slots one is *low*: the one on R or L, or else the one on U or D. Only a quarter
 turn of U or D, or of a wide layer, carries a sticker between low and high slots.
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from untwist.cube.geometry import NORMALS, Point, carry, points
 from untwist.geometry.space import cross
 from untwist.notation.cubes import FACES
-from untwist.solvers.reduction.subgroups.outer_turns import Stickers
+from untwist.solvers.reduction.moves import Stickers
 
 Places = NDArray[np.intp]
 
@@ -57,8 +57,8 @@ def _places(size: int, point: Point) -> Places:
     return np.array([points(size)[carry((a, b, cross(a, b)), point)] for a, b in axes])
 
 
-def rim(size: int, along: int) -> SlotOrbit:
-    """Middle edges if `along` is 0, corners if it is `size - 1`, and wings between those."""
+def edge_orbit(size: int, along: int) -> SlotOrbit:
+    """Midges if `along` is 0, corners if it is `size - 1`, and wings between those."""
     return SlotOrbit(_places(size, (size, size - 1, along)), _places(size, (size - 1, size, along)))
 
 

@@ -2,7 +2,7 @@
 
 Each stage has four sections. `words` has each listed coordinate's words in order, and `numbers` the
 number that each move makes of each. `byte_tables` moves the other coordinates. `distances` has
-four bits for each entry of each estimate. A stage's own moves are followed by `STAY`.
+four bits for each entry of each pruning table. A stage's own moves are followed by `NO_MOVE`.
 """
 
 from __future__ import annotations
@@ -18,38 +18,38 @@ from numpy.typing import NDArray
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.search.pruning import fill_distances, paired_move_tables
+from untwist.search.stages import NO_MOVE
 from untwist.solvers.reduction.subgroups import kernels
 from untwist.solvers.reduction.subgroups.coordinates import (
     LISTED,
-    WordCoordinate,
+    Coordinate,
     Words,
     closure,
     moved,
 )
-from untwist.solvers.reduction.subgroups.outer_turns import STAY
-from untwist.solvers.reduction.subgroups.stage import BeamStage, Estimate
-from untwist.solvers.reduction.subgroups.symmetry import folding_for
+from untwist.solvers.reduction.subgroups.pairing_ranks import symmetry_tables
+from untwist.solvers.reduction.subgroups.stage import PruningTable, SubgroupStage
 
 _WORDS_AT_ONCE = 1 << 15
 _WORKING_MEMORY = 400 * 10**6
 
 
 class StageTables(NamedTuple):
-    stage: BeamStage
+    stage: SubgroupStage
     words: Words
     numbers: NDArray[np.int32]
     byte_tables: Words
     distances: NDArray[np.uint8]
 
     @classmethod
-    def within(cls, sections: Sections, stage: BeamStage) -> StageTables:
+    def within(cls, sections: Sections, stage: SubgroupStage) -> StageTables:
         return cls(stage, *(sections[f"{stage.name}: {name}"] for name in _SECTIONS))
 
-    def part(self, section: str, owner: WordCoordinate | Estimate) -> NDArray[Any]:
+    def part(self, section: str, owner: Coordinate | PruningTable) -> NDArray[Any]:
         array: NDArray[Any] = getattr(self, section)
         return array[parts(self.stage, section)[owner]]
 
-    def values(self, coordinate: WordCoordinate, words: Words) -> Words:
+    def values(self, coordinate: Coordinate, words: Words) -> Words:
         """What a node holds for these words."""
         if coordinate.kind != LISTED:
             return words
@@ -63,10 +63,10 @@ class StageTables(NamedTuple):
 _SECTIONS = {"words": np.int64, "numbers": np.int32, "byte_tables": np.int64, "distances": np.uint8}
 
 
-def _lengths(stage: BeamStage, section: str) -> Iterator[tuple[WordCoordinate | Estimate, int]]:
+def _lengths(stage: SubgroupStage, section: str) -> Iterator[tuple[Coordinate | PruningTable, int]]:
     moves = len(stage.moves) + 1
     if section == "distances":
-        yield from ((estimate, (estimate.entries + 1) // 2) for estimate in stage.estimates)
+        yield from ((table, (table.entries + 1) // 2) for table in stage.pruning_tables)
     for each in stage.coordinates:
         if each.kind == LISTED and section in ("words", "numbers"):
             yield each, each.count * (moves if section == "numbers" else 1)
@@ -74,7 +74,7 @@ def _lengths(stage: BeamStage, section: str) -> Iterator[tuple[WordCoordinate | 
             yield each, each.bytes * 256 * moves
 
 
-def parts(stage: BeamStage, section: str) -> dict[WordCoordinate | Estimate, slice]:
+def parts(stage: SubgroupStage, section: str) -> dict[Coordinate | PruningTable, slice]:
     """How a section is shared out."""
     result, start = {}, 0
     for owner, length in _lengths(stage, section):
@@ -83,8 +83,8 @@ def parts(stage: BeamStage, section: str) -> dict[WordCoordinate | Estimate, sli
     return result
 
 
-def table_spec(name: str, version: int, purpose: str, stages: Sequence[BeamStage]) -> TableSpec:
-    """Raise the version whenever a stage's moves, coordinates or estimates change."""
+def table_spec(name: str, version: int, purpose: str, stages: Sequence[SubgroupStage]) -> TableSpec:
+    """Raise the version whenever a stage's moves, coordinates or pruning tables change."""
     sections: dict[str, tuple[np.dtype[Any], int]] = {
         f"{stage.name}: {section}": (np.dtype(kind), sum(dict(_lengths(stage, section)).values()))
         for stage in stages
@@ -93,24 +93,24 @@ def table_spec(name: str, version: int, purpose: str, stages: Sequence[BeamStage
     return TableSpec(name, version, purpose, sections, partial(_fill, stages), _WORKING_MEMORY)
 
 
-def _fill(stages: Sequence[BeamStage], sections: Sections, threads: int, meter: Meter) -> None:
-    entries = sum(estimate.entries for stage in stages for estimate in stage.estimates)
+def _fill(stages: Sequence[SubgroupStage], sections: Sections, threads: int, meter: Meter) -> None:
+    entries = sum(table.entries for stage in stages for table in stage.pruning_tables)
     for stage in stages:
         tables = StageTables.within(sections, stage)
         for coordinate in stage.coordinates:
             meter.part(0)
             _fill_moves(tables, coordinate)
-        for estimate in stage.estimates:
-            meter.part(100 * estimate.entries / entries)
-            if estimate.coordinates[0].kind == LISTED:
-                _fill_grid(tables, estimate, threads, meter)
+        for table in stage.pruning_tables:
+            meter.part(100 * table.entries / entries)
+            if table.coordinates[0].kind == LISTED:
+                _fill_listed(tables, table, threads, meter)
             else:
-                _fill_by_spreading(tables, estimate, meter)
+                _fill_unlisted(tables, table, meter)
 
 
-def _fill_moves(tables: StageTables, coordinate: WordCoordinate) -> None:
+def _fill_moves(tables: StageTables, coordinate: Coordinate) -> None:
     stage = tables.stage
-    byte_tables = coordinate.byte_tables(stage.size, (*stage.moves, STAY))
+    byte_tables = coordinate.byte_tables(stage.size, (*stage.moves, NO_MOVE))
     if coordinate.kind == LISTED:
         words = tables.part("words", coordinate)
         words[:] = closure(coordinate.goals(stage.size), byte_tables)
@@ -125,33 +125,33 @@ def _combined(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
     return both.reshape(-1, first.shape[1])
 
 
-def _fill_grid(tables: StageTables, estimate: Estimate, threads: int, meter: Meter) -> None:
-    coordinates = estimate.coordinates
+def _fill_listed(tables: StageTables, table: PruningTable, threads: int, meter: Meter) -> None:
+    coordinates = table.coordinates
     rows, *others = (tables.part("numbers", c).reshape(c.count, -1)[:, :-1] for c in coordinates)
     columns = reduce(_combined, others, np.zeros((1, rows.shape[1]), np.int32))
     goals = np.ix_(*(tables.values(c, c.goals(tables.stage.size)) for c in coordinates))
     entries = np.ravel_multi_index(goals, [each.count for each in coordinates]).ravel()
     distances = np.empty((len(rows), prod(map(len, others))), np.uint8)
-    grid = paired_move_tables(rows, columns)
-    fill_distances(distances, grid, threads, meter, estimate.farthest - 1, entries)
-    flat, pairs = distances.ravel(), tables.part("distances", estimate)
-    np.minimum(flat, estimate.farthest, out=flat)
+    move_tables = paired_move_tables(rows, columns)
+    fill_distances(distances, move_tables, threads, meter, table.farthest - 1, entries)
+    flat, pairs = distances.ravel(), tables.part("distances", table)
+    np.minimum(flat, table.farthest, out=flat)
     np.left_shift(flat[1::2], 4, out=pairs[: len(flat) // 2])
     pairs |= flat[::2]
 
 
-def _fill_by_spreading(tables: StageTables, estimate: Estimate, meter: Meter) -> None:
+def _fill_unlisted(tables: StageTables, table: PruningTable, meter: Meter) -> None:
     """Breadth first, with a list of the words that were found last."""
-    (coordinate,), stage, unknown = estimate.coordinates, tables.stage, estimate.farthest
-    distances = tables.part("distances", estimate)
+    (coordinate,), stage, unknown = table.coordinates, tables.stage, table.farthest
+    distances = tables.part("distances", table)
     distances.fill(unknown | (unknown << 4))
     scratch = np.zeros(1, kernels.SCRATCH)
     found = np.empty(_WORDS_AT_ONCE * len(stage.moves), np.int64)
     frontier, known = [coordinate.goals(stage.size)], 0
     for distance in range(unknown):
-        moves = stage.moves if distance else (STAY,)
+        moves = stage.moves if distance else (NO_MOVE,)
         byte_tables = coordinate.byte_tables(stage.size, moves).ravel()
-        arrays = folding_for(coordinate, stage.size), byte_tables, scratch, distances
+        arrays = symmetry_tables(coordinate, stage.size), byte_tables, scratch, distances
         spread = kernels.spread.load(meter.monitor).on(*arrays)
         earlier, frontier = frontier, []
         for words in earlier:
@@ -161,4 +161,4 @@ def _fill_by_spreading(tables: StageTables, estimate: Estimate, meter: Meter) ->
                 if distance + 1 < unknown:
                     frontier.append(found[:count].copy())
                 known += count
-                meter.advance(min(1, 2.5 * known / estimate.entries))  # about 40% are ever found
+                meter.advance(min(1, 2.5 * known / table.entries))  # about 40% are ever found

@@ -1,7 +1,7 @@
-"""Ranking a pairing of the edges, so that turning the cube over makes no difference.
+"""Ranking a pairing of the 4x4x4's edges by its symmetry class.
 
 The three half rotations keep the moves of the stage that pairs the edges, and so they keep its
-distances. That folds the largest table to a quarter of its size.
+distances. That reduces the largest table to a quarter of its size.
 """
 
 from __future__ import annotations
@@ -18,17 +18,17 @@ from untwist.engine.kernels import Record, inline, signed
 from untwist.solvers.reduction.subgroups.coordinates import (
     HEAD_DIGITS,
     PAIRING,
-    WordCoordinate,
+    Coordinate,
     moved,
     packed,
 )
-from untwist.solvers.reduction.subgroups.outer_turns import rotation_sources
+from untwist.solvers.reduction.subgroups.moves import rotated
 from untwist.solvers.reduction.subgroups.slots import EDGE_COUNT
 
 _ROTATIONS = ("", "xx", "yy", "zz")
 _HEAD_MASK, _BYTES = (1 << (4 * HEAD_DIGITS)) - 1, EDGE_COUNT // 2
 
-FOLDING = np.dtype(
+SYMMETRIES = np.dtype(
     [
         ("byte_tables", np.int64, (len(_ROTATIONS), _BYTES, 256)),
         # By a word's first digits: its class times 16, plus a bit for each rotation that makes them
@@ -39,11 +39,11 @@ FOLDING = np.dtype(
 
 
 @inline
-def pairing_rank(folding: Record, word: int) -> int:
-    head = signed(folding.heads[word & _HEAD_MASK])
+def pairing_rank(symmetries: Record, word: int) -> int:
+    head = signed(symmetries.heads[word & _HEAD_MASK])
     rotations, least = head & 15, 1 << (4 * EDGE_COUNT)
     while rotations:  # nearly always once
-        tables, image = folding.byte_tables[trailing_zeros(rotations) & 3], 0
+        tables, image = symmetries.byte_tables[trailing_zeros(rotations) & 3], 0
         for byte in range(_BYTES):
             image |= tables[byte, (word >> (8 * byte)) & 255]
         least = min(least, image)
@@ -58,15 +58,15 @@ def pairing_rank(folding: Record, word: int) -> int:
 
 
 @cache
-def folding_for(coordinate: WordCoordinate, size: int) -> NDArray[Any]:
+def symmetry_tables(coordinate: Coordinate, size: int) -> NDArray[Any]:
     """All zeros for any other kind of coordinate."""
-    folding = np.zeros(1, FOLDING)
+    symmetries = np.zeros(1, SYMMETRIES)
     if coordinate.kind == PAIRING:
-        tables = coordinate.tables_for(np.array([rotation_sources(r, size) for r in _ROTATIONS]))
+        tables = coordinate.tables_for(np.array([[*rotated(r).sources(size)] for r in _ROTATIONS]))
         heads = packed(np.array([*permutations(range(EDGE_COUNT), HEAD_DIGITS)]), 4)
         images = moved(heads, tables) & _HEAD_MASK
         least = images.min(axis=1)
         classes = np.unique(least, return_inverse=True)[1]
-        folding["heads"][0, heads] = 16 * classes + packed(images == least[:, None])
-        folding["byte_tables"] = tables.transpose(2, 0, 1)
-    return folding
+        symmetries["heads"][0, heads] = 16 * classes + packed(images == least[:, None])
+        symmetries["byte_tables"] = tables.transpose(2, 0, 1)
+    return symmetries

@@ -12,18 +12,21 @@ import untwist
 from untwist import Cube, NoSolutionError
 from untwist.engine import store
 from untwist.engine.monitor import Meter, Monitor
-from untwist.solvers.reduction.moves import state_of, stickers_of
+from untwist.search.stages import Candidates
+from untwist.solvers.reduction.moves import layer_moves, state_of, stickers_of
 from untwist.solvers.reduction.route import REDUCTIONS
-from untwist.solvers.reduction.subgroups import five, stage_chain
-from untwist.solvers.reduction.subgroups.outer_turns import STAY, TURNS
-from untwist.solvers.reduction.subgroups.search import BeamSearch
-from untwist.solvers.reduction.subgroups.stage import Effort
+from untwist.solvers.reduction.subgroups import five
+from untwist.solvers.reduction.subgroups.search import StageSearch, as_records
+from untwist.solvers.reduction.subgroups.stage import BeamSize
 from untwist.solvers.reduction.subgroups.tables import StageTables, table_spec
 
 NAMES = {
     4: ["First centres", "Other centres", "Edges", "3x3x3"],
     5: ["First centres", "Other centres", "Edge orientation", "Four edges", "Last edges", "3x3x3"],
 }
+TURNS = [f + wide + amount for wide, f, amount in product(("w", ""), "URFDLB", ("", "2", "'"))]
+    face + wide + amount for wide, face, amount in product(("w", ""), "URFDLB", ("", "2", "'"))
+]
 FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
 SWAPPED_EDGES = "2R2 U2 2R2 Uw2 2R2 2U2"
 THREE_CENTRES, THREE_WINGS = "[2R, U 2L' U']", "[2R, U R' U']"
@@ -31,7 +34,7 @@ THREE_CENTRES, THREE_WINGS = "[2R, U 2L' U']", "[2R, U R' U']"
 
 def scrambled(size, seed):
     random = Random(seed)
-    return Cube(size).apply(" ".join(str(random.choice(TURNS)) for _ in range(200)))
+    return Cube(size).apply(" ".join(random.choice(TURNS) for _ in range(200)))
 
 
 def faces(cube):
@@ -68,41 +71,43 @@ def first_stage():
     spec = table_spec("test", 1, "", [stage])
     sections = spec.split(np.zeros(spec.size, np.uint8))
     spec.fill(sections, 1, Meter(Monitor(), "building", ""))
-    return BeamSearch(StageTables.within(sections, stage), Monitor())
+    return StageSearch(StageTables.within(sections, stage), Monitor())
 
 
-def histogram(tables, estimate):
-    pairs = tables.part("distances", estimate)
+def histogram(tables, table):
+    pairs = tables.part("distances", table)
     counts = np.bincount(pairs & 15, minlength=16) + np.bincount(pairs >> 4, minlength=16)
-    return np.trim_zeros(counts[: estimate.farthest], "b").tolist()
+    return np.trim_zeros(counts[: table.farthest], "b").tolist()
 
 
 @pytest.mark.slow
 def test_the_centres_of_one_axis_are_at_their_published_distances():
     tables = first_stage().tables
-    diagonal, cross = (histogram(tables, estimate) for estimate in tables.stage.estimates)
+    diagonal, cross = (histogram(tables, table) for table in tables.stage.pruning_tables)
     assert diagonal == [1, 4, 82, 1206, 14116, 123404, 422508, 173254, 896]
     assert cross == [1, 4, 66, 900, 9626, 80202, 329202, 302146, 13324]
 
 
-def test_every_way_that_a_stage_hands_on_reaches_its_goal_and_they_come_shortest_first():
+def after_the_first_stage(cube, size):
+    records = as_records(stickers_of(state_of(cube.stickers))[None])
+    return first_stage()(Candidates(records, np.zeros((1, 0), np.int16), [0]), size, Monitor())
+
+
+def test_every_path_that_a_stage_hands_on_reaches_its_goal_and_they_come_shortest_first():
     cube = scrambled(5, 1)
-    start = stage_chain.Crowd.of(stickers_of(state_of(cube.stickers))[None])
-    crowd = stage_chain.through_stage(start, first_stage(), Effort(10_000, 60), Monitor())
-    ways = [[str(TURNS[turn]) for turn in row if turn != STAY] for row in crowd.moves[0]]
-    assert len(set(map(tuple, ways))) == 60
-    assert sorted(map(len, ways)) == list(map(len, ways)) == crowd.lengths.tolist()
-    assert all(axes_with_opposite_centres(cube.apply(" ".join(way))) for way in ways)
+    found = after_the_first_stage(cube, BeamSize(10_000, 60))
+    paths = [[str(layer_moves(5).moves[move]) for move in each.moves] for each in found]
+    assert len(set(map(tuple, paths))) == 60
+    assert sorted(map(len, paths)) == list(map(len, paths)) == found.lengths.tolist()
+    assert all(axes_with_opposite_centres(cube.apply(" ".join(path))) for path in paths)
 
 
+@pytest.mark.slow
 def test_a_beam_that_is_too_narrow_is_widened():
-    search, widened = first_stage(), 0
-    for seed in range(5):
-        stickers = stickers_of(state_of(scrambled(5, seed).stickers))[None]
-        start = stage_chain.Crowd.of(stickers)
-        widened += stage_chain.through_stage(start, search, Effort(1, 1), Monitor()) is None
-        assert stage_chain.through_stages(stickers, [search], 1e-5, Monitor()) is not None
-    assert widened
+    cube = scrambled(5, 0)
+    assert not after_the_first_stage(cube, five.FIRST_BEAM.times(1e-4))
+    moves, _ = REDUCTIONS[5].solve(state_of(cube.stickers), 1e-4, Monitor())
+    assert cube.apply(layer_moves(5).written(moves)).is_solved()
 
 
 def solved_in_phases(cube, **options):
@@ -135,13 +140,13 @@ def test_random_cubes_get_short_solutions_whose_phases_keep_their_word(size, cou
 def test_the_wings_pairings_are_as_many_at_each_distance_as_a_plain_search_finds():
     reduction = REDUCTIONS[4]
     tables = StageTables.within(store.ensure(reduction.table, Monitor()), reduction.stages[2])
-    moves = [str(TURNS[turn]) for turn in tables.stage.moves]
+    moves = [str(layer_moves(4).moves[move]) for move in tables.stage.moves]
 
     def pairs(cube):
         """The two wings of an edge show the same colours, wherever they are, any way up."""
-        wings = tables.stage.estimates[0].coordinates[0]
-        grips = [cube.apply(rotation).stickers for rotation in ("", "x2", "y2", "z2")]
-        return int(wings.read(np.array([stickers_of(state_of(each)) for each in grips])).min())
+        wings = tables.stage.pruning_tables[0].coordinates[0]
+        rotated = [cube.apply(rotation).stickers for rotation in ("", "x2", "y2", "z2")]
+        return int(wings.read(np.array([stickers_of(state_of(each)) for each in rotated])).min())
 
     level, seen, counts = [Cube(4)], {pairs(Cube(4))}, [1]
     for _ in range(4):
@@ -149,12 +154,12 @@ def test_the_wings_pairings_are_as_many_at_each_distance_as_a_plain_search_finds
         level = [cube for word, cube in found.items() if word not in seen]
         seen |= set(found)
         counts.append(len(level))
-    assert histogram(tables, tables.stage.estimates[0])[:5] == counts
+    assert histogram(tables, tables.stage.pruning_tables[0])[:5] == counts
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 5])
-def test_parities_and_cubes_with_only_a_few_pieces_astray(size):
+def test_parities_and_cubes_with_only_a_few_pieces_unsolved(size):
     flaws = [FLIPPED_EDGE, SWAPPED_EDGES, THREE_CENTRES, THREE_WINGS]
     cases = [*combinations(flaws, 1), *combinations(flaws, 2)]
     for case, rotation in zip(cases, ["", "x", "y", "z", "x y"] * 2, strict=True):
