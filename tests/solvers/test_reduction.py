@@ -83,6 +83,11 @@ def test_every_parity_case(size):
             reduced(Cube(size).apply(" ".join((*chosen, face_turns))), time_limit=0.3)
 
 
+def test_an_even_cube_that_is_reduced_but_for_pll_parity():
+    solution = reduced(Cube(6).apply(f"{SWAPPED_EDGES.format(3)} {scramble(2, 30)}"), time_limit=0)
+    assert [bool(phase.moves) for phase in solution.phases] == [False, True, True]
+
+
 @pytest.mark.parametrize("size", [4, 5, 6, 7, 14])
 def test_solved_and_nearly_solved_cubes_in_every_orientation(size):
     for rotation in ROTATIONS:

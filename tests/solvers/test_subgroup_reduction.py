@@ -24,9 +24,7 @@ NAMES = {
     4: ["First centres", "Other centres", "Edges", "3x3x3"],
     5: ["First centres", "Other centres", "Edge orientation", "Four edges", "Last edges", "3x3x3"],
 }
-TURNS = [f + wide + amount for wide, f, amount in product(("w", ""), "URFDLB", ("", "2", "'"))]
-    face + wide + amount for wide, face, amount in product(("w", ""), "URFDLB", ("", "2", "'"))
-]
+TURNS = [a + w + b for w, a, b in product(("w", ""), "URFDLB", ("", "2", "'"))]
 FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
 SWAPPED_EDGES = "2R2 U2 2R2 Uw2 2R2 2U2"
 THREE_CENTRES, THREE_WINGS = "[2R, U 2L' U']", "[2R, U R' U']"

@@ -47,8 +47,6 @@ def stages_for(move_set: LayerMoves, scale: float, monitor: Monitor) -> list[Sta
         return [*moves, *solved_centres(move_set, state, scheme, tries, monitor)]
 
     def edges(state: bytes) -> Moves:
-        if orbits.is_reduced(state):
-            return []
         return paired_edges(move_set, state, ceil(beam_scale * _PAIRING_WIDTH), monitor)
 
     def cube3(state: bytes) -> Moves:
