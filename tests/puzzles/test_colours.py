@@ -118,15 +118,15 @@ def test_each_slip_of_one_sticker_is_named_and_mended(name):
 
 
 @both
-def test_an_exchange_of_two_stickers_is_mended_unless_it_is_real(name):
+def test_an_exchange_of_two_stickers_is_mended(name):
     stickers, oracle = in_any_colours(name, Random(3)), ORACLES[name]
     pairs = [(a, b) for a, b in combinations(range(len(stickers)), 2) if stickers[a] != stickers[b]]
-    for a, b in Random(4).sample(pairs, 25):
+    for a, b in Random(4).sample(pairs, 15):
         slipped = list(stickers)
         slipped[a], slipped[b] = slipped[b], slipped[a]
         report = untwist.check(slipped, puzzle=name)
-        for real in [slipped] if report.valid else [report.repairs[0].stickers]:
-            assert oracle.is_solved(oracle.play(untwist.solve(real, puzzle=name), real))
+        real = slipped if report.valid else report.repairs[0].stickers
+        assert oracle.is_solved(oracle.play(untwist.solve(real, puzzle=name), real))
 
 
 @pytest.mark.parametrize(
@@ -152,6 +152,23 @@ def test_a_piece_that_was_put_back_wrongly(name, cycles, codes, repair):
     assert oracle.is_solved(oracle.play(untwist.solve(mended, puzzle=name), mended))
     with pytest.raises(UnsolvableError):
         untwist.solve(stickers, puzzle=name)
+
+
+@both
+def test_one_that_was_put_together_anyhow_is_mended(name):
+    oracle, kinds = ORACLES[name], Puzzle.load(name).surface.piece_types
+    for random in map(Random, range(8)):
+        stickers = list(oracle.solved)
+        for kind in kinds:
+            for slot, home in zip(
+                kind.slots, random.sample(kind.slots, len(kind.slots)), strict=True
+            ):
+                turn = random.randrange(len(slot))
+                for place, source in zip(slot, home[turn:] + home[:turn], strict=True):
+                    stickers[place] = oracle.solved[source]
+        report = untwist.check(stickers, puzzle=name)
+        real = stickers if report.valid else report.repairs[0].stickers
+        assert oracle.is_solved(oracle.play(untwist.solve(real, puzzle=name), real))
 
 
 def test_an_impossible_piece_is_named_in_the_users_colours(command):

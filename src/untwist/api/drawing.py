@@ -58,10 +58,11 @@ def svg(
 
 def how_to_hold(state: Cube | State) -> str:
     """In its own colours; or nothing, for a cube, which is solved as it was given."""
-    surface = state.surface if isinstance(state, Cube) else state.definition.surface
-    if not (surface and surface.holding and isinstance(state, State)):
+    if isinstance(state, Cube) or not (surface := state.definition.surface):
         return ""
-    solid, ending = surface.solid, surface.as_it_will_end(state.letters)
+    if not (surface.holding and (letters := surface.definition.facelets_of(state.labels))):
+        return ""
+    solid, ending = surface.solid, surface.as_it_will_end(letters)
     colours = {letter: face.colour for letter, face in solid.by_letter.items()}
     if state.symbols and surface.has_colours(state.symbols.values()):
         names = named_colours(state.symbols.values())

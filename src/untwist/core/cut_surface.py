@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import combinations, islice
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain, combinations, islice, permutations
 from math import tau
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from untwist.core.surface import (
     Mend,
@@ -15,6 +15,7 @@ from untwist.core.surface import (
     Slab,
     Slot,
     Surface,
+    mended,
     relabel,
 )
 from untwist.forking import cached_property, holding_off_forks
@@ -28,8 +29,8 @@ from untwist.notation.named import NamedNotation
 if TYPE_CHECKING:
     from untwist.core.stickered import StickeredDefinition
 
-#: Each takes about a tenth of a millisecond.
-_MOST_TRIES = 3000
+#: Each takes about a millisecond.
+_MOST_TRIES = 1000
 
 
 class CutSurface(Surface):
@@ -189,33 +190,40 @@ class CutSurface(Surface):
         return self.definition.is_real(facelets)
 
     def mends(self, facelets: str) -> list[Mend]:
-        """The laws of such a puzzle are not known, so the likeliest mends are tried in turn."""
-        if self.bad_pieces(facelets).total:
+        """The laws of such a puzzle are not known, so the fewest mends are found by trying."""
+        if self.bad_pieces(facelets).total or self.is_real(facelets):
             return []
-        for mends in islice(self._likely_mends(), _MOST_TRIES):
-            stickers = list(facelets)
-            for mend in mends:
-                stickers = mend.on(stickers)
-            if self.is_real("".join(stickers)):
-                return list(mends)
-        return []
+        recoloured = (facelets.translate(table) for table in self.solid.recolourings)
+        exchanges = min(map(self._strays_exchanged, recoloured), key=len)
+        some = (combinations(self._one_mend_a_law, n) for n in range(len(self._one_mend_a_law)))
+        for others in islice(chain.from_iterable(some), _MOST_TRIES):
+            if self.is_real("".join(mended(facelets, mends := [*exchanges, *others]))):
+                return mends
+        return [Mend("unreachable", "several pieces were put back in wrong places", "", ())]
 
-    def _likely_mends(self) -> Iterator[tuple[Mend, ...]]:
-        """A law holds for a whole orbit, so one place in each will do. A stray piece needs more."""
-        orbit_of = {place: n for n, orbit in enumerate(self._orbits) for place in orbit}
-        lawful: dict[Any, Mend] = {}
-        exchanges = []
+    def _orbit_of(self, slot: Slot) -> int:
+        return min(orbit[0] for orbit in self._orbits if not set(slot).isdisjoint(orbit))
+
+    def _strays_exchanged(self, facelets: str) -> list[Mend]:
+        """What brings each piece to a slot from which turns can take it home."""
+        mends = []
         for kind in self.piece_types:
-            for slot in kind.slots:
-                for steps in range(1, kind.orientations):
-                    lawful.setdefault((orbit_of[min(slot)], steps), Mend.turning(kind, slot, steps))
-            for a, b in combinations(kind.slots, 2):
-                mend = Mend("parity", f"two {kind.word}s are exchanged", kind.word, (a, b))
-                exchanges.append(mend)
-                if orbit_of[a[0]] == orbit_of[b[0]]:
-                    lawful.setdefault(orbit_of[a[0]], mend)
-        yield ()
-        for count in range(3):
-            yield from combinations(lawful.values(), count + 1)
-            for others in combinations(lawful.values(), count):
-                yield from ((exchange, *others) for exchange in exchanges)
+            orbits = list(map(self._orbit_of, kind.slots))
+            looks = ("".join(facelets[place] for place in slot) for slot in kind.slots)
+            homes = [orbits[kind.pieces[look][0]] for look in looks]
+            for a, b in permutations(range(len(orbits)), 2):
+                if homes[a] != orbits[a] == homes[b] != orbits[b]:
+                    homes[a], homes[b] = homes[b], homes[a]
+                    mends.append(Mend.exchange(kind, kind.slots[a], kind.slots[b]))
+        return mends
+
+    @cached_property
+    def _one_mend_a_law(self) -> list[Mend]:
+        """A law of twists or of parity holds for a whole orbit, so one place in each will do."""
+        mends = []
+        for kind in self.piece_types:
+            for orbit in dict.fromkeys(map(self._orbit_of, kind.slots)):
+                first, *others = (slot for slot in kind.slots if self._orbit_of(slot) == orbit)
+                mends += [Mend.turning(kind, first, n) for n in range(1, kind.orientations)]
+                mends += [Mend.exchange(kind, first, other) for other in others[:1]]
+        return mends

@@ -79,15 +79,19 @@ class Mend(NamedTuple):
             return cls("flipped-edge", f"an edge is flipped{remark}", kind.word, [slot], steps)
         return cls("twisted-corner", f"a {kind.word} is twisted{remark}", kind.word, [slot], steps)
 
-    def on(self, stickers: Sequence[str]) -> list[str]:
-        sources = [place for slot in self.slots for place in slot]
-        targets = [
-            place for slot in self.slots[::-1] for place in slot[self.steps :] + slot[: self.steps]
-        ]
-        mended = list(stickers)
-        for source, target in zip(sources, targets, strict=True):
-            mended[target] = stickers[source]
-        return mended
+    @classmethod
+    def exchange(cls, kind: PieceType, slot: Slot, other: Slot) -> Mend:
+        return cls("parity", f"two {kind.word}s are exchanged", kind.word, [slot, other])
+
+
+def mended(stickers: Sequence[str], mends: Iterable[Mend]) -> list[str]:
+    result = list(stickers)
+    for *_, slots, steps in mends:
+        taken = [result[place] for slot in slots for place in slot]
+        places = [place for slot in slots[::-1] for place in slot[steps:] + slot[:steps]]
+        for place, sticker in zip(places, taken, strict=True):
+            result[place] = sticker
+    return result
 
 
 class Slab(NamedTuple):

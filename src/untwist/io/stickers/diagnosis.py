@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from untwist.core.surface import BadPieces, Scheme, Slot, Surface, relabel
+from untwist.core.surface import UNKNOWN, BadPieces, Scheme, Slot, Surface, relabel
 from untwist.draw.net import net_text
 from untwist.io.stickers.repairs import repairs_for
 from untwist.io.stickers.words import Words, listing
@@ -31,16 +31,14 @@ def diagnose(surface: Surface, stickers: list[str], read_as: str) -> Report:
     problems = [*_colour_counts(words), *_centres(bad, words)]
     if scheme and bad:
         problems += _pieces(bad, scheme, words)[:_MOST_NAMED]
-        problems += [Problem(mend.code, mend.fault) for mend in mends]
+        problems += dict.fromkeys(Problem(mend.code, mend.fault) for mend in mends)
     elif not problems:
         problems.append(Problem("impossible-piece", "no corner shows three neighbouring colours"))
-    if not problems and not surface.is_real(letters):
-        problems.append(Problem("unreachable", "its pieces are real, but no turns put them so"))
     marked = {place for problem in problems for place in problem.stickers}
-    facelets, has_real_pieces = surface.facelets_of(stickers), bad is not None and not bad.total
+    has_real_pieces = bad is not None and not bad.total
     repairs = repairs_for(words, mends if has_real_pieces else None, marked) if problems else []
     return Report(
-        facelets=facelets and surface.spelled(facelets),
+        facelets=surface.spelled(letters) if own_scheme and UNKNOWN not in letters else None,
         read_as=read_as,
         problems=tuple(problems),
         repairs=tuple(repairs),

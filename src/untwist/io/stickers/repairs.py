@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from untwist.core.surface import Mend, Surface
+from untwist.core.surface import Mend, Surface, mended
 from untwist.io.stickers import layouts
 from untwist.io.stickers.words import Words
 from untwist.report import Repair
@@ -121,13 +121,12 @@ def _turn_in_words(steps: int, sides: int) -> str:
 
 
 def _mended(words: Words, mends: Sequence[Mend]) -> Iterator[Attempt]:
-    stickers, steps = list(words.stickers), []
+    steps = []
     for mend in mends:
-        stickers = mend.on(stickers)
         pieces = " and ".join(words.piece(mend.word, slot) for slot in mend.slots)
         if mend.code == "twisted-corner":
             steps.append(f"twist {pieces} {'anticlockwise' if mend.steps == 1 else 'clockwise'}")
         else:
             steps.append(f"{'flip' if mend.steps else 'exchange'} {pieces}")
     if steps:
-        yield ", then ".join(steps), stickers
+        yield ", then ".join(steps), mended(words.stickers, mends)
