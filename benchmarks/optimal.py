@@ -6,6 +6,7 @@ import statistics
 import tempfile
 from pathlib import Path
 from random import Random
+from typing import Annotated
 
 import harness
 import numpy as np
@@ -14,7 +15,7 @@ from harness import UNTWIST, process, report, timed
 import untwist
 from untwist import arrays
 from untwist.engine.intrinsics import prefetch
-from untwist.engine.kernels import kernel, reads, signed, unsigned, writes
+from untwist.engine.kernels import Array, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.io.reader import reading_of
 from untwist.search.tracker import Budget, Tracker
@@ -115,8 +116,10 @@ def memory(arguments):
     report("Resident beyond the table", f"{beyond:.0f} MB", "400 MB", beyond <= 400)
 
 
-@kernel(reads(np.uint64), writes(np.int64))
-def _read_at_random(words, lanes, rounds):
+@kernel
+def _read_at_random(
+    words: Annotated[Array, reads(np.uint64)], lanes: Annotated[Array, writes(np.int64)], rounds
+):
     for round_ in range(rounds):
         for lane in range(len(lanes)):
             mixed = (

@@ -2,13 +2,14 @@
 
 import os
 import shutil
+from typing import Annotated
 
 import numpy as np
 import pytest
 from support import ROOT, python, random_cubes
 
 from untwist.engine import kernel_files
-from untwist.engine.kernels import kernel, reads, writes
+from untwist.engine.kernels import Array, kernel, reads, writes
 from untwist.engine.monitor import Monitor
 
 (CUBE,) = random_cubes(1)
@@ -27,14 +28,16 @@ print("numba" in sys.modules)
 EXPECTED = ["True", "13", "True", "10", "True", "3149280"]
 
 
-def scaled_sum(values, out, factor):
+def scaled_sum(
+    values: Annotated[Array, reads(np.uint8)], out: Annotated[Array, writes(np.int64, 2)], factor
+):
     for value in values:
         out[0, 0] += factor * value
     return -out[0, 0]
 
 
 def new_kernel():
-    return kernel(reads(np.uint8), writes(np.int64, 2))(scaled_sum)
+    return kernel(scaled_sum)
 
 
 def run(each):

@@ -1,11 +1,12 @@
 """The beam, on a walk around a ring whose shortest paths plain Dijkstra finds."""
 
 import heapq
+from typing import Annotated
 
 import numpy as np
 import pytest
 
-from untwist.engine.kernels import kernel, reads, writes
+from untwist.engine.kernels import Array, kernel, reads, writes
 from untwist.engine.monitor import Monitor
 from untwist.search.beam import REQUEST, Beam, SearchSpace, child_of, parent_of, score_of, step_of
 
@@ -14,8 +15,13 @@ RING = 1009
 JUMPS, LENGTHS = np.array([7, RING - 30, 211]), (1, 1, 3)
 
 
-@kernel(reads(np.int64), reads(np.int64), reads(REQUEST), writes(np.int64))
-def score_places(jumps, places, requests, children):
+@kernel
+def score_places(
+    jumps: Annotated[Array, reads(np.int64)],
+    places: Annotated[Array, reads(np.int64)],
+    requests: Annotated[Array, reads(REQUEST)],
+    children: Annotated[Array, writes(np.int64)],
+):
     request, listed = requests[0], 0
     for node in range(request.first, request.stop):
         for step in range(request.first_step, request.stop_step):
@@ -24,8 +30,14 @@ def score_places(jumps, places, requests, children):
     return listed
 
 
-@kernel(reads(np.int64), reads(np.int64), writes(np.int64), writes(np.int64), reads(np.int64))
-def make_places(jumps, places, made, keys, children):
+@kernel
+def make_places(
+    jumps: Annotated[Array, reads(np.int64)],
+    places: Annotated[Array, reads(np.int64)],
+    made: Annotated[Array, writes(np.int64)],
+    keys: Annotated[Array, writes(np.int64)],
+    children: Annotated[Array, reads(np.int64)],
+):
     for index in range(len(children)):
         made[index] = (places[parent_of(children[index])] + jumps[step_of(children[index])]) % RING
         keys[index] = made[index] + 1

@@ -3,6 +3,7 @@ import shutil
 import threading
 from itertools import islice
 from random import Random
+from typing import Annotated
 
 import numpy as np
 import oracle
@@ -16,7 +17,8 @@ from support import assert_solves, outside, random_cubes
 import untwist
 from untwist import Alg, NoSolutionError, arrays
 from untwist.cube.pieces import pieces_of
-from untwist.engine import kernels, store
+from untwist.engine import store
+from untwist.engine.kernels import Array, kernel, reads
 from untwist.engine.monitor import Monitor
 from untwist.engine.vectors import load
 from untwist.notation.cubes import FACE_TURNS
@@ -89,8 +91,15 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
         assert named == {moves for moves in listed if len(moves) == shortest}
 
 
-@kernels.kernel(*map(kernels.reads, (TABLES, np.uint32, np.uint64, np.uint8, np.uint8)))
-def estimate(tables, classes, entries, cosets, cube, to_go):
+@kernel
+def estimate(
+    tables: Annotated[Array, reads(TABLES)],
+    classes: Annotated[Array, reads(np.uint32)],
+    entries: Annotated[Array, reads(np.uint64)],
+    cosets: Annotated[Array, reads(np.uint8)],
+    cube: Annotated[Array, reads(np.uint8)],
+    to_go,
+):
     """The least distance that the search would read for this cube, with `to_go` moves left."""
     lookups, subtable = Lookups(tables[0], classes, entries, cosets), tables[0].subtables[to_go]
     entry = _entry_of(lookups, subtable, _coordinates(lookups, subtable, load(cube)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,10 +66,14 @@ def _read_family(
     return exchanges & 1 if (seen == (1 << count) - 1) & (turns % stickers == 0) else _BROKEN
 
 
-@kernel(
-    reads(_READER), reads(np.uint8, 2), reads(np.uint8, 2), writes(np.uint8, 2), writes(np.bool_)
-)
-def read_pieces(readers: Array, states: Array, namers: Array, cubes: Array, are_real: Array) -> int:
+@kernel
+def read_pieces(
+    readers: Annotated[Array, reads(_READER)],
+    states: Annotated[Array, reads(np.uint8, 2)],
+    namers: Annotated[Array, reads(np.uint8, 2)],
+    cubes: Annotated[Array, writes(np.uint8, 2)],
+    are_real: Annotated[Array, writes(np.bool_)],
+) -> int:
     reader = readers[0]
     for row in range(len(states)):
         state, cube = states[row], cubes[row]

@@ -7,7 +7,7 @@ and of middle edges, add up to whole turns, and those two families are both odd 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, SupportsIndex
+from typing import Annotated, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,8 +73,13 @@ def _paint(family: Record, noise: Array, pieces: Array, state: Array) -> None:
             ]
 
 
-@kernel(reads(_FAMILY), reads(np.int64, 2), writes(np.uint8, 2), writes(np.uint8))
-def scatter(all_families: Array, noise: Array, states: Array, pieces: Array) -> int:
+@kernel
+def scatter(
+    all_families: Annotated[Array, reads(_FAMILY)],
+    noise: Annotated[Array, reads(np.int64, 2)],
+    states: Annotated[Array, writes(np.uint8, 2)],
+    pieces: Annotated[Array, writes(np.uint8)],
+) -> int:
     """`noise` has 64 random bits for each slot of each state."""
     for row in range(len(states)):
         used, parity = 0, _ANY_PARITY

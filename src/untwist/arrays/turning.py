@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import Any, SupportsIndex, TypeGuard
+from typing import Annotated, Any, SupportsIndex, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,8 +63,14 @@ def _shuffle(source: Array, target: Array, at: int, picks: Array) -> None:
     store_at(target, at + WIDTH, second)
 
 
-@kernel(reads(np.uint8, 3), reads(np.int32, 2), reads(np.uint8), writes(np.uint8))
-def shuffle_rows(picks: Array, moves: Array, states: Array, results: Array, width: int) -> int:
+@kernel
+def shuffle_rows(
+    picks: Annotated[Array, reads(np.uint8, 3)],
+    moves: Annotated[Array, reads(np.int32, 2)],
+    states: Annotated[Array, reads(np.uint8)],
+    results: Annotated[Array, writes(np.uint8)],
+    width: int,
+) -> int:
     """Vectors overrun a row's end, but only into results that are yet to be written."""
     for row in range(len(moves)):
         _shuffle(states, results, row * width, picks[unsigned(moves[row, 0] - NOTHING)])
@@ -73,14 +79,14 @@ def shuffle_rows(picks: Array, moves: Array, states: Array, results: Array, widt
     return 0
 
 
-@kernel(
-    reads(np.uint16, 3),
-    reads(np.int64, 2),
-    reads(np.int32, 2),
-    writes(np.uint8, 2),
-    writes(np.uint8),
-)
-def turn_layers(places: Array, spans: Array, moves: Array, states: Array, held: Array) -> int:
+@kernel
+def turn_layers(
+    places: Annotated[Array, reads(np.uint16, 3)],
+    spans: Annotated[Array, reads(np.int64, 2)],
+    moves: Annotated[Array, reads(np.int32, 2)],
+    states: Annotated[Array, writes(np.uint8, 2)],
+    held: Annotated[Array, writes(np.uint8)],
+) -> int:
     for row in range(len(moves)):
         state = states[row]
         for step in range(moves.shape[1]):
@@ -96,8 +102,10 @@ def turn_layers(places: Array, spans: Array, moves: Array, states: Array, held: 
     return 0
 
 
-@kernel(reads(np.uint8, 3), writes(np.bool_))
-def see_solved(faces: Array, are_solved: Array) -> int:
+@kernel
+def see_solved(
+    faces: Annotated[Array, reads(np.uint8, 3)], are_solved: Annotated[Array, writes(np.bool_)]
+) -> int:
     for row in range(len(faces)):
         shown = 0
         for face in range(_FACES):

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -19,7 +19,7 @@ from untwist.engine import kernel_files, machine_code
 from untwist.engine.machine_code import KernelSource, Parameter
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import aside, result_of
-from untwist.forking import holding_off_forks
+from untwist.forking import cached_property, holding_off_forks
 
 #: Inside a kernel: a structured NumPy record, and a NumPy array.
 Record = Any
@@ -83,9 +83,15 @@ class Call(NamedTuple):
 
 
 class Kernel:
-    def __init__(self, function: Callable[..., int], arrays: tuple[Parameter, ...]) -> None:
-        self.source = KernelSource(function, arrays)
+    def __init__(self, function: Callable[..., int]) -> None:
+        self._function = function
         self._call: Call | None = None
+
+    @cached_property
+    def source(self) -> KernelSource:
+        types = get_type_hints(self._function, include_extras=True).values()
+        arrays = (each.__metadata__[0] for each in types if get_origin(each) is Annotated)
+        return KernelSource(self._function, tuple(arrays))
 
     def load(self, monitor: Monitor) -> Call:
         """From the cache, or else compiled aside, so that Ctrl-C and cancelling still work."""
@@ -105,6 +111,6 @@ class Kernel:
             return compiler.object_code(self.source)
 
 
-def kernel(*arrays: Parameter) -> Callable[[Callable[..., int]], Kernel]:
-    """Declare a kernel's arrays. Its other arguments are integers."""
-    return lambda function: Kernel(function, arrays)
+def kernel(function: Callable[..., int]) -> Kernel:
+    """Declare each array as `Annotated[Array, reads(...)]` or with `writes`. Integers come last."""
+    return Kernel(function)

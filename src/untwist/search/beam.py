@@ -11,7 +11,7 @@ more *link* into that node, so the beam does not fill with copies and yet loses 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -169,18 +169,15 @@ def _as_bytes(states: NDArray[Any]) -> NDArray[np.uint8]:
     return states.view(np.uint8).reshape(len(states), -1)
 
 
-@kernel(
-    *(writes(np.uint8, 2), writes(NODE), writes(LINK), writes(_SEEN)),
-    *(reads(np.uint8, 2), reads(np.int64), reads(np.int64)),
-)
+@kernel
 def keep_children(
-    states: Array,
-    nodes: Array,
-    links: Array,
-    seen: Array,
-    made: Array,
-    keys: Array,
-    children: Array,
+    states: Annotated[Array, writes(np.uint8, 2)],
+    nodes: Annotated[Array, writes(NODE)],
+    links: Annotated[Array, writes(LINK)],
+    seen: Annotated[Array, writes(_SEEN)],
+    made: Annotated[Array, reads(np.uint8, 2)],
+    keys: Annotated[Array, reads(np.int64)],
+    children: Annotated[Array, reads(np.int64)],
     link: int,
     node: int,
     stop: int,

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,17 +80,12 @@ def _reach_forward(other: Array, columns: Array, pending: Array, count: int, dis
     return found
 
 
-@kernel(
-    writes(np.uint8, 2),
-    reads(np.uint32, 2),
-    reads(np.uint16, 3),
-    writes(np.uint16),
-)
+@kernel
 def sweep(
-    distances: Array,
-    next_rows: Array,
-    next_columns: Array,
-    pending: Array,
+    distances: Annotated[Array, writes(np.uint8, 2)],
+    next_rows: Annotated[Array, reads(np.uint32, 2)],
+    next_columns: Annotated[Array, reads(np.uint16, 3)],
+    pending: Annotated[Array, writes(np.uint16)],
     start: int,
     stop: int,
     depth: int,

@@ -7,6 +7,7 @@ and the distance itself. One read then gives a node's children, with none to dis
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,21 +34,14 @@ def promising_moves(moves_of_faces: Array, entry: int, to_go: int) -> int:
     return 0 if slack < 0 else moves
 
 
-@kernel(
-    reads(np.uint8, 2),
-    reads(np.uint32, 2),
-    reads(np.uint16, 3),
-    reads(np.int64),
-    writes(np.uint32, 2),
-    writes(np.uint8),
-)
+@kernel
 def write_entries(
-    distances: Array,
-    next_rows: Array,
-    next_columns: Array,
-    faces: Array,
-    entries: Array,
-    near: Array,
+    distances: Annotated[Array, reads(np.uint8, 2)],
+    next_rows: Annotated[Array, reads(np.uint32, 2)],
+    next_columns: Annotated[Array, reads(np.uint16, 3)],
+    faces: Annotated[Array, reads(np.int64)],
+    entries: Annotated[Array, writes(np.uint32, 2)],
+    near: Annotated[Array, writes(np.uint8)],
     start: int,
     stop: int,
 ) -> int:

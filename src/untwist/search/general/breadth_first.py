@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,21 +51,14 @@ def _number_of(
     return count
 
 
-@kernel(
-    reads(RECIPE),
-    reads(np.uint8),
-    writes(np.uint8),
-    writes(np.int64),
-    writes(np.uint32, 2),
-    writes(np.int64),
-)
+@kernel
 def expand(
-    recipes: Array,
-    picks: Array,
-    states: Array,
-    slots: Array,
-    neighbours: Array,
-    hashes: Array,
+    recipes: Annotated[Array, reads(RECIPE)],
+    picks: Annotated[Array, reads(np.uint8)],
+    states: Annotated[Array, writes(np.uint8)],
+    slots: Annotated[Array, writes(np.int64)],
+    neighbours: Annotated[Array, writes(np.uint32, 2)],
+    hashes: Annotated[Array, writes(np.int64)],
     start: int,
     stop: int,
     count: int,

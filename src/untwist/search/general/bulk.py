@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,27 +90,17 @@ def _move_closer(values: Array, moved: Array, distances: Array, places: Array, t
     return NOTHING
 
 
-@kernel(
-    reads(_SUM, 2),
-    reads(_VALUE),
-    reads(np.uint32),
-    reads(np.uint32, 2),
-    reads(np.uint8),
-    writes(np.uint32),
-    reads(np.uint8, 2),
-    writes(np.int8, 2),
-    writes(np.int32),
-)
+@kernel
 def look_up(
-    sums: Array,
-    values: Array,
-    starts: Array,
-    moved: Array,
-    distances: Array,
-    places: Array,
-    cubes: Array,
-    moves: Array,
-    lengths: Array,
+    sums: Annotated[Array, reads(_SUM, 2)],
+    values: Annotated[Array, reads(_VALUE)],
+    starts: Annotated[Array, reads(np.uint32)],
+    moved: Annotated[Array, reads(np.uint32, 2)],
+    distances: Annotated[Array, reads(np.uint8)],
+    places: Annotated[Array, writes(np.uint32)],
+    cubes: Annotated[Array, reads(np.uint8, 2)],
+    moves: Annotated[Array, writes(np.int8, 2)],
+    lengths: Annotated[Array, writes(np.int32)],
     most: int,
 ) -> int:
     for row in range(len(cubes)):

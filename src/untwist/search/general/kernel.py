@@ -9,6 +9,8 @@ All threads search the first levels alike, and share out the batches of the *spl
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from untwist.engine.intrinsics import prefetch, shared_add, shared_or
@@ -157,29 +159,18 @@ def _is_own_batch(stack: Record, next_ticket: Array) -> bool:
     return is_own
 
 
-@kernel(
-    reads(RECIPE),
-    reads(np.uint8),
-    reads(CANONICAL_RULE),
-    reads(np.uint8),
-    writes(np.int64),
-    writes(np.int64),
-    writes(STACK),
-    writes(NODE, 2),
-    writes(np.uint8),
-    writes(np.uint16, 2),
-)
+@kernel
 def search(
-    recipes: Array,
-    picks: Array,
-    rules: Array,
-    goal: Array,
-    words: Array,
-    next_ticket: Array,
-    stacks: Array,
-    nodes: Array,
-    states: Array,
-    answers: Array,
+    recipes: Annotated[Array, reads(RECIPE)],
+    picks: Annotated[Array, reads(np.uint8)],
+    rules: Annotated[Array, reads(CANONICAL_RULE)],
+    goal: Annotated[Array, reads(np.uint8)],
+    words: Annotated[Array, writes(np.int64)],
+    next_ticket: Annotated[Array, writes(np.int64)],
+    stacks: Annotated[Array, writes(STACK)],
+    nodes: Annotated[Array, writes(NODE, 2)],
+    states: Annotated[Array, writes(np.uint8)],
+    answers: Annotated[Array, writes(np.uint16, 2)],
     budget: int,
 ) -> int:
     """Return how many answers were written, or FINISHED."""

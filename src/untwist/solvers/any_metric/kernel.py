@@ -8,6 +8,8 @@ and first-use tables, this one takes 2x the CPU time to reach 20 moves, and 1.5x
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from untwist.engine.intrinsics import shared_load
@@ -60,27 +62,17 @@ def _make_roots(setting: Setting, stack: Record, pre_moves: Array) -> int:
     return count
 
 
-@kernel(
-    reads(METRIC_TABLES),
-    reads(NEAR_LOOKUPS),
-    reads(np.uint32, 2),
-    reads(np.uint8),
-    reads(CONFIG),
-    reads(PRE_MOVE),
-    reads(WORK_UNIT),
-    writes(STACK),
-    writes(JOB),
-)
+@kernel
 def search(
-    all_tables: Array,
-    all_near: Array,
-    phase1: Array,
-    phase2: Array,
-    configs: Array,
-    pre_moves: Array,
-    schedule: Array,
-    stacks: Array,
-    jobs: Array,
+    all_tables: Annotated[Array, reads(METRIC_TABLES)],
+    all_near: Annotated[Array, reads(NEAR_LOOKUPS)],
+    phase1: Annotated[Array, reads(np.uint32, 2)],
+    phase2: Annotated[Array, reads(np.uint8)],
+    configs: Annotated[Array, reads(CONFIG)],
+    pre_moves: Annotated[Array, reads(PRE_MOVE)],
+    schedule: Annotated[Array, reads(WORK_UNIT)],
+    stacks: Annotated[Array, writes(STACK)],
+    jobs: Annotated[Array, writes(JOB)],
     is_fresh: int,
     budget: int,
 ) -> int:

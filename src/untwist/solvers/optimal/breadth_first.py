@@ -9,6 +9,8 @@ the entries that have its code, which are two moves nearer, into 3.
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -92,19 +94,13 @@ def _prefetch_block(blocks: Array, block: int) -> None:
         prefetch(blocks, block * _BLOCK_WORDS + word)
 
 
-@kernel(
-    writes(np.int64, 2),
-    writes(np.bool_, 2),
-    reads(_BLOCK_MOVES),
-    reads(np.uint32, 2),
-    writes(np.uint8),
-)
+@kernel
 def spread(
-    blocks: Array,
-    is_live: Array,
-    all_block_moves: Array,
-    next_rows: Array,
-    hits: Array,
+    blocks: Annotated[Array, writes(np.int64, 2)],
+    is_live: Annotated[Array, writes(np.bool_, 2)],
+    all_block_moves: Annotated[Array, reads(_BLOCK_MOVES)],
+    next_rows: Annotated[Array, reads(np.uint32, 2)],
+    hits: Annotated[Array, writes(np.uint8)],
     code: int,
     start: int,
     stop: int,

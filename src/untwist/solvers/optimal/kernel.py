@@ -6,7 +6,7 @@ prefetched, and only then read, and only the survivors go on to the next. Few be
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -250,25 +250,16 @@ def _expand_batch(tables: Record, stack: Record) -> int:
     return list_branches(stack.branches, stack.masks, start, stop)
 
 
-@kernel(
-    reads(TABLES),
-    reads(np.uint32),
-    reads(np.uint64),
-    reads(np.uint8),
-    reads(ROOT),
-    writes(np.int64),
-    writes(ANSWER),
-    writes(STACK),
-)
+@kernel
 def search(
-    all_tables: Array,
-    classes: Array,
-    entries: Array,
-    cosets: Array,
-    roots: Array,
-    next_root: Array,
-    answers: Array,
-    stacks: Array,
+    all_tables: Annotated[Array, reads(TABLES)],
+    classes: Annotated[Array, reads(np.uint32)],
+    entries: Annotated[Array, reads(np.uint64)],
+    cosets: Annotated[Array, reads(np.uint8)],
+    roots: Annotated[Array, reads(ROOT)],
+    next_root: Annotated[Array, writes(np.int64)],
+    answers: Annotated[Array, writes(ANSWER)],
+    stacks: Annotated[Array, writes(STACK)],
     depth: int,
     budget: int,
 ) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from untwist.engine.intrinsics import count_ones
@@ -13,11 +15,6 @@ from untwist.solvers.reduction.centre_tables import rank, turned
 BLOCK = 64
 #: States that differ only by face turns would flood a beam, so they share this many keys.
 _KEYS_FOR_FACE_TURNS = 64
-#: The byte tables, and for each step which of them each orbit takes.
-_STEPS = reads(np.int32, 3), reads(np.int32, 2)
-#: The ranking, the heuristics, each orbit's kind, and the pairs of neighbours.
-_GUIDES = reads(np.int32, 2), reads(np.uint8, 2), reads(np.int32), reads(np.int32, 2)
-_ROOM = writes(np.int32, 2), writes(np.int32)
 
 
 @inline
@@ -31,22 +28,20 @@ def _add_mismatches(
         totals[row] += mismatch * count_ones((own[row] ^ beside) & bits)
 
 
-@kernel(
-    *_STEPS, *_GUIDES, reads(np.int64), *_ROOM, reads(np.int32, 2), reads(REQUEST), writes(np.int64)
-)
+@kernel
 def score_centres(
-    byte_tables: Array,
-    effects: Array,
-    ranks: Array,
-    heuristics: Array,
-    kinds: Array,
-    neighbours: Array,
-    counted: Array,
-    masks: Array,
-    totals: Array,
-    states: Array,
-    requests: Array,
-    children: Array,
+    byte_tables: Annotated[Array, reads(np.int32, 3)],
+    effects: Annotated[Array, reads(np.int32, 2)],  # by step, the byte table of each orbit
+    ranks: Annotated[Array, reads(np.int32, 2)],
+    heuristics: Annotated[Array, reads(np.uint8, 2)],
+    kinds: Annotated[Array, reads(np.int32)],
+    neighbours: Annotated[Array, reads(np.int32, 2)],
+    counted: Annotated[Array, reads(np.int64)],
+    masks: Annotated[Array, writes(np.int32, 2)],
+    totals: Annotated[Array, writes(np.int32)],
+    states: Annotated[Array, reads(np.int32, 2)],
+    requests: Annotated[Array, reads(REQUEST)],
+    children: Annotated[Array, writes(np.int64)],
 ) -> int:
     """`counted` has the bits in which neighbours can mismatch, and the score of each mismatch."""
     request, listed = requests[0], 0
@@ -90,9 +85,14 @@ def _key(state: Array) -> int:
     return up_to_face_turns + (exact >> 32) % _KEYS_FOR_FACE_TURNS
 
 
-@kernel(*_STEPS, reads(np.int32, 2), writes(np.int32, 2), writes(np.int64), reads(np.int64))
+@kernel
 def make_centres(
-    byte_tables: Array, effects: Array, states: Array, made: Array, keys: Array, children: Array
+    byte_tables: Annotated[Array, reads(np.int32, 3)],
+    effects: Annotated[Array, reads(np.int32, 2)],  # by step, the byte table of each orbit
+    states: Annotated[Array, reads(np.int32, 2)],
+    made: Annotated[Array, writes(np.int32, 2)],
+    keys: Annotated[Array, writes(np.int64)],
+    children: Annotated[Array, reads(np.int64)],
 ) -> int:
     for index in range(len(children)):
         state, effect = states[parent_of(children[index])], effects[step_of(children[index])]

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from math import comb
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -140,8 +140,13 @@ def rank(ranks: Array, mask: int) -> int:
     return unsigned(ranks[0, unsigned(mask & 4095)] + ranks[1, unsigned(mask >> _HALF)])
 
 
-@kernel(reads(np.int32, 3), reads(np.int32, 2), writes(np.int32), writes(np.bool_))
-def list_masks(moves: Array, ranks: Array, masks: Array, is_listed: Array) -> int:
+@kernel
+def list_masks(
+    moves: Annotated[Array, reads(np.int32, 3)],
+    ranks: Annotated[Array, reads(np.int32, 2)],
+    masks: Annotated[Array, writes(np.int32)],
+    is_listed: Annotated[Array, writes(np.bool_)],
+) -> int:
     """Put after the first mask all that it leads to, and return how many there are."""
     count, at = 1, 0
     is_listed[rank(ranks, signed(masks[0]))] = True
@@ -155,10 +160,14 @@ def list_masks(moves: Array, ranks: Array, masks: Array, is_listed: Array) -> in
     return count
 
 
-@kernel(
-    reads(np.int32, 3), reads(np.int32, 2), reads(np.int32), reads(np.float64), writes(np.float64)
-)
-def spread_chances(moves: Array, ranks: Array, masks: Array, before: Array, after: Array) -> int:
+@kernel
+def spread_chances(
+    moves: Annotated[Array, reads(np.int32, 3)],
+    ranks: Annotated[Array, reads(np.int32, 2)],
+    masks: Annotated[Array, reads(np.int32)],
+    before: Annotated[Array, reads(np.float64)],
+    after: Annotated[Array, writes(np.float64)],
+) -> int:
     for mask in masks:
         total = 0.0
         for move in range(len(moves)):

@@ -16,6 +16,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -209,13 +210,13 @@ def _rolled(dice: int) -> int:
     return (dice * 6364136223846793005 + 1442695040888963407) & 0x7FFFFFFFFFFFFFFF
 
 
-@kernel(reads(np.int64, 4), reads(np.uint8), reads(np.uint8), writes(COMMUTATOR), reads(np.intp))
+@kernel
 def best_commutator(
-    views: Array,
-    groups: Array,
-    stickers: Array,
-    commutators: Array,
-    wrong: Array,
+    views: Annotated[Array, reads(np.int64, 4)],
+    groups: Annotated[Array, reads(np.uint8)],
+    stickers: Annotated[Array, reads(np.uint8)],
+    commutators: Annotated[Array, writes(COMMUTATOR)],
+    wrong: Annotated[Array, reads(np.intp)],
     size: int,
     tries: int,
     seed: int,

@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,11 +110,14 @@ def _key_after(state: Record, step: Record) -> int:
     return key + 4 * turned + (signed(step.axis) if turned else CLOSED)
 
 
-@kernel(
-    reads(STEP, 2), reads(np.int64), reads(np.bool_), reads(STATE), reads(REQUEST), writes(np.int64)
-)
+@kernel
 def score_pairings(
-    steps: Array, endings: Array, is_middle: Array, states: Array, requests: Array, children: Array
+    steps: Annotated[Array, reads(STEP, 2)],
+    endings: Annotated[Array, reads(np.int64)],
+    is_middle: Annotated[Array, reads(np.bool_)],
+    states: Annotated[Array, reads(STATE)],
+    requests: Annotated[Array, reads(REQUEST)],
+    children: Annotated[Array, writes(np.int64)],
 ) -> int:
     request, listed = requests[0], 0
     # In the middle of an even cube, each half shows in two slots.
@@ -138,8 +142,14 @@ def score_pairings(
     return listed
 
 
-@kernel(reads(STEP, 2), reads(STATE), writes(STATE), writes(np.int64), reads(np.int64))
-def make_pairings(steps: Array, states: Array, made: Array, keys: Array, children: Array) -> int:
+@kernel
+def make_pairings(
+    steps: Annotated[Array, reads(STEP, 2)],
+    states: Annotated[Array, reads(STATE)],
+    made: Annotated[Array, writes(STATE)],
+    keys: Annotated[Array, writes(np.int64)],
+    children: Annotated[Array, reads(np.int64)],
+) -> int:
     for index in range(len(children)):
         state, after = states[parent_of(children[index])], made[index]
         step = steps[state.axis, step_of(children[index])]

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Annotated
 
 import numpy as np
 
@@ -141,9 +142,14 @@ def _make(move: Record, before: Array, after: Array) -> None:
             after[layer, slot] = targets[before[layer, sources[slot]]]
 
 
-@kernel(reads(MOVE), writes(np.uint8, 3), writes(np.int64, 2), writes(LEVEL), writes(PLACE))
+@kernel
 def deepen_nearby(
-    moves: Array, partners: Array, needs: Array, levels: Array, places: Array, nodes: int
+    moves: Annotated[Array, reads(MOVE)],
+    partners: Annotated[Array, writes(np.uint8, 3)],
+    needs: Annotated[Array, writes(np.int64, 2)],
+    levels: Annotated[Array, writes(LEVEL)],
+    places: Annotated[Array, writes(PLACE)],
+    nodes: int,
 ) -> int:
     """Go on depth first. Return the length of a path, or that it has paused or finished."""
     place = places[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,21 +92,14 @@ def _lead_back(
             _enqueue(queue, edge.source, path.weight)
 
 
-@kernel(
-    reads(_EDGE),
-    reads(np.int64),
-    reads(np.int64),
-    writes(PATH, 2),
-    writes(np.int64),
-    writes(np.int64),
-)
+@kernel
 def find_paths(
-    edges: Array,
-    first_edges: Array,
-    final_weights: Array,
-    paths: Array,
-    changes: Array,
-    queue: Array,
+    edges: Annotated[Array, reads(_EDGE)],
+    first_edges: Annotated[Array, reads(np.int64)],
+    final_weights: Annotated[Array, reads(np.int64)],
+    paths: Annotated[Array, writes(PATH, 2)],
+    changes: Annotated[Array, writes(np.int64)],
+    queue: Annotated[Array, writes(np.int64)],
     axis: int,
 ) -> int:
     """Dijkstra's search, back from each configuration's weight with nothing left to turn.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,8 +36,13 @@ def _append(moves: Array, length: int, move: int) -> int:
     return length - 1
 
 
-@kernel(reads(np.uint8, 2), reads(ANSWER), writes(np.int8, 2), writes(np.int32))
-def write_solutions(from_directions: Array, answers: Array, moves: Array, lengths: Array) -> int:
+@kernel
+def write_solutions(
+    from_directions: Annotated[Array, reads(np.uint8, 2)],
+    answers: Annotated[Array, reads(ANSWER)],
+    moves: Annotated[Array, writes(np.int8, 2)],
+    lengths: Annotated[Array, writes(np.int32)],
+) -> int:
     for row in range(len(answers)):
         answer, length = answers[row], 0
         for made in range(signed(answer.length)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from untwist.engine.intrinsics import shared_load
@@ -49,25 +51,16 @@ def _is_over(unit: Record, job: Record, stack: Record, limit: int) -> bool:
     return is_over
 
 
-@kernel(
-    reads(TABLES),
-    reads(NEAR_LOOKUPS),
-    reads(np.uint32),
-    reads(np.uint8),
-    writes(STACK),
-    reads(WORK_UNIT),
-    writes(ANSWER),
-    writes(JOB),
-)
+@kernel
 def search(
-    all_tables: Array,
-    all_near: Array,
-    phase1: Array,
-    phase2: Array,
-    stacks: Array,
-    schedule: Array,
-    answers: Array,
-    jobs: Array,
+    all_tables: Annotated[Array, reads(TABLES)],
+    all_near: Annotated[Array, reads(NEAR_LOOKUPS)],
+    phase1: Annotated[Array, reads(np.uint32)],
+    phase2: Annotated[Array, reads(np.uint8)],
+    stacks: Annotated[Array, writes(STACK)],
+    schedule: Annotated[Array, reads(WORK_UNIT)],
+    answers: Annotated[Array, writes(ANSWER)],
+    jobs: Annotated[Array, writes(JOB)],
     is_fresh: int,
     budget: int,
 ) -> int:

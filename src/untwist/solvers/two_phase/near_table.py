@@ -8,7 +8,7 @@ bitmap has a bit for every state, and an entry's number is its bit's rank: how m
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,25 +67,16 @@ def entry_rank(near: Record, entry: int) -> int:
     return number
 
 
-@kernel(
-    reads(np.uint8, 2),
-    reads(np.uint32, 2),
-    reads(np.uint16, 3),
-    reads(np.int64),
-    reads(np.int64),
-    writes(np.uint32, 2),
-    writes(np.uint16),
-    writes(np.int64),
-)
+@kernel
 def write_near_entries(
-    distances: Array,
-    next_rows: Array,
-    next_columns: Array,
-    closer_bits: Array,
-    row_starts: Array,
-    entries: Array,
-    stored: Array,
-    made: Array,
+    distances: Annotated[Array, reads(np.uint8, 2)],
+    next_rows: Annotated[Array, reads(np.uint32, 2)],
+    next_columns: Annotated[Array, reads(np.uint16, 3)],
+    closer_bits: Annotated[Array, reads(np.int64)],
+    row_starts: Annotated[Array, reads(np.int64)],
+    entries: Annotated[Array, writes(np.uint32, 2)],
+    stored: Annotated[Array, writes(np.uint16)],
+    made: Annotated[Array, writes(np.int64)],
     distance_shift: int,
     start: int,
     stop: int,

@@ -7,6 +7,8 @@ of a batch's entries are prefetched before any is read.
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from untwist.engine.intrinsics import count_ones, prefetch, trailing_zeros
@@ -55,8 +57,6 @@ SCRATCH = np.dtype(
 #: One step back along a path: its link and move, the moves that may be there, and the word of the
 #: parity check.
 STEP = np.dtype([(name, np.int64) for name in ("link", "move", "allowed", "word")])
-#: A stage's layout, and its move tables for listed coordinates and for words.
-_MOVE_TABLES = reads(LAYOUT), reads(np.int32), reads(np.int64)
 
 
 @inline
@@ -147,23 +147,16 @@ def _list_children(
     return count, node
 
 
-@kernel(
-    *_MOVE_TABLES,
-    reads(np.uint8),
-    writes(SCRATCH),
-    reads(np.int64, 2),
-    reads(REQUEST),
-    writes(np.int64),
-)
+@kernel
 def score_children(
-    layouts: Array,
-    numbers: Array,
-    byte_tables: Array,
-    distances: Array,
-    scratches: Array,
-    nodes: Array,
-    requests: Array,
-    children: Array,
+    layouts: Annotated[Array, reads(LAYOUT)],
+    numbers: Annotated[Array, reads(np.int32)],
+    byte_tables: Annotated[Array, reads(np.int64)],
+    distances: Annotated[Array, reads(np.uint8)],
+    scratches: Annotated[Array, writes(SCRATCH)],
+    nodes: Annotated[Array, reads(np.int64, 2)],
+    requests: Annotated[Array, reads(REQUEST)],
+    children: Annotated[Array, writes(np.int64)],
 ) -> int:
     layout, scratch, request, listed = layouts[0], scratches[0], requests[0], 0
     node, worst, left = request.first, request.worst, request.left
@@ -178,23 +171,16 @@ def score_children(
     return listed
 
 
-@kernel(
-    *_MOVE_TABLES,
-    writes(SCRATCH),
-    reads(np.int64, 2),
-    writes(np.int64, 2),
-    writes(np.int64),
-    reads(np.int64),
-)
+@kernel
 def make_children(
-    layouts: Array,
-    numbers: Array,
-    byte_tables: Array,
-    scratches: Array,
-    nodes: Array,
-    made: Array,
-    keys: Array,
-    children: Array,
+    layouts: Annotated[Array, reads(LAYOUT)],
+    numbers: Annotated[Array, reads(np.int32)],
+    byte_tables: Annotated[Array, reads(np.int64)],
+    scratches: Annotated[Array, writes(SCRATCH)],
+    nodes: Annotated[Array, reads(np.int64, 2)],
+    made: Annotated[Array, writes(np.int64, 2)],
+    keys: Annotated[Array, writes(np.int64)],
+    children: Annotated[Array, reads(np.int64)],
 ) -> int:
     layout, scratch = layouts[0], scratches[0]
     for first in range(0, len(children), BATCH):
@@ -220,23 +206,15 @@ def _passes(word: int, masks: Array) -> bool:
     return odd == 1
 
 
-@kernel(
-    reads(LAYOUT),
-    reads(np.int64),
-    reads(np.int64, 2),
-    reads(NODE),
-    reads(LINK),
-    writes(STEP),
-    writes(np.int64, 2),
-)
+@kernel
 def trace_paths(
-    layouts: Array,
-    undoing: Array,
-    masks: Array,
-    nodes: Array,
-    links: Array,
-    stack: Array,
-    paths: Array,
+    layouts: Annotated[Array, reads(LAYOUT)],
+    undoing: Annotated[Array, reads(np.int64)],
+    masks: Annotated[Array, reads(np.int64, 2)],
+    nodes: Annotated[Array, reads(NODE)],
+    links: Annotated[Array, reads(LINK)],
+    stack: Annotated[Array, writes(STEP)],
+    paths: Annotated[Array, writes(np.int64, 2)],
     found: int,
     goal: int,
     word: int,
@@ -272,21 +250,14 @@ def trace_paths(
     return found
 
 
-@kernel(
-    reads(SYMMETRIES),
-    reads(np.int64),
-    writes(SCRATCH),
-    writes(np.uint8),
-    reads(np.int64),
-    writes(np.int64),
-)
+@kernel
 def spread(
-    symmetries: Array,
-    byte_tables: Array,
-    scratches: Array,
-    distances: Array,
-    words: Array,
-    found: Array,
+    symmetries: Annotated[Array, reads(SYMMETRIES)],
+    byte_tables: Annotated[Array, reads(np.int64)],
+    scratches: Annotated[Array, writes(SCRATCH)],
+    distances: Annotated[Array, writes(np.uint8)],
+    words: Annotated[Array, reads(np.int64)],
+    found: Annotated[Array, writes(np.int64)],
     kind: int,
     moves: int,
     distance: int,
