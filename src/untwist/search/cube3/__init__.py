@@ -6,4 +6,5 @@ number for part of that, such as the edges' flips, and a *move table* says how m
 
 Read `face_turns` and `coordinates` first, then `symmetry`. `cubie` is the cubie level inside a
 kernel, and `extended_pruning` makes pruning tables whose entries list the moves worth making.
+`table_search` solves a few pieces from a small table, and `positions` follows single stickers.
 """

@@ -11,5 +11,5 @@ the searching that it saves.
 Read `space` and `shuffles` for states and moves, and `general_search` for the whole. `pruning`
 chooses between the two kinds of table. `breadth_first` and `complete` make the first, which `bulk`
 reads for arrays. `kernel` and `depth_first` are the search, and `solvability` tests the state by
-the group of the moves, so that a search can end.
+the group of the moves, so that a search can end. `census` counts states by distance.
 """
