@@ -48,7 +48,7 @@ def cubes(path, count):
         return [line.strip() for line in Path(path).read_text().splitlines()[:count]]
     random = Random(1)
     states = (pieces.random_pieces(random) for _ in range(count))
-    return [pieces.facelets_from_tokens(pieces.spell(state)) for state in states]
+    return [pieces.facelets_of_pieces(state) for state in states]
 
 
 def timed(work):

@@ -33,11 +33,11 @@ if TYPE_CHECKING:
     from untwist.io.states import read as read
     from untwist.notation.alg import Alg as Alg
     from untwist.notation.moves import Move as Move
-    from untwist.notation.phases import Case as Case
-    from untwist.notation.phases import Phase as Phase
-    from untwist.notation.phases import Step as Step
     from untwist.notation.solution import Action as Action
+    from untwist.notation.solution import Case as Case
+    from untwist.notation.solution import Phase as Phase
     from untwist.notation.solution import Solution as Solution
+    from untwist.notation.solution import Step as Step
     from untwist.report import Problem as Problem
     from untwist.report import Repair as Repair
     from untwist.report import Report as Report

@@ -83,7 +83,7 @@ def test_cycles():
 def test_random_states_are_real_and_even():
     random = Random(1)
     states = [pieces.random_pieces(random) for _ in range(4800)]
-    assert all(pieces.pieces_of(pieces.facelets_from_tokens(pieces.spell(s))) == s for s in states)
+    assert all(pieces.pieces_of(pieces.facelets_of_pieces(s)) == s for s in states)
     for slot in range(20):
         counts = Counter(state[slot] for state in states)
         assert len(counts) == 24

@@ -9,7 +9,7 @@ import pytest
 
 import untwist
 from untwist import Alg, Cube, InputError
-from untwist.cube.cubies import facelets_of_cubies
+from untwist.cube.pieces import facelets_of_cubies
 
 SCRAMBLES = [oracle.scramble(Random(seed), 25) for seed in range(10)]
 

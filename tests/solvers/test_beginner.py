@@ -257,7 +257,7 @@ def test_steps_json_and_sheet_say_the_same(command, tmp_path):
 
 def test_steps_name_each_case_and_keep_their_order(capsys):
     from untwist.cli.printer import Printer
-    from untwist.notation.phases import Case, Phase, Step
+    from untwist.notation.solution import Case, Facts, Phase, Step
 
     moves = untwist.Alg("r U M' y")
     phases = (
@@ -266,6 +266,6 @@ def test_steps_name_each_case_and_keep_their_order(capsys):
         ),
         Phase("OLL", moves[2:], "the top is one colour", case=Case("OLL", "28")),
     )
-    solution = untwist.Solution.found(moves, moves.notation, 3, 0, "moves", phases)
+    solution = untwist.Solution.found(moves, Facts(3, phases=phases))
     Printer(json=False, notation="standard", steps=True).solution(solution)
     assert capsys.readouterr().out.splitlines()[1::2] == ["Pair 1 (F2L 3): Rw U", "OLL 28: M' y"]

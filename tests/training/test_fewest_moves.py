@@ -184,6 +184,6 @@ def test_a_file_in_niss(command):
 @pytest.mark.parametrize("options", [{}, {"side": "any", "inverse": True}, {"time_limit": 0.01}])
 def test_a_scrambled_cube_gets_a_short_way_to_htr(options):
     solution = untwist.solve(SCRAMBLE, goal="htr", threads=1, **options)
-    start = undone(SCRAMBLE) if solution.is_on_inverse else SCRAMBLE
+    start = undone(SCRAMBLE) if solution.to_dict().get("inverse") else SCRAMBLE
     assert is_met(goal_oracle.cube(f"{start} {Alg(solution)}"), "htr", None)
     assert solution.lower_bound < len(solution) <= 16

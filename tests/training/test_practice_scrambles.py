@@ -17,7 +17,7 @@ from untwist.cases.states import cube_in
 from untwist.cases.subsets import SUBSETS, random_in_subset, random_of_case
 from untwist.cube.pieces import SLOTS, pieces_of
 from untwist.engine.monitor import Monitor
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 TOP_CORNERS = "UFR URB UBL ULF"
 TOP = f"UF UR UB UL {TOP_CORNERS}"

@@ -22,7 +22,7 @@ from untwist.notation.cubes import FACES, THREE
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.moves import Move
 from untwist.notation.pasted import check_length
-from untwist.notation.phases import Phase, Step
+from untwist.notation.solution import Phase, Step
 from untwist.solvers.shortest_step import search_for_step
 
 

@@ -11,8 +11,7 @@ from untwist.cube.cube import Cube
 from untwist.errors import Interrupted, NoSolutionError
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import size_in_name
-from untwist.notation.phases import Phase
-from untwist.notation.solution import Action, Solution, total_cost
+from untwist.notation.solution import Action, Facts, Phase, Solution, total_cost
 from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, PhaseLength
 from untwist.solvers.solver import Solver, refuse_wrong_answer
@@ -40,20 +39,19 @@ def replayed(start: Start, solver: Solver, outcome: Outcome) -> Solution | None:
     is_carried_out = held is None or _carry_out(held, actions or (), moves)
     if ending is None or cost < outcome.lower_bound or not is_carried_out:
         refuse_wrong_answer(solver)
-    return Solution.found(
-        moves.sequence,
-        moves.notation,
+    facts = Facts(
         cost,
         outcome.lower_bound,
         start.read_as,
         phases,
-        actions,
         outcome.side or ending.side,
         ending.free_turns,
         start.is_inverse,
+        actions,
         held,
         robot.separator if robot else " ",
     )
+    return Solution.found(moves, facts)
 
 
 def _carry_out(held: Alg, actions: Iterable[Action], moves: Alg) -> bool:

@@ -9,7 +9,7 @@ from itertools import count
 
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
-from untwist.cube.masks import places_in_goal
+from untwist.cube.named_goals import places_in_goal
 from untwist.draw import shapes, sheet, views
 from untwist.draw.colours import named_colours
 from untwist.draw.picture import BLANK, coloured, picture
@@ -19,8 +19,7 @@ from untwist.io import states
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
 from untwist.notation.moves import Move
-from untwist.notation.phases import Phase, Step, heading_of
-from untwist.notation.solution import Solution
+from untwist.notation.solution import Phase, Solution, Step
 
 log = logging.getLogger("untwist")
 
@@ -120,7 +119,7 @@ def _stages(cube: Cube, phases: Sequence[Phase]) -> list[tuple[str, list[sheet.P
                 passages.append(sheet.Passage(words))
             cube = cube.apply(moves)
         passages.append(sheet.Passage(f"Now {phase.achieved}."))
-        stages.append((heading_of(phase), passages))
+        stages.append((phase.heading, passages))
     return stages
 
 

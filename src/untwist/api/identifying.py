@@ -11,7 +11,7 @@ from untwist.cube.orientations import EACH_FACE_DOWN, ORIENTATIONS
 from untwist.io.reader import reading_of_3x3x3
 from untwist.io.values import CubeSource
 from untwist.notation.cubes import FACE_WORDS
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 
 class Sighting(NamedTuple):

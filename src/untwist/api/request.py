@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from untwist.api.options import OPTIONS, Options
 from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
-from untwist.cube.goal_sides import AXES
-from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.named_goals import AXES, NAMED_GOALS
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.forking import late_import

@@ -33,7 +33,7 @@ from untwist.forking import late_import
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.choose import is_on_most_faces
 from untwist.solvers.two_phase.solver import TwoPhaseSolver
@@ -194,8 +194,7 @@ class _Scrambler:
     def of_3x3x3(self, faces: MoveList | None = None) -> Iterator[Alg]:
         moves_to, frame = self._route_maker(faces), Alg(self.form.frame)
         while True:
-            tokens = pieces.spell(pieces.random_pieces(self.random))
-            cube = Cube.of(pieces.facelets_from_tokens(tokens), 3)
+            cube = Cube.of(pieces.facelets_of_pieces(pieces.random_pieces(self.random)), 3)
             if len(moves := moves_to(cube)) < self.rules.fewest_moves:
                 continue
             if frame or self.form.regrips:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from untwist.api.request import Request
 from untwist.core.puzzle import State
 from untwist.cube.definition import CubeDefinition
-from untwist.cube.goal_sides import orientations_for, without_colour
+from untwist.cube.named_goals import orientations_for, without_colour
 from untwist.cube.orientations import UNROTATED
 from untwist.draw.colours import RGB
 from untwist.errors import InputError

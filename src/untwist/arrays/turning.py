@@ -18,7 +18,7 @@ from untwist.arrays.move_numbers import (
     number_of,
 )
 from untwist.arrays.rows import Bounds, Rows, States, integers
-from untwist.cube.turning import layer_places, permutation_of
+from untwist.cube.geometry import layer_places, permutation_of
 from untwist.engine.kernels import Array, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.engine.vectors import (

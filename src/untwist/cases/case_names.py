@@ -7,7 +7,7 @@ from functools import cache
 
 from untwist.cases.case_sets import STEPS, case_set
 from untwist.errors import InputError
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 #: The cases of OLL that have all edges oriented go by these names as well.
 _NICKNAMES = {

@@ -19,7 +19,7 @@ from untwist.cases.states import (
     with_pieces_on,
 )
 from untwist.cube.pieces import CORNERS, EDGES, SLOTS, SOLVED, TURNED
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 STEPS = ("F2L", "OLL", "PLL", "CMLL")
 #: Each of F2L's slots, by its edge, and what F, R, B and L are called when it is at front right.

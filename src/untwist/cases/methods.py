@@ -19,7 +19,7 @@ from untwist.cube.orientations import EACH_FACE_DOWN, ORIENTATIONS, Orientation
 from untwist.cube.pieces import SLOTS, slot_stickers
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 SOLVED_STICKERS = str(Cube().stickers)
 #: Everything that can be turned, short of the whole cube.

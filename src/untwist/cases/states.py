@@ -11,10 +11,9 @@ from untwist.cube.pieces import (
     SLOTS,
     SOLVED,
     TURNED,
-    facelets_from_tokens,
+    facelets_of_pieces,
     is_odd,
     pieces_of,
-    spell,
 )
 
 #: Where the edges and the corners lie among the 20 bytes.
@@ -34,7 +33,7 @@ def state_of(cube: Cube) -> bytes:
 
 
 def cube_in(state: bytes) -> Cube:
-    return Cube.of(facelets_from_tokens(spell(state)), 3)
+    return Cube.of(facelets_of_pieces(state), 3)
 
 
 def product(first: bytes, second: bytes) -> bytes:

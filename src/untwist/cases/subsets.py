@@ -9,7 +9,7 @@ from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES, case_set
 from untwist.cases.states import KINDS, TOP_TURNS, product
 from untwist.cube.pieces import CORNERS, EDGES, SLOTS, TURNED, is_odd
 from untwist.errors import InputError
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 
 class Subgroup(NamedTuple):

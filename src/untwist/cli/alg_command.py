@@ -32,11 +32,10 @@ def alg(
 ) -> None:
     """Print moves tidied, inverted, mirrored or simplified."""
     from untwist.api.as_json import Json
-    from untwist.cube import effect
     from untwist.notation.alg import Alg
     from untwist.notation.cubes import THREE, size_in_name
+    from untwist.notation.look_alikes import note_implied
     from untwist.notation.moves import AXIAL_METRICS, METRICS
-    from untwist.notation.other_puzzles import note_implied
 
     text = options.text_of(words, 'some moves, as in "R U2 F\'"')
     moves = Alg(text, puzzle=options.notation_of(puzzle), read_as=read_as)
@@ -48,6 +47,8 @@ def alg(
     shown = [metric for metric in METRICS if info and (json or metric not in AXIAL_METRICS)]
     facts: Json = {metric: moves.count(metric) for metric in shown}
     if info and not moves.notation.exact and (size := size_in_name(moves.notation.name)):
+        from untwist.cube import effect
+
         facts["order"] = effect.order(moves, size)
         if size == 3:
             facts["cycles"] = " ".join(effect.piece_cycles(moves)) or "none"

@@ -8,7 +8,7 @@ from untwist.cli import options, terminal
 from untwist.errors import InputError
 from untwist.notation.alg import Alg
 from untwist.notation.links import is_link
-from untwist.notation.phases import Phase, heading_of
+from untwist.notation.solution import Phase
 
 
 @click.command()
@@ -48,7 +48,7 @@ def analyse(
 
 
 def _lines(phase: Phase) -> Iterator[str]:
-    yield f"{heading_of(phase)}: {_counted(phase.moves)}"
+    yield f"{phase.heading}: {_counted(phase.moves)}"
     if phase.name == "Inspection":
         return
     yield f"    {phase.achieved}"

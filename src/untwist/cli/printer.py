@@ -12,8 +12,7 @@ from untwist.cli import terminal
 from untwist.draw.paragraphs import wrapped
 from untwist.errors import UntwistError
 from untwist.forking import late_import
-from untwist.notation.phases import Phase, heading_of
-from untwist.notation.solution import Solution
+from untwist.notation.solution import Phase, Solution
 
 if TYPE_CHECKING:
     from untwist.io.lists.lines import Entry
@@ -60,7 +59,7 @@ class Printer(NamedTuple):
         for phase in phases:
             if is_lesson:
                 yield ""
-            yield f"{heading_of(phase)}: {phase.moves.written(self.notation) or '(no moves)'}"
+            yield f"{phase.heading}: {phase.moves.written(self.notation) or '(no moves)'}"
             for moves, words, _ in (step for step in phase.steps if step.words):
                 if moves:
                     yield f"{next(numbers):>6}. {moves.written(self.notation)}"

@@ -51,7 +51,7 @@ def show(
     from untwist.cube.cube import Cube
     from untwist.draw.net import net_text
     from untwist.io import states
-    from untwist.notation.other_puzzles import assumed_three
+    from untwist.notation.look_alikes import assumed_three
 
     if size is not None and puzzle is not None:
         raise InputError("--size and --puzzle cannot be used together")

@@ -7,13 +7,11 @@ from math import isqrt
 from operator import itemgetter
 from typing import SupportsIndex
 
-from untwist.cube.cubies import Cubies, cubies_of
-from untwist.cube.goal_sides import checked_side, orientations_for, without_colour
-from untwist.cube.named_goals import NAMED_GOALS
-from untwist.cube.pieces import SLOT_STICKERS
+from untwist.cube.geometry import permutation_of
+from untwist.cube.named_goals import NAMED_GOALS, checked_side, orientations_for, without_colour
+from untwist.cube.pieces import Cubies, cubies_of, tokens_of
 from untwist.cube.scheme import facelets_of, homes_of, real_facelets
 from untwist.cube.surface import CubeSurface, cube_surface
-from untwist.cube.turning import permutation_of
 from untwist.draw.net import net_text
 from untwist.errors import InputError
 from untwist.geometry.permutations import inverse
@@ -75,13 +73,12 @@ class Cube:
         """A 3x3x3 in Reid's notation: the twelve edges, then the eight corners."""
         if self._size != 3:
             raise InputError(f"Reid's notation is for the 3x3x3, not a {self.notation.name}")
-        facelets = self.facelets
-        return " ".join("".join(facelets[at] for at in slot) for slot in SLOT_STICKERS)
+        return " ".join(tokens_of(self.facelets))
 
     @property
     def pieces(self) -> Cubies:
         """A 3x3x3's `cp`, `co`, `ep` and `eo`, in Kociemba's numbering."""
-        return cubies_of(_homes(self, "pieces are numbered", sizes=(3,)))
+        return cubies_of(_real(self, "pieces are numbered", sizes=(3,)))
 
     @property
     def notation(self) -> CubeNotation:
@@ -97,11 +94,11 @@ class Cube:
             return _permuted(self, permutation_of(moves_for(moves, self.notation), self._size))
         if moves.size != self._size:
             raise InputError(f"a {moves.notation.name} cannot be applied to a {self.notation.name}")
-        return _permuted(self, _homes(moves, "a cube can be applied"))
+        return _permuted(self, homes_of(_real(moves, "a cube can be applied")))
 
     def inverse(self) -> Cube:
         """The cube that this one's solution makes from a solved one, in the same colours."""
-        undoing = inverse(_homes(self, "there is an inverse"))
+        undoing = inverse(homes_of(_real(self, "there is an inverse")))
         return _permuted(_permuted(self, undoing), undoing)
 
     def is_solved(self, goal: str | None = None, side: str | None = None) -> bool:
@@ -111,9 +108,7 @@ class Cube:
         on the `side`, which is as in `solve`.
         """
         if goal is not None:
-            if not isinstance(goal, str) or goal.lower() not in NAMED_GOALS:
-                raise InputError(f"there is no goal {goal!r}; choose from {', '.join(NAMED_GOALS)}")
-            return _meets(self, goal.lower(), side)
+            return _meets(self, goal, side)
         if side is not None:
             raise InputError("a side goes with a named goal, such as cross")
         area = self._size**2
@@ -140,22 +135,24 @@ class Cube:
 
 
 def _meets(cube: Cube, goal: str, side: str | None) -> bool:
-    homes = _homes(cube, "goals have names", sizes=(3,))
+    if not isinstance(goal, str) or goal.lower() not in NAMED_GOALS:
+        raise InputError(f"there is no goal {goal!r}; choose from {', '.join(NAMED_GOALS)}")
+    facelets = _real(cube, "goals have names", sizes=(3,))
     if side is None:
-        return NAMED_GOALS[goal].is_met(homes)
-    side = without_colour(checked_side(side), cube.stickers, cube.facelets)
-    rotations = (each.rotation for each in orientations_for(goal, side))
+        return NAMED_GOALS[goal.lower()].is_met(homes_of(facelets))
+    side = without_colour(checked_side(side), cube.stickers, facelets)
+    rotations = (each.rotation for each in orientations_for(goal.lower(), side))
     return any(_meets(cube.apply(rotation), goal, None) for rotation in rotations)
 
 
-def _homes(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> list[int]:
-    """Larger cubes have pieces that look alike, so stickers do not say where they belong."""
+def _real(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> str:
+    """Its facelets. On larger cubes pieces look alike, so those do not say where each belongs."""
     if cube.size not in sizes:
         names = " or ".join(cube_notation(size).name for size in sizes)
         raise InputError(f"{purpose} only on a {names}, not on a {cube.notation.name}")
     if (facelets := real_facelets(cube.stickers)) is None:
         raise InputError(f"{purpose} only on a real cube; untwist.check says what is wrong")
-    return homes_of(facelets)
+    return facelets
 
 
 def _permuted(cube: Cube, sources: Sequence[int]) -> Cube:

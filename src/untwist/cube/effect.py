@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from math import lcm
 
-from untwist.cube.cube import Cube
+from untwist.cube.geometry import permutation_of
 from untwist.cube.pieces import SLOT_STICKERS, SLOTS
-from untwist.cube.turning import permutation_of
 from untwist.geometry.permutations import cycles
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES
@@ -14,10 +13,9 @@ from untwist.notation.cubes import FACES
 
 def order(alg: Alg, size: int) -> int:
     """How many times it must be played for every face to show its first colour again."""
-    colours = Cube(size).stickers
     periods = set()
     for cycle in cycles(permutation_of(tuple(alg), size)):
-        ring = "".join(str(colours[place]) for place in cycle)
+        ring = "".join(FACES[place // size**2] for place in cycle)
         periods.add((ring + ring).index(ring, 1))
     return lcm(*periods)
 

@@ -1,15 +1,29 @@
-"""The named goals of the 3x3x3, with the cross on the down face."""
+"""The named goals of the 3x3x3, and the side that one is built on: a face, axis, colour or `any`.
+
+Each is defined with the cross on the down face. On another side, it is the same goal for the cube
+in another orientation.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from untwist.cube.geometry import permutation_of
+from untwist.cube.orientations import ORIENTATIONS, UNROTATED, Orientation
 from untwist.cube.pieces import CORNERS, EDGES, SLOTS, slot_stickers
-from untwist.cube.turning import permutation_of
-from untwist.notation.cubes import FACES
+from untwist.cube.scheme import homes_of, real_facelets
+from untwist.draw.colours import RGB, colours_of
+from untwist.errors import InputError
+from untwist.notation.cubes import FACE_OF_WORD, FACES, OPPOSITE
 from untwist.notation.moves import Move
+
+ANY = "any"
+#: Each way to write an axis, and the way that it is kept.
+AXES = {a + OPPOSITE[a]: face + OPPOSITE[face] for face in "URF" for a in (face, OPPOSITE[face])}
+#: The orientations in which a goal may be met. Each has the face or axis that it is then on.
+GoalSides = Mapping[Orientation, str | None]
 
 
 class NamedGoal(NamedTuple):
@@ -29,7 +43,7 @@ class NamedGoal(NamedTuple):
         return {place for places in whole + first for place in places}
 
     def is_met(self, homes: Sequence[int]) -> bool:
-        """`homes` says where each sticker belongs: see `validity.homes_of`."""
+        """`homes` says where each sticker belongs: see `scheme.homes_of`."""
         if self.is_half_turn_group:
             corners = bytes(homes[place] for place in _CORNER_STICKERS)
             is_rest_met = NamedGoal(_CENTRES, self.oriented).is_met(homes)
@@ -78,3 +92,74 @@ NAMED_GOALS = {
     "f2l": NamedGoal(_TWO_LAYERS),
     "oll": NamedGoal(_TWO_LAYERS, (" ".join(EDGES[:4]), " ".join(CORNERS[:4]))),
 }
+
+
+def checked_side(side: object) -> str:
+    """In one spelling, so that a file of results knows it again."""
+    word = side.strip().lower() if isinstance(side, str) else ""
+    letters = word.upper().replace("/", "").replace("-", "")
+    if word == ANY or word in RGB:
+        return word
+    if letters in tuple(FACES):
+        return letters
+    if known := FACE_OF_WORD.get(word) or AXES.get(letters):
+        return known
+    raise InputError(
+        f"a side is a face such as D, a colour such as white, an axis such as FB, or any, "
+        f"not {side!r:.40}"
+    )
+
+
+def without_colour(side: str, stickers: Sequence[Hashable], facelets: str) -> str:
+    """With a colour replaced by the face whose centre has it."""
+    if side not in RGB:
+        return side
+    colours = colours_of(stickers, facelets)
+    if side not in colours:
+        own = ", ".join(sorted(set(colours)))
+        raise InputError(f"this cube has no {side} side; its colours are {own}")
+    return facelets[colours.index(side)]
+
+
+@cache
+def orientations_for(name: str, side: str) -> GoalSides:
+    """One for each place that the goal can have on this side, which is not a colour.
+
+    An axis stands for both its faces, and for a goal that lies along an axis a face names that.
+    """
+    goal, by_place = NAMED_GOALS[name], dict[Hashable, tuple[Orientation, str]]()
+    faces = FACES if side == ANY else side
+    if goal.is_half_turn_group:  # which is the same in every orientation
+        return {UNROTATED: None if side == ANY else _axis_of(side[0])}
+    for orientation in ORIENTATIONS:
+        face = orientation.face_at(goal.axis[0] if goal.axis else "D")
+        if goal.axis and {face, OPPOSITE[face]} & {*faces}:
+            by_place.setdefault(_axis_of(face), (orientation, _axis_of(face)))
+        elif face in faces:
+            place = frozenset(map(orientation.sources(3).__getitem__, goal.stickers()))
+            by_place.setdefault((face, place), (orientation, face))
+    return dict(by_place.values())
+
+
+def _axis_of(face: str) -> str:
+    return AXES[face + OPPOSITE[face]]
+
+
+def places_in_goal(labels: Sequence[Hashable], name: str, side: str | None) -> set[int]:
+    """Where the goal's stickers are now, for a picture. Of its places, the one most at home."""
+    if name not in NAMED_GOALS:
+        raise InputError(f"there is no mask {name!r}; choose from {', '.join(NAMED_GOALS)}")
+    facelets = real_facelets(labels) if len(labels) == 54 else None
+    if facelets is None:
+        raise InputError("masks are for a 3x3x3 that can be solved")
+    wanted, homes = NAMED_GOALS[name].stickers(), homes_of(facelets)
+    if side is not None:
+        orientations = orientations_for(name, without_colour(checked_side(side), labels, facelets))
+        choices = [set(map(each.sources(3).__getitem__, wanted)) for each in orientations]
+        wanted = max(
+            choices,
+            key=lambda own: sum(
+                homes[place] in own and facelets[place] == FACES[place // 9] for place in own
+            ),
+        )
+    return {place for place, home in enumerate(homes) if home in wanted}

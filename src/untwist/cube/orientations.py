@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from untwist.cube.turning import permutation_of
+from untwist.cube.geometry import permutation_of
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, OPPOSITE, THREE
 from untwist.notation.moves import Move

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from untwist.cube.geometry import NORMALS, points
 from untwist.notation.cubes import FACES
@@ -20,6 +21,20 @@ CORNERS = ("UFR", "URB", "UBL", "ULF", "DRF", "DFL", "DLB", "DBR")
 SLOTS = EDGES + CORNERS
 TURNED = 16
 SOLVED = bytes([*range(12), *range(8)])
+#: Kociemba's order of the corners and of the edges, in which many programs exchange cubes.
+_KOCIEMBA = (
+    ("URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"),
+    ("UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"),
+)
+
+
+class Cubies(NamedTuple):
+    """For each slot, the corner or edge that is there (`cp`, `ep`) and its turn (`co`, `eo`)."""
+
+    cp: tuple[int, ...]
+    co: tuple[int, ...]
+    ep: tuple[int, ...]
+    eo: tuple[int, ...]
 
 
 @cache
@@ -30,9 +45,10 @@ def slot_stickers(name: str, size: int = 3) -> tuple[int, ...]:
     return tuple(points(size)[x + a, y + b, z + c] for a, b, c in normals)
 
 
-def _spellings(names: Sequence[str]) -> dict[str, int]:
+@cache
+def _spellings(names: tuple[str, ...]) -> dict[str, int]:
     return {
-        name[-turn:] + name[:-turn] if turn else name: piece + TURNED * turn
+        name[-turn:] + name[:-turn]: piece + TURNED * turn
         for piece, name in enumerate(names)
         for turn in range(len(name))
     }
@@ -82,17 +98,38 @@ def is_odd(permutation: Sequence[int]) -> bool:
     return is_odd
 
 
-def spell(pieces: bytes) -> list[str]:
-    """Reid's 20 tokens."""
-    return [_SPELLING[len(slot), code] for slot, code in zip(SLOTS, pieces, strict=True)]
+def tokens_of(facelets: str, slots: Sequence[str] = SLOTS) -> list[str]:
+    """The faces that each slot shows, as in Reid's notation."""
+    return ["".join([facelets[place] for place in slot_stickers(slot)]) for slot in slots]
 
 
-def facelets_from_tokens(tokens: Sequence[str]) -> str:
+def facelets_from_tokens(tokens: Sequence[str], slots: Sequence[str] = SLOTS) -> str:
     facelets = [face for face in FACES for _ in range(9)]
-    for stickers, token in zip(SLOT_STICKERS, tokens, strict=True):
-        for sticker, face in zip(stickers, token, strict=True):
-            facelets[sticker] = face
+    for slot, token in zip(slots, tokens, strict=True):
+        for place, face in zip(slot_stickers(slot), token, strict=True):
+            facelets[place] = face
     return "".join(facelets)
+
+
+def facelets_of_pieces(pieces: bytes) -> str:
+    tokens = [_SPELLING[len(slot), code] for slot, code in zip(SLOTS, pieces, strict=True)]
+    return facelets_from_tokens(tokens)
+
+
+def cubies_of(facelets: str) -> Cubies:
+    columns: list[tuple[int, ...]] = []
+    for names in _KOCIEMBA:
+        codes = bytes(_spellings(names)[token] for token in tokens_of(facelets, names))
+        columns += tuple(codes.translate(_PIECE)), tuple(codes.translate(_TURN))
+    return Cubies(*columns)
+
+
+def facelets_of_cubies(cubies: Cubies) -> str:
+    """The numbers must be in range, but need not be a cube that can be solved."""
+    corners, edges = _KOCIEMBA
+    names = [corners[piece] for piece in cubies.cp] + [edges[piece] for piece in cubies.ep]
+    turned = zip(names, cubies.co + cubies.eo, strict=True)
+    return facelets_from_tokens([name[-n:] + name[:-n] for name, n in turned], corners + edges)
 
 
 def relative(pieces: bytes, goal: bytes) -> bytes:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from untwist.core.surface import Mend, PieceType, Slab, Slot, Surface
 from untwist.cube import geometry
+from untwist.cube.geometry import permutation_of
 from untwist.cube.pieces import CORNERS, EDGES, is_odd, pieces_of, slot_stickers
-from untwist.cube.turning import permutation_of
 from untwist.forking import cached_property, late_import
 from untwist.geometry.solids import CUBE
 from untwist.geometry.space import Polygon, weighted_sum

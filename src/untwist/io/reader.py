@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,34 +15,25 @@ from untwist.cube.scheme import facelets_of, real_facelets
 from untwist.cube.surface import cube_surface
 from untwist.errors import InputError, UnsolvableError
 from untwist.io.json_documents import refuse_broken_json
-from untwist.io.sniffing import is_nearly_a_state, refuse_colour_readings
+from untwist.io.sniffing import is_state, is_surely_moves, parses, refuse_colour_readings
 from untwist.io.stickers import layouts
-from untwist.io.stickers.arrays import without_numpy_words
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.io.stickers.reports import report_on
-from untwist.io.stickers.symbols import FEWEST_SYMBOLS, Listed, scan
+from untwist.io.stickers.symbols import Listed, scan
 from untwist.io.values import CubeSource, HoldsCube, as_text
-from untwist.notation import pasted
+from untwist.notation import niss, pasted
 from untwist.notation.alg import Alg, HasNotation, notation_of
-from untwist.notation.cubes import FACES, THREE, CubeNotation, cube_notation, size_in_name
+from untwist.notation.cubes import FACES, CubeNotation, cube_notation, size_in_name
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
-from untwist.notation.look_alikes import are_several_scrambles, is_cycle, refuse_several_scrambles
-from untwist.notation.moves import Notation
-from untwist.notation.niss import (
-    NISS,
-    has_carets,
-    moves_before_a_group,
-    parse_niss,
-    refuse_plain_brackets,
-)
-from untwist.notation.other_puzzles import (
+from untwist.notation.look_alikes import (
     INSIST_ON_A_CUBE,
-    MEGAMINX_OR_SQUARE_1,
+    are_several_scrambles,
     assumed_three,
     implied_notation,
+    refuse_several_scrambles,
 )
-from untwist.notation.parser import parse
+from untwist.notation.niss import NISS
 from untwist.notation.repeated_notes import note
 from untwist.report import Report
 
@@ -52,18 +41,6 @@ log = logging.getLogger("untwist")
 
 MOVES = "moves"
 _STANDARD = layouts.describe(FACES)
-_QUOTED = regex(r"(?<![\w'\])])'([^']{0,60000}+)'")
-_MOVE_MARK = regex(
-    r"""[A-Za-z)\]]['0-9]   # a prime or an amount
-    | [URFDLB][wi](?![a-z])""",
-    re.VERBOSE,
-)
-# These are moves' too, but may also stand between the faces of a state.
-_WEAK_MARK = regex(
-    r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
-)
-# Nearly every scramble has two such words, and no state has. Nor is any state very short.
-_SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,19}\Z")
 
 # An alg has its first brackets sooner than this. An answer on the inverse follows a scramble.
 _SCRAMBLE_MOVES = 8
@@ -173,13 +150,13 @@ def _plain_facelets(text: str) -> Reading | None:
 def _from_text(text: str, layout: str | None, read_as: str | None, size: int | None) -> Reading:
     pasted.check_length(text)
     try:
-        if read_as == NISS or (read_as != "state" and has_carets(text)):
+        if read_as == NISS or (read_as != "state" and niss.has_carets(text)):
             notation = cube_notation(size) if size else assumed_three(text)
-            moves = parse_niss(text, notation, needs_carets=read_as != NISS).as_scramble()
-            return _scrambled(Cube(), Alg.of(moves, notation))._replace(read_as=NISS)
-        if read_as == "state" or not (read_as or _is_surely_moves(text)):
+            normal, pre_moves = niss.parse_niss(text, notation, needs_carets=read_as != NISS)
+            return _scrambled(Cube(), Alg.of(pre_moves + normal, notation), NISS)
+        if read_as == "state" or not (read_as or is_surely_moves(text)):
             listed = scan(text)
-            if read_as == "state" or _is_state(text, listed):
+            if read_as == "state" or is_state(text, listed):
                 report = report_on(listed, layout, cube_surface(size) if size else None)
                 if not report.valid and not read_as and listed.size == 2 and parses(text):
                     log.warning(advice("If these are moves, say so with {read_as}.", read_as=MOVES))
@@ -194,23 +171,14 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
         raise
 
 
-def _is_surely_moves(text: str) -> bool:
-    if _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text):
-        return True
-    # A cycle is for the parser to refuse. One of every piece would pass for Reid's notation.
-    if ("(" in text or "->" in text) and is_cycle(pasted.only_moves(text)):
-        return True
-    return bool(MEGAMINX_OR_SQUARE_1.search(text))
-
-
 def _check_is_one_sequence(text: str, cube: Cube) -> None:
     """Moves that end solved are a scramble and its solution, whatever their lines and brackets."""
-    before = moves_before_a_group(text) or 0
+    before = niss.moves_before_a_group(text)
     if (before < _SCRAMBLE_MOVES and not are_several_scrambles(text)) or cube.is_solved():
         return
     refuse_several_scrambles(text)
     if before and _FEWEST_MOVES_SCRAMBLE.match(pasted.only_moves(text)):
-        refuse_plain_brackets(text)
+        niss.refuse_plain_brackets(text)
     if before >= _SCRAMBLE_MOVES:
         note(_NOT_NISS)
 
@@ -232,41 +200,8 @@ def _from_moves(text: str, size: int | None) -> Reading:
     return _scrambled(solved, moves)
 
 
-def _scrambled(solved: Cube, moves: Alg) -> Reading:
-    return _reading(solved.apply(moves), MOVES)._replace(scramble=moves)
-
-
-def _is_state(text: str, listed: Listed) -> bool:
-    if listed.form:
-        return True
-    if len(listed.symbols) < FEWEST_SYMBOLS:
-        return False
-    counts = Counter(listed.symbols)
-    marks = len(_MOVE_MARK.findall(bare := _bare(text)))
-    # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.
-    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not parses(text)):
-        return True
-    if marks or _WEAK_MARK.search(bare):
-        return listed.size == 2 and set(counts.values()) == {4} and not parses(text)
-    return len(counts) <= 2 * len(FACES) or parses(text)
-
-
-def _bare(text: str) -> str:
-    """Without remarks, and without the quotes that would pass for primes."""
-    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
-    return _QUOTED.sub(r" \1 ", bare)
-
-
-def has_move_marks(text: str) -> bool:
-    return bool(_MOVE_MARK.search(_bare(text)))
-
-
-def parses(text: str, notation: Notation = THREE) -> bool:
-    try:
-        parse(text, notation)
-    except InputError:
-        return False
-    return True
+def _scrambled(solved: Cube, moves: Alg, read_as: str = MOVES) -> Reading:
+    return _reading(solved.apply(moves), read_as)._replace(scramble=moves)
 
 
 def _from_report(report: Report) -> Reading:

@@ -1,4 +1,4 @@
-"""Whether a line or a cell holds a cube, for telling cubes from titles, times and notes."""
+"""Guesses at what a text is: moves or a state, and in a file a cube or else a title or a note."""
 
 from __future__ import annotations
 
@@ -8,10 +8,14 @@ from collections.abc import Iterable
 
 from untwist.advice import advice
 from untwist.errors import InputError
-from untwist.io.stickers.symbols import FEWEST_SYMBOLS, is_face_name, scan
+from untwist.io.stickers.arrays import without_numpy_words
+from untwist.io.stickers.symbols import FEWEST_SYMBOLS, Listed, is_face_name, scan
 from untwist.limits import MAX_TEXT_LENGTH
+from untwist.notation import pasted
+from untwist.notation.cubes import THREE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
+from untwist.notation.look_alikes import MEGAMINX_OR_SQUARE_1, is_cycle
 from untwist.notation.moves import Notation
 from untwist.notation.parser import parse
 
@@ -25,7 +29,62 @@ _TITLE = regex(
     r"\s*+(?:F2L|[2-5]?BLD|F?2?LL|FULL|DR|FB|(?=\w{0,7}[MES])(?!\w*(\w)\1\1)[A-Z]{2,8}[0-9]{0,3})"
     r"(?: #?[0-9]{1,3})?:?\s*+"
 )
+_QUOTED = regex(r"(?<![\w'\])])'([^']{0,60000}+)'")
+_MOVE_MARK = regex(
+    r"""[A-Za-z)\]]['0-9]   # a prime or an amount
+    | [URFDLB][wi](?![a-z])""",
+    re.VERBOSE,
+)
+# These are moves' too, but may also stand between the faces of a state.
+_WEAK_MARK = regex(
+    r"[A-Za-z][-+](?!\S)|\([^(),A-Za-z]*+[A-Za-z][^(),]*+\)|\[[^\[\],:]*+[,:][^\[\],:]*+[\[\]]"
+)
+# Nearly every scramble has two such words, and no state has. Nor is any state very short.
+_SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,19}\Z")
 _MOST_COLOURS = 12
+
+
+def is_surely_moves(text: str) -> bool:
+    if _SURELY_MOVES.match(text) or is_link(text) or pasted.is_timed(text):
+        return True
+    # A cycle is for the parser to refuse. One of every piece would pass for Reid's notation.
+    if ("(" in text or "->" in text) and is_cycle(pasted.only_moves(text)):
+        return True
+    return bool(MEGAMINX_OR_SQUARE_1.search(text))
+
+
+def is_state(text: str, listed: Listed) -> bool:
+    """As against moves. `listed` is the text read as stickers."""
+    if listed.form:
+        return True
+    if len(listed.symbols) < FEWEST_SYMBOLS:
+        return False
+    counts = Counter(listed.symbols)
+    marks = len(_MOVE_MARK.findall(bare := _bare(text)))
+    # In a full set of stickers, a stray digit is a slip, as are marks that no moves explain.
+    if is_nearly_a_state(listed.symbols) and (marks <= 2 or not parses(text)):
+        return True
+    if marks or _WEAK_MARK.search(bare):
+        return listed.size == 2 and set(counts.values()) == {4} and not parses(text)
+    return len(counts) <= _MOST_COLOURS or parses(text)
+
+
+def _bare(text: str) -> str:
+    """Without remarks, and without the quotes that would pass for primes."""
+    bare = pasted.without_remarks(pasted.plain_characters(without_numpy_words(text)))
+    return _QUOTED.sub(r" \1 ", bare)
+
+
+def has_move_marks(text: str) -> bool:
+    return bool(_MOVE_MARK.search(_bare(text)))
+
+
+def parses(text: str, notation: Notation = THREE) -> bool:
+    try:
+        parse(text, notation)
+    except InputError:
+        return False
+    return True
 
 
 def is_prose(text: str) -> bool:

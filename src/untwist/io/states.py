@@ -13,6 +13,7 @@ from untwist.errors import InputError, UnsolvableError
 from untwist.forking import late_import
 from untwist.io import reader
 from untwist.io.reader import MOVES, Reading, reading_of
+from untwist.io.sniffing import has_move_marks, parses
 from untwist.io.stickers import layouts
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.io.stickers.reports import report_on
@@ -21,8 +22,8 @@ from untwist.io.values import CubeSource, as_text
 from untwist.notation import pasted
 from untwist.notation.alg import Alg, HasNotation, notation_of
 from untwist.notation.cubes import THREE
+from untwist.notation.look_alikes import implied_notation, note_implied
 from untwist.notation.niss import NISS
-from untwist.notation.other_puzzles import implied_notation, note_implied
 from untwist.report import Problem, Report
 
 _A_STATE = "a state"
@@ -154,16 +155,14 @@ def _are_stickers(text: str, surface: Surface) -> bool:
     """A full set is, and so is a long list that has no prime or amount and cannot be moves."""
     counts = Counter(scan(text, surface).symbols)
     is_full = counts.total() == len(surface.solved)
-    if reader.has_move_marks(text):
+    if has_move_marks(text):
         return (
             is_full
             and len(counts) <= len(surface.solid.faces)
-            and not reader.parses(text, surface.notation)
+            and not parses(text, surface.notation)
         )
     is_even = list(counts.values()) == [len(places) for places in surface.face_places]
-    return is_even or (
-        counts.total() >= FEWEST_SYMBOLS and not reader.parses(text, surface.notation)
-    )
+    return is_even or (counts.total() >= FEWEST_SYMBOLS and not parses(text, surface.notation))
 
 
 def _from_stickers(text: str, surface: Surface, layout: str | None) -> Given:

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import Any, Protocol, runtime_checkable
 
 from untwist.cube.cube import Cube
-from untwist.cube.cubies import Cubies
+from untwist.cube.pieces import Cubies
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.alg import Alg

@@ -12,10 +12,9 @@ from untwist.errors import InputError
 from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in_name, built_in_notation
 from untwist.notation.cubes import THREE, size_in_name
-from untwist.notation.look_alikes import refuse_several_scrambles
+from untwist.notation.look_alikes import assumed_three, implied_notation, refuse_several_scrambles
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Move, Notation
 from untwist.notation.niss import NISS, parse_niss
-from untwist.notation.other_puzzles import assumed_three, implied_notation
 from untwist.notation.parser import parse
 
 NOTATIONS = ("standard", "numeric")
@@ -62,13 +61,14 @@ class Alg:
     ) -> None:
         if puzzle is None and isinstance(text, str):
             self._notation = implied_notation(text) or assumed_three(text)
+        elif puzzle is None and isinstance(text, Alg):
+            self._notation = text.notation
         else:
-            self._notation = notation_of(
-                text if puzzle is None and isinstance(text, Alg) else puzzle
-            )
+            self._notation = notation_of(puzzle)
         if read_as == NISS:
             steps = [text] if isinstance(text, str | Alg) else text
-            self._moves = parse_niss(" ".join(map(str, steps)), self._notation).as_solution()
+            normal, pre_moves = parse_niss(" ".join(map(str, steps)), self._notation)
+            self._moves = (*normal, *pre_moves)
         elif read_as in (None, "moves"):
             if read_as is None and isinstance(text, str) and "w" in text[-9:]:
                 refuse_several_scrambles(text)  # those of a multi-blind attempt end in wide moves

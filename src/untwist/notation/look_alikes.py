@@ -1,18 +1,27 @@
-"""Text that the parser could read as moves, but that may well mean something else."""
+"""Text that the parser could read as moves, but that may well mean something else.
+
+It may be an older notation, a cycle of pieces, several scrambles or another puzzle's moves. Most
+face turns show nothing: a 2x2x2's scramble, for one, is a 3x3x3's too.
+"""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
+from itertools import dropwhile
 
 from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.notation import pasted
-from untwist.notation.cubes import FACES, CubeNotation
+from untwist.notation.catalogue import built_in_notation
+from untwist.notation.cubes import FACES, THREE, CubeNotation
 from untwist.notation.lazy_patterns import regex
+from untwist.notation.links import is_link, linked_notation
 from untwist.notation.moves import Notation
+from untwist.notation.repeated_notes import note
 
-#: In the older notation for big cubes, r is the inner slice alone, so a wide move is (Rr).
-OLDER_WIDE_MOVE = regex(
+# In the older notation for big cubes, r is the inner slice alone, so a wide move is (Rr).
+_OLDER_WIDE_MOVE = regex(
     r"\(([URFDLBurfdlb])(['2]?) ?(?!\1)(?i:\1)\2\)"
     r"|([URFDLB])(['2]?)(?!\3)(?i:\3)\4(?![a-z'2])"
 )
@@ -32,6 +41,42 @@ _SEVERAL_SCRAMBLES = regex(
     rf"(?:{_TURNS}{_GRIP}{{0,2}}+\|[ |]*+){{2,}}+|(?:{_TURNS}{_GRIP}{{1,2}}+[ |]*+){{2,}}+"
 )
 
+# The WCA's scrambles have just 11 moves, and one in 10,000 of a 3x3x3's that long is like them.
+_SKEWB = r"(?=(?:[ULRB]'?+(?: |\Z)){11}\Z)(?=.*B)(?=.*L).*"
+# Face turns, perhaps with the two wide moves that end a scramble for solving blindfolded.
+_PLAIN_SCRAMBLE = regex(
+    rf"(?!{_SKEWB})(?:[URFDLB]['2]?+(?: |\Z))*+(?:[RUF]w['2]?+(?: |\Z)){{0,2}}+"
+)
+#: Moves with no prime among them, which could pass for stickers.
+MEGAMINX_OR_SQUARE_1 = regex(r"R[-+]{2} D[-+]{2}|\( ?-?[0-6], ?-?[0-6] ?\) ?/ ?\(")
+
+_FIRST_TIP = regex(r"[ULRB]\W++[ulrb]\b")
+_WITH_TIPS = regex(r"((?:[ULRB]'? ){4,}+)((?:([ulrb])'? (?!.*\3)){1,4})")
+_LAYER = regex(r"[URFDLBMESurfdlbmesxyzXYZ]w?")
+_WIDE = regex(r"(?:[URFDLB]w|[urfdlb])['2]?")
+# An alg undoes its wide moves, as f R U R' U' f' does, and a scramble does not.
+_UNDONE = regex(r"\b(\w+) \1' |\b(\w+)' \2 ")
+_LARGER = "a larger cube"
+_SIGNS = (
+    (_LARGER, regex(r"(?<![^\s(\[,:])(?:[0-9]++-)?(?:[2-9]|[1-9][0-9])[URFDLBurfdlb]w?")),
+    (_LARGER, _OLDER_WIDE_MOVE),
+    ("a Megaminx", regex(r"\b[RD](?:\+\+|--)(?!>)")),
+    ("a Clock", regex(r"\b(?:(?:ALL|[UD][RL])[0-6]|[URDL][013-6])[+-](?!\S)")),
+    ("a Square-1", regex(r"\( ?-?[0-6] ?, ?-?[0-6] ?\)|(?<![\w'])-?[0-6], ?-?[0-6] ?/")),
+)
+#: Scrambles of puzzles that turn in thirds about their corners, and so have no half turn.
+_SCRAMBLES = (
+    ("a skewb's or a pyraminx", regex(_SKEWB)),
+    ("a pyraminx", regex(r"(?=.*B)(?:([ulrb])'? (?!.*\1)){1,4}(?:[ULRB]'? ){6,}")),  # tips first
+    ("a Master Pyraminx", regex(r"(?=.*(?:Bw|b))(?=.*[wulr])(?:[ULRBulrb]w?'? ){12,}")),
+    ("a Redi Cube", regex(r"(?=.*[flrb])(?:[FLRBflrb]'? ){12,}|(?:[RLx]'? ){12,}")),
+)
+_FEWEST_MOVES_OF_A_LARGER_SCRAMBLE = 20
+_ADVICE = advice("; name the puzzle with {puzzle}") + advice(
+    ", or insist with {puzzle}", puzzle="3x3x3"
+)
+INSIST_ON_A_CUBE = advice("; {puzzle} insists on a cube", puzzle="3x3x3")
+
 
 def doubt_about(moves: str, notation: Notation) -> tuple[str, int] | None:
     """Both readings, and their place, where even the puzzle's name does not settle the text."""
@@ -40,12 +85,12 @@ def doubt_about(moves: str, notation: Notation) -> tuple[str, int] | None:
     if is_cycle(moves):
         problem = "a cycle of pieces, or face turns? Cycles are not read; write turns with spaces"
         return problem, len(moves) - len(moves.lstrip())
-    if not isinstance(notation, CubeNotation) and (name := joined_name(moves)):
+    if not isinstance(notation, CubeNotation) and (name := _joined_name(moves)):
         problem = f"{name[0]}: Twizzle's one move, which is not read, or {' '.join(name[0])}?"
         return f"{problem} Add a space for those", name.start()
     if not notation.numbered_layers:
         return None
-    if pair := OLDER_WIDE_MOVE.search(moves):
+    if pair := _OLDER_WIDE_MOVE.search(moves):
         face = pair[0].strip("(")[0].upper()
         problem = f"{pair[0]}: {face}w, as in the older notation, or {face} and then {face}w?"
         return f"{problem} Write one of those", pair.start()
@@ -56,7 +101,7 @@ def doubt_about(moves: str, notation: Notation) -> tuple[str, int] | None:
     return None
 
 
-def joined_name(moves: str) -> re.Match[str] | None:
+def _joined_name(moves: str) -> re.Match[str] | None:
     """A name such as BR, among moves that are otherwise all spaced."""
     name = _JOINED_NAME.search(moves)
     return name if name and _SPACED_NAMES.fullmatch(moves) else None
@@ -92,3 +137,88 @@ def refuse_several_scrambles(text: str) -> None:
             + advice("; give {file} a scramble on each line")
             + advice("; {read_as} insists on one cube", read_as="moves")
         )
+
+
+def implied_notation(text: str) -> Notation | None:
+    """The notation of the built-in puzzle that a link names, or that alone has such scrambles."""
+    return built_in_notation("pyraminx") if is_pyraminx_scramble(text) else linked_notation(text)
+
+
+def is_pyraminx_scramble(text: str) -> bool:
+    """Whether it has the length and the tips of one, and is no alg that ends in a wide move."""
+    if text.isupper() or not _FIRST_TIP.search(text):
+        return False
+    turns, tips = _turns_and_tips(_spaced(pasted.only_moves(text)))
+    return 8 <= len(turns) <= 11 and (len(set(turns)) == 4 or len(tips) > 1)
+
+
+def note_implied(text: str, notation: Notation) -> None:
+    if not is_link(text):
+        note("Read as a scramble of the %s" + INSIST_ON_A_CUBE + ".", notation.name)
+
+
+def assumed_three(text: str) -> Notation:
+    """The 3x3x3's notation, for want of a puzzle's name. Another puzzle's moves are refused."""
+    pasted.check_length(text)
+    if _PLAIN_SCRAMBLE.fullmatch(text) or is_link(text):
+        return THREE
+    moves = pasted.only_moves(text)
+    if _PLAIN_SCRAMBLE.fullmatch(moves.replace("(", "").replace(")", "").strip()):
+        return THREE
+    for puzzle, pattern in _SIGNS:
+        if sign := pattern.search(moves):
+            raise _refusal(f"{sign[0]} is a move of {puzzle}, at", text, sign.start())
+    if (name := _joined_name(moves)) and not is_cycle(moves):  # which the parser refuses by name
+        problem = f"{name[0]} is one move of a Megaminx, Kilominx, FTO or the like"
+        raise _refusal(f"{problem}, or else {' '.join(name[0])}, at", text, name.start())
+    if look := _looks_of(moves):
+        raise InputError(f"these moves look like {look}" + _ADVICE)
+    return THREE
+
+
+def _refusal(problem: str, text: str, at: int) -> InputError:
+    return InputError(f"{problem} {pasted.place(text, at)}" + _ADVICE)
+
+
+def _spaced(moves: str) -> str:
+    return " ".join(moves.replace(",", " ").split()) + " "
+
+
+def _turns_and_tips(spaced: str) -> tuple[str, str]:
+    """The letters of each, if the moves have the form of a Pyraminx's scramble."""
+    form = _WITH_TIPS.fullmatch(spaced)
+    return (re.sub("[' ]", "", form[1]), re.sub("[' ]", "", form[2])) if form else ("", "")
+
+
+def _looks_of(moves: str) -> str | None:
+    spaced = _spaced(moves)
+    turns, tips = _turns_and_tips(spaced)
+    if len(tips) > 1 or "B" in turns or (len(turns) >= 8 and len(set(turns)) > 2):
+        return "a pyraminx's, with its tips"
+    for puzzle, pattern in _SCRAMBLES:
+        if pattern.fullmatch(spaced):
+            return f"{puzzle}'s scramble"
+    first_line = moves.strip().partition("\n")[0]  # which a solve may follow
+    if any(map(_is_a_larger_scramble, {moves, first_line})) and not are_several_scrambles(moves):
+        return f"{_LARGER}'s scramble"
+    if "w" in moves and _has_inner_slices(_LAYER.findall(moves)):
+        return f"{_LARGER}'s, where r beside Rw is the inner slice"
+    return None
+
+
+def _is_a_larger_scramble(moves: str) -> bool:
+    """Wide turns on several axes, and not the slices, rotations and two busy faces of a solve."""
+    layers = list(dropwhile("xyz".__contains__, _LAYER.findall(moves)))  # how it is held
+    turns = layers[:-2]  # a scramble for solving blindfolded may end in two rotations
+    if len(layers) < _FEWEST_MOVES_OF_A_LARGER_SCRAMBLE or {*"".join(turns)} & {*"MESxyzXYZ"}:
+        return False
+    wide = _UNDONE.sub("", "".join(f"{move} " for move in _WIDE.findall(moves))).split()
+    axes = {THREE.axis(move[0]) for move in wide}
+    busiest = sum(count for _, count in Counter(turns).most_common(2))
+    return len(wide) > 2 and len(axes) > 1 and 2 * busiest <= len(turns)
+
+
+def _has_inner_slices(layers: list[str]) -> bool:
+    """Both ways to write a wide move, by turns. A 3x3x3's scramble and solve may have one each."""
+    styles = "".join("w" if "w" in layer else "r" for layer in layers if _WIDE.match(layer))
+    return "wr" in styles and "rw" in styles and not {*layers} & {*"MES"}

@@ -7,7 +7,6 @@ the inverse only where the user has said so, or after a caret: `^(R U)`.
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from untwist.advice import advice
 from untwist.errors import InputError
@@ -27,27 +26,14 @@ _BARE_GROUP = regex(r"\([^()]*+\)(?![0-9'*^i-]|\s++\*)")
 _COUNT = regex(r"\([0-9]{1,3}(?:[-+][0-9]{1,3})?(?:/[0-9]{1,3})?\)")
 
 
-class Switched(NamedTuple):
-    normal: tuple[Move, ...]
-    on_inverse: tuple[Move, ...]
-
-    def as_scramble(self) -> tuple[Move, ...]:
-        """A move on the inverse is, on the cube itself, that move undone before the scramble."""
-        return (*THREE.inverted(self.on_inverse), *self.normal)
-
-    def as_solution(self) -> tuple[Move, ...]:
-        """In a whole solution, those same moves can come last instead."""
-        return (*self.normal, *THREE.inverted(self.on_inverse))
-
-
 def has_carets(text: str) -> bool:
     return "^" in text and bool(_CARET.search(pasted.only_moves(text)))
 
 
-def moves_before_a_group(text: str) -> int | None:
-    """About how many stand before the first brackets that could be NISS, if there are any."""
+def moves_before_a_group(text: str) -> int:
+    """About how many stand before the first brackets that could be NISS; 0 if there are none."""
     group = _first_bare_group(text)
-    return None if group is None else sum(map(group.string[: group.start()].count, FACES))
+    return sum(map(group.string[: group.start()].count, FACES)) if group else 0
 
 
 def refuse_plain_brackets(text: str) -> None:
@@ -63,26 +49,32 @@ def refuse_plain_brackets(text: str) -> None:
 
 
 def _first_bare_group(text: str) -> re.Match[str] | None:
-    return (
-        _BARE_GROUP.search(pasted.only_moves(text)) if "(" in text and not is_link(text) else None
-    )
+    if "(" not in text or is_link(text):
+        return None
+    return _BARE_GROUP.search(pasted.only_moves(text))
 
 
-def parse_niss(text: str, notation: Notation, needs_carets: bool = False) -> Switched:
+def parse_niss(
+    text: str, notation: Notation, needs_carets: bool = False
+) -> tuple[list[Move], list[Move]]:
+    """The moves on the cube itself, and the pre-moves: those on the inverse, undone.
+
+    Pre-moves stand before the scramble. In a whole solution they can come last instead.
+    """
     pasted.check_length(text)
     if notation is not THREE:
         raise InputError(f"NISS is read for the 3x3x3, not the {notation.name}")
     if is_link(text):
         raise InputError("a link is not read as NISS: give its moves")
     parser = _NissParser(text, needs_carets)
-    switched = Switched(parser.run(), tuple(parser.on_inverse))
-    others = (move for moves in switched for move in moves if move.face not in tuple(FACES))
-    if switched.on_inverse and (other := next(others, None)):
+    normal = list(parser.run())
+    others = (move for move in normal + parser.on_inverse if move.face not in tuple(FACES))
+    if parser.on_inverse and (other := next(others, None)):
         raise InputError(
             f"NISS is read with face turns only: after {other}, the moves in brackets "
             "could be for the cube held either way"
         )
-    return switched
+    return normal, THREE.inverted(parser.on_inverse)
 
 
 class _NissParser(Parser):
@@ -111,8 +103,4 @@ class _NissParser(Parser):
         else:
             self.on_inverse += self.moves[bracket.start :]
             del self.moves[bracket.start :]
-
-    def reserve(self, more: int, at: int) -> None:
-        if len(self.moves) + len(self.on_inverse) + more > MAX_MOVES:
-            self.fail_for_length(at)
-        super().reserve(more, at)
+            self.most_moves = MAX_MOVES - len(self.on_inverse)

@@ -14,11 +14,11 @@ import re
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
+from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.cubes import THREE, CubeNotation
-from untwist.notation.labels import CONJUGATED
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import Link, is_link, link_in
 from untwist.notation.look_alikes import doubt_about
@@ -33,12 +33,14 @@ _CLOSERS = {"(": ")", "[": "]", ":": None}
 # A set-up with no brackets around it. UB, Ur and L2E may be labels, and (R U) after one a group.
 _LIKE_A_NAME = r"(?![A-Z]w *:)(?:[A-Z][A-Za-z]++|[FL]2[A-Z]|LL)[0-9]?(?<![a-z][0-9]) *:"
 _SET_UP = regex(rf"(?:\A|[\n(:])(?![^\S\n]*+{_LIKE_A_NAME})([\w'. \t-]++):\Z")
-_CONJUGATED = regex(rf"(?:[\w'. \t-]++:)*+{CONJUGATED}")
+_CONJUGATED = regex(rf"(?:[\w'. \t-]++:)*+{pasted.CONJUGATED}")
 _CONJUGATES_END = regex(r"[^\S\n]*+(?:[\n)]|\Z)")
 _LONGEST_SET_UP = 200
 # Each of these means the same wherever it stands, though it is not the standard spelling.
 _OTHER_SPELLING = regex(r"[URFDLBMESurfdlbxyz](?:'|2'?)?")
 _MOST_DIGITS = 18
+_NEARBY = 20
+_OR_A_FILE = advice(", or solve them with {file}")
 _MOST_KNOWN_WORDS = 10_000
 
 
@@ -116,15 +118,11 @@ class Parser:
         self.at = 0
         self.moves: list[Move] = []
         self.brackets: list[_Bracket] = []
+        self.most_moves = MAX_MOVES
         self.copied = 0
 
     def fail(self, problem: str, at: int) -> NoReturn:
         raise InputError(problem + f", at {pasted.place(self.original, at)}") from None
-
-    def fail_for_no_move(self, problem: str) -> NoReturn:
-        from untwist.notation.not_moves import cause_at
-
-        self.fail(cause_at(self.text, self.at) or problem, self.at)
 
     def refuse_look_alikes(self) -> None:
         if doubt := doubt_about(self.text, self.notation):
@@ -137,7 +135,7 @@ class Parser:
             if self.read_own_move():
                 continue
             if character in "([":
-                self.open(character)
+                self.open(_Bracket(character, self.at, len(self.moves), []))
             elif character in ")]":
                 self.close(character)
             elif character in ",:":
@@ -169,25 +167,15 @@ class Parser:
         start = self.at
         written = self.notation.face_at(self.text, start)
         if not written:
-            self.fail_for_no_move(self.describe_stray())
+            self.fail(_mistake_at(self.text, start) or _stray_at(self.text, start), start)
         try:
             face = self.notation.face(written[:40])
         except InputError as error:
-            self.fail_for_no_move(str(error))
+            self.fail(_mistake_at(self.text, start) or str(error), start)
         self.at += len(written)
         move = self.notation.turn(face, self.read_amount(start))
         if move.amount:
             self.moves.append(move)
-
-    def describe_stray(self) -> str:
-        character = self.text[self.at]
-        if character in "0123456789":
-            return "a number with no move"
-        if character == "'":
-            return "a prime with no move"
-        if self.text.startswith("/*", self.at):
-            return "a comment that is not closed"
-        return f"unexpected {character!r}"
 
     def read_amount(self, start: int) -> int:
         """The amount after the move or group whose text begins at `start`."""
@@ -214,10 +202,10 @@ class Parser:
             second = f"{self.text[start:digits_start]} {following}"
             self.fail(f"{first} or {second}? Add a space", digits_start)
 
-    def open(self, opener: str) -> None:
+    def open(self, bracket: _Bracket) -> None:
         if len(self.brackets) == MAX_NESTING:
             self.fail(f"brackets nested more than {MAX_NESTING} deep", self.at)
-        self.brackets.append(_Bracket(opener, self.at, len(self.moves), []))
+        self.brackets.append(bracket)
         self.at += 1
 
     def divide(self, divider: str) -> None:
@@ -237,8 +225,7 @@ class Parser:
                 self.at,
             )
         start = len(self.moves) - len(Parser(set_up[1], self.notation).run())
-        self.open(":")
-        self.brackets[-1] = _Bracket(":", self.at - 1, start, [(":", len(self.moves))])
+        self.open(_Bracket(":", self.at, start, [(":", len(self.moves))]))
 
     def close_conjugates(self) -> None:
         while self.brackets and self.brackets[-1].opener == ":":
@@ -293,18 +280,40 @@ class Parser:
         self.copied += length
         self.reserve(length * (abs(times) - 1), bracket.at)
         group = self.moves[bracket.start :]
-        self.moves[bracket.start :] = (self.notation.inverted(group) if times < 0 else group) * abs(
-            times
-        )
+        group = self.notation.inverted(group) if times < 0 else group
+        self.moves[bracket.start :] = group * abs(times)
 
     def reserve(self, more: int, at: int) -> None:
         # Groups that are inverted or dropped cost time without adding to the result.
         self.copied += max(more, 0)
-        if len(self.moves) + more > MAX_MOVES or self.copied > 4 * MAX_MOVES:
-            self.fail_for_length(at)
+        if len(self.moves) + more > self.most_moves or self.copied > 4 * MAX_MOVES:
+            self.fail(f"this expands to more than the limit of {MAX_MOVES:,} moves", at)
 
-    def fail_for_length(self, at: int) -> NoReturn:
-        self.fail(f"this expands to more than the limit of {MAX_MOVES:,} moves", at)
+
+def _mistake_at(text: str, at: int) -> str | None:
+    """What people often give in place of a move, if that stands here."""
+    before, after = text[max(0, at - _NEARBY) : at], text[at : at + _NEARBY]
+    word = (re.split(r"\W", before)[-1] + re.split(r"\W", after)[0]).lower()
+    if re.match(r"\^\s*\(", after):
+        return "moves on the inverse (NISS) go in a 3x3x3's scramble" + advice(", or in {niss}")
+    if word in pasted.INVERSE_WORDS or re.match(r"~\s*\(|(?i:on (?:the )?inverse)", after):
+        return "write the moves that are on the inverse as ^(R U), with no word (NISS)"
+    is_word_between = before.endswith(" ") and re.match(r"(?i)or\s", after)
+    if is_word_between or (before.strip() and re.match(r"/(?!\*)\s*\S", after)):
+        return f"there are several algs: give one at a time, without the {after[:2].strip()!r}"
+    if "\n" in before and re.match(r"[0-9]+[.)]\s", after):
+        return "this is a list of scrambles: give one at a time" + _OR_A_FILE
+    return None
+
+
+def _stray_at(text: str, at: int) -> str:
+    if text[at] in "0123456789":
+        return "a number with no move"
+    if text[at] == "'":
+        return "a prime with no move"
+    if text.startswith("/*", at):
+        return "a comment that is not closed"
+    return f"unexpected {text[at]!r}"
 
 
 class _LinkParser(Parser):

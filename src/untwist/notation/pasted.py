@@ -11,8 +11,13 @@ from functools import lru_cache
 
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
-from untwist.notation.labels import CONJUGATED, label_length
+from untwist.notation.cubes import FACE_OF_WORD
 from untwist.notation.lazy_patterns import regex
+
+#: Words which say that the moves after them are made on the inverse.
+INVERSE_WORDS = ("niss", "switch", "inverse", "inv")
+#: What a set-up and its colon can stand before: a commutator, or a repeated group.
+CONJUGATED = r"[^\S\n]*+(?:\[|\([^()\n]*+\)[0-9*])"
 
 _LOOK_ALIKES = {
     **dict.fromkeys("’‘′‵´`ʼʻʹˈˊˋ‛՚׳ꞌ＇｀\u0301\u0300", "'"),
@@ -49,6 +54,17 @@ _NUMBERING_AND_TIME = regex(
     (?:(?i:scramble|solution|setup|moves|alg|cube|state|facelets)\ ?\#?[0-9]{{0,9}}\ ?[:=])?""",
     re.VERBOSE,
 )
+_BULLET = regex(r"\s*+[*>+](?=\s)")
+# A sheet of algs names each one: `Sune: R U R' U R U2 R'`. What follows must be more than one short
+# word, or the title "Group: B" would be a move.
+_LABEL = regex(
+    r"""\s*+([^\[\]{}:=\r\n]{1,60}?) (:|=(?!>)|\ -\ )
+    (?=\s*+(?:\S++\s++\S|\S{0,20}['(\[]|\S{20}))""",
+    re.VERBOSE,
+)
+_MOVES = regex(r"(?:[0-9]?[URFDLBMESurfdlbmesxyz]w?[0-9]?i?|(?:[URFDLB]2?)+)")
+# Before a commutator, a word that spells moves, as M2U or rU does, is the parser's to judge.
+_UNSPACED_SET_UP = regex(rf"(?!(?:F2L|LL|[UR]b):)(?:[URFDLBMESurfdlbxyz]w?2?)++:{CONJUGATED}")
 # csTimer's statistics, in any language, up to the first of their numbered solves.
 _STATISTICS = r"\s*+.{0,60}csTimer.*+\n(?:.*+\n){0,40}?(?=\ *[0-9]+\.\ )"
 # One solve of csTimer's export: [[penalty, time], scramble, comment, date].
@@ -93,32 +109,51 @@ def check_length(text: str) -> None:
         raise InputError(f"the text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
 
 
-def _blank(text: str, start: int, end: int) -> str:
-    return text[:start] + " " * (end - start) + text[end:]
+def _blank(text: str, found: re.Match[str] | None) -> str:
+    return text[: found.start()] + " " * len(found[0]) + text[found.end() :] if found else text
 
 
-def without_comments(text: str) -> str:
+def _without_comments(text: str) -> str:
     """An unclosed `/*` is left in place, for the parser to refuse."""
     return _COMMENT.sub(lambda m: m[0] if m["open"] is not None else " " * len(m[0]), text)
 
 
-def without_numbering(text: str) -> str:
+def _without_numbering(text: str) -> str:
     """Blank the number, time and label that timers and lists put around a scramble."""
-    if date := _DATE.search(text):
-        text = _blank(text, *date.span())
-    prefix = _NUMBERING_AND_TIME.match(text)
-    return _blank(text, *prefix.span()) if prefix else text
+    text = _blank(text, _DATE.search(text))
+    return _blank(text, _NUMBERING_AND_TIME.match(text))
 
 
 def without_remarks(text: str) -> str:
-    """Blank the numbering, the comments and a label."""
-    text = without_comments(without_numbering(text))
-    return _blank(text, 0, label_length(text))
+    """Blank the numbering, the comments, a bullet and an alg's name."""
+    text = _without_comments(_without_numbering(text))
+    text = _blank(text, _BULLET.match(text))
+    label = _LABEL.match(text)
+    if label and not _UNSPACED_SET_UP.match(text, label.start(1)) and _is_a_name(*label.groups()):
+        return _blank(text, label)
+    return text
+
+
+def _is_a_name(label: str, mark: str) -> bool:
+    """As against moves, the name of a face, or a word that changes what the moves mean."""
+    words = re.findall(r"[^\W_]+", label)
+    lower = [word.lower() for word in words]
+    if not re.search(r"[^\W\d]", label) or re.search(r"[URFDLBMESurfdlbxyz2w]'(?!s)", label):
+        return False
+    if label.count("<") > label.count(">"):  # markup, as against `<R,U>: ...`
+        return False
+    if {*lower} & {*INVERSE_WORDS, "face"} or " ".join(lower) in FACE_OF_WORD:
+        return False
+    names = [word for word in words if word in ("F2L", "LL") or not _MOVES.fullmatch(word)]
+    has_long_name = any(len(name) > 1 for name in names)
+    if mark == " - ":  # which also stands between moves
+        return has_long_name and names == words
+    return names == words or (has_long_name and 2 * len(names) >= len(words))
 
 
 def _without_timer_output(text: str) -> str:
     if "csTimer" in text and (statistics := re.match(_STATISTICS, text)):
-        return _blank(text, *statistics.span())
+        return _blank(text, statistics)
     if "[" in text and (record := re.fullmatch(_RECORD, text)):
         return " " * record.start(1) + record[1]
     return text
@@ -168,8 +203,7 @@ def only_moves(text: str, exact: bool = False) -> str:
 def _only_moves(text: str, exact: bool) -> str:
     text = _without_quotes(plain_characters(_without_timer_output(text)))
     if exact:
-        text = _without_quotes(without_comments(without_numbering(text)))
+        text = _without_quotes(_without_comments(_without_numbering(text)))
     else:
         text = _without_move_times(_without_quotes(without_remarks(text)))
-    length = _LENGTH.search(text)
-    return _blank(text, *length.span()) if length else text
+    return _blank(text, _LENGTH.search(text))

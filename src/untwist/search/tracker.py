@@ -12,8 +12,7 @@ from typing import Literal, NamedTuple
 from untwist.core.move_set import Moves, MoveSet
 from untwist.engine.monitor import Monitor
 from untwist.errors import NoSolutionError
-from untwist.notation.phases import Phase
-from untwist.notation.solution import Action
+from untwist.notation.solution import Action, Phase
 
 Stop = Literal["time", "cancelled", "interrupted", "effort"]
 USUAL_MEMORY = 512 * 10**6

@@ -10,7 +10,7 @@ import numpy as np
 
 from untwist.core.definition import Definition, Labels, Permutation
 from untwist.core.move_set import MoveSet, move_set_for
-from untwist.cube.goal_sides import GoalSides
+from untwist.cube.named_goals import GoalSides
 from untwist.cube.orientations import Orientation
 from untwist.notation.alg import Alg
 from untwist.notation.moves import Move

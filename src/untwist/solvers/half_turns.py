@@ -14,7 +14,7 @@ from itertools import islice
 import numpy as np
 
 from untwist.core.move_set import Moves
-from untwist.cube.goal_sides import ANY, orientations_for
+from untwist.cube.named_goals import ANY, orientations_for
 from untwist.cube.pieces import TURNED
 from untwist.io.reader import Reading, reading_of
 from untwist.search.cube3 import coordinates

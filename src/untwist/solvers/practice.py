@@ -11,7 +11,7 @@ from untwist.cases.subsets import checked_subset, random_in_subset, random_of_ca
 from untwist.cube.cube import Cube
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACE_TURNS, THREE
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 LENGTH = 20
 _FEWEST_RANDOM_MOVES, _USUAL_RANDOM_MOVES = 2, 6

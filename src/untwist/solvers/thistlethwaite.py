@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from untwist.cube.orientations import Orientation, orientation_after
-from untwist.cube.pieces import TURNED, facelets_from_tokens, spell
+from untwist.cube.pieces import TURNED, facelets_of_pieces
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACE_TURNS, FACE_WORDS, FACES, OPPOSITE, THREE
 from untwist.search.cube3 import coordinates
@@ -105,7 +105,7 @@ _TRIES = [*product(_ORIENTATIONS, [False]), *product(_ORIENTATIONS[:3], [True])]
 
 class ThistlethwaiteSolver(Solver):
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        cube, monitor = positions_of(facelets_from_tokens(spell(start.pieces))), tracker.monitor
+        cube, monitor = positions_of(facelets_of_pieces(start.pieces)), tracker.monitor
         best: tuple[Orientation, Alg] | None = None
         for orientation, is_inverse in _TRIES:
             seen = rotated(inverse(cube) if is_inverse else cube, orientation)

@@ -14,7 +14,7 @@ from untwist.notation import pasted
 from untwist.notation.catalogue import WCA_EVENTS, built_in_name
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link, link_in
-from untwist.notation.other_puzzles import is_pyraminx_scramble
+from untwist.notation.look_alikes import is_pyraminx_scramble
 
 #: Columns and fields that are there to name a puzzle, and those that may hold other things.
 _PUZZLE_FIELDS = ("puzzle", "puzzletype", "puzzlename", "cubetype", "scrtype")

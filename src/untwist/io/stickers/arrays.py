@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from untwist.cube.cubies import Cubies
+from untwist.cube.pieces import Cubies
 from untwist.errors import InputError
 
 #: For each array, its length and how many values it can hold.

@@ -11,8 +11,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from untwist.core.surface import Surface
-from untwist.cube.cubies import facelets_of_cubies
-from untwist.cube.pieces import SLOTS, facelets_from_tokens
+from untwist.cube.pieces import SLOTS, facelets_from_tokens, facelets_of_cubies
 from untwist.draw.colours import RGB
 from untwist.draw.net import net_rows
 from untwist.errors import InputError

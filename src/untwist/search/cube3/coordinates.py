@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.cube.geometry import permutation_of
 from untwist.cube.pieces import SLOT_STICKERS, SOLVED, TURNED
-from untwist.cube.turning import permutation_of
 from untwist.forking import cached_property
 from untwist.geometry.permutations import inverse
 from untwist.notation.cubes import FACE_TURNS

@@ -11,10 +11,10 @@ from functools import cache, reduce
 
 from untwist.core.move_set import Moves, MoveSet
 from untwist.cube.definition import cube_definition
+from untwist.cube.geometry import permutation_of
 from untwist.cube.orientations import Orientation
 from untwist.cube.pieces import SLOT_STICKERS, TURNED, slot_stickers
 from untwist.cube.scheme import homes_of
-from untwist.cube.turning import permutation_of
 from untwist.notation.alg import Alg, moves_for
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.moves import Move

@@ -14,7 +14,7 @@ from untwist.cube.scheme import size_of
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, OPPOSITE
 from untwist.notation.moves import Move
-from untwist.notation.phases import Phase, Step
+from untwist.notation.solution import Phase, Step
 from untwist.solvers.beginner.algorithms import Taught
 from untwist.solvers.beginner.places import FACING, Piece, piece_in_words, place_in_words
 

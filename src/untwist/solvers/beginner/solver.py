@@ -6,7 +6,7 @@ would, so someone who has followed a few solves can do the next alone.
 
 from __future__ import annotations
 
-from untwist.cube.goal_sides import ANY
+from untwist.cube.named_goals import ANY
 from untwist.draw.colours import colours_by_face, named_colours
 from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES

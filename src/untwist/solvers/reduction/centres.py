@@ -123,7 +123,7 @@ def _best_child(beam: Beam, report: Callable[[], None], monitor: Monitor) -> int
 @cache
 def _schemes(size: int) -> list[Scheme]:
     """With no fixed centres, the cube may end up held in any way."""
-    rotations = [frame for frame in geometry.frames() if geometry.is_rotation(frame)]
+    rotations = geometry.rotations()
     return [geometry.whole_cube(1, frame) for frame in rotations[: 1 if size % 2 else None]]
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves, MoveSet
 from untwist.cube.definition import cube_definition
-from untwist.cube.turning import carried_by
+from untwist.cube.geometry import carried_by
 from untwist.forking import cached_property
 from untwist.notation.cubes import FACES, cube_notation
 from untwist.notation.moves import Move

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from untwist.cases.case_sets import case_set
 from untwist.core.move_set import Moves
 from untwist.cube.orientations import ORIENTATIONS
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 from untwist.search.cube3.positions import (
     SOLVED,
     Positions,

@@ -11,7 +11,7 @@ from pathlib import Path
 from untwist.advice import nowhere, worded
 from untwist.errors import InputError
 from untwist.limits import MAX_ALGORITHM_MOVES, MAX_SHEET_LINES
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 from untwist.search.cube3.positions import numbered
 from untwist.solvers.speedcubing.algorithm import (
     Algorithm,

@@ -10,7 +10,7 @@ from untwist.cases.case_sets import pair_cases
 from untwist.core.move_set import Moves
 from untwist.cube.orientations import EACH_FACE_DOWN, UPRIGHT
 from untwist.notation.cubes import FACE_TURNS
-from untwist.notation.phases import Phase
+from untwist.notation.solution import Phase
 from untwist.search.cube3.positions import (
     Positions,
     are_home,

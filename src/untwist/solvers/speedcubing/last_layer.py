@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from untwist.cases.case_sets import TOP_CORNERS, TOP_EDGES, case_set
 from untwist.core.move_set import Moves
-from untwist.notation.phases import Phase
+from untwist.notation.solution import Phase
 from untwist.search.cube3.positions import (
     EFFECTS,
     SOLVED,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from untwist.cube.orientations import ORIENTATIONS
-from untwist.notation.phases import Phase
+from untwist.notation.solution import Phase
 from untwist.search.cube3.positions import Positions, as_alg
 from untwist.search.stages import Stage, ranked
 from untwist.solvers.speedcubing.algorithm_sheets import check_sheet

@@ -8,13 +8,13 @@ from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from untwist.core.move_set import Moves
-from untwist.cube.goal_sides import ANY
+from untwist.cube.named_goals import ANY
 from untwist.cube.orientations import Orientation, orientation_after
 from untwist.cube.pieces import slot_stickers
 from untwist.draw.colours import colours_by_face
 from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
-from untwist.notation.phases import Case, Phase, Step
+from untwist.notation.solution import Case, Phase, Step
 from untwist.search.cube3.positions import (
     Positions,
     as_alg,

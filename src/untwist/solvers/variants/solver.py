@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NoReturn
 
 from untwist.core.move_set import Moves
-from untwist.cube.goal_sides import GoalSides
+from untwist.cube.named_goals import GoalSides
 from untwist.errors import UnsolvableError
 from untwist.search.bulk import BulkSearch
 from untwist.search.general.solvability import Namings

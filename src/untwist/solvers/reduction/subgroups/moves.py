@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from untwist.cube.geometry import permutation_of
 from untwist.cube.orientations import ORIENTATIONS, Orientation, orientation_after
-from untwist.cube.turning import permutation_of
 from untwist.notation.cubes import FACES
 from untwist.notation.moves import Move
 from untwist.search.stages import NO_MOVE

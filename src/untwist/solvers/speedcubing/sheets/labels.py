@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from untwist.cases.case_names import case_named
 from untwist.errors import InputError
-from untwist.notation.phases import Case
+from untwist.notation.solution import Case
 
 SHEET_STEPS = frozenset(("OLL", "PLL", "CMLL"))
 #: People keep these in the same sheet, but no method here uses them.
