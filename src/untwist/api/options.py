@@ -161,7 +161,7 @@ class Options(TypedDict, total=False):
         str, "ROTATION", _late("untwist.robots.robot", "checked_held"))]
     side: Annotated[str | None, Option(
         "Where the goal or cross goes: a face, colour, axis or any.",
-        str, "SIDE", _late("untwist.cube.goal_sides", "checked_side"))]
+        str, "SIDE", _late("untwist.cube.named_goals", "checked_side"))]
     algorithms: Annotated[str | PathLike[str] | None, Option(
         "Your own sheet, for cfop or roux.",
         Path, "FILE")]
