@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import linecache
 import logging
 from typing import TYPE_CHECKING, Any
 
@@ -45,13 +44,31 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 
-# The module of each name, from the imports above, which only type checkers run. A name is imported
-# on first use, so that a program starts quickly; lazy-loader does the same, but adds 2 ms.
-_HOMES = {
-    line.split()[3]: line.split()[1]
-    for line in linecache.getlines(__file__, globals())
-    if line.startswith("    from untwist.")
+# A name is imported on first use, so that a program starts quickly. lazy-loader would spare this
+# second list by reading a stub, but adds a third to the time of `import untwist`.
+_MODULES = {
+    "api.analysis": "analyse",
+    "api.batch": "solve_many",
+    "api.counting": "census",
+    "api.drawing": "svg",
+    "api.identifying": "identify",
+    "api.listing": "solutions",
+    "api.preparing": "prepare",
+    "api.scans": "scan",
+    "api.scrambling": "scramble",
+    "api.solving": "solve",
+    "core.puzzle": "Puzzle State",
+    "cube.cube": "Cube",
+    "engine.monitor": "Progress",
+    "errors": "InputError Interrupted NoSolutionError TableError UnsolvableError UntwistError",
+    "io.states": "check read",
+    "notation.alg": "Alg",
+    "notation.moves": "Move",
+    "notation.solution": "Action Case Phase Solution Step",
+    "report": "Problem Repair Report",
+    "scanning.result": "Scan",
 }
+_HOMES = {name: f"untwist.{home}" for home, names in _MODULES.items() for name in names.split()}
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 
