@@ -67,7 +67,8 @@ class CutSolid:
         self._places = {rounded(point): place for place, point in enumerate(self._centres)}
         by_sides = defaultdict(list)
         for place, point in enumerate(self._centres):
-            by_sides[tuple(dot(point, axis) > depth for axis, depth in cuts)].append(place)
+            sides = tuple(dot(point, axis) > depth for axis, depth in cuts)
+            by_sides[sides if any(sides) else place].append(place)  # the core's are centres
         #: Each piece's stickers. Pieces that are nearer the middle come first.
         self.pieces = sorted(by_sides.values(), key=lambda piece: self._reach(piece[0]))
 
