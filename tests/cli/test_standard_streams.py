@@ -76,7 +76,7 @@ def test_running_out_of_memory_is_named(command, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("untwist.api.pipeline.Attempt.solve", exhausted)
+    monkeypatch.setattr("untwist.api.plan.Plan.solve", exhausted)
     assert "out of memory" in command("solve", "R")[2]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from untwist.api.pipeline import Attempt
+from untwist.api.plan import Plan
 from untwist.cases.methods import CROSS, FIRST_BLOCK, PAIRS, PLL, CubePart, Done
 from untwist.cases.splitting import Moment, has_two_layers, inspection_length, timeline_of
 from untwist.cases.step_words import achieved_by, colours_named, name_of
@@ -85,7 +85,7 @@ def shortest_way(cube: Cube, part: CubePart, done: Done, monitor: Monitor) -> Al
     """None if it is too long to prove soon."""
     start, solver, budget = search_for_step(cube, part, done, monitor)
     try:
-        solution = Attempt(start, solver).solve(budget)
+        solution = Plan(start, solver).solve(budget)
     except NoSolutionError as error:
         if error.reason == "cancelled":
             raise

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, Unpack
 
 from untwist.api.options import Options
-from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.pipeline import Pipeline
+from untwist.api.plan import Plan
 from untwist.api.request import Source, request_for
 from untwist.api.tasks import PuzzleText
 from untwist.engine import workers
@@ -89,9 +90,9 @@ def _solved_here(
     # Slow solvers give all threads to one cube. So does a quick one to its first, which builds any
     # tables once and with progress.
     for item in items:
-        attempt = _read(item, pipeline)
-        yield [_solved(attempt, budget)]
-        if isinstance(attempt, Attempt) and attempt.solver.is_quick:
+        plan = _read(item, pipeline)
+        yield [_solved(plan, budget)]
+        if isinstance(plan, Plan) and plan.solver.is_quick:
             break
     threads = workers.thread_count(budget.threads)
     alone = budget._replace(threads=1)
@@ -159,26 +160,26 @@ def _without_path(item: Item, pipeline: Pipeline) -> Item:
 def solve_chunk(items: list[Item], pipeline: Pipeline, budget: Budget) -> Chunk:
     """This is what travels to a worker."""
     started = time.perf_counter()
-    attempts = [_read(item, pipeline) for item in items]
-    quick = [each for each in attempts if isinstance(each, Attempt) and each.solver.is_quick]
+    plans = [_read(item, pipeline) for item in items]
+    quick = [each for each in plans if isinstance(each, Plan) and each.solver.is_quick]
     solver = quick[0].solver if quick else None
     starts = [each.start for each in quick if each.solver is solver]
     outcomes = solver.solve_all(starts, budget) if solver else iter(())
     results = [
         _caught(each.concluded, next(outcomes), budget)
-        if isinstance(each, Attempt) and each.solver is solver
+        if isinstance(each, Plan) and each.solver is solver
         else _solved(each, budget)
-        for each in attempts
+        for each in plans
     ]
     return Chunk(results, time.perf_counter() - started)
 
 
-def _read(item: Item, pipeline: Pipeline) -> Attempt | UntwistError:
+def _read(item: Item, pipeline: Pipeline) -> Plan | UntwistError:
     return item if isinstance(item, UntwistError) else _caught(pipeline.read, item)
 
 
-def _solved(attempt: Attempt | UntwistError, budget: Budget) -> Result:
-    return attempt if isinstance(attempt, UntwistError) else _caught(attempt.solve, budget)
+def _solved(plan: Plan | UntwistError, budget: Budget) -> Result:
+    return plan if isinstance(plan, UntwistError) else _caught(plan.solve, budget)
 
 
 def _caught(function: Callable[..., Value], *arguments: object) -> Value | UntwistError:

@@ -7,18 +7,53 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NoReturn
 
+from untwist.api.tasks import solved_goal
+from untwist.core.puzzle import State
+from untwist.core.stickered import StickeredDefinition
 from untwist.core.surface import UNKNOWN, Scheme, Surface, relabel
+from untwist.cube.cube import Cube
+from untwist.cube.definition import CubeDefinition
 from untwist.draw.colours import named_colours
 from untwist.errors import UnsolvableError
 from untwist.geometry.permutations import orbits_of
+from untwist.io.reader import Reading, reading_of
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.moves import Move
 from untwist.report import Problem, Report
+from untwist.search.masks import mask_of_facelets
+from untwist.search.task import ColouredGoal, Goal, PatternGoal, Task
 
 Stickers = Sequence[Hashable]
 
 
-def goal_as_held(
+def in_the_states_colours(task: Task, surface: Surface, state: Reading | State) -> Goal:
+    """The task's goal, in letters that stand for the state's own colours, if they share any."""
+    if cube := state.as_cube():
+        reading = state if isinstance(state, Reading) else reading_of(cube)
+        stickers, facelets = reading.cube.stickers, reading.facelets
+    elif isinstance(state, State) and (letters := surface.definition.facelets_of(state.labels)):
+        stickers, facelets = state.stickers, letters
+    else:
+        return task.goal
+    ways = _orientations(surface, task.goal.stickers, stickers, facelets, task.move_set.generators)
+    return _goal_held(surface.definition, ways) if ways else task.goal
+
+
+@lru_cache(maxsize=256)
+def _goal_held(puzzle: StickeredDefinition, ways: tuple[str, ...]) -> Goal:
+    first = ways[0]
+    if UNKNOWN in first:
+        goal = PatternGoal(puzzle, *mask_of_facelets(first))
+    elif isinstance(puzzle, CubeDefinition):
+        is_solved = Cube.of(first, puzzle.size).is_solved()
+        return solved_goal(puzzle) if is_solved else ColouredGoal(puzzle, ways)
+    else:
+        goal = PatternGoal(puzzle, puzzle.labels_of(first))
+    goal.keeps_colours = True
+    return goal
+
+
+def _orientations(
     surface: Surface, goal: Stickers, stickers: Stickers, facelets: str, moves: tuple[Move, ...]
 ) -> tuple[str, ...]:
     """The goal in the letters of the state's `facelets`; nothing if they share no colours.
@@ -33,11 +68,11 @@ def goal_as_held(
     if all(letters.translate(table) != on_the_state for table in surface.solid.recolourings):
         _refuse(f"the goal's colours are arranged in another scheme than the {surface.noun}'s")
     given = relabel(goal, faces)
-    holds = ["".join(map(given.__getitem__, rotation)) for rotation in surface.rotations]
+    ways = ["".join(map(given.__getitem__, rotation)) for rotation in surface.rotations]
     for places in _orbits(surface, moves):
         shown = Counter([facelets[at] for at in places] + [UNKNOWN] * len(places))
-        holds = [hold for hold in holds if Counter(hold[at] for at in places) <= shown]
-    return tuple(dict.fromkeys(holds)) or (given,)
+        ways = [way for way in ways if Counter(way[at] for at in places) <= shown]
+    return tuple(dict.fromkeys(ways)) or (given,)
 
 
 def _faces_on(surface: Surface, goal: Scheme, state: Scheme) -> Scheme | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NoReturn, Unpack
 
-from untwist.api.answers import no_solution
 from untwist.api.options import Options
-from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.pipeline import Pipeline
+from untwist.api.plan import Plan, no_solution
 from untwist.api.request import Source, request_for
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import Interrupted, NoSolutionError, StopReason
@@ -30,22 +30,22 @@ def solutions(
     or being cancelled, raises NoSolutionError, so that a short list is never taken for the whole.
     """
     request = request_for(**options)
-    attempt = Pipeline(request).read(cube)
-    attempt.solver.check(attempt.start)
-    return listed(attempt, request.budget(Monitor(progress, cancel)))
+    plan = Pipeline(request).read(cube)
+    plan.solver.check(plan.start)
+    return listed(plan, request.budget(Monitor(progress, cancel)))
 
 
-def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Iterator[Solution]:
+def listed(plan: Plan, budget: Budget, only_shortest: bool = False) -> Iterator[Solution]:
     tracker = Tracker(budget)
     shortest: Solution | None = None
     length = 0
     budget.monitor.standing = lambda: (shortest, tracker.lower_bound)
     with tracker.stopping():
-        for length, found in enumerate(attempt.solver.solutions(attempt.start, tracker)):
+        for length, found in enumerate(plan.solver.solutions(plan.start, tracker)):
             tracker.lower_bound = length if shortest is None else shortest.lower_bound
             has_any = False
-            for moves in distinct(found, attempt.start, tracker):
-                solution = attempt.replayed(Outcome(moves, tracker.lower_bound))
+            for moves in distinct(found, plan.start, tracker):
+                solution = plan.replayed(Outcome(moves, tracker.lower_bound))
                 assert solution is not None
                 shortest, has_any = solution if shortest is None else shortest, True
                 with tracker.paused():
@@ -55,12 +55,10 @@ def listed(attempt: Attempt, budget: Budget, only_shortest: bool = False) -> Ite
             if tracker.stopped or is_enough or length == budget.max_length:
                 break
     if tracker.stopped:
-        _cut_short(attempt, tracker, shortest, length)
+        _cut_short(plan, tracker, shortest, length)
 
 
-def _cut_short(
-    attempt: Attempt, tracker: Tracker, shortest: Solution | None, length: int
-) -> NoReturn:
+def _cut_short(plan: Plan, tracker: Tracker, shortest: Solution | None, length: int) -> NoReturn:
     if shortest is not None:
         if tracker.stopped == "interrupted":
             raise Interrupted(None, shortest.lower_bound)
@@ -68,8 +66,8 @@ def _cut_short(
         message = f"the list was cut short; it is complete only below {length} moves"
         raise NoSolutionError(message, reason, shortest, shortest.lower_bound)
     with tracker.overtime() as overtime:
-        found = attempt.solver.any_solution(attempt.start, overtime) if length else Outcome(None, 0)
-    best = attempt.replayed(found)
+        found = plan.solver.any_solution(plan.start, overtime) if length else Outcome(None, 0)
+    best = plan.replayed(found)
     if tracker.stopped == "interrupted":
         raise Interrupted(best, length)
     raise no_solution(best, Outcome(None, length, tracker.stopped), tracker.budget.max_length)

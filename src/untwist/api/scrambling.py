@@ -18,7 +18,8 @@ from untwist.api.event_forms import (
     seed_for,
     share_an_axis,
 )
-from untwist.api.pipeline import Attempt, Pipeline
+from untwist.api.pipeline import Pipeline
+from untwist.api.plan import Plan
 from untwist.api.request import request_for
 from untwist.api.tasks import task_for
 from untwist.core.group import Allowance
@@ -167,12 +168,10 @@ class _Scrambler:
         pipeline = Pipeline(request_for(moves=faces))
 
         def moves_to(cube: Cube) -> Alg:
-            attempt = pipeline.read(cube)
-            if isinstance(attempt.solver, TwoPhaseSolver):
-                attempt = attempt._replace(
-                    solver=TwoPhaseSolver(attempt.solver.prover, self.is_seeded)
-                )
-            return attempt.solve(self.budget).inverse()
+            plan = pipeline.read(cube)
+            if isinstance(plan.solver, TwoPhaseSolver):
+                plan = plan._replace(solver=TwoPhaseSolver(plan.solver.prover, self.is_seeded))
+            return plan.solve(self.budget).inverse()
 
         return moves_to
 
@@ -183,7 +182,7 @@ class _Scrambler:
 
     def in_moves(self, moves: MoveList) -> Iterator[Alg]:
         request, definition = request_for(moves=moves), self.puzzle.definition
-        if is_on_most_faces(task := task_for(definition, request, None)):
+        if is_on_most_faces(task := task_for(request, definition)):
             return self.of_3x3x3(request.moves)
         chain = late_import("untwist.solvers.subgroup_chain")
         algs: Iterator[Alg] = chain.scrambles_in(
@@ -218,8 +217,8 @@ class _Scrambler:
         faces = [face for face in puzzle.moves if face not in tuple(self.rules.tips)]
         pipeline = Pipeline(request_for(moves=faces))
         while True:
-            attempt = pipeline.read(puzzle.random_state(moves=faces, seed=random.getrandbits(128)))
-            solution: Alg = attempt.solve(self.budget)
+            plan = pipeline.read(puzzle.random_state(moves=faces, seed=random.getrandbits(128)))
+            solution: Alg = plan.solve(self.budget)
             # The WCA counts the tips towards the least distance. The puzzle's own name does not.
             if self.rules.length is None and len(solution) < self.rules.fewest_moves:
                 continue
@@ -227,7 +226,7 @@ class _Scrambler:
             tips = [turn for turn in turns if turn.amount]
             if len(solution) + len(tips) >= self.rules.fewest_moves:
                 if self.rules.length is not None:
-                    solution = self._of_length(attempt, self.rules.length)
+                    solution = self._of_length(plan, self.rules.length)
                 yield Alg.of([*solution.inverse(), *tips], puzzle.notation)
 
     def of_random_moves(self, turns: _Turns, length: int) -> Iterator[Alg]:
@@ -241,11 +240,11 @@ class _Scrambler:
     def _random_grip(self) -> Alg:
         return Alg(self.form.random_grip(self.style), puzzle=self.puzzle)
 
-    def _of_length(self, attempt: Attempt, length: int) -> Alg:
+    def _of_length(self, plan: Plan, length: int) -> Alg:
         """One of the solutions of this length. A state has a hundred or more of 11 moves."""
-        tracker, move_set = Tracker(self.budget), attempt.start.task.move_set
-        found = next(islice(attempt.solver.solutions(attempt.start, tracker), length, None))
+        tracker, move_set = Tracker(self.budget), plan.start.task.move_set
+        found = next(islice(plan.solver.solutions(plan.start, tracker), length, None))
         whole = sorted(tuple(moves) for moves in found if len(move_set.cancelled(moves)) == length)
-        return attempt.concluded(
+        return plan.concluded(
             Outcome(self.style.choice(whole) if whole else None, 0, tracker.stopped), self.budget
         )

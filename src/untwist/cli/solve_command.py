@@ -13,7 +13,7 @@ from untwist.errors import InputError, Interrupted
 from untwist.solvers import FOR_PEOPLE
 
 if TYPE_CHECKING:
-    from untwist.api.pipeline import Attempt
+    from untwist.api.plan import Plan
     from untwist.api.request import Request, Source
     from untwist.core.puzzle import State
     from untwist.cube.cube import Cube
@@ -107,18 +107,18 @@ def solve(
             raise click.exceptions.Exit(
                 solve_file(file, column, output, cluster, pipeline, printer)
             )
-        attempt = pipeline.read(_source(words, request))
-        pictured = None if sheet is None else _pictured(attempt)
+        plan = pipeline.read(_source(words, request))
+        pictured = None if sheet is None else _pictured(plan)
         if steps and not json:
             from untwist.api.drawing import how_to_hold
 
-            printer = printer._replace(holding=how_to_hold(_value(attempt)))
+            printer = printer._replace(holding=how_to_hold(_value(plan)))
         known_side = request.side
-        if request.inverse and not (json or attempt.start.read_as == "niss"):
+        if request.inverse and not (json or plan.start.read_as == "niss"):
             terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
         try:
             with terminal.Bar() as bar:
-                for solution in _answers(attempt, request.budget(bar.monitor), count, every):
+                for solution in _answers(plan, request.budget(bar.monitor), count, every):
                     bar.clear()
                     if request.goal_name and solution.side not in (None, known_side) and not json:
                         known_side = solution.side
@@ -158,15 +158,15 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
     return options.state_file(text) or text
 
 
-def _value(attempt: Attempt) -> Cube | State:
+def _value(plan: Plan) -> Cube | State:
     from untwist.io.states import Given
 
-    return Given(attempt.start.state, "").value
+    return Given(plan.start.state, "").value
 
 
-def _pictured(attempt: Attempt) -> Cube | State:
+def _pictured(plan: Plan) -> Cube | State:
     """A state that cannot be drawn is refused before it is solved."""
-    state = _value(attempt)
+    state = _value(plan)
     state.stickers  # noqa: B018
     return state
 
@@ -177,18 +177,16 @@ def _draw(cube: Cube | State, solution: Solution, sheet: Path, force: bool) -> N
     picture_files.save(sheet, solution_sheet(cube, solution).encode(), force)
 
 
-def _answers(
-    attempt: Attempt, budget: Budget, count: int | None, every: bool
-) -> Iterator[Solution]:
-    from untwist.api.answers import no_solution
+def _answers(plan: Plan, budget: Budget, count: int | None, every: bool) -> Iterator[Solution]:
+    from untwist.api.plan import no_solution
     from untwist.search.tracker import Outcome
 
     if count is None and not every:
-        found = iter([attempt.solve(budget)])
+        found = iter([plan.solve(budget)])
     else:
         from untwist.api.listing import listed
 
-        found = listed(attempt, budget, only_shortest=every)
+        found = listed(plan, budget, only_shortest=every)
     solution = None
     for _, solution in zip(range(count or sys.maxsize), found, strict=False):
         yield solution

@@ -94,7 +94,7 @@ class CubeSurface(Surface):
     def rotations(self) -> list[Sequence[int]]:
         return [geometry.whole_cube(self.size, frame) for frame in geometry.rotations()]
 
-    @property
+    @cached_property
     def definition(self) -> CubeDefinition:
         definition: CubeDefinition = late_import("untwist.cube.definition").cube_definition(
             self.size

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.advice import advice, without
 from untwist.cube.cube import Cube
@@ -37,6 +37,10 @@ from untwist.notation.niss import NISS
 from untwist.notation.repeated_notes import note
 from untwist.report import Report
 
+if TYPE_CHECKING:
+    from untwist.core.definition import Labels
+    from untwist.cube.definition import CubeDefinition
+
 log = logging.getLogger("untwist")
 
 MOVES = "moves"
@@ -62,6 +66,19 @@ class Reading(NamedTuple):
     pieces: bytes | None
     #: The moves that it was given as, if it was.
     scramble: Alg | None = None
+
+    # With these it serves wherever a State does.
+
+    @property
+    def definition(self) -> CubeDefinition:
+        return cube_surface(self.cube.size).definition
+
+    @property
+    def labels(self) -> Labels:
+        return self.definition.labels_of(self.facelets)
+
+    def as_cube(self) -> Cube:
+        return self.cube
 
 
 def reading_of_3x3x3(

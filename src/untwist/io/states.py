@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, cast, overload
 
 from untwist.core.puzzle import Puzzle, State, puzzle_for
 from untwist.core.surface import Surface, relabel
@@ -38,8 +38,7 @@ class Given(NamedTuple):
     @property
     def value(self) -> Cube | State:
         """As users hold it."""
-        state = self.state
-        return state.cube if isinstance(state, Reading) else state.as_cube() or state
+        return self.state.as_cube() or cast(State, self.state)
 
 
 @overload

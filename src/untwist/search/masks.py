@@ -6,7 +6,7 @@ that pieces which do not matter become identical. The target is what the masked 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ from untwist.notation.cubes import FACES
 _ORBITS = (CORNERS, EDGES, tuple(FACES))
 _IGNORED = 100
 _FIRST_CLASS = 50
+#: A piece and its turn, for each slot of an orbit.
+_Slots = list[tuple[int, int]]
 
 
 class MaskedTarget(NamedTuple):
@@ -47,34 +49,31 @@ def masked(state: Labels, mask: Labels, puzzle: Definition) -> Labels:
 @cache
 def named_mask(name: str) -> MaskedTarget:
     solved, oriented, *_ = NAMED_GOALS[name]
-    classes = {
-        piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()
-    }
-    labels = []
-    for orbit, names in zip(cube_definition(3).orbits, _ORBITS, strict=True):
-        pieces = [
-            n if p in solved.split() else classes.get(p, _IGNORED) for n, p in enumerate(names)
-        ]
-        labels.append(orbit.labels(pieces, [0] * orbit.size, [int(p == _IGNORED) for p in pieces]))
-    return MaskedTarget(np.concatenate(labels), np.concatenate(labels))
+    kinds = {piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()}
+    mask = _labels(
+        [(n if p in solved.split() else kinds.get(p, _IGNORED), 0) for n, p in enumerate(names)]
+        for names in _ORBITS
+    )
+    return MaskedTarget(mask, mask)
 
 
 def mask_of_facelets(facelets: str) -> MaskedTarget:
     """Two stickers of a piece name it. One alone stands for any other piece with that colour."""
-    masks: list[Labels] = []
-    targets: list[Labels] = []
-    for orbit, names in zip(cube_definition(3).orbits, _ORBITS, strict=True):
-        shown = ["".join(facelets[place] for place in slot_stickers(name)) for name in names]
-        for kind, result in zip(_mask_and_target(names, shown), (masks, targets), strict=True):
-            pieces, turns = zip(*kind, strict=True)
-            result.append(orbit.labels(pieces, turns, [int(p == _IGNORED) for p in pieces]))
-    return MaskedTarget(np.concatenate(targets), np.concatenate(masks))
+    masks, targets = zip(*(_mask_and_target(names, facelets) for names in _ORBITS), strict=True)
+    return MaskedTarget(_labels(targets), _labels(masks))
 
 
-def _mask_and_target(
-    names: Sequence[str], shown: Sequence[str]
-) -> tuple[list[tuple[int, int]], ...]:
-    """For each slot: what its own piece becomes, and what must be there, as (piece, turn)."""
+def _labels(orbits: Iterable[_Slots]) -> Labels:
+    labels = []
+    for orbit, slots in zip(cube_definition(3).orbits, orbits, strict=True):
+        pieces, turns = zip(*slots, strict=True)
+        labels.append(orbit.labels(pieces, turns, [int(piece == _IGNORED) for piece in pieces]))
+    return np.concatenate(labels)
+
+
+def _mask_and_target(names: Sequence[str], facelets: str) -> tuple[_Slots, _Slots]:
+    """For each slot of one orbit: what its own piece becomes, and what must be there."""
+    shown = ["".join(facelets[place] for place in slot_stickers(name)) for name in names]
     mask, target = [(_IGNORED, 0)] * len(names), [(_IGNORED, 0)] * len(names)
     lone: dict[str, list[int]] = {}
     for slot, faces in enumerate(shown):
@@ -97,10 +96,8 @@ def _mask_and_target(
                 "show it on all such pieces, or give a second sticker of each"
             )
         for piece, slot in zip(left, slots, strict=True):
-            mask[piece], target[slot] = (
-                (kind, names[piece].index(face)),
-                (kind, shown[slot].index(face)),
-            )
+            mask[piece] = kind, names[piece].index(face)
+            target[slot] = kind, shown[slot].index(face)
     return mask, target
 
 

@@ -58,16 +58,15 @@ class Start:
         self.is_inverse = is_inverse
 
     @property
-    def labels(self) -> Labels:
-        if isinstance(self.state, State):
-            return self.state.labels
-        assert isinstance(self.task.puzzle, CubeDefinition)
-        return self.task.puzzle.labels_of(self.state.facelets)
+    def reading(self) -> Reading:
+        """Where the goal is a whole cube: the cube, as stickers."""
+        assert isinstance(self.state, Reading)
+        return self.state
 
     @cached_property
     def namings(self) -> list[Labels]:
         """Its labels under each naming of the pieces that the goal allows. Any one will do."""
-        return self.task.goal.namings(self.labels, self.task.move_set)
+        return self.task.goal.namings(self.state.labels, self.task.move_set)
 
     @property
     def targets(self) -> Labels:
@@ -77,12 +76,11 @@ class Start:
     @property
     def pieces(self) -> bytes:
         """For a whole 3x3x3: its pieces, named so that the goal is the solved cube."""
-        goal = self.task.goal
+        goal, pieces = self.task.goal, self.reading.pieces
         assert isinstance(goal, CubeGoal)
-        assert isinstance(self.state, Reading)
-        assert self.state.pieces
+        assert pieces
         wanted = goal.cube and goal.cube.pieces
-        return relative(self.state.pieces, wanted) if wanted else self.state.pieces
+        return relative(pieces, wanted) if wanted else pieces
 
 
 class Goal(ABC):
@@ -122,7 +120,7 @@ class CubeGoal(Goal):
         self.puzzle = puzzle
         self.cube = cube
         self.stickers = () if cube is None else cube.cube.stickers
-        self.target = puzzle.solved if cube is None else puzzle.labels_of(cube.facelets)
+        self.target = puzzle.solved if cube is None else cube.labels
         self._facelets = Cube(puzzle.size).stickers if cube is None else cube.facelets
 
     def admitted(self, state: Reading | State) -> Reading:
@@ -138,8 +136,7 @@ class CubeGoal(Goal):
         return self.puzzle.renamings(labels, move_set.generators) if is_free else [labels]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
-        assert isinstance(start.state, Reading)
-        after = Cube.of(start.state.facelets, self.puzzle.size).apply(moves)
+        after = Cube.of(start.reading.facelets, self.puzzle.size).apply(moves)
         if after.stickers == self._facelets:
             return True
         return after.is_solved() if self.cube is None else after.facelets == self._facelets
@@ -154,19 +151,19 @@ class ColouredGoal(CubeGoal):
 
     keeps_colours = True
 
-    def __init__(self, puzzle: CubeDefinition, holds: Sequence[str]) -> None:
-        first = reading_of(Cube.of(holds[0], puzzle.size))
-        super().__init__(puzzle, first._replace(facelets=holds[0]))
-        self._holds = holds if puzzle.size <= 3 else holds[:1]
-        self._other_targets = [puzzle.labels_of(hold) for hold in self._holds[1:]]
+    def __init__(self, puzzle: CubeDefinition, orientations: Sequence[str]) -> None:
+        first = reading_of(Cube.of(orientations[0], puzzle.size))
+        super().__init__(puzzle, first._replace(facelets=orientations[0]))
+        self._orientations = orientations if puzzle.size <= 3 else orientations[:1]
+        self._other_targets = [puzzle.labels_of(each) for each in self._orientations[1:]]
 
     def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         others = (self.puzzle.renamed(labels[None], t, self.target) for t in self._other_targets)
         return [labels, *(each[0] for each in others if each is not None)]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
-        assert isinstance(start.state, Reading)
-        return Cube.of(start.state.facelets, self.puzzle.size).apply(moves).stickers in self._holds
+        after = Cube.of(start.reading.facelets, self.puzzle.size).apply(moves)
+        return after.stickers in self._orientations
 
 
 class PatternGoal(Goal):
@@ -175,10 +172,14 @@ class PatternGoal(Goal):
     With no mask given, a target that is made of other pieces than the state is its own mask.
     """
 
-    def __init__(self, puzzle: Definition, target: Labels, mask: Labels | None = None) -> None:
-        self.puzzle = puzzle
-        self.target = target
-        self.mask = mask
+    def __init__(
+        self,
+        puzzle: Definition,
+        target: Labels,
+        mask: Labels | None = None,
+        stickers: Sequence[Hashable] = (),
+    ) -> None:
+        self.puzzle, self.target, self.mask, self.stickers = puzzle, target, mask, stickers
 
     def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         puzzle, mask = self.puzzle, self.mask

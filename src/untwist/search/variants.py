@@ -92,7 +92,7 @@ class VariedStart(Start):
     def __init__(self, goal: VariedGoal, plain: Start) -> None:
         task = plain.task._replace(goal=goal)
         super().__init__(task, plain.state, plain.read_as, plain.is_inverse)
-        self.variants = goal.variants(self.labels)
+        self.variants = goal.variants(self.state.labels)
         self.namings = [naming for variant in self.variants for naming in variant.namings]
 
     @property

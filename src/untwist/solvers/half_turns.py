@@ -16,7 +16,7 @@ import numpy as np
 from untwist.core.move_set import Moves
 from untwist.cube.named_goals import ANY, orientations_for
 from untwist.cube.pieces import TURNED
-from untwist.io.reader import Reading, reading_of
+from untwist.io.reader import reading_of
 from untwist.search.cube3 import coordinates
 from untwist.search.cube3.coordinates import CORNER_SLOTS, Cubes, Numbers, as_number
 from untwist.search.cube3.face_turns import SUBGROUP, face_turn_set
@@ -59,7 +59,7 @@ class HalfTurnSolver(ShortestIfNear, GeneralProver):
 def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
     move_set = face_turn_set()
     task = start.task._replace(goal=PatternGoal(start.task.puzzle, *named_mask("dr")))
-    cube = reading_of(start.state.cube if isinstance(start.state, Reading) else start.state).cube
+    cube = reading_of(start.state).cube
     for orientation in orientations_for("dr", ANY):
         held, wanted = reading_of(cube.apply(orientation.rotation)), _CANDIDATES
         positions, numbers = positions_of(held.facelets), numbers_before(move_set, orientation)

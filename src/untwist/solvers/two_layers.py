@@ -14,7 +14,6 @@ from untwist.cases.states import TOP_TURNS, product
 from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.pieces import SLOTS, SOLVED, pieces_of, relative
 from untwist.cube.scheme import real_facelets
-from untwist.io.reader import Reading
 from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
@@ -70,7 +69,7 @@ def _ends() -> list[bytes]:
 
 def _pieces(start: Start) -> bytes | None:
     """None for a state that is not a whole, real cube."""
-    cube = start.state.cube if isinstance(start.state, Reading) else start.state.as_cube()
+    cube = start.state.as_cube()
     facelets = None if cube is None else real_facelets(cube.stickers)
     return None if facelets is None else pieces_of(facelets)
 

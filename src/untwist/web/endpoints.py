@@ -87,16 +87,16 @@ def solve(body: Any, monitor: Monitor) -> Json:
         raise InputError(f"the server searches for {MOST_SECONDS} s at most")
     fields["threads"] = min(thread_count(fields.get("threads")), thread_count(None))
     request = request_for(**fields, memory=_MEMORY)
-    attempt, budget = Pipeline(request).read(cube), request.budget(monitor)
-    if layers := size_in_name(attempt.start.task.puzzle.name):
+    plan, budget = Pipeline(request).read(cube), request.budget(monitor)
+    if layers := size_in_name(plan.start.task.puzzle.name):
         _check_size(layers)
     needs_consent = (
-        attempt.solver.builds_optimal_table
+        plan.solver.builds_optimal_table
         and not (may_build or has_table())
         and (budget.max_length is None or budget.max_length > WITHOUT_TABLES)
     )
     try:
-        solution = attempt.solve(
+        solution = plan.solve(
             budget._replace(max_length=WITHOUT_TABLES) if needs_consent else budget
         )
     except NoSolutionError as error:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from untwist.core.move_set import Moves
 from untwist.cube.pieces import TURNED, is_odd
-from untwist.io.reader import Reading
 from untwist.notation.moves import AXIAL_METRICS
 from untwist.search.cube3.face_turns import face_turn_set
 from untwist.search.general import general_search
@@ -64,9 +63,8 @@ class MetricSolver(Solver):
         return self.task.move_set.cost_of(face_turn_set().written(moves))
 
     def _offer_the_scramble_undone(self, start: Start, tracker: Tracker) -> None:
-        assert isinstance(start.state, Reading)
         assert isinstance(self.task.goal, CubeGoal)
-        scramble = start.state.scramble
+        scramble = start.reading.scramble
         if scramble and self.task.goal.cube is None and {m.face for m in scramble} <= {*self.faces}:
             undone = face_turn_set().numbers_of(scramble.simplify().inverse())
             tracker.best = undone if self._cost(undone) <= LONGEST else None

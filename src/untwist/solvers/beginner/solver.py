@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from untwist.cube.named_goals import ANY
 from untwist.draw.colours import colours_by_face, named_colours
-from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
 from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
@@ -43,8 +42,7 @@ _USUAL_COLOURS = (
 
 class BeginnerSolver(Solver):
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        reading = start.state
-        assert isinstance(reading, Reading)
+        reading = start.reading
         colours = colours_by_face(reading.cube.stickers, reading.facelets)
         lesson = lesson_for(reading.facelets, colours, _first_faces(start.task.side, colours))
         side = next(face for face in FACES if colours[face] == lesson.first_colour)

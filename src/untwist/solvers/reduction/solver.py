@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
-from untwist.io.reader import Reading
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.search.task import CubeGoal, Start, Task
 from untwist.search.tracker import Budget, Outcome, PhaseLength, Tracker
@@ -159,8 +158,7 @@ class Reducer(ShortestIfNear):
 
 
 def _state(start: Start) -> bytes:
-    assert isinstance(start.state, Reading)
-    return state_of(start.state.facelets)
+    return state_of(start.reading.facelets)
 
 
 def _efforts(budget: Budget) -> Sequence[float]:

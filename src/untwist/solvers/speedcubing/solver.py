@@ -12,7 +12,6 @@ from untwist.cube.named_goals import ANY
 from untwist.cube.orientations import Orientation, orientation_after
 from untwist.cube.pieces import slot_stickers
 from untwist.draw.colours import colours_by_face
-from untwist.io.reader import Reading
 from untwist.notation.cubes import FACES
 from untwist.notation.solution import Case, Phase, Step
 from untwist.search.cube3.positions import (
@@ -69,8 +68,7 @@ class SpeedSolver(Solver):
     def phases(self, solved: list[SolvedStage]) -> Iterator[Phase]: ...
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
-        assert isinstance(start.state, Reading)
-        facelets, side = start.state.facelets, start.task.side or "D"
+        facelets, side = start.reading.facelets, start.task.side or "D"
         cube = positions_of(facelets)
         starts = [
             Candidate(rotated(cube, each), numbered(each.rotation))
@@ -78,7 +76,7 @@ class SpeedSolver(Solver):
             if side in (ANY, each.face_at("D"))
         ]
         lineage = run_stages(self.stages, Candidates.of(starts), tracker.monitor).lineage()
-        colours = colours_by_face(start.state.cube.stickers, facelets)
+        colours = colours_by_face(start.reading.cube.stickers, facelets)
         phases = self.phases(list(self._solved_stages(lineage, colours)))
         return Outcome.in_writing(phases, _orientation_of(lineage[0].moves).face_at("D"))
 

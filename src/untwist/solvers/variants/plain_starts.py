@@ -112,9 +112,9 @@ def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
     """Of which the variant's namings are masks. The last free turn is a renaming of its pieces."""
     puzzle, rotation = varied.task.puzzle, variant.orientation.rotation
     if variant.free_turns is None:
-        return puzzle.after(varied.labels, rotation)
+        return puzzle.after(varied.state.labels, rotation)
     before, after = variant.free_turns
-    named = puzzle.renamings(puzzle.after(varied.labels, before + rotation))[0]
+    named = puzzle.renamings(puzzle.after(varied.state.labels, before + rotation))[0]
     end = puzzle.after(puzzle.solved, rotation.inverse() + after.inverse() + rotation)
     renamed = puzzle.renamed(named[None], end, puzzle.solved)
     assert renamed is not None
