@@ -12,8 +12,7 @@ import pytest
 import untwist
 from untwist import InputError
 from untwist.advice import advice, worded
-from untwist.api.as_json import result_record
-from untwist.web.wording import as_field, for_client
+from untwist.web.fields import as_field, for_client
 
 FLAG = re.compile(r"--[a-z]|`untwist [a-z]")
 FOUR = "R 3Rw R' x'"
@@ -44,10 +43,10 @@ def test_each_front_end_words_the_same_advice(command):
         f"Error: {cause}; name the puzzle with --puzzle, or insist with --puzzle 3x3x3\n"
     )
     assert json.loads(command("solve", FOUR, "--json")[1])["error"].endswith("--puzzle 3x3x3")
-    assert for_client(result_record(error), is_page=False) == {
+    assert for_client(error.to_dict(), is_page=False) == {
         "error": f'{cause}; name the puzzle with "puzzle", or insist with "puzzle": "3x3x3"'
     }
-    to_the_page = for_client(result_record(error), is_page=True)
+    to_the_page = for_client(error.to_dict(), is_page=True)
     assert to_the_page == {"error": cause, "advice": {"puzzle": "3x3x3"}}
 
 

@@ -10,7 +10,7 @@ from support import outside
 
 import untwist
 from untwist import Alg, Cube, Puzzle
-from untwist.api.event_forms import fitted_between, in_the_usual_orientation, seed_for
+from untwist.api.events import fitted_between, in_the_usual_orientation, seed_for
 from untwist.api.scrambling import scrambles
 from untwist.draw.colours import RGB, STANDARD
 from untwist.engine.monitor import Monitor

@@ -12,8 +12,9 @@ from collections.abc import Callable
 from logging import LogRecord
 from os import PathLike
 from string import Formatter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+Json = dict[str, Any]
 #: An option and its value, if it has one, as a front end writes them. None if it has no such thing.
 Spelling = Callable[[str, object], str | None]
 
@@ -54,6 +55,18 @@ def advice(clause: str, **values: object) -> Message:
 
 def worded(text: str, spell: Spelling) -> str:
     return _joined(_parts_of(text), spell)
+
+
+def worded_record(record: Json, spell: Spelling) -> Json:
+    """With the advice in its messages as one front end spells it, and its error on one line."""
+    record = dict(record)
+    if "error" in record:
+        record["error"] = " ".join(worded(record["error"], spell).splitlines())
+    if "notes" in record:
+        record["notes"] = [words for note in record["notes"] if (words := worded(note, spell))]
+    for key in record.keys() & {"problems", "repairs"}:
+        record[key] = [each | {"message": worded(each["message"], spell)} for each in record[key]]
+    return record
 
 
 def note_of(record: LogRecord) -> str:

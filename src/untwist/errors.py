@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from untwist.report import Report
 
 StopReason = Literal["length", "time", "cancelled"]
+_PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow", "distributed": "Dask"}
 
 
 class UntwistError(Exception):
@@ -25,6 +28,10 @@ class UntwistError(Exception):
         self.args = (f"{place}: " + self.message,)
         return self
 
+    def to_dict(self, notation: str = "standard") -> dict[str, Any]:
+        """What stands in JSON where a Solution would."""
+        return {"error": self.message}
+
 
 class InputError(UntwistError, ValueError):
     """Input that cannot be read, or that is past a limit."""
@@ -36,6 +43,12 @@ class UnsolvableError(UntwistError, ValueError):
     def __init__(self, report: Report) -> None:
         super().__init__(report)
         self.report = report
+
+    def to_dict(self, notation: str = "standard") -> dict[str, Any]:
+        error = f"cannot be solved (read as {self.report.read_as}): "
+        for number, problem in enumerate(self.report.problems):
+            error += "; " * bool(number) + problem.message
+        return {"error": error, **self.report.to_dict()}
 
 
 class NoSolutionError(UntwistError):
@@ -55,6 +68,11 @@ class NoSolutionError(UntwistError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.message, self.reason, self.best, self.lower_bound)
+
+    def to_dict(self, notation: str = "standard") -> dict[str, Any]:
+        best = None if self.best is None else self.best.written(notation)
+        details = {"reason": self.reason, "best": best, "lower_bound": self.lower_bound}
+        return {"error": self.message, **details}
 
 
 class TableError(UntwistError):
@@ -80,3 +98,23 @@ def whole_number(
             return number
     span = "" if least is None else f" from {least} {'up' if most is None else f'to {most}'}"
     raise InputError(f"{what} is a whole number{span}, not {value!r}")
+
+
+def at_most_one(given: Mapping[str, object]) -> None:
+    """Refuse options that exclude each other. One that is None or False was not given."""
+    names = [name for name, value in given.items() if value is not None and value is not False]
+    if len(names) > 1:
+        raise InputError(f"{' and '.join(names)} cannot be used together")
+
+
+@contextmanager
+def needing_extra(extra: str, user: str) -> Iterator[None]:
+    """For importing what only an extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        name = str(error.name).partition(".")[0]
+        package = _PACKAGES.get(name, name)
+        raise InputError(
+            f"{user} needs {package}: install untwist with its `{extra}` extra"
+        ) from None

@@ -54,38 +54,21 @@ class Report:
     def surface(self) -> Surface | None:
         return puzzle.surface if (puzzle := built_in(self.puzzle)) else None
 
-    def _colours(self) -> list[str]:
-        if (surface := self.surface) is None:
-            return []
-        return colours_of(
-            self.stickers, surface.facelets_of(self.stickers), STANDARD, surface.solid
-        )
-
     def to_dict(self) -> dict[str, Any]:
         """What `untwist check --json` prints."""
+        colours: list[str] = []
+        if surface := self.surface:
+            facelets = surface.facelets_of(self.stickers)
+            colours = colours_of(self.stickers, facelets, STANDARD, surface.solid)
         return {
             "valid": self.valid,
             "facelets": self.facelets,
             "read_as": self.read_as,
-            "colours": self._colours(),
+            "colours": colours,
             "stickers": list(self.stickers),
             "colour_names": named_colours(self.stickers),
-            "problems": [
-                {
-                    "code": problem.code,
-                    "message": problem.message,
-                    "stickers": list(problem.stickers),
-                }
-                for problem in self.problems
-            ],
-            "repairs": [
-                {
-                    "message": repair.message,
-                    "facelets": repair.facelets,
-                    "stickers": list(repair.stickers),
-                }
-                for repair in self.repairs
-            ],
+            "problems": [vars(each) | {"stickers": list(each.stickers)} for each in self.problems],
+            "repairs": [vars(each) | {"stickers": list(each.stickers)} for each in self.repairs],
         }
 
     @property

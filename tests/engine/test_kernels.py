@@ -96,7 +96,7 @@ def test_a_warm_command_loads_no_numba_and_a_simple_one_no_numpy(command, argume
 @pytest.mark.parametrize(
     ("module", "old", "new", "is_compiled_again"),
     [
-        ("cli/solve_command.py", "Print moves", "Show moves", False),
+        ("cli/solve.py", "Print moves", "Show moves", False),
         ("search/cube3/cubie.py", "The flip, twist and", "Flip, twist and", False),
         ("search/cube3/cubie.py", "once & 2047", "once & 1023", True),
         ("solvers/two_phase/records.py", "PROVED = 8", "PROVED = 9", True),

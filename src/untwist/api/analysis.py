@@ -43,17 +43,6 @@ def analyse(
     Each Phase has the `case` that it starts from, if that has a name, and a proved `shortest` way
     to do the same step, for the cube as it is then held. That is None where a proof would be slow.
     """
-    return tuple(phases_in(scramble, moves, layout, read_as, puzzle, Monitor(progress, cancel)))
-
-
-def phases_in(
-    scramble: CubeSource,
-    moves: str | Iterable[Move | str],
-    layout: str | None,
-    read_as: str | None,
-    puzzle: str | None,
-    monitor: Monitor,
-) -> Iterator[Phase]:
     if (link := _link(scramble)) and not link.ends_at_setup:
         if link.setup.strip():
             scramble, read_as, puzzle = link.setup, MOVES, puzzle or THREE.name
@@ -68,7 +57,7 @@ def phases_in(
         raise error.at("the solve") from None
     if len(solve) > MAX_ANALYSED_MOVES:
         raise InputError(f"the solve has {len(solve):,} moves; the limit is {MAX_ANALYSED_MOVES:,}")
-    return _Analysis(reading, solve, monitor).phases()
+    return tuple(_Analysis(reading, solve, Monitor(progress, cancel)).phases())
 
 
 def _link(text: object) -> Link | None:

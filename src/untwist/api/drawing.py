@@ -14,7 +14,7 @@ from untwist.draw import shapes, sheet, views
 from untwist.draw.colours import named_colours
 from untwist.draw.picture import BLANK, coloured, picture
 from untwist.draw.signature import signed_png
-from untwist.errors import InputError
+from untwist.errors import InputError, needing_extra
 from untwist.io import states
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
@@ -149,8 +149,6 @@ def scramble_sheet(title: str, puzzle: Puzzle, scrambles: Sequence[Alg]) -> str:
 
 
 def as_png(image: str) -> bytes:
-    try:
+    with needing_extra("png", "PNG"):
         resvg = import_module("resvg_py")
-    except ImportError:
-        raise InputError("PNG needs resvg: install untwist with its `png` extra") from None
     return signed_png(bytes(resvg.svg_to_bytes(svg_string=image, zoom=2)))

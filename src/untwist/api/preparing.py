@@ -11,12 +11,8 @@ from untwist.errors import InputError
 from untwist.solvers.tables import TABLES, load_table, load_usual_tables
 
 
-def every_table() -> dict[str, TableSpec]:
-    return {spec.name: spec for spec in TABLES}
-
-
 def table_named(name: str) -> TableSpec:
-    tables = every_table()
+    tables = {spec.name: spec for spec in TABLES}
     if name not in tables:
         raise InputError(f"there is no table {name!r}; choose from {', '.join(tables)}")
     return tables[name]

@@ -17,8 +17,7 @@ from typing import BinaryIO, NoReturn, TypeVar
 
 import filelock
 
-from untwist.advice import advice
-from untwist.api.as_json import Json
+from untwist.advice import Json, advice
 from untwist.errors import InputError
 from untwist.io.lists.lines import Entry
 from untwist.limits import MAX_DOCUMENT_LENGTH

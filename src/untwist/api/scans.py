@@ -8,20 +8,22 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from itertools import islice
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
-from untwist.errors import InputError, whole_number
+from untwist.errors import InputError, needing_extra, whole_number
 from untwist.forking import holding_off_forks
 from untwist.io.stickers.layouts import checked_layout
 from untwist.io.text_files import open_file, whole_text
 from untwist.limits import MAX_SCAN_SIZE
 from untwist.scanning.result import Scan
 
+if TYPE_CHECKING:
+    from untwist.scanning.from_photos import PhotoSet
+
 #: More than the numbers of the largest cube's readings, so that an endless stream is refused.
 _MOST_LISTED = 1200
-_PACKAGES = {"scipy": "SciPy", "cv2": "OpenCV", "PIL": "Pillow"}
 
 
 def scan(
@@ -41,13 +43,11 @@ def scan(
     if isinstance(photos, Iterator | Set | ValuesView) and not _is_photo(photos):
         photos = list(islice(photos, _MOST_LISTED))
     if named := named_photos(photos):
-        with scan_extra():
-            from untwist.scanning.from_photos import PhotoSet
-        return PhotoSet(named, size).scan(layout)
+        return photo_set(named, size).scan(layout)
     if isinstance(photos, str | os.PathLike):
         with open_file(Path(photos)) as stream:
-            return scan_text(whole_text(stream), size, layout)
-    return scan_values(photos, size, layout)
+            photos = whole_text(stream)
+    return scan_readings(photos, size, layout)
 
 
 def checked_scan_options(
@@ -62,29 +62,24 @@ def checked_scan_options(
 @contextmanager
 def scan_extra() -> Iterator[None]:
     """For importing the modules that need it."""
-    try:
-        with holding_off_forks():
-            yield
-    except ModuleNotFoundError as error:
-        package = _PACKAGES.get(str(error.name).partition(".")[0], error.name)
-        raise InputError(
-            f"scanning needs {package}: install untwist with its `scan` extra"
-        ) from None
+    with needing_extra("scan", "scanning"), holding_off_forks():
+        yield
 
 
-def scan_values(values: object, size: int | None, layout: str | None) -> Scan:
-    """Unlike `scan`, this never opens a file."""
-    with scan_extra():
-        from untwist.scanning.from_readings import scan_of_readings
-        from untwist.scanning.readings import readings_of
-    return scan_of_readings(readings_of(values, size), layout)
-
-
-def scan_text(text: str, size: int | None, layout: str | None) -> Scan:
+def scan_readings(given: object, size: int | None, layout: str | None) -> Scan:
+    """Values, or what a file of them holds. Unlike `scan`, this never opens a file."""
     with scan_extra():
         from untwist.scanning.from_readings import scan_of_readings
         from untwist.scanning.reading_files import readings_in
-    return scan_of_readings(readings_in(text, size), layout)
+        from untwist.scanning.readings import readings_of
+    readings = readings_in(given, size) if isinstance(given, str) else readings_of(given, size)
+    return scan_of_readings(readings, layout)
+
+
+def photo_set(named: list[tuple[str, Any]], size: int | None) -> PhotoSet:
+    with scan_extra():
+        from untwist.scanning.from_photos import PhotoSet
+    return PhotoSet(named, size)
 
 
 def named_photos(value: object) -> list[tuple[str, Any]]:

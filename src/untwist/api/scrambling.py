@@ -10,10 +10,10 @@ from os import PathLike
 from random import Random
 from typing import NamedTuple, SupportsIndex
 
-from untwist.api.event_forms import (
-    EventForm,
+from untwist.api.events import (
+    Event,
+    event_named,
     fitted_between,
-    form_of,
     in_the_usual_orientation,
     seed_for,
     share_an_axis,
@@ -29,7 +29,7 @@ from untwist.cube import pieces
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
 from untwist.engine.monitor import Cancel, Listener, Monitor
-from untwist.errors import InputError, whole_number
+from untwist.errors import InputError, at_most_one, whole_number
 from untwist.forking import late_import
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import THREE
@@ -49,6 +49,9 @@ _MOVES_PER_LAYER = 20
 class Scrambles(NamedTuple):
     kind: str
     algs: Iterator[Alg]
+
+    def record(self, moves: Alg) -> dict[str, object]:
+        return {"scramble": str(moves), "length": len(moves), "kind": self.kind}
 
 
 def scramble(
@@ -71,25 +74,31 @@ def scramble(
     as `OLL 27`; or one that these `moves` reach, such as `R,U`, and written in them.
     """
     monitor = Monitor(progress, cancel)
-    return next(scrambles(puzzle, seed, monitor, subset=subset, case=case, moves=moves).algs)
+    return next(scrambles(puzzle, seed, monitor, subset, case, moves).algs)
 
 
 def scrambles(
     name: str | PathLike[str] | Puzzle,
     seed: SupportsIndex | None,
     monitor: Monitor,
-    *,
     subset: str | None = None,
     case: str | Case | None = None,
     moves: MoveList | None = None,
 ) -> Scrambles:
-    event = form_of(name)
+    event = event_named(name)
     puzzle = puzzle_for(event.puzzle if event else name)
     if event and seed is not None:
         seed = seed_for(str(name), whole_number(seed, "a seed"))
     scrambler = _Scrambler(puzzle, event, seed, monitor)
     definition = puzzle.definition
-    _check_practice(name, puzzle, event, subset=subset, case=case, moves=moves)
+    at_most_one(practice := {"subset": subset, "case": case, "moves": moves})
+    if asked := next((option for option, value in practice.items() if value is not None), None):
+        if event and (event.padding or event.rotations):
+            raise InputError(
+                f"the event {name} has rules of its own, so with {asked} name the {puzzle.name}"
+            )
+        if asked != "moves" and puzzle.notation is not THREE:
+            raise InputError(f"a {asked} is of the 3x3x3, not the {puzzle.name}")
     if moves is not None:
         return Scrambles(RANDOM_STATE, scrambler.in_moves(moves))
     if subset is not None or case is not None:
@@ -110,18 +119,6 @@ def scrambles(
         message = "The %s is too large for a random state, so this is %d random moves."
         log.info(message, puzzle.name, length)
     return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(turns, length))
-
-
-def _check_practice(name: object, puzzle: Puzzle, event: EventForm | None, **asked: object) -> None:
-    given = [option for option, value in asked.items() if value is not None]
-    if len(given) > 1:
-        raise InputError(f"{given[0]} and {given[1]} cannot be used together")
-    if given and event and (event.frame or event.regrips):
-        raise InputError(
-            f"the event {name} has rules of its own, so with {given[0]} name the {puzzle.name}"
-        )
-    if given not in ([], ["moves"]) and puzzle.notation is not THREE:
-        raise InputError(f"a {given[0]} is of the 3x3x3, not the {puzzle.name}")
 
 
 class _Turns(NamedTuple):
@@ -153,17 +150,17 @@ def _turns_of_a_cube(cube: Puzzle) -> _Turns:
 
 class _Scrambler:
     def __init__(
-        self, puzzle: Puzzle, event: EventForm | None, seed: SupportsIndex | None, monitor: Monitor
+        self, puzzle: Puzzle, event: Event | None, seed: SupportsIndex | None, monitor: Monitor
     ) -> None:
         self.puzzle, self.is_seeded = puzzle, seed is not None
-        self.form = event or EventForm(puzzle.name)
+        self.event = event or Event(puzzle.name)
         self.rules = puzzle.scramble_rules if event else puzzle.scramble_rules._replace(length=None)
         self.budget = Budget(monitor, threads=1)
         self.random = randomness(seed)
         # How a scramble is written draws on a stream of its own, so that a seed's states stay put.
         self.style = Random(f"style {randomness(seed).random()}")
 
-    def _route_maker(self, faces: MoveList | None = None) -> Callable[[Cube], Alg]:
+    def _maker(self, faces: MoveList | None = None) -> Callable[[Cube], Alg]:
         """What gives the moves that make a 3x3x3, on five faces or on all."""
         pipeline = Pipeline(request_for(moves=faces))
 
@@ -177,7 +174,7 @@ class _Scrambler:
 
     def for_practice(self, subset: str | None, case: str | Case | None) -> Iterator[Alg]:
         practice = late_import("untwist.solvers.practice")
-        draw, moves_to = practice.drawer_of(subset, case), self._route_maker()
+        draw, moves_to = practice.drawer_of(subset, case), self._maker()
         return (practice.disguised(draw(self.random), moves_to, self.style) for _ in count())
 
     def in_moves(self, moves: MoveList) -> Iterator[Alg]:
@@ -191,15 +188,15 @@ class _Scrambler:
         return algs
 
     def of_3x3x3(self, faces: MoveList | None = None) -> Iterator[Alg]:
-        moves_to, frame = self._route_maker(faces), Alg(self.form.frame)
+        moves_to, padding = self._maker(faces), Alg(self.event.padding)
         while True:
             cube = Cube.of(pieces.facelets_of_pieces(pieces.random_pieces(self.random)), 3)
             if len(moves := moves_to(cube)) < self.rules.fewest_moves:
                 continue
-            if frame or self.form.regrips:
-                inside = Cube().apply(frame.inverse()).apply(cube).apply(frame.inverse())
-                ending = frame + self._random_grip()
-                moves = fitted_between(frame, inside, ending, moves_to, self.style)
+            if padding or self.event.rotations:
+                inside = Cube().apply(padding.inverse()).apply(cube).apply(padding.inverse())
+                ending = padding + self._random_orientation()
+                moves = fitted_between(padding, inside, ending, moves_to, self.style)
             yield moves
 
     def of_4x4x4(self) -> Iterator[Alg]:
@@ -210,7 +207,7 @@ class _Scrambler:
             solution = pipeline.read(cube).solve(self.budget)
             if len(solution) >= self.rules.fewest_moves:
                 moves = in_the_usual_orientation(solution.inverse(), cube.apply(solution))
-                yield moves + self._random_grip()
+                yield moves + self._random_orientation()
 
     def of_a_small_puzzle(self) -> Iterator[Alg]:
         puzzle, random = self.puzzle, self.random
@@ -230,15 +227,15 @@ class _Scrambler:
                 yield Alg.of([*solution.inverse(), *tips], puzzle.notation)
 
     def of_random_moves(self, turns: _Turns, length: int) -> Iterator[Alg]:
-        grip = self._random_grip()
+        ending = self._random_orientation()
         while True:
             moves = Alg.of(turns.at_random(length, self.random), self.puzzle.notation).simplify()
-            if not share_an_axis(moves, grip):
-                yield moves + grip
-                grip = self._random_grip()
+            if not share_an_axis(moves, ending):
+                yield moves + ending
+                ending = self._random_orientation()
 
-    def _random_grip(self) -> Alg:
-        return Alg(self.form.random_grip(self.style), puzzle=self.puzzle)
+    def _random_orientation(self) -> Alg:
+        return Alg(self.event.random_orientation(self.style), puzzle=self.puzzle)
 
     def _of_length(self, plan: Plan, length: int) -> Alg:
         """One of the solutions of this length. A state has a hundred or more of 11 moves."""

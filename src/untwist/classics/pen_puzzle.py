@@ -49,6 +49,15 @@ class PenSolution(NamedTuple):
     def seconds(self) -> int:
         return len(self.moves)
 
+    def to_dict(self, is_quick: bool) -> dict[str, object]:
+        return {
+            "seconds": self.seconds,
+            "optimal": not (is_quick and self.seconds),
+            "rows": self.rows,
+            "removal": self.removal._asdict(),
+            "moves": [step._asdict() for step in self.moves],
+        }
+
     def __str__(self) -> str:
         titles = [self.removal.text, *(f"{n}. {s.text}" for n, s in enumerate(self.moves, 1))]
         drawings = ("\n    ".join(step.rows) for step in (self.removal, *self.moves))

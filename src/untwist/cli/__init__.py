@@ -1,4 +1,7 @@
-"""The `untwist` command. Each command imports what it needs when it runs, to start quickly."""
+"""The `untwist` command. A command returns its exit status, or None for success.
+
+Each imports what it needs only when it runs, to start quickly.
+"""
 
 from __future__ import annotations
 
@@ -18,33 +21,24 @@ from untwist.cli import terminal
 from untwist.cli.terminal import INTERRUPTED, UNREADABLE
 from untwist.errors import UntwistError
 
-#: Each is a function of that name, in the module `NAME_command`.
-_COMMANDS = (
-    "alg",
-    "analyse",
-    "case",
-    "census",
-    "check",
-    "lab",
-    "pen",
-    "robots",
-    "scan",
-    "scramble",
-    "serve",
-    "show",
-    "solve",
-    "tables",
-)
+#: Each command is a function of its own name, in this module.
+_MODULES = {
+    **{name: name for name in ("scan", "serve", "solve", "tables")},
+    **dict.fromkeys(("alg", "census", "check", "show"), "simulating"),
+    **dict.fromkeys(("analyse", "case", "scramble"), "training"),
+    **dict.fromkeys(("lab", "pen"), "classics"),
+    "robots": "solve",
+}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """A mistyped name loads them all, so that Click can suggest one."""
-        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            self.add_command(getattr(import_module(f"{__name__}.{name}_command"), name))
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
         command = super().get_command(ctx, cmd_name)
         options = command.params if command else []
         terminal.flags_taken = {flag for option in options for flag in option.opts}

@@ -9,17 +9,15 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from untwist.cli import terminal
-from untwist.errors import InputError, UntwistError
+from untwist.errors import InputError, UntwistError, needing_extra
 
 _CONNECT_SECONDS = 10
 
 
 @contextmanager
 def cluster_at(address: str) -> Iterator[Executor]:
-    try:
+    with needing_extra("cluster", "--cluster"):
         distributed = import_module("distributed")
-    except ImportError:
-        raise InputError("--cluster needs Dask: install untwist with its `cluster` extra") from None
     # It would log a traceback for a lost scheduler, which gets a plain message below.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:

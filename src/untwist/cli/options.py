@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 import click
 
@@ -42,16 +42,14 @@ def solving(*names: str) -> Callable[[Command], Command]:
 
 
 cube = click.argument("words", metavar="[CUBE]", nargs=-1)
-read_as, layout, threads = solving("read_as"), solving("layout"), solving("threads")
-puzzle, moves, metric = solving("puzzle"), solving("moves"), solving("metric")
+puzzle, moves, threads = solving("puzzle"), solving("moves"), solving("threads")
+reading = solving("read_as", "layout")
 json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
 force = click.option(
     "--force", is_flag=True, help="Let a picture replace a file that untwist did not draw."
 )
 cube_puzzle = click.option(
-    "--puzzle",
-    metavar="NAME",
-    help="The cube that moves are for, whatever they look like.",
+    "--puzzle", metavar="NAME", help="The cube that moves are for, whatever they look like."
 )
 notation = click.option(
     "--notation",
@@ -59,6 +57,16 @@ notation = click.option(
     default="standard",
     help="Write moves as U R2 F', or as U1 R2 F3.",
 )
+
+
+def file(flag: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    return click.option(flag, type=FILE, metavar=metavar, help=help)
+
+
+def opened(path: Path) -> BinaryIO:
+    from untwist.io.text_files import open_file
+
+    return terminal.standard_input() if str(path) == "-" else open_file(path)
 
 
 def state_file(text: str) -> Path | None:

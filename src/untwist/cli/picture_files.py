@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from untwist.draw.signature import is_signed
 from untwist.errors import InputError, UntwistError
 from untwist.limits import MAX_TEXT_LENGTH
 
@@ -38,6 +37,8 @@ def save(path: Path, content: bytes, force: bool) -> None:
 
 def _is_ours(path: Path, new: bytes) -> bool:
     """One line of a cube may have been typed, so it gives way only to another such line."""
+    from untwist.draw.signature import is_signed
+
     with suppress(OSError), path.open("rb") as file:
         old = file.read(_LARGEST)
         if not old or is_signed(old):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from untwist.api.as_json import Json, result_record, worded_record
+from untwist.advice import Json, worded_record
 from untwist.cli import terminal
 from untwist.draw.paragraphs import wrapped
 from untwist.errors import UntwistError
@@ -29,7 +29,7 @@ class Printer(NamedTuple):
 
     def solution(self, solution: Solution) -> None:
         if self.json:
-            terminal.print_json(result_record(solution, self.notation))
+            terminal.print_json(solution.to_dict(self.notation))
         else:
             terminal.say(solution.as_printed(self.notation))
             for line in self._steps(solution) if self.steps else ():
@@ -71,7 +71,7 @@ class Printer(NamedTuple):
                 yield f"    {phase.achieved}"
 
     def record(self, entry: Entry[object], result: Solution | UntwistError) -> Json:
-        record = worded_record(result_record(result, self.notation), terminal.as_flag)
+        record = worded_record(result.to_dict(self.notation), terminal.as_flag)
         if "error" in record:
             record["error"] = f"{entry.place}: {record['error']}"
         puzzle = {"puzzle": entry.puzzle} if entry.puzzle else {}

@@ -15,7 +15,7 @@ from untwist.api.batch import Item, Result, results_for
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import Request, Source
 from untwist.api.tasks import PuzzleText, read_given
-from untwist.cli import terminal
+from untwist.cli import options, terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.pipes import bursts
 from untwist.cli.printer import Printer
@@ -26,7 +26,7 @@ from untwist.io.formats import kpuzzle, tws
 from untwist.io.json_documents import json_value
 from untwist.io.lists.entries import entries_of
 from untwist.io.lists.lines import Entry
-from untwist.io.text_files import is_stored, lines_of, open_file
+from untwist.io.text_files import is_stored, lines_of
 from untwist.notation.repeated_notes import each_note_once
 
 
@@ -43,16 +43,16 @@ def solve_file(
     request = pipeline.request
     done = failed = 0
     with ExitStack() as stack, each_note_once():
-        stream = (
-            terminal.standard_input() if str(path) == "-" else stack.enter_context(open_file(path))
-        )
+        stream = options.opened(path)
+        if str(path) != "-":  # a thread may still be waiting on standard input
+            stack.enter_context(stream)
         entries = _entries(path, stream, column, request)
         saved = None
         if output is not None:
             from untwist.api.result_files import result_file
 
-            options = request.described() | {"notation": printer.notation}
-            saved = stack.enter_context(result_file(output, options))
+            described = request.described() | {"notation": printer.notation}
+            saved = stack.enter_context(result_file(output, described))
             entries = saved.not_yet_done(entries, partial(_read, request))
             done, failed = saved.done, saved.failed
             if done:
@@ -71,13 +71,7 @@ def solve_file(
                     sys.stdout.flush()
                 done += 1
                 failed += isinstance(result, UntwistError)
-    if failed:
-        terminal.note(
-            f"{failed:,} of {done:,} could not be solved; each error is in its own place."
-        )
-    elif not done:
-        terminal.note("The file holds no cubes.")
-    return terminal.FAILED if failed else 0
+    return terminal.tally(done, failed, "could not be solved", "cubes")
 
 
 def _entries(
@@ -86,9 +80,8 @@ def _entries(
     puzzle, lines = request.chosen_puzzle, lines_of(stream)
     if path.suffix.lower() == ".scr" or tws.are_scrambles(lines.ahead(), puzzle.definition):
         for line, labels in tws.read_scrambles(lines, puzzle.definition):
-            yield Entry(
-                line, labels if isinstance(labels, InputError) else State(puzzle.definition, labels)
-            )
+            state = labels if isinstance(labels, InputError) else State(puzzle.definition, labels)
+            yield Entry(line, state)
     elif kpuzzle.is_pattern(lines.ahead()):
         yield Entry(1, puzzle.state(json_value(lines.rest())))
     else:

@@ -11,20 +11,18 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from untwist.advice import note_of, worded
-from untwist.api.as_json import result_record, worded_record
-from untwist.core.surface import Surface
-from untwist.draw.colours import colours_of
-from untwist.draw.net import net_text
-from untwist.engine.monitor import Monitor, Progress
+from untwist.advice import Json, note_of, worded, worded_record
 from untwist.errors import InputError, NoSolutionError, UnsolvableError, UntwistError
 from untwist.notation.lazy_patterns import regex
-from untwist.report import Report
 
 if TYPE_CHECKING:
     import rich.progress
+
+    from untwist.core.surface import Surface
+    from untwist.engine.monitor import Progress
+    from untwist.report import Report
 
 FAILED, UNREADABLE, INTERRUPTED = 1, 2, 130
 _QUIET_SECONDS = 0.4
@@ -76,7 +74,7 @@ def _harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: found[1] or repr(found[0])[1:-1], text)
 
 
-def print_json(record: dict[str, Any]) -> None:
+def print_json(record: Json) -> None:
     print(json.dumps(worded_record(record, as_flag)))
 
 
@@ -87,7 +85,7 @@ def errors_as_records(json: bool, notation: str = "standard") -> Iterator[None]:
         yield
     except UntwistError as error:
         if json:
-            print_json(result_record(error, notation))
+            print_json(error.to_dict(notation))
         raise
 
 
@@ -102,6 +100,9 @@ def has_colour(stream: TextIO) -> bool:
 def net_for(
     stream: TextIO, surface: Surface, stickers: Sequence[Hashable], marked: Collection[int] = ()
 ) -> str:
+    from untwist.draw.colours import colours_of
+    from untwist.draw.net import net_text
+
     if not has_colour(stream):
         return net_text(surface, stickers, marked)
     colours = colours_of(stickers, surface.facelets_of(stickers), solid=surface.solid)
@@ -126,6 +127,15 @@ def explain(error: UntwistError) -> int:
     return UNREADABLE if isinstance(error, InputError) else FAILED
 
 
+def tally(done: int, failed: int, failure: str, things: str) -> int:
+    """Sum up a file's results, and return the exit status."""
+    if failed:
+        note(f"{failed:,} of {done:,} {failure}; each error is in its own place.")
+    elif not done:
+        note(f"The file holds no {things}.")
+    return FAILED if failed else 0
+
+
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         note(note_of(record))
@@ -148,6 +158,8 @@ class Bar:
     """A progress bar that appears on a terminal once a job has taken a moment."""
 
     def __init__(self) -> None:
+        from untwist.engine.monitor import Monitor
+
         self.quiet_until = time.monotonic() + _QUIET_SECONDS
         self.display: rich.progress.Progress | None = None
         self.latest: Progress | None = None

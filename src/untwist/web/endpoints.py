@@ -6,10 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from untwist.advice import advice
-from untwist.api import as_json
-from untwist.api.as_json import Json
-from untwist.api.event_forms import form_of
+from untwist.advice import Json, advice
+from untwist.api.events import event_named
 from untwist.api.options import OPTIONS, FileText
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import request_for
@@ -18,9 +16,8 @@ from untwist.classics.pen_puzzle import PenPuzzle, is_within
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
-from untwist.errors import InputError, NoSolutionError
+from untwist.errors import InputError, NoSolutionError, at_most_one
 from untwist.io import states
-from untwist.io.states import read
 from untwist.notation.alg import Alg, notation_of
 from untwist.notation.catalogue import EXAMPLES
 from untwist.notation.cubes import size_in_name
@@ -79,9 +76,8 @@ def solve(body: Any, monitor: Monitor) -> Json:
     for name in fields.keys() & OPTIONS:
         if OPTIONS[name].kind is Path:
             fields[name] = FileText(fields[name])  # so no file is ever opened
+    at_most_one({name: fields.get(name) for name in ("goal", "goal_moves")})
     if "goal_moves" in fields:
-        if "goal" in fields:
-            raise InputError("goal and goal_moves cannot be used together")
         fields["goal"] = Alg(fields.pop("goal_moves"), puzzle=fields.get("puzzle"))
     if fields.get("time_limit", 0) > MOST_SECONDS:
         raise InputError(f"the server searches for {MOST_SECONDS} s at most")
@@ -105,28 +101,34 @@ def solve(body: Any, monitor: Monitor) -> Json:
         size = in_words(tables.SMALL.size)
         message = f'this cube needs a table of {size} on disk; ask again with "build": true'
         raise Refusal(409, message, table=tables.SMALL.name, size=size) from None
-    return as_json.result_record(solution, notation)
+    return solution.to_dict(notation)
 
 
 def play(body: Any, _: Monitor) -> Json:
+    """Each move in words, the layers that it turns, and the stickers after it."""
     fields = fields_of(body, "cube", _READING | {"moves": TEXT})
     _check_puzzle(puzzle := fields.get("puzzle"))
-    cube = read(fields["cube"], fields.get("layout"), fields.get("read_as"), puzzle=puzzle)
+    cube = states.read(fields["cube"], fields.get("layout"), fields.get("read_as"), puzzle=puzzle)
     _check_size(cube.size)
     moves = Alg(fields.get("moves", ""), puzzle=cube)
     if len(moves) > _MOST_PLAYED:
         raise InputError(f"at most {_MOST_PLAYED} moves can be played")
-    return as_json.playback_record(cube, moves)
+    steps = []
+    for move in moves:
+        cube = cube.apply(move)
+        words, layers = cube.notation.in_words(move), cube.notation.block(move.face)._asdict()
+        step = {"move": str(move), "words": words, "amount": move.amount, **layers}
+        steps.append(step | {"stickers": list(cube.stickers)})
+    return {"steps": steps}
 
 
 def scramble(body: Any, monitor: Monitor) -> Json:
     fields = fields_of(body, None, {"puzzle": TEXT, "seed": WHOLE} | _PRACTICE)
-    name = fields.get("puzzle", "3x3x3")
-    event = form_of(name)
+    name, seed = fields.pop("puzzle", "3x3x3"), fields.pop("seed", None)
+    event = event_named(name)
     _check_puzzle(event.puzzle if event else name)
-    practice = {option: fields.get(option) for option in _PRACTICE}
-    kind, algs = scrambles(name, fields.get("seed"), monitor, **practice)
-    return as_json.scramble_record(next(algs), kind)
+    endless = scrambles(name, seed, monitor, **fields)
+    return endless.record(next(endless.algs))
 
 
 def pen(body: Any, _: Monitor) -> Json:
@@ -135,7 +137,7 @@ def pen(body: Any, _: Monitor) -> Json:
     if not (quick or is_within(rows, _MOST_PEN_POSITIONS)):
         message = 'this puzzle is too large to find the least time here; ask with "quick": true'
         raise Refusal(400, message, reason="size")
-    return as_json.pen_record(PenPuzzle().steps(rows, quick=quick), quick)
+    return PenPuzzle().steps(rows, quick=quick).to_dict(quick)
 
 
 ENDPOINTS: dict[str, Callable[[Any, Monitor], Json]] = {

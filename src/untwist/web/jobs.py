@@ -4,29 +4,40 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextvars import ContextVar
 from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from untwist.api.as_json import Json, progress_record, result_record
+from untwist.advice import Json, note_of
 from untwist.engine import workers
 from untwist.engine.monitor import INSTALLING, Monitor, Progress
 from untwist.errors import InputError, NoSolutionError, TableError, UntwistError
 from untwist.limits import MAX_PHOTO_BYTES
 from untwist.web import endpoints
 from untwist.web.endpoints import Refusal
-from untwist.web.notes import gathering_notes
-from untwist.web.wording import for_client
+from untwist.web.fields import for_client
 
 MOST_BYTES, MOST_JOBS = 65_536, 32
 #: These take photos. One at the limit of its size fits, in base64.
 _MOST_BYTES_AT = dict.fromkeys(("scan", "face"), MAX_PHOTO_BYTES * 7 // 5)
 _SECONDS_TO_SEND, _SECONDS_BETWEEN_REPORTS = 10, 0.1
 _LINES = "application/x-ndjson"
+#: What the library would say on a terminal, for the request that this thread is working on.
+_notes: ContextVar[list[str]] = ContextVar("notes")
+
+
+class _NoteTaker(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _notes.get([]).append(note_of(record))
+
+
+logging.getLogger("untwist").addHandler(_NoteTaker(logging.WARNING))
 
 
 def answer(status: int, record: Json) -> Response:
@@ -52,8 +63,12 @@ class _Job:
             self.started = time.monotonic()
 
     def run(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
-        with gathering_notes() as notes:
+        notes: list[str] = []
+        token = _notes.set(notes)
+        try:
             status, record = self._answer(endpoint, body)
+        finally:
+            _notes.reset(token)
         return status, for_client(record | {"notes": notes} if notes else record, self.is_page)
 
     def _answer(self, endpoint: Callable[[Any, Monitor], Json], body: Any) -> tuple[int, Json]:
@@ -62,7 +77,7 @@ class _Job:
         except Refusal as refusal:
             return refusal.status, refusal.record
         except UntwistError as error:
-            record = result_record(error)
+            record = error.to_dict()
             if isinstance(error, NoSolutionError) and error.reason == "cancelled":
                 message = f"the server searches for {endpoints.MOST_SECONDS} s at most"
                 return 503, record | {"error": message, "reason": "time"}
@@ -98,7 +113,7 @@ class Api:
         leaving.add_done_callback(lambda _: setattr(job, "is_abandoned", True))
         try:
             if _LINES in request.headers.get("accept", ""):
-                await _stream(job, work, send)
+                await StreamingResponse(_lines(job, work), media_type=_LINES).stream_response(send)
             else:
                 await answer(*await asyncio.shield(work))(scope, receive, send)
         except asyncio.CancelledError:  # the server is closing
@@ -126,24 +141,13 @@ async def _body(request: Request) -> Any:
         raise Refusal(400, 'the body must be JSON, as in {"cube": "R U"}') from None
 
 
-async def _stream(job: _Job, work: asyncio.Future[tuple[int, Json]], send: Send) -> None:
+async def _lines(job: _Job, work: asyncio.Future[tuple[int, Json]]) -> AsyncIterator[str]:
     """A line for each change in progress, and then the answer with its status."""
-
-    async def line(record: Json, more: bool) -> None:
-        body = (json.dumps(record) + "\n").encode()
-        await send({"type": "http.response.body", "body": body, "more_body": more})
-
-    await send(
-        {
-            "type": "http.response.start",
-            "status": 200,
-            "headers": [(b"content-type", _LINES.encode())],
-        }
-    )
     told = None
     while not (await asyncio.wait([work], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
         if (latest := job.latest) is not None and latest is not told:
-            told = latest
-            await line({"progress": progress_record(latest)}, more=True)
+            told, best = latest, None if latest.best is None else str(latest.best)
+            details = {"kind": latest.kind, "best": best, "lower_bound": latest.lower_bound}
+            yield json.dumps({"progress": latest._asdict() | details}) + "\n"
     status, record = work.result()
-    await line({"status": status, **record}, more=False)
+    yield json.dumps({"status": status, **record}) + "\n"

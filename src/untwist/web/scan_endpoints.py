@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 from typing import TYPE_CHECKING, Any
 
-from untwist.api.as_json import Json
-from untwist.api.scans import checked_scan_options, scan_extra, scan_text, scan_values
+from untwist.advice import Json
+from untwist.api.scans import checked_scan_options, photo_set, scan_extra, scan_readings
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
 from untwist.notation.cubes import FACES
@@ -29,13 +29,16 @@ def scan(body: Any, _: Monitor) -> Json:
         raise InputError(f"give just one of the fields {', '.join(_SOURCES)}")
     ((source, given),) = fields.items()
     if source == "readings":
-        return (scan_text if isinstance(given, str) else scan_values)(given, size, layout).to_dict()
+        return scan_readings(given, size, layout).to_dict()
     if len(given) != len(FACES):
         raise InputError(f"a scan needs six {source}, not {len(given)}")
     with scan_extra():
         from untwist.scanning.from_faces import scan_of_faces, where_faces_went
     named = [(f"{source[:-1]} {number}", item) for number, item in enumerate(given, 1)]
-    faces = _in_photos(named, size) if source == "photos" else [_seen(*each) for each in named]
+    if source == "photos":
+        faces = photo_set([(name, _decoded(text, name)) for name, text in named], size).faces()
+    else:
+        faces = [_seen(*each) for each in named]
     area = size * size if size else len(faces[0].readings)
     for each in faces:
         if len(each.readings) != area:
@@ -67,12 +70,6 @@ def face(body: Any, _: Monitor) -> Json:
         "readings": grid.readings.astype(float).round(1).tolist(),
         "alike": [are_alike(grid.readings, other.readings) for other in known],
     }
-
-
-def _in_photos(named: list[tuple[str, Any]], size: int | None) -> list[SeenFace]:
-    with scan_extra():
-        from untwist.scanning.from_photos import PhotoSet
-    return PhotoSet([(name, _decoded(text, name)) for name, text in named], size).faces()
 
 
 def _decoded(text: Any, name: str) -> bytes:

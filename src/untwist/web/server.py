@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 import os
 import re
 import socket
@@ -11,7 +12,6 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
-from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -28,27 +28,11 @@ _HEADERS = [
 ]
 _MOST_CONNECTIONS = 512
 _MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-
-
-class _Page(StaticFiles):
-    """Python guesses types from Windows' registry, and browsers refuse a file of the wrong type."""
-
-    def file_response(
-        self,
-        full_path: str | os.PathLike[str],
-        stat_result: os.stat_result,
-        scope: Scope,
-        status_code: int = 200,
-    ) -> Response:
-        response = super().file_response(full_path, stat_result, scope, status_code)
-        suffix = Path(full_path).suffix
-        response.headers["content-type"] = _MEDIA_TYPES.get(suffix, "application/octet-stream")
-        return response
 
 
 def _guarded(app: ASGIApp) -> ASGIApp:
@@ -73,7 +57,10 @@ def _guarded(app: ASGIApp) -> ASGIApp:
 
 
 def application() -> ASGIApp:
-    page = _Page(directory=Path(__file__).with_name("static"), html=True)
+    # Python guesses types from Windows' registry, and browsers refuse a file of the wrong type.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     return _guarded(Starlette(routes=[Route("/api/{name}", Api()), Mount("/", page)]))
 
 

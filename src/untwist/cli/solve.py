@@ -1,3 +1,5 @@
+"""`untwist solve`, and the list of the robots that it knows."""
+
 from __future__ import annotations
 
 import sys
@@ -9,14 +11,12 @@ import click
 
 from untwist.api.options import OPTIONS
 from untwist.cli import options, picture_files, terminal
-from untwist.errors import InputError, Interrupted
+from untwist.errors import InputError, Interrupted, at_most_one
 from untwist.solvers import FOR_PEOPLE
 
 if TYPE_CHECKING:
     from untwist.api.plan import Plan
     from untwist.api.request import Request, Source
-    from untwist.core.puzzle import State
-    from untwist.cube.cube import Cube
     from untwist.notation.solution import Solution
     from untwist.search.tracker import Budget
 
@@ -28,21 +28,11 @@ if TYPE_CHECKING:
 @click.option("--count", type=click.IntRange(1), metavar="N", help="List the N shortest solutions.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--steps", is_flag=True, help="Also show each phase, or each move in words.")
-@click.option(
-    "--sheet",
-    type=options.FILE,
-    metavar="FILE.svg",
-    help="Also draw a page with a picture for each move.",
-)
+@options.file("--sheet", "FILE.svg", "Also draw a page with a picture for each move.")
 @options.force
-@click.option("--file", type=options.FILE, metavar="FILE", help="Solve every cube in a file.")
+@options.file("--file", "FILE", "Solve every cube in a file.")
 @click.option("--column", metavar="NAME|N", help="The column of FILE that holds the cubes.")
-@click.option(
-    "--output",
-    type=options.FILE,
-    metavar="OUT",
-    help="Append FILE's results here; a second run resumes.",
-)
+@options.file("--output", "OUT", "Append FILE's results here; a second run resumes.")
 @click.option("--cluster", metavar="ADDRESS", help="Solve FILE on this Dask scheduler's workers.")
 @options.notation
 @options.json
@@ -62,7 +52,7 @@ def solve(
     notation: str,
     json: bool,
     **given: Any,
-) -> None:
+) -> int:
     """Print moves that solve a cube.
 
     CUBE is a scramble, the cube's stickers or pieces, a pattern or .scr file, or - for standard
@@ -83,11 +73,11 @@ def solve(
 
     printer = Printer(json, notation, steps)
     with terminal.errors_as_records(json, notation):
-        _at_most_one({"--goal": goal, "--goal-moves": goal_moves})
-        _at_most_one({"CUBE": words or None, "--file": file})
-        _at_most_one({"--steps": steps and not json, "--file": file})
-        _at_most_one({"--inverse": given["inverse"], "--sheet": sheet})
-        _at_most_one({"--count": count, "--all": every, "--sheet": sheet, "--file": file})
+        at_most_one({"--goal": goal, "--goal-moves": goal_moves})
+        at_most_one({"CUBE": words or None, "--file": file})
+        at_most_one({"--steps": steps and not json, "--file": file})
+        at_most_one({"--inverse": given["inverse"], "--sheet": sheet})
+        at_most_one({"--count": count, "--all": every, "--sheet": sheet, "--file": file})
         for name, value in {"--column": column, "--output": output, "--cluster": cluster}.items():
             if value is not None and file is None:
                 raise InputError(f"{name} goes with --file")
@@ -104,15 +94,16 @@ def solve(
         if file is not None:
             from untwist.cli.solve_file import solve_file
 
-            raise click.exceptions.Exit(
-                solve_file(file, column, output, cluster, pipeline, printer)
-            )
+            return solve_file(file, column, output, cluster, pipeline, printer)
         plan = pipeline.read(_source(words, request))
-        pictured = None if sheet is None else _pictured(plan)
-        if steps and not json:
-            from untwist.api.drawing import how_to_hold
+        if sheet is not None or (steps and not json):
+            from untwist.api import drawing
+            from untwist.io.states import Given
 
-            printer = printer._replace(holding=how_to_hold(_value(plan)))
+            state = Given(plan.start.state, "").value
+            if sheet is not None:
+                _ = state.stickers  # one that cannot be drawn is refused before it is solved
+            printer = printer._replace(holding=drawing.how_to_hold(state))
         known_side = request.side
         if request.inverse and not (json or plan.start.read_as == "niss"):
             terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
@@ -126,8 +117,9 @@ def solve(
                     try:
                         printer.solution(solution)
                     finally:  # even if nobody reads the line
-                        if sheet is not None and pictured is not None:
-                            _draw(pictured, solution, sheet, force)
+                        if sheet is not None:
+                            page = drawing.solution_sheet(state, solution)
+                            picture_files.save(sheet, page.encode(), force)
         except Interrupted as interruption:
             if interruption.best is not None:
                 printer.solution(interruption.best)
@@ -135,46 +127,18 @@ def solve(
             terminal.note(
                 "Interrupted." + f" No solution has fewer than {bound} moves." * (bound > 1)
             )
-            raise click.exceptions.Exit(terminal.INTERRUPTED) from None
-
-
-def _at_most_one(given: dict[str, object]) -> None:
-    names = [name for name, value in given.items() if value is not None and value is not False]
-    if len(names) > 1:
-        raise InputError(f"{' and '.join(names)} cannot be used together")
+            return terminal.INTERRUPTED
+    return 0
 
 
 def _source(words: tuple[str, ...], request: Request) -> Source:
-    if (
-        not words
-        and sys.stdin is not None
-        and sys.stdin.isatty()
-        and request.chosen_puzzle.name == "3x3x3"
-    ):
+    is_typed = not words and sys.stdin is not None and sys.stdin.isatty()
+    if is_typed and request.chosen_puzzle.name == "3x3x3":
         from untwist.cli.ask import ask_for_cube
 
         return ask_for_cube()
     text = options.text_of(words)
     return options.state_file(text) or text
-
-
-def _value(plan: Plan) -> Cube | State:
-    from untwist.io.states import Given
-
-    return Given(plan.start.state, "").value
-
-
-def _pictured(plan: Plan) -> Cube | State:
-    """A state that cannot be drawn is refused before it is solved."""
-    state = _value(plan)
-    state.stickers  # noqa: B018
-    return state
-
-
-def _draw(cube: Cube | State, solution: Solution, sheet: Path, force: bool) -> None:
-    from untwist.api.drawing import solution_sheet
-
-    picture_files.save(sheet, solution_sheet(cube, solution).encode(), force)
 
 
 def _answers(plan: Plan, budget: Budget, count: int | None, every: bool) -> Iterator[Solution]:
@@ -194,3 +158,22 @@ def _answers(plan: Plan, budget: Budget, count: int | None, every: bool) -> Iter
         raise no_solution(None, Outcome(None, (budget.max_length or 0) + 1), budget.max_length)
     if not solution:
         terminal.note("It is solved already.")
+
+
+@click.command()
+@click.argument("name", required=False)
+@options.json
+def robots(name: str | None, json: bool) -> None:
+    """List the built-in robots, or print one's file to copy and tune."""
+    from untwist.robots.robot import BUILT_IN, built_in_robot
+
+    for robot in map(built_in_robot, BUILT_IN if name is None else [name]):
+        description = robot.machine.description
+        if json:
+            terminal.print_json(
+                {"name": robot.name, "description": description, "file": robot.text}
+            )
+        elif name is None:
+            print(f"{robot.name:<14} {description}")
+        else:
+            print(robot.text, end="")

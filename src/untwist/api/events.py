@@ -16,43 +16,43 @@ from untwist.notation.cubes import FACE_TURNS, OPPOSITE, THREE
 from untwist.notation.moves import Move
 
 
-class EventForm(NamedTuple):
+class Event(NamedTuple):
     puzzle: str
     #: At both ends, so that the scramble's own phases are no help in fewest moves.
-    frame: str = ""
+    padding: str = ""
     #: What turns the cube about x, y and z, where it is to be held in a random way.
-    regrips: tuple[str, ...] = ()
+    rotations: tuple[str, ...] = ()
 
-    def random_grip(self, random: Random) -> str:
+    def random_orientation(self, random: Random) -> str:
         """Any face to the top, and then any of four to the front."""
-        if not self.regrips:
+        if not self.rotations:
             return ""
-        x, y, z = self.regrips
+        x, y, z = self.rotations
         top = random.choice(["", x, f"{x}2", f"{x}'", z, f"{z}'"])
         front = random.choice(["", y, f"{y}2", f"{y}'"])
         return f"{top} {front}"
 
 
 _TRIES_A_LENGTH = 8
-_BLINDFOLD = EventForm("3x3x3", regrips=("Rw", "Uw", "Fw"))
-_FORMS = {
-    **{event: EventForm(name) for event, name in WCA_EVENTS.items() if built_in_name(name)},
+_BLINDFOLD = Event("3x3x3", rotations=("Rw", "Uw", "Fw"))
+_EVENTS = {
+    **{event: Event(name) for event, name in WCA_EVENTS.items() if built_in_name(name)},
     **dict.fromkeys(("333bf", "333mbf", "333mbo"), _BLINDFOLD),
-    "333fm": EventForm("3x3x3", frame="R' U' F"),
-    "444bf": EventForm("4x4x4", regrips=("x", "y", "z")),
-    "555bf": EventForm("5x5x5", regrips=("3Rw", "3Uw", "3Fw")),
+    "333fm": Event("3x3x3", padding="R' U' F"),
+    "444bf": Event("4x4x4", rotations=("x", "y", "z")),
+    "555bf": Event("5x5x5", rotations=("3Rw", "3Uw", "3Fw")),
 }
 
 
-def form_of(name: object) -> EventForm | None:
+def event_named(name: object) -> Event | None:
     """None for anything that is not an event's id."""
     if not isinstance(name, str) or (event := name.strip().lower()) not in WCA_EVENTS:
         return None
-    if event not in _FORMS:
+    if event not in _EVENTS:
         raise InputError(
-            f"the {WCA_EVENTS[event]} is not built in; the events are {', '.join(_FORMS)}"
+            f"the {WCA_EVENTS[event]} is not built in; the events are {', '.join(_EVENTS)}"
         )
-    return _FORMS[event]
+    return _EVENTS[event]
 
 
 def seed_for(name: str, seed: int) -> int:

@@ -1,4 +1,4 @@
-from __future__ import annotations
+"""`untwist tables` and its subcommands."""
 
 import click
 
@@ -18,22 +18,20 @@ def tables(context: click.Context) -> None:
 @options.json
 def list_tables(json: bool) -> None:
     """Show each table, its size and whether it is installed."""
-    from untwist.api.preparing import every_table
     from untwist.engine import store
     from untwist.engine.cache import cache_folder, in_words
+    from untwist.solvers.tables import TABLES
 
-    for name, spec in every_table().items():
-        is_there = store.is_installed(spec)
+    for spec in TABLES:
+        name, is_there = spec.name, store.is_installed(spec)
         if json:
             path = str(store.path_of(spec))
             terminal.print_json(
                 {"name": name, "bytes": spec.size, "installed": is_there, "path": path}
             )
         else:
-            state = (
-                "installed" if is_there else "damaged  " if store.has_file(spec) else "not built"
-            )
-            print(f"{name:<19} {in_words(spec.size):>8}  {state}  {spec.purpose}")
+            state = "installed" if is_there else "damaged" if store.has_file(spec) else "not built"
+            print(f"{name:<19} {in_words(spec.size):>8}  {state:<9}  {spec.purpose}")
     if not json:
         terminal.note(f"Tables are kept in {cache_folder()}")
 
@@ -55,12 +53,13 @@ def build(names: tuple[str, ...], threads: int | None) -> None:
 
 @tables.command()
 @click.argument("names", nargs=-1)
-def verify(names: tuple[str, ...]) -> None:
+def verify(names: tuple[str, ...]) -> int:
     """Read tables through and compare their checksums. By default, all that are installed."""
-    from untwist.api.preparing import every_table, table_named
+    from untwist.api.preparing import table_named
     from untwist.engine import store
+    from untwist.solvers.tables import TABLES
 
-    installed = [name for name, spec in every_table().items() if store.has_file(spec)]
+    installed = [spec.name for spec in TABLES if store.has_file(spec)]
     status = 0
     for spec in [table_named(name) for name in names or installed]:
         try:
@@ -72,7 +71,7 @@ def verify(names: tuple[str, ...]) -> None:
             status = terminal.explain(error)
     if not names and not installed:
         terminal.note("No tables are installed.")
-    raise click.exceptions.Exit(status)
+    return status
 
 
 @tables.command()

@@ -1,9 +1,9 @@
-from __future__ import annotations
+"""`untwist serve`."""
 
 import click
 
 from untwist.cli import terminal
-from untwist.errors import InputError
+from untwist.errors import needing_extra
 
 
 @click.command()
@@ -20,12 +20,8 @@ def serve(port: int, no_browser: bool) -> None:
     import threading
     import webbrowser
 
-    try:
+    with needing_extra("web", "the page"):
         from untwist.web import server
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f"the page needs {error.name}: install untwist with its `web` extra"
-        ) from None
 
     def ready(address: str) -> None:
         print(address, flush=True)
