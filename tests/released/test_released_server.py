@@ -71,7 +71,9 @@ def test_fields_and_statuses(route, body, status, values, send):
 )
 def test_answers_have_the_fields_of_the_commands(route, body, words, send, command):
     status, content = send(f"/api/{route}", body)
-    printed = json.loads(command(route, *words.split(), "--json")[1])
+    line = command(route, *words.split(), "--json")[1]
+    # Advice names a flag on the command line, and a field here.
+    printed = json.loads(line.replace("--read-as moves", r"\"read_as\": \"moves\""))
     assert (status, {name: json.loads(content)[name] for name in printed}) == (200, printed)
 
 
