@@ -18,10 +18,10 @@ from untwist.engine.monitor import Monitor
 #: Every table and kernel that the tests have built, in this run or an earlier one.
 KEPT = Path(os.environ.get("UNTWIST_TEST_CACHE", ROOT / ".test-cache")).absolute()
 
-FIRST_USE = ("two-phase-near", "two-phase")
 #: What the quick tests and the slow tests would otherwise build as they go.
-QUICK = (*FIRST_USE, "optimal-small", "optimal-squares", "two-phase-htm", "reduction-centres")
-SLOW = (*QUICK, "two-phase-qtm", "two-phase-atm", "two-phase-aqtm", "reduction-4", "reduction-5")
+QUICK = ("two-phase-near", "two-phase", "optimal-small", "optimal-squares")
+QUICK += ("two-phase-htm", "two-phase-aqtm")
+SLOW = (*QUICK, "two-phase-qtm", "two-phase-atm", "reduction-centres", "reduction-4", "reduction-5")
 
 
 def kept_table(name):

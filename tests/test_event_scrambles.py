@@ -68,7 +68,7 @@ def test_tnoodles_scrambles_have_the_same_shapes():
         assert re.fullmatch(shape, f"{text.strip()} "), (event, text)
 
 
-@pytest.mark.parametrize("event", ["333bf", "555bf"])
+@pytest.mark.parametrize("event", [pytest.param("333bf", marks=pytest.mark.slow), "555bf"])
 def test_a_blindfold_cube_is_held_in_every_way_and_no_move_is_wasted(event):
     size, grips = int(event[0]), Counter()
     for alg in some(event, 240):

@@ -55,7 +55,9 @@ def test_examples(rows, seconds):
 
 
 @pytest.mark.parametrize(
-    "size", [pytest.param(s, marks=[pytest.mark.slow] * (s == (4, 3))) for s in COUNTS], ids=str
+    "size",
+    [pytest.param(s, marks=[pytest.mark.slow] * (s in ((3, 4), (4, 3)))) for s in COUNTS],
+    ids=str,
 )
 def test_every_input(size):
     answers = Counter(PenPuzzle().solve(rows) for rows in inputs(*size))

@@ -94,9 +94,10 @@ def test_the_labs_layout_and_a_given_one():
         untwist.read(COLOURS, layout="URFDLL")
 
 
-def test_doubt_between_layouts(caplog):
+@pytest.mark.parametrize("depth", [2, pytest.param(3, marks=pytest.mark.slow)])
+def test_doubt_between_layouts(depth, caplog):
     # A 2x2x2 has so few pieces that one list of stickers can be a real cube in several layouts.
-    cubes = [Cube(2).apply(" ".join(path)) for path, _ in oracle.walks(oracle.SOLVED, 3)]
+    cubes = [Cube(2).apply(" ".join(path)) for path, _ in oracle.walks(oracle.SOLVED, depth)]
     assert all(untwist.read(cube.stickers) == cube for cube in cubes)
     assert not caplog.text
     centres_exchanged = list(Cube(4).stickers)
@@ -147,7 +148,12 @@ def test_a_state_with_a_slip_is_not_taken_for_moves(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["#N/A", "3.", "RUB2U'DU2B'D'LB2RL'BR2U2L'D'RQ", "( " + "R " * 300_000 + ", R2"],
+    [
+        "#N/A",
+        "3.",
+        "RUB2U'DU2B'D'LB2RL'BR2U2L'D'RQ",
+        pytest.param("( " + "R " * 300_000 + ", R2", marks=pytest.mark.slow),
+    ],
     ids=len,
 )
 def test_what_is_no_cube_is_unreadable(text):

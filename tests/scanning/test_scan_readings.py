@@ -139,6 +139,7 @@ def test_a_sticker_of_the_wrong_colour_is_put_right_and_marked():
     assert (scan.facelets, scan.sure, scan.doubtful) == (CUBE, False, (place,))
 
 
+@pytest.mark.slow
 def test_readings_of_no_cube_are_never_sure():
     random = np.random.default_rng(0)
     for readings in (np.zeros((24, 3)), random.uniform(0, 255, (24, 3))):

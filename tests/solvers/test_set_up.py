@@ -73,6 +73,7 @@ def test_a_group_stays_within_its_memory(huge):
         move_set_for(huge.definition).group(Allowance(memory=10**6))
 
 
+@pytest.mark.slow
 def test_building_a_group_can_be_cancelled(huge):
     cancel = threading.Event()
 
@@ -104,6 +105,7 @@ def test_a_slow_table_obeys_the_time_limit(monkeypatch):
     assert len(untwist.solve(scramble, time_limit=0, **options)) == 4
 
 
+@pytest.mark.slow
 def test_what_a_large_puzzle_cannot_reach_is_still_refused(tmp_path):
     with pytest.raises(UnsolvableError, match="no sequence"):
         untwist.solve("R U F", puzzle="9x9x9", moves="R,U,3Rw")

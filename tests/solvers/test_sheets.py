@@ -160,6 +160,7 @@ def test_a_sheet_with_nothing_for_the_method_is_refused(solve):
             solve("R", text, method)
 
 
+@pytest.mark.slow
 def test_a_published_sheet_is_read_whole(solve):
     text = outside("named-cases.tsv").read_text(encoding="utf-8")
     rows = csv.reader(text.splitlines(), delimiter="\t")

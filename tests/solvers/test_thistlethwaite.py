@@ -61,6 +61,7 @@ def test_the_lower_bound_is_the_longest_way_to_orient_the_edges_on_any_axis():
     assert len(bounds) > 3
 
 
+@pytest.mark.slow
 def test_the_contest():
     cubes = outside("contest-cubes.txt").read_text().splitlines()
     lengths = [len(solve(cube)) for cube in cubes]

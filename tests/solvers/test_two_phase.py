@@ -30,7 +30,12 @@ SYMMETRIC = [
 ]
 
 
-@pytest.fixture(params=["first use", "small", pytest.param("fast", marks=pytest.mark.slow)])
+@pytest.fixture(
+    params=[
+        "first use",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("small", "fast")),
+    ]
+)
 def tables(request, with_tables):
     if request.param == "fast":
         with_tables("two-phase-fast")

@@ -93,7 +93,7 @@ def test_a_scrambled_cube_is_solved_and_played(context, address, size):
     page.goto(f"{address}#cube={cube}")
     expect(page.locator("#report")).to_contain_text("can be solved")
     button(page, "Solve").click()
-    expect(page.locator("#player")).to_be_visible(timeout=600_000)
+    expect(page.locator("#player")).to_be_visible(timeout=120_000)
     moves = page.locator("#moves button")
     end = untwist.Cube.from_stickers(cube).apply(moves.all_text_contents())
     assert end.is_solved()
