@@ -47,7 +47,7 @@ def reduced(cube, **options):
 
 @pytest.mark.parametrize("size", [8, 9, 13, pytest.param(40, marks=pytest.mark.slow)])
 def test_a_scrambled_cube_is_solved_by_default_in_phases_that_keep_their_word(size, monkeypatch):
-    monkeypatch.setattr(solver, "_EFFORTS", solver._EFFORTS[:1])
+    monkeypatch.setattr(solver, "_SCALES", solver._SCALES[:1])
     cube = scrambled(size)
     solution = untwist.solve(cube, time_limit=600)
     assert not solution.optimal
@@ -69,7 +69,7 @@ def test_competition_sizes_use_only_face_and_wide_moves(size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("size", "most"), [(6, 220), (7, 320), (10, 700), (13, 1400)])
-def test_the_usual_effort_gives_a_short_solution(size, most):
+def test_the_usual_scale_gives_a_short_solution(size, most):
     assert len(reduced(scrambled(size))) <= most
 
 
@@ -163,7 +163,7 @@ def test_a_random_cube_is_seen_to_be_beyond_the_general_search(monkeypatch):
 def test_a_search_that_is_left_in_doubt_ends_in_a_reduction(monkeypatch):
     monkeypatch.setattr(solver.Reducer, "proof_nodes", 1e7)
     monkeypatch.setattr(solver, "_NODES_IF_NEAR", 0)
-    monkeypatch.setattr(solver, "_EFFORTS", solver._EFFORTS[:1])
+    monkeypatch.setattr(solver, "_SCALES", solver._SCALES[:1])
     cube = Cube(6).apply(FLIPPED_EDGE.format(2))
     solution = untwist.solve(cube, max_length=500, time_limit=0.3)
     assert cube.apply(solution).is_solved()

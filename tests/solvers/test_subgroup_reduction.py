@@ -12,11 +12,10 @@ import untwist
 from untwist import Cube, NoSolutionError
 from untwist.engine import store
 from untwist.engine.monitor import Meter, Monitor
-from untwist.search.stages import Candidates
 from untwist.solvers.reduction.moves import layer_moves, state_of, stickers_of
 from untwist.solvers.reduction.route import REDUCTIONS
 from untwist.solvers.reduction.subgroups import five
-from untwist.solvers.reduction.subgroups.search import StageSearch, as_records
+from untwist.solvers.reduction.subgroups.search import StageSearch, starting_from
 from untwist.solvers.reduction.subgroups.stage import BeamSize
 from untwist.solvers.reduction.subgroups.tables import StageTables, table_spec
 
@@ -87,8 +86,7 @@ def test_the_centres_of_one_axis_are_at_their_published_distances():
 
 
 def after_the_first_stage(cube, size):
-    records = as_records(stickers_of(state_of(cube.stickers))[None])
-    return first_stage()(Candidates(records, np.zeros((1, 0), np.int16), [0]), size, Monitor())
+    return first_stage()(starting_from(state_of(cube.stickers)), size, Monitor())
 
 
 def test_every_path_that_a_stage_hands_on_reaches_its_goal_and_they_come_shortest_first():

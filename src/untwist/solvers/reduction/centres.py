@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.core.move_set import Moves
-from untwist.cube import geometry
+from untwist.cube.orientations import ORIENTATIONS
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.notation.cubes import FACE_TURNS
@@ -37,7 +37,7 @@ from untwist.solvers.reduction.centre_tables import (
     ranking,
 )
 from untwist.solvers.reduction.commutators import solved_centres
-from untwist.solvers.reduction.moves import LayerMoves, layer_moves
+from untwist.solvers.reduction.moves import LayerMoves, layer_moves, state_of
 from untwist.solvers.reduction.orbits import centre_orbits, faces_of, parity_fix
 
 #: A mismatch's score in each beam, while they stall. An orbit's heuristic is at most 250.
@@ -61,7 +61,8 @@ def solved_core(
     lines = [0, *range(skipped + 1, skipped + core_size - 1), -1]
     state = faces_of(state)[:, lines][:, :, lines].tobytes()
     moves: list[int] = []
-    schemes = _schemes(core_size)
+    # With no fixed centres, the cube may end up held in any way.
+    schemes = [tuple(state_of(each.faces)) for each in ORIENTATIONS[: 1 if core_size % 2 else None]]
     for done, stage in enumerate(STAGES):
         report = partial(monitor.step, "searching", "Sorting the centres", done, len(STAGES))
         path, schemes = _solved_stage(core, stage, state, schemes, width, report, monitor)
@@ -118,13 +119,6 @@ def _best_child(beam: Beam, report: Callable[[], None], monitor: Monitor) -> int
             break
     assert best is not None
     return best
-
-
-@cache
-def _schemes(size: int) -> list[Scheme]:
-    """With no fixed centres, the cube may end up held in any way."""
-    rotations = geometry.rotations()
-    return [geometry.whole_cube(1, frame) for frame in rotations[: 1 if size % 2 else None]]
 
 
 def _space(

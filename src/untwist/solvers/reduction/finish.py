@@ -8,9 +8,8 @@ import numpy as np
 
 from untwist.core.move_set import Moves
 from untwist.cube.pieces import pieces_of
-from untwist.cube.scheme import facelets_of
 from untwist.engine.monitor import Monitor
-from untwist.notation.cubes import FACE_TURNS
+from untwist.notation.cubes import FACE_TURNS, FACES
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.reduction.orbits import faces_of
 from untwist.solvers.two_phase.records import LONGEST
@@ -25,8 +24,8 @@ def as_cube3(state: bytes) -> bytes | None:
     """Its pieces, named by its centres, or None if it has a parity that no face turns solve."""
     faces = faces_of(state)
     rows = [0, len(faces[0]) // 2, -1]
-    facelets = facelets_of(faces[:, rows][:, :, rows].ravel().tolist())
-    return None if facelets is None else pieces_of(facelets)
+    stickers = faces[:, rows][:, :, rows].tobytes()
+    return pieces_of(stickers.translate(bytes.maketrans(stickers[4::9], FACES.encode())).decode())
 
 
 def shortest_total(

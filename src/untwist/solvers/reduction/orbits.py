@@ -55,13 +55,18 @@ def _neighbours() -> NDArray[np.intp]:
     return np.array([midges.index(across[midge]) for midge in midges])
 
 
+@cache
+def slots_by_faces() -> Stickers:
+    """By its own face and the face across its side: a slot's number."""
+    face_of, slots = np.arange(SLOTS) // 4, np.zeros((len(FACES), len(FACES)), np.uint8)
+    slots[face_of, face_of[_neighbours()]] = np.arange(SLOTS)
+    return slots
+
+
 def homes(state: bytes) -> Stickers:
     """For each edge orbit and each slot, the slot in which that sticker belongs."""
-    face_of = np.arange(SLOTS) // 4
-    slot_between = np.zeros((len(FACES), len(FACES)), np.uint8)
-    slot_between[face_of, face_of[_neighbours()]] = np.arange(SLOTS)
     colours = stickers_of(state)[edge_orbits(len(faces_of(state)[0]))]
-    return np.ascontiguousarray(slot_between[colours, colours[::-1, _neighbours()]])
+    return np.ascontiguousarray(slots_by_faces()[colours, colours[::-1, _neighbours()]])
 
 
 def odd_wings(state: bytes) -> list[int]:

@@ -35,8 +35,8 @@ _NEAR = 11
 _NODES_IF_NEAR, _NODES_IF_FAR = 30_000_000, 20_000
 #: No reduction is as short as this, so such a `max_length` asks for a search, however long.
 _TOO_SHORT_TO_REDUCE = 14
-#: Under a time limit the stages run again and again, each time with more effort.
-_EFFORTS = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
+#: Under a time limit the stages run again and again, each time at a larger scale.
+_SCALES = (HASTY, 1 / 4, 1, 2, 4, 8, 16, 32, 64)
 #: Up to this size a hasty solution takes under a second. A larger cube's gets this overtime.
 _SOLVED_IN_A_MOMENT, _SECONDS_FOR_A_FIRST = 20, 1.2
 
@@ -77,12 +77,12 @@ class Reducer(ShortestIfNear):
             tracker.lower_bound = (tracker.lower_bound + 1) // 2
         if tracker.stopped == "interrupted":
             return self._after_ctrl_c(_state(start), tracker)
-        efforts = _efforts(tracker.budget)
+        scales = _scales(tracker.budget)
         was_near = self.may_prove and tracker.lower_bound <= _NEAR
         if tracker.stopped == "time" and was_near and self.layers.size in REDUCTIONS:
-            efforts = [1]  # there will be only one try, and the usual one is quick
+            scales = [1]  # there will be only one try, and the usual one is quick
         tracker.stopped = None
-        return self._reduced(_state(start), efforts, tracker)
+        return self._reduced(_state(start), scales, tracker)
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         self.task.puzzle.check_searchable()
@@ -98,7 +98,7 @@ class Reducer(ShortestIfNear):
             is_near = self.may_prove and tracker.lower_bound <= _NEAR
             nodes = _NODES_IF_NEAR if is_near else _NODES_IF_FAR
             rotated = []
-            for moves in search.ways(tracker.lower_bound, nodes, tracker):
+            for moves in search.paths(tracker.lower_bound, nodes, tracker):
                 if self.task.goal.is_reached(start, self.layers.written(moves)):
                     tracker.best = moves
                     return
@@ -119,23 +119,23 @@ class Reducer(ShortestIfNear):
         phase = PhaseLength("Shortest way", len(outcome.moves), "the cube is solved")
         return outcome._replace(phases=(phase,))
 
-    def _reduced(self, state: bytes, efforts: Sequence[float], tracker: Tracker) -> Outcome:
+    def _reduced(self, state: bytes, scales: Sequence[float], tracker: Tracker) -> Outcome:
         most, named, shortest = tracker.budget.max_length, list[PhaseLength](), math.inf
         with tracker.stopping():
-            for effort in efforts:
+            for scale in scales:
                 if tracker.best is not None and not tracker.carry_on():
                     break
                 with tracker.paused():
-                    get_ready(self.layers, effort, tracker.monitor, tracker.budget.threads)
+                    get_ready(self.layers, scale, tracker.monitor, tracker.budget.threads)
                 is_first = tracker.best is None
                 monitor = self._first_try(tracker) if is_first else tracker.set_up_monitor()
-                found = route(self.layers, state, self.goal, effort, monitor)
+                found = route(self.layers, state, self.goal, scale, monitor)
                 cost = self.task.move_set.cost_of(self.layers.written(found.moves))
                 if cost < shortest:
                     named = phases(self.layers, state, found, self.goal is not None, monitor)
                     shortest = cost
                     tracker.best, tracker.lower_bound = found.moves, min(tracker.lower_bound, cost)
-                if most is not None and not most < shortest <= most * _within_hope(effort):
+                if most is not None and not most < shortest <= most * _within_hope(scale):
                     break
         if tracker.stopped == "cancelled" and not tracker.monitor.cancelled:
             tracker.stopped = "time"
@@ -161,12 +161,12 @@ def _state(start: Start) -> bytes:
     return state_of(start.reading.facelets)
 
 
-def _efforts(budget: Budget) -> Sequence[float]:
+def _scales(budget: Budget) -> Sequence[float]:
     if budget.time_limit is not None:
-        return _EFFORTS
+        return _SCALES
     return [1] if budget.max_length is None else [1, 2, 4, 8]
 
 
-def _within_hope(effort: float) -> float:
-    """More than the usual effort never shortens a solution by more than this factor."""
-    return 1.2 if effort >= 1 else math.inf
+def _within_hope(scale: float) -> float:
+    """More than the usual scale never shortens a solution by more than this factor."""
+    return 1.2 if scale >= 1 else math.inf

@@ -54,8 +54,8 @@ _FOURTH_MOVES = subgroup(SIZE, "R L", halves=f"U F D B {_WIDE}")
 _FIFTH_MOVES = subgroup(SIZE, "F B", halves="U R D L Uw Rw Dw Lw")
 _FACE_MOVES = subgroup(SIZE, "U R F D L B")
 
-_X_CENTRES, _T_CENTRES = (2, 2), (2, 0)
-_MIDGES, _WINGS = edge_orbit(SIZE, 0), edge_orbit(SIZE, 2)
+_X_CENTRES, _T_CENTRES = (1, 1), (1, 2)
+_MIDGES, _WINGS = edge_orbit(SIZE, 2), edge_orbit(SIZE, 1)
 _EACH_AXIS = tuple(Symmetry(axis, axis) for axis in ("", "x", "z"))
 
 

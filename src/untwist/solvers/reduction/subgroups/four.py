@@ -49,7 +49,7 @@ _SECOND_MOVES = subgroup(SIZE, "U R F D L B Fw", halves="Uw Rw")
 _THIRD_MOVES = subgroup(SIZE, "R F L B", halves="U D Uw Rw Fw")
 _FACE_MOVES = subgroup(SIZE, "U R F D L B")
 
-_WINGS, _CORNERS = edge_orbit(SIZE, 1), edge_orbit(SIZE, 3)
+_WINGS, _CORNERS = edge_orbit(SIZE, 1), edge_orbit(SIZE, 0)
 _LOW_WINGS, _HIGH_WINGS = _WINGS.only(low_slots()), _WINGS.only(high_slots())
 _EACH_AXIS = ("", "x", "y")
 

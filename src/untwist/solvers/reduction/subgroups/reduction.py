@@ -12,16 +12,15 @@ from untwist.core.move_set import Moves
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
-from untwist.search.stages import Candidates, Stage, run_stages
+from untwist.search.stages import Stage, run_stages
 from untwist.search.tracker import PhaseLength
 from untwist.solvers.reduction import finish
-from untwist.solvers.reduction.moves import layer_moves, stickers_of
-from untwist.solvers.reduction.subgroups.search import Cubes, StageSearch, as_records, extended
+from untwist.solvers.reduction.moves import layer_moves
+from untwist.solvers.reduction.subgroups.search import Cubes, StageSearch, extended, starting_from
 from untwist.solvers.reduction.subgroups.stage import BeamSize, SubgroupStage
 from untwist.solvers.reduction.subgroups.tables import StageTables
 
 _MOST_WIDENINGS = 12
-_NO_MOVES = np.zeros((1, 0), np.int16)
 
 
 class SubgroupReduction(NamedTuple):
@@ -47,12 +46,11 @@ class SubgroupReduction(NamedTuple):
         It gives None if even the widest beams are lost, which no cube has been seen to cause.
         """
         searches, size = self.load(monitor), self.stages[0].size
-        start: Cubes = Candidates(as_records(stickers_of(state)[None]), _NO_MOVES, np.arange(1))
         last = partial(_finished, size, scale * self.finishing_nodes, monitor)
         for widenings in range(_MOST_WIDENINGS):
             stages = [self._stage(search, scale, widenings, monitor) for search in searches]
             stages.append(Stage(finish.NAME, finish.ACHIEVED, finish.MOVES, None, last))
-            if solved := run_stages(stages, start, monitor):
+            if solved := run_stages(stages, starting_from(state), monitor):
                 so_far = [layer_moves(size).cancelled(each.moves) for each in solved.lineage()]
                 return so_far[-1], _phases(stages, so_far)
         return None

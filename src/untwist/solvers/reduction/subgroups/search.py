@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from untwist.engine.monitor import Monitor
 from untwist.search.beam import Beam, SearchSpace
 from untwist.search.stages import NO_MOVE, Candidates
-from untwist.solvers.reduction.moves import Stickers, layer_moves
+from untwist.solvers.reduction.moves import Stickers, layer_moves, stickers_of
 from untwist.solvers.reduction.subgroups import kernels
 from untwist.solvers.reduction.subgroups.coordinates import LISTED, PAIRING, Words, packed
 from untwist.solvers.reduction.subgroups.kernels import JOINING
@@ -33,11 +33,16 @@ _LONGEST_PATH = 30
 _STEPS_PER_NODE, _STEPS_AT_ONCE = 200, 1 << 22
 
 
-def as_records(stickers: Stickers, orientations: NDArray[np.uint8] | int = 0) -> NDArray[Any]:
+def _records(stickers: Stickers, orientations: NDArray[np.uint8] | int) -> NDArray[Any]:
     fields = [("stickers", np.uint8, stickers.shape[1]), ("orientation", np.uint8)]
     records = np.empty(len(stickers), fields)
     records["stickers"], records["orientation"] = stickers, orientations
     return records
+
+
+def starting_from(state: bytes) -> Cubes:
+    cubes = _records(stickers_of(state)[None], 0)
+    return Candidates(cubes, np.zeros((1, 0), np.int16), np.arange(1))
 
 
 def extended(
@@ -50,7 +55,7 @@ def extended(
         stickers = stickers.take(permutations(size)[moves] + row_starts)
     as_given = moves_before(size)[cubes["orientation"][:, None], paths]
     so_far = np.hstack([candidates.moves[parents], as_given])
-    return Candidates(as_records(stickers, cubes["orientation"]), so_far, parents)
+    return Candidates(_records(stickers, cubes["orientation"]), so_far, parents)
 
 
 class StageSearch:
@@ -75,9 +80,7 @@ class StageSearch:
         stage = self.stage
         stickers, orientations = candidates.states["stickers"], candidates.states["orientation"]
         views = [
-            as_records(
-                each.of(stickers, stage.size), orientations_after(each.rotation)[orientations]
-            )
+            _records(each.of(stickers, stage.size), orientations_after(each.rotation)[orientations])
             for each in stage.symmetries
         ]
         cubes = np.stack(views, axis=1).ravel()
