@@ -11,9 +11,9 @@ from unittest.mock import patch
 
 from support import ROOT
 
-from untwist.api.preparing import table_named
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
+from untwist.solvers.tables import table_named
 
 #: Every table and kernel that the tests have built, in this run or an earlier one.
 KEPT = Path(os.environ.get("UNTWIST_TEST_CACHE", ROOT / ".test-cache")).absolute()

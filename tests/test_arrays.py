@@ -42,7 +42,7 @@ def scrambled(count, length, size=3, moves=18, seed=1):
 
 @pytest.fixture
 def all_in_bulk(monkeypatch):
-    monkeypatch.setattr(batch, "_read", lambda *_: pytest.fail("Python ran for a row"))
+    monkeypatch.setattr(batch, "_caught", lambda *_: pytest.fail("Python ran for a row"))
 
 
 def test_the_moves_are_the_face_turns_and_then_the_other_layers():

@@ -13,10 +13,9 @@ if TYPE_CHECKING:
     from untwist.api.counting import census as census
     from untwist.api.drawing import svg as svg
     from untwist.api.identifying import identify as identify
-    from untwist.api.listing import solutions as solutions
-    from untwist.api.preparing import prepare as prepare
     from untwist.api.scans import scan as scan
     from untwist.api.scrambling import scramble as scramble
+    from untwist.api.solving import solutions as solutions
     from untwist.api.solving import solve as solve
     from untwist.core.puzzle import Puzzle as Puzzle
     from untwist.core.puzzle import State as State
@@ -41,6 +40,7 @@ if TYPE_CHECKING:
     from untwist.report import Repair as Repair
     from untwist.report import Report as Report
     from untwist.scanning.result import Scan as Scan
+    from untwist.solvers.tables import prepare as prepare
 
 __version__ = "0.2.0"
 
@@ -52,11 +52,9 @@ _MODULES = {
     "api.counting": "census",
     "api.drawing": "svg",
     "api.identifying": "identify",
-    "api.listing": "solutions",
-    "api.preparing": "prepare",
     "api.scans": "scan",
     "api.scrambling": "scramble",
-    "api.solving": "solve",
+    "api.solving": "solve solutions",
     "core.puzzle": "Puzzle State",
     "cube.cube": "Cube",
     "engine.monitor": "Progress",
@@ -67,6 +65,7 @@ _MODULES = {
     "notation.solution": "Action Case Phase Solution Step",
     "report": "Problem Repair Report",
     "scanning.result": "Scan",
+    "solvers.tables": "prepare",
 }
 _HOMES = {name: f"untwist.{home}" for home, names in _MODULES.items() for name in names.split()}
 

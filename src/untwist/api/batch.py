@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, Unpack
 
 from untwist.api.options import Options
-from untwist.api.pipeline import Pipeline
+from untwist.api.pipeline import Pipeline, PuzzleText
 from untwist.api.plan import Plan
 from untwist.api.request import Source, request_for
-from untwist.api.tasks import PuzzleText
 from untwist.engine import workers
 from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.errors import InputError, TableError, UntwistError
@@ -90,8 +89,8 @@ def _solved_here(
     # Slow solvers give all threads to one cube. So does a quick one to its first, which builds any
     # tables once and with progress.
     for item in items:
-        plan = _read(item, pipeline)
-        yield [_solved(plan, budget)]
+        plan = _caught(pipeline.read, item)
+        yield [_caught(Plan.solve, plan, budget)]
         if isinstance(plan, Plan) and plan.solver.is_quick:
             break
     threads = workers.thread_count(budget.threads)
@@ -125,6 +124,7 @@ def _handed_out(
 ) -> Iterator[list[Result]]:
     pending: deque[Future[Chunk]] = deque()
     abandoned, started = _Abandoned(), time.perf_counter()
+    read_file = pipeline.request.chosen_puzzle.only_state
     size, ahead, seconds_worked = 1, 0, 0.0
     try:
         while True:
@@ -134,7 +134,8 @@ def _handed_out(
                 if not (some := list(islice(items, size))):
                     break
                 own = budget._replace(monitor=Monitor(cancel=abandoned))
-                some = [_without_path(item, pipeline) for item in some]
+                # A file is read here, since a worker may be on another machine.
+                some = [_caught(read_file, i) if isinstance(i, Path) else i for i in some]
                 pending.append(executor.submit(solve_chunk, some, pipeline, own))
                 ahead += len(some)
             if not pending:
@@ -150,17 +151,10 @@ def _handed_out(
         abandoned.set()
 
 
-def _without_path(item: Item, pipeline: Pipeline) -> Item:
-    """A file is read here, since a worker may be on another machine."""
-    if not isinstance(item, Path):
-        return item
-    return _caught(pipeline.request.chosen_puzzle.only_state, item)
-
-
 def solve_chunk(items: list[Item], pipeline: Pipeline, budget: Budget) -> Chunk:
     """This is what travels to a worker."""
     started = time.perf_counter()
-    plans = [_read(item, pipeline) for item in items]
+    plans = [_caught(pipeline.read, item) for item in items]
     quick = [each for each in plans if isinstance(each, Plan) and each.solver.is_quick]
     solver = quick[0].solver if quick else None
     starts = [each.start for each in quick if each.solver is solver]
@@ -168,23 +162,16 @@ def solve_chunk(items: list[Item], pipeline: Pipeline, budget: Budget) -> Chunk:
     results = [
         _caught(each.concluded, next(outcomes), budget)
         if isinstance(each, Plan) and each.solver is solver
-        else _solved(each, budget)
+        else _caught(Plan.solve, each, budget)
         for each in plans
     ]
     return Chunk(results, time.perf_counter() - started)
 
 
-def _read(item: Item, pipeline: Pipeline) -> Plan | UntwistError:
-    return item if isinstance(item, UntwistError) else _caught(pipeline.read, item)
-
-
-def _solved(plan: Plan | UntwistError, budget: Budget) -> Result:
-    return plan if isinstance(plan, UntwistError) else _caught(plan.solve, budget)
-
-
-def _caught(function: Callable[..., Value], *arguments: object) -> Value | UntwistError:
+def _caught(function: Callable[..., Value], item: object, *rest: object) -> Value | UntwistError:
+    """An error stands in for a cube from then on."""
     try:
-        return function(*arguments)
+        return item if isinstance(item, UntwistError) else function(item, *rest)
     except TableError:  # no fault of this cube's
         raise
     except UntwistError as error:

@@ -4,24 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from untwist.advice import advice
+from untwist.api.goals import goal_for, in_the_states_colours, is_partial
 from untwist.api.plan import Plan
 from untwist.api.request import Request, Source
-from untwist.api.tasks import PuzzleText, allowed_moves, is_partial, read_given, task_for
-from untwist.core.puzzle import State
+from untwist.core.definition import Definition
+from untwist.core.move_set import MoveList, MoveSet, move_set_for, on_robot
+from untwist.core.puzzle import Puzzle, State
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
 from untwist.cube.named_goals import NAMED_GOALS, orientations_for, without_colour
 from untwist.cube.orientations import UNROTATED
 from untwist.draw.colours import RGB
 from untwist.errors import InputError, UnsolvableError
-from untwist.forking import holding_off_forks, late_import
-from untwist.io.reader import Reading, about_the_goal, reading_of
+from untwist.forking import holding_off_forks
+from untwist.io import states
+from untwist.io.reader import MOVES, Reading, about_the_goal, reading_of
+from untwist.io.states import Given
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.alg import Alg
+from untwist.notation.cubes import THREE
+from untwist.notation.niss import refuse_plain_brackets
 from untwist.search.task import Start, Task
 from untwist.solvers.choose import solver_for
 from untwist.solvers.solver import Solver
@@ -30,6 +37,13 @@ if TYPE_CHECKING:
     from untwist.solvers.variants.solver import VariedSolver
 
 Made = TypeVar("Made")
+
+
+class PuzzleText(NamedTuple):
+    """A row of a file, and the built-in puzzle that the file names for it."""
+
+    text: str
+    puzzle: str
 
 
 class Pipeline:
@@ -55,12 +69,11 @@ class Pipeline:
         task = usual = self._once(task_for, puzzle, None if request.goal_name else side)
         solver = self._once(_solver_for, task)  # which refuses a method before any slow work
         if task.goal.stickers and puzzle.surface and puzzle.surface.has_colours(task.goal.stickers):
-            colours = late_import("untwist.api.goal_colours")
-            task = task._replace(goal=colours.in_the_states_colours(task, puzzle.surface, state))
+            task = task._replace(goal=in_the_states_colours(task, puzzle.surface, state))
         start = Start(task, state, read_as, request.inverse)
         if puzzle.spare_faces and self._needs_spare_faces(start):
             faces = (*puzzle.usual_faces, *puzzle.spare_faces)
-            task = task._replace(move_set=allowed_moves(request, puzzle, faces))
+            task = task._replace(move_set=_allowed_moves(request, puzzle, faces))
             start = Start(task, state, read_as)
         if request.auf or side != task.side:
             varied = self._once(_varied_solver, task, side)
@@ -96,6 +109,44 @@ class Pipeline:
             return False
         goal, move_set = start.task.goal, start.task.move_set
         return not any(move_set.group().connects(each, goal.target) for each in start.namings)
+
+
+def read_given(source: Source | PuzzleText, request: Request) -> Given:
+    puzzle = request.puzzle
+    if isinstance(source, Path):
+        source = request.chosen_puzzle.only_state(source)
+    elif isinstance(source, PuzzleText):
+        puzzle, source = puzzle or Puzzle.load(source.puzzle), source.text
+    given = states.given(source, puzzle, request.layout, request.read_as)
+    if not (request.inverse or request.goal_name in ("eo", "dr", "htr")):
+        return given
+    # This is fewest moves, where brackets often mean the inverse.
+    notation = given.state.definition.notation
+    is_in_doubt = request.read_as is None and given.read_as == MOVES
+    if notation is THREE and is_in_doubt and isinstance(source, str):
+        refuse_plain_brackets(source)
+    if not request.inverse:
+        return given
+    if notation is not THREE:
+        raise InputError(f"inverse is for the built-in 3x3x3, not the {notation.name}")
+    if (cube := given.state.as_cube()) is None:
+        raise InputError("a pattern with identical pieces has no inverse")
+    return given._replace(state=reading_of(cube.inverse()))
+
+
+def task_for(request: Request, puzzle: Definition, side: str | None = None) -> Task:
+    move_set = _allowed_moves(request, puzzle, request.moves)
+    goal = goal_for(puzzle, request.goal, request.layout)
+    return Task(puzzle, goal, move_set, side, request.algorithms)
+
+
+def _allowed_moves(request: Request, puzzle: Definition, moves: MoveList | None) -> MoveSet:
+    """The usual moves in another order are still the usual move set, and share its tables."""
+    move_set = usual = move_set_for(puzzle, None, request.metric)
+    if moves is not None:
+        move_set = move_set_for(puzzle, moves, request.metric)
+        move_set = usual if set(move_set.generators) == set(usual.generators) else move_set
+    return move_set if request.robot is None else on_robot(move_set, request.robot)
 
 
 def _solver_for(request: Request, task: Task) -> Solver:

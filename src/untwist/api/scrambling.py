@@ -18,10 +18,9 @@ from untwist.api.events import (
     seed_for,
     share_an_axis,
 )
-from untwist.api.pipeline import Pipeline
+from untwist.api.pipeline import Pipeline, task_for
 from untwist.api.plan import Plan
 from untwist.api.request import request_for
-from untwist.api.tasks import task_for
 from untwist.core.group import Allowance
 from untwist.core.move_set import MoveList, move_set_for
 from untwist.core.puzzle import Puzzle, puzzle_for, randomness

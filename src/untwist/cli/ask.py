@@ -70,11 +70,10 @@ def _ask_for_mending(report: Report, faces: dict[str, list[str]]) -> tuple[str, 
     """The stickers of the repair that the user chose, or none if a face is to be typed again."""
     terminal.note("\n" + terminal.report_for(sys.stderr, report))
     repairs = {str(number): repair for number, repair in enumerate(report.repairs, 1)}
-    offer = f", or the number of a repair that matches your cube ({', '.join(repairs)})" * bool(
-        repairs
-    )
+    offer = f", or the number of a repair that matches your cube ({', '.join(repairs)})"
+    prompt = f"Enter the name of a face to type again{offer if repairs else ''}:"
     while True:
-        answer = _answer(f"Enter the name of a face to type again{offer}:")
+        answer = _answer(prompt)
         if answer in repairs:
             return repairs[answer].stickers
         if answer in FACE_OF_WORD:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from untwist.api.plan import Plan
     from untwist.api.request import Request, Source
     from untwist.notation.solution import Solution
-    from untwist.search.tracker import Budget
 
 
 @click.command()
@@ -100,33 +100,30 @@ def solve(
             from untwist.api import drawing
             from untwist.io.states import Given
 
-            state = Given(plan.start.state, "").value
+            state = Given(plan.start.state, plan.start.read_as).value
             if sheet is not None:
                 _ = state.stickers  # one that cannot be drawn is refused before it is solved
             printer = printer._replace(holding=drawing.how_to_hold(state))
-        known_side = request.side
         if request.inverse and not (json or plan.start.read_as == "niss"):
             terminal.note("Brackets mean on the inverse. To go on from them, give --read-as niss.")
+        known_side = request.side
         try:
-            with terminal.Bar() as bar:
-                for solution in _answers(plan, request.budget(bar.monitor), count, every):
-                    bar.clear()
-                    if request.goal_name and solution.side not in (None, known_side) and not json:
-                        known_side = solution.side
-                        terminal.note(f"On {known_side}:")
-                    try:
-                        printer.solution(solution)
-                    finally:  # even if nobody reads the line
-                        if sheet is not None:
-                            page = drawing.solution_sheet(state, solution)
-                            picture_files.save(sheet, page.encode(), force)
+            for solution in _answers(plan, request, count, every):
+                if request.goal_name and solution.side not in (None, known_side) and not json:
+                    known_side = solution.side
+                    terminal.note(f"On {known_side}:")
+                try:
+                    printer.solution(solution)
+                finally:  # even if nobody reads the line
+                    if sheet is not None:
+                        page = drawing.solution_sheet(state, solution)
+                        picture_files.save(sheet, page.encode(), force)
         except Interrupted as interruption:
             if interruption.best is not None:
                 printer.solution(interruption.best)
             bound = interruption.lower_bound
-            terminal.note(
-                "Interrupted." + f" No solution has fewer than {bound} moves." * (bound > 1)
-            )
+            proved = f" No solution has fewer than {bound} moves." if bound > 1 else ""
+            terminal.note(f"Interrupted.{proved}")
             return terminal.INTERRUPTED
     return 0
 
@@ -141,21 +138,23 @@ def _source(words: tuple[str, ...], request: Request) -> Source:
     return options.state_file(text) or text
 
 
-def _answers(plan: Plan, budget: Budget, count: int | None, every: bool) -> Iterator[Solution]:
+def _answers(plan: Plan, request: Request, count: int | None, every: bool) -> Iterator[Solution]:
     from untwist.api.plan import no_solution
     from untwist.search.tracker import Outcome
 
-    if count is None and not every:
-        found = iter([plan.solve(budget)])
-    else:
-        from untwist.api.listing import listed
+    solution, most = None, request.max_length
+    with terminal.Bar() as bar:
+        if count is None and not every:
+            found = iter([plan.solve(request.budget(bar.monitor))])
+        else:
+            from untwist.api.solving import listed
 
-        found = listed(plan, budget, only_shortest=every)
-    solution = None
-    for _, solution in zip(range(count or sys.maxsize), found, strict=False):
-        yield solution
+            found = listed(plan, request.budget(bar.monitor), only_shortest=every)
+        for solution in islice(found, count and min(count, sys.maxsize)):
+            bar.clear()
+            yield solution
     if solution is None:
-        raise no_solution(None, Outcome(None, (budget.max_length or 0) + 1), budget.max_length)
+        raise no_solution(None, Outcome(None, (most or 0) + 1), most)
     if not solution:
         terminal.note("It is solved already.")
 
@@ -170,9 +169,8 @@ def robots(name: str | None, json: bool) -> None:
     for robot in map(built_in_robot, BUILT_IN if name is None else [name]):
         description = robot.machine.description
         if json:
-            terminal.print_json(
-                {"name": robot.name, "description": description, "file": robot.text}
-            )
+            record = {"name": robot.name, "description": description, "file": robot.text}
+            terminal.print_json(record)
         elif name is None:
             print(f"{robot.name:<14} {description}")
         else:

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from untwist.api.batch import Item, Result, results_for
-from untwist.api.pipeline import Pipeline
+from untwist.api.pipeline import Pipeline, PuzzleText, read_given
 from untwist.api.request import Request, Source
-from untwist.api.tasks import PuzzleText, read_given
 from untwist.cli import options, terminal
 from untwist.cli.cluster import cluster_at
 from untwist.cli.pipes import bursts

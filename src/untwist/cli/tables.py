@@ -41,8 +41,8 @@ def list_tables(json: bool) -> None:
 @options.threads
 def build(names: tuple[str, ...], threads: int | None) -> None:
     """Build tables, unless they are there and sound."""
-    from untwist.api.preparing import prepare, table_named
     from untwist.engine import store
+    from untwist.solvers.tables import prepare, table_named
 
     for spec in [table_named(name) for name in names]:
         with terminal.Bar() as bar:
@@ -55,9 +55,8 @@ def build(names: tuple[str, ...], threads: int | None) -> None:
 @click.argument("names", nargs=-1)
 def verify(names: tuple[str, ...]) -> int:
     """Read tables through and compare their checksums. By default, all that are installed."""
-    from untwist.api.preparing import table_named
     from untwist.engine import store
-    from untwist.solvers.tables import TABLES
+    from untwist.solvers.tables import TABLES, table_named
 
     installed = [spec.name for spec in TABLES if store.has_file(spec)]
     status = 0
@@ -78,8 +77,8 @@ def verify(names: tuple[str, ...]) -> int:
 @click.argument("names", nargs=-1, required=True)
 def remove(names: tuple[str, ...]) -> None:
     """Delete tables. They can be built again."""
-    from untwist.api.preparing import table_named
     from untwist.engine import store
+    from untwist.solvers.tables import table_named
 
     for spec in [table_named(name) for name in names]:
         print(f"{spec.name}: {'removed' if store.remove(spec) else 'not built'}")

@@ -8,7 +8,7 @@ import os
 import sys
 import time
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, BinaryIO, TextIO
@@ -154,19 +154,15 @@ def notes_shown() -> Iterator[None]:
         log.setLevel(level)
 
 
-class Bar:
+class Bar(AbstractContextManager["Bar"]):
     """A progress bar that appears on a terminal once a job has taken a moment."""
 
     def __init__(self) -> None:
         from untwist.engine.monitor import Monitor
 
-        self.quiet_until = time.monotonic() + _QUIET_SECONDS
         self.display: rich.progress.Progress | None = None
-        self.latest: Progress | None = None
+        self.clear()
         self.monitor = Monitor(self.update if sys.stderr.isatty() else None)
-
-    def __enter__(self) -> Bar:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.clear()
@@ -175,7 +171,7 @@ class Bar:
         """Take the bar away, so that a result can be printed."""
         if self.display is not None:
             self.display.stop()
-        self.display = self.latest = None
+        self.display = None
         self.quiet_until = time.monotonic() + _QUIET_SECONDS
 
     def update(self, progress: Progress) -> None:
@@ -183,13 +179,12 @@ class Bar:
         if time.monotonic() < self.quiet_until and progress.kind not in _SLOW:
             return
         display = self.display = self.display or _new_display()
-        if self.latest is None or (self.latest.stage, self.latest.total) != (stage, total):
-            for task in display.task_ids:
-                display.remove_task(task)
-            display.add_task(stage, total=total)
+        if [(task.fields["stage"], task.total) for task in display.tasks] != [(stage, total)]:
+            for old in display.task_ids:
+                display.remove_task(old)
+            display.add_task(stage, total=total, stage=stage)
         count = f"{done:,}" if progress.kind == "solving" else ""
         display.update(display.task_ids[0], completed=done, description=f"{stage} {count}".strip())
-        self.latest = progress
 
 
 def _new_display() -> rich.progress.Progress:

@@ -14,11 +14,9 @@ from untwist.cube.pieces import pieces_of
 from untwist.cube.scheme import facelets_of, real_facelets
 from untwist.cube.surface import cube_surface
 from untwist.errors import InputError, UnsolvableError
-from untwist.io.json_documents import refuse_broken_json
+from untwist.forking import late_import
 from untwist.io.sniffing import is_state, is_surely_moves, parses, refuse_colour_readings
 from untwist.io.stickers import layouts
-from untwist.io.stickers.diagnosis import diagnose
-from untwist.io.stickers.reports import report_on
 from untwist.io.stickers.symbols import Listed, scan
 from untwist.io.values import CubeSource, HoldsCube, as_text
 from untwist.notation import niss, pasted
@@ -44,6 +42,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("untwist")
 
 MOVES = "moves"
+#: Only stickers need these, so they are imported late.
+DIAGNOSIS, REPORTS = "untwist.io.stickers.diagnosis", "untwist.io.stickers.reports"
 _STANDARD = layouts.describe(FACES)
 
 # An alg has its first brackets sooner than this. An answer on the inverse follows a scramble.
@@ -97,6 +97,7 @@ def cube_from_list(text: str, layout: str) -> Cube:
         raise InputError(f"a cube is a string of 54 stickers, not {type(text).__name__}")
     pasted.check_length(text)
     listed = Listed(list(text.strip()), layout)
+    report_on = late_import(REPORTS).report_on
     return (_plain_facelets(text) or _from_report(report_on(listed, layout, cube_surface(3)))).cube
 
 
@@ -151,6 +152,7 @@ def _from_cube(source: Cube, size: int | None) -> Reading:
     facelets = facelets_of(source.stickers)
     if source.size == 3 and facelets and (pieces := pieces_of(facelets)):
         return Reading(source, "a state", facelets, pieces)
+    diagnose = late_import(DIAGNOSIS).diagnose
     return _from_report(diagnose(source.surface, list(map(str, source.stickers)), "a state"))
 
 
@@ -174,7 +176,8 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
         if read_as == "state" or not (read_as or is_surely_moves(text)):
             listed = scan(text)
             if read_as == "state" or is_state(text, listed):
-                report = report_on(listed, layout, cube_surface(size) if size else None)
+                surface = cube_surface(size) if size else None
+                report = late_import(REPORTS).report_on(listed, layout, surface)
                 if not report.valid and not read_as and listed.size == 2 and parses(text):
                     log.warning(advice("If these are moves, say so with {read_as}.", read_as=MOVES))
                 return _from_report(report)
@@ -184,7 +187,7 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
         return reading
     except (InputError, UnsolvableError):
         refuse_colour_readings(text)
-        refuse_broken_json(text)
+        late_import("untwist.io.json_documents").refuse_broken_json(text)
         raise
 
 

@@ -12,11 +12,9 @@ from untwist.cube.surface import CubeSurface
 from untwist.errors import InputError, UnsolvableError
 from untwist.forking import late_import
 from untwist.io import reader
-from untwist.io.reader import MOVES, Reading, reading_of
+from untwist.io.reader import DIAGNOSIS, MOVES, REPORTS, Reading, reading_of
 from untwist.io.sniffing import has_move_marks, parses
 from untwist.io.stickers import layouts
-from untwist.io.stickers.diagnosis import diagnose
-from untwist.io.stickers.reports import report_on
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS, scan
 from untwist.io.values import CubeSource, as_text
 from untwist.notation import pasted
@@ -89,7 +87,8 @@ def check(
         stickers, name = tuple(map(str, state.cube.stickers)), state.cube.notation.name
         return Report(state.facelets, read_as, stickers=stickers, puzzle=name)
     if state.definition.surface:
-        return diagnose(state.surface, list(state.stickers), read_as)
+        diagnose = late_import(DIAGNOSIS).diagnose
+        return cast(Report, diagnose(state.surface, list(state.stickers), read_as))
     problem = Problem("unreachable", "no sequence of its moves solves it")
     return Report(None, read_as, (problem,) * (read_as != MOVES and state.is_reachable() is False))
 
@@ -165,7 +164,8 @@ def _are_stickers(text: str, surface: Surface) -> bool:
 
 
 def _from_stickers(text: str, surface: Surface, layout: str | None) -> Given:
-    report = report_on(scan(text, surface), layout and layouts.checked_layout(layout), surface)
+    layout = layout and layouts.checked_layout(layout)
+    report = late_import(REPORTS).report_on(scan(text, surface), layout, surface)
     if not report.valid:
         raise UnsolvableError(report)
     scheme = surface.scheme_of(report.stickers) or {}

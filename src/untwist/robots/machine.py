@@ -116,9 +116,8 @@ def _changes(rules: list[Rule], places: Mapping[str, Mapping[Value, int]]) -> ND
             elif amount := rule.adds.get(name):
                 row[: len(place)] = [place.get(int(value) + amount, -1) for value in place]
             if name in rule.when:
-                row[
-                    np.bincount([place[value] for value in rule.when[name]], minlength=most) == 0
-                ] = -1
+                allowed = [place[value] for value in rule.when[name]]
+                row[np.bincount(allowed, minlength=most) == 0] = -1
     return changes
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from itertools import chain
 from random import Random
+from typing import SupportsIndex
 
 from untwist.cube.pieces import random_pieces
 from untwist.engine import store
-from untwist.engine.monitor import Monitor
+from untwist.engine.monitor import Cancel, Listener, Monitor
 from untwist.engine.table_file import TableSpec
+from untwist.engine.workers import thread_count
+from untwist.errors import InputError
 from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.any_metric import search as any_metric
 from untwist.solvers.any_metric.tables import TABLES_OF
@@ -30,7 +33,31 @@ TABLES = (
 )
 
 
-def load_table(table: TableSpec, monitor: Monitor, threads: int) -> None:
+def table_named(name: str) -> TableSpec:
+    tables = {spec.name: spec for spec in TABLES}
+    if name not in tables:
+        raise InputError(f"there is no table {name!r}; choose from {', '.join(tables)}")
+    return tables[name]
+
+
+def prepare(
+    name: str | None = None,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: Listener | None = None,
+    cancel: Cancel | None = None,
+) -> None:
+    """Build or load tables and kernels now, so that the next solve is quick.
+
+    With no name, it prepares what `solve` would use.
+    """
+    monitor, count = Monitor(progress, cancel), thread_count(threads)
+    if name is not None:
+        _load_table(table_named(name), monitor, count)
+    _load_usual_tables(monitor, count)
+
+
+def _load_table(table: TableSpec, monitor: Monitor, threads: int) -> None:
     """Build it if need be, bring it into memory, and load the kernels that read it."""
     store.touch(store.ensure(table, monitor, threads).values(), monitor)
     if table in (*LARGEST_FIRST, SQUARES):
@@ -40,7 +67,7 @@ def load_table(table: TableSpec, monitor: Monitor, threads: int) -> None:
             reduction.load(monitor, threads)
 
 
-def load_usual_tables(monitor: Monitor, threads: int) -> None:
+def _load_usual_tables(monitor: Monitor, threads: int) -> None:
     """Those of a whole 3x3x3. A first solve warms the code too."""
     search = load_two_phase(monitor, threads)
     store.touch(search.kernel.arrays, monitor)

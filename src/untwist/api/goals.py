@@ -1,4 +1,4 @@
-"""A goal that is given in colours, for a puzzle that may be held another way than it is."""
+"""From the option `goal` to a Goal. One in colours may be held another way than the state is."""
 
 from __future__ import annotations
 
@@ -7,23 +7,78 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NoReturn
 
-from untwist.api.tasks import solved_goal
+from untwist.core.definition import Definition
 from untwist.core.puzzle import State
 from untwist.core.stickered import StickeredDefinition
 from untwist.core.surface import UNKNOWN, Scheme, Surface, relabel
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
+from untwist.cube.named_goals import NAMED_GOALS
+from untwist.cube.surface import cube_surface
 from untwist.draw.colours import named_colours
-from untwist.errors import UnsolvableError
+from untwist.errors import InputError, UnsolvableError
 from untwist.geometry.permutations import orbits_of
-from untwist.io.reader import Reading, reading_of
+from untwist.io import states
+from untwist.io.reader import Reading, about_the_goal, reading_of
+from untwist.io.stickers import layouts
+from untwist.io.stickers.symbols import scan
 from untwist.limits import MAX_PUZZLE_CUBE_SIZE
+from untwist.notation.alg import Alg
+from untwist.notation.cubes import FACES, THREE
 from untwist.notation.moves import Move
 from untwist.report import Problem, Report
-from untwist.search.masks import mask_of_facelets
-from untwist.search.task import ColouredGoal, Goal, PatternGoal, Task
+from untwist.search.masks import mask_of_facelets, named_mask
+from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 
 Stickers = Sequence[Hashable]
+
+
+def is_partial(goal: object) -> bool:
+    """Whether it is the name of a goal, or stickers with `?`."""
+    return isinstance(goal, str) and (goal.lower() in NAMED_GOALS or UNKNOWN in goal)
+
+
+def goal_for(puzzle: Definition, goal: str | Cube | Alg | State | None, layout: str | None) -> Goal:
+    if goal is None:
+        return _solved_goal(puzzle)
+    if isinstance(goal, str) and is_partial(goal):
+        return _partial_goal(goal, puzzle, layout)
+    with about_the_goal():
+        if isinstance(puzzle, CubeDefinition) and not isinstance(goal, State):
+            wanted = reading_of(goal, layout, "state", None if puzzle.size == 3 else puzzle.size)
+            if wanted.cube.size != puzzle.size:
+                raise InputError(f"it is a {wanted.cube.notation.name}, but the cube is a 3x3x3")
+            return CubeGoal(puzzle, wanted)
+        state = states.given(goal, State(puzzle, puzzle.solved).puzzle, layout, "state").state
+    assert isinstance(state, State)
+    return PatternGoal(puzzle, state.labels, stickers=state.stickers if state.symbols else ())
+
+
+@lru_cache(maxsize=32)
+def _solved_goal(puzzle: Definition) -> Goal:
+    if isinstance(puzzle, CubeDefinition):
+        return CubeGoal(puzzle, None)
+    return PatternGoal(puzzle, puzzle.solved)
+
+
+def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternGoal:
+    if puzzle.notation is not THREE:
+        raise InputError(f"named goals and ? are for the built-in 3x3x3, not the {puzzle.name}")
+    if goal.lower() in NAMED_GOALS:
+        kind = HalfTurnGoal if NAMED_GOALS[goal.lower()].is_half_turn_group else PatternGoal
+        return kind(puzzle, *named_mask(goal.lower()))
+    listed = scan(goal)
+    if listed.size != 3:
+        raise InputError(f"the goal has {len(listed.symbols)} stickers, but a 3x3x3 has 54")
+    layout = listed.layout or layouts.checked_layout(layout or FACES)
+    stickers = layouts.arrange(listed.symbols, layout, cube_surface(3))
+    scheme = cube_surface(3).scheme_of(stickers) if UNKNOWN not in stickers[4::9] else None
+    scheme = scheme or {symbol: face for face in FACES for symbol in (face, face.lower())}
+    if strays := set(stickers) - set(scheme) - {UNKNOWN}:
+        raise InputError(
+            f"the goal's {min(strays)[:20]!r} is no face letter, and no centre shows it"
+        )
+    return PatternGoal(puzzle, *mask_of_facelets(relabel(stickers, scheme)), stickers)
 
 
 def in_the_states_colours(task: Task, surface: Surface, state: Reading | State) -> Goal:
@@ -46,7 +101,7 @@ def _goal_held(puzzle: StickeredDefinition, ways: tuple[str, ...]) -> Goal:
         goal = PatternGoal(puzzle, *mask_of_facelets(first))
     elif isinstance(puzzle, CubeDefinition):
         is_solved = Cube.of(first, puzzle.size).is_solved()
-        return solved_goal(puzzle) if is_solved else ColouredGoal(puzzle, ways)
+        return _solved_goal(puzzle) if is_solved else ColouredGoal(puzzle, ways)
     else:
         goal = PatternGoal(puzzle, puzzle.labels_of(first))
     goal.keeps_colours = True
