@@ -88,6 +88,15 @@ class Interrupted(KeyboardInterrupt):
         self.lower_bound = lower_bound
 
 
+@contextmanager
+def errors_at(place: object) -> Iterator[None]:
+    """Meanwhile, an InputError says first where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from None
+
+
 def whole_number(
     value: object, what: str, least: int | None = None, most: int | None = None
 ) -> int:

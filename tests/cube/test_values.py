@@ -109,3 +109,13 @@ def test_a_report_as_a_dict_is_what_the_command_prints(command, cube):
     record = untwist.check(cube).to_dict()
     assert record == json.loads(command("check", cube, "--json")[1])
     assert record["valid"] == (cube == "R U")
+
+
+def test_a_solution_and_its_phases_never_change():
+    solution = untwist.solve("R2 U F R", method="thistlethwaite")
+    phase = solution.phases[0]
+    assert tuple(phase) == (phase.name, phase.moves, phase.achieved)
+    for value, name in ((solution, "cost"), (solution, "phases"), (phase, "name"), (phase, "case")):
+        with pytest.raises(AttributeError):
+            setattr(value, name, None)
+    assert len({*solution.phases, *solution.phases}) == len(solution.phases)

@@ -13,7 +13,7 @@ from untwist.cube.cube import Cube
 from untwist.cube.orientations import UPRIGHT
 from untwist.draw.colours import colours_by_face
 from untwist.engine.monitor import Cancel, Listener, Monitor
-from untwist.errors import InputError, NoSolutionError
+from untwist.errors import InputError, NoSolutionError, errors_at
 from untwist.io.reader import MOVES, Reading, reading_of_3x3x3
 from untwist.io.values import CubeSource
 from untwist.limits import MAX_ANALYSED_MOVES
@@ -51,10 +51,8 @@ def analyse(
     reading = reading_of_3x3x3(scramble, layout, read_as, puzzle)
     if link := _link(moves):
         moves, puzzle = link.alg, THREE.name
-    try:
+    with errors_at("the solve"):
         solve = Alg(Alg(moves, puzzle=puzzle, read_as=MOVES), puzzle=THREE.name)
-    except InputError as error:
-        raise error.at("the solve") from None
     if len(solve) > MAX_ANALYSED_MOVES:
         raise InputError(f"the solve has {len(solve):,} moves; the limit is {MAX_ANALYSED_MOVES:,}")
     return tuple(_Analysis(reading, solve, Monitor(progress, cancel)).phases())

@@ -21,7 +21,7 @@ from typing import (
     TypedDict,
 )
 
-from untwist.errors import InputError, whole_number
+from untwist.errors import InputError, errors_at, whole_number
 from untwist.forking import late_import
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import SEARCH_METRICS
@@ -74,11 +74,8 @@ def _file_text(name: str, path: object) -> str:
         return path.text
     if not isinstance(path, str | PathLike):
         raise InputError(f"{name} is the path of a file, not {type(path).__name__}")
-    with open_file(Path(path)) as file:
-        try:
-            return whole_text(file)
-        except InputError as error:
-            raise error.at(path) from None
+    with open_file(Path(path)) as file, errors_at(path):
+        return whole_text(file)
 
 
 def _length(value: object) -> int:

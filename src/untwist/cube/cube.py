@@ -8,12 +8,12 @@ from operator import itemgetter
 from typing import SupportsIndex
 
 from untwist.cube.geometry import permutation_of
-from untwist.cube.named_goals import NAMED_GOALS, checked_side, orientations_for, without_colour
 from untwist.cube.pieces import Cubies, cubies_of, tokens_of
 from untwist.cube.scheme import facelets_of, homes_of, real_facelets
 from untwist.cube.surface import CubeSurface, cube_surface
 from untwist.draw.net import net_text
 from untwist.errors import InputError
+from untwist.forking import holding_off_forks
 from untwist.geometry.permutations import inverse
 from untwist.notation.alg import moves_for
 from untwist.notation.cubes import FACES, CubeNotation, checked_size, cube_notation
@@ -135,14 +135,17 @@ class Cube:
 
 
 def _meets(cube: Cube, goal: str, side: str | None) -> bool:
-    if not isinstance(goal, str) or goal.lower() not in NAMED_GOALS:
-        raise InputError(f"there is no goal {goal!r}; choose from {', '.join(NAMED_GOALS)}")
-    facelets = _real(cube, "goals have names", sizes=(3,))
+    with holding_off_forks():  # most commands never ask, so they start without these
+        from untwist.cube import named_goals
+
+    goals = named_goals.NAMED_GOALS
+    if not isinstance(goal, str) or goal.lower() not in goals:
+        raise InputError(f"there is no goal {goal!r}; choose from {', '.join(goals)}")
+    goal, facelets = goal.lower(), _real(cube, "goals have names", sizes=(3,))
     if side is None:
-        return NAMED_GOALS[goal.lower()].is_met(homes_of(facelets))
-    side = without_colour(checked_side(side), cube.stickers, facelets)
-    rotations = (each.rotation for each in orientations_for(goal.lower(), side))
-    return any(_meets(cube.apply(rotation), goal, None) for rotation in rotations)
+        return goals[goal].is_met(homes_of(facelets))
+    orientations = named_goals.orientations_on(goal, side, cube.stickers, facelets)
+    return any(_meets(cube.apply(each.rotation), goal, None) for each in orientations)
 
 
 def _real(cube: Cube, purpose: str, sizes: tuple[int, ...] = (2, 3)) -> str:

@@ -141,6 +141,11 @@ def orientations_for(name: str, side: str) -> GoalSides:
     return dict(by_place.values())
 
 
+def orientations_on(name: str, side: str, stickers: Sequence[Hashable], facelets: str) -> GoalSides:
+    """For a side as a user gave it, which may be a colour of these stickers."""
+    return orientations_for(name, without_colour(checked_side(side), stickers, facelets))
+
+
 def _axis_of(face: str) -> str:
     return AXES[face + OPPOSITE[face]]
 
@@ -154,7 +159,7 @@ def places_in_goal(labels: Sequence[Hashable], name: str, side: str | None) -> s
         raise InputError("masks are for a 3x3x3 that can be solved")
     wanted, homes = NAMED_GOALS[name].stickers(), homes_of(facelets)
     if side is not None:
-        orientations = orientations_for(name, without_colour(checked_side(side), labels, facelets))
+        orientations = orientations_on(name, side, labels, facelets)
         choices = [set(map(each.sources(3).__getitem__, wanted)) for each in orientations]
         wanted = max(
             choices,

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from untwist.advice import advice, without
+from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import pieces_of
 from untwist.cube.scheme import facelets_of, real_facelets
@@ -18,7 +19,7 @@ from untwist.forking import late_import
 from untwist.io.sniffing import is_state, is_surely_moves, parses, refuse_colour_readings
 from untwist.io.stickers import layouts
 from untwist.io.stickers.symbols import Listed, scan
-from untwist.io.values import CubeSource, HoldsCube, as_text
+from untwist.io.values import CubeSource, as_text
 from untwist.notation import niss, pasted
 from untwist.notation.alg import Alg, HasNotation, notation_of
 from untwist.notation.cubes import FACES, CubeNotation, cube_notation, size_in_name
@@ -139,7 +140,7 @@ def reading_of(
         return _scrambled(Cube(size or size_in_name(source.notation.name) or 3), source)
     if isinstance(source, Cube):
         return _from_cube(source, size)
-    if not isinstance(source, HoldsCube):
+    if not isinstance(source, State):
         return _from_text(as_text(source), layout, read_as or "state", size)
     if (cube := source.as_cube()) is None:
         raise InputError("this is not the state of a built-in cube")

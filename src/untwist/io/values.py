@@ -7,18 +7,12 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, Protocol, runtime_checkable
 
+from untwist.core.puzzle import State
 from untwist.cube.cube import Cube
 from untwist.cube.pieces import Cubies
 from untwist.errors import InputError
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation.alg import Alg
-
-
-@runtime_checkable
-class HoldsCube(Protocol):
-    """A puzzle's State."""
-
-    def as_cube(self) -> Cube | None: ...
 
 
 @runtime_checkable
@@ -28,7 +22,7 @@ class ArrayLike(Protocol):
     def tolist(self) -> Any: ...
 
 
-CubeSource = str | Cube | Alg | HoldsCube | ArrayLike | Sequence[Any] | Mapping[str, Any]
+CubeSource = str | Cube | Alg | State | ArrayLike | Sequence[Any] | Mapping[str, Any]
 
 
 def as_text(value: object) -> str:

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from untwist.advice import advice
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.limits import MAX_MOVES, MAX_NESTING
 from untwist.notation import pasted
 from untwist.notation.cubes import THREE, CubeNotation
@@ -67,10 +67,8 @@ def _moves_shown(link: Link, notation: Notation) -> tuple[Move, ...]:
     link.check_puzzle(notation)
     parts = []
     for name, text in (("set-up", link.setup), ("alg", link.alg)):
-        try:
+        with errors_at(f"the link's {name}"):
             parts.append(_LinkParser(text, notation).run())
-        except InputError as error:
-            raise error.at(f"the link's {name}") from None
     setup, alg = parts
     if len(setup) + len(alg) > MAX_MOVES:
         raise InputError(f"the link expands to more than the limit of {MAX_MOVES:,} moves")

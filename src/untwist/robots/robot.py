@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untwist.advice import advice
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.io.text_files import open_file, whole_text
 from untwist.notation.alg import Alg
 from untwist.robots.machine import Machine
@@ -28,10 +28,8 @@ class Robot(NamedTuple):
 
     @classmethod
     def read(cls, name: str, text: str) -> Robot:
-        try:
+        with errors_at(name):
             file = read_robot(text)
-        except InputError as error:
-            raise error.at(name) from None
         return cls(name, text, file.held, file.separator)
 
     @property

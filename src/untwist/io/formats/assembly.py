@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, order_of
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.limits import MAX_PUZZLE_MOVES
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.named import NamedNotation
@@ -43,10 +43,8 @@ def assemble(
     loose = NamedNotation(name, dict.fromkeys(names, 10**30), exact=True)
     waiting = {}
     for face, (text, place) in derived.items():
-        try:
+        with errors_at(place):
             waiting[face] = parse(text, loose)
-        except InputError as error:
-            raise error.at(place) from None
     if sum(map(len, waiting.values())) > 100 * MAX_PUZZLE_MOVES:
         raise InputError("the derived moves are too long")
     while waiting:

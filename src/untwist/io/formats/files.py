@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from untwist.core.definition import Definition
 from untwist.core.puzzle import State
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.io.formats import kpuzzle, tws
 from untwist.io.json_documents import json_value
 from untwist.io.text_files import open_file, whole_text
@@ -18,8 +16,8 @@ from untwist.limits import MAX_DOCUMENT_LENGTH
 
 
 def definition_in(path: Path) -> Definition:
-    with _text_of(path) as text:
-        return _definition(text, path.name)
+    with open_file(path) as file, errors_at(path):
+        return _definition(whole_text(file, MAX_DOCUMENT_LENGTH), path.name)
 
 
 @lru_cache(maxsize=8)
@@ -36,7 +34,8 @@ def state_of_pattern(pattern: Any, definition: Definition) -> State:
 
 
 def states_in(path: Path, definition: Definition) -> list[State]:
-    with _text_of(path) as text:
+    with open_file(path) as file, errors_at(path):
+        text = whole_text(file, MAX_DOCUMENT_LENGTH)
         if text.lstrip().startswith("{"):
             return [state_of_pattern(json_value(text), definition)]
         states = []
@@ -45,12 +44,3 @@ def states_in(path: Path, definition: Definition) -> list[State]:
                 raise labels
             states.append(State(definition, labels))
         return states
-
-
-@contextmanager
-def _text_of(path: Path) -> Iterator[str]:
-    with open_file(path) as file:
-        try:
-            yield whole_text(file, MAX_DOCUMENT_LENGTH)
-        except InputError as error:
-            raise error.at(path) from None

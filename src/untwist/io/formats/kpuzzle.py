@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, orbit_after
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.io.formats.assembly import assemble, check_move_name
 from untwist.notation.lazy_patterns import regex
 
@@ -33,14 +32,6 @@ def is_pattern(lines: Iterable[str]) -> bool:
         if not start.lstrip().startswith("{") or "}" in line:
             break
     return bool(_PATTERN_START.match(start))
-
-
-@contextmanager
-def _at(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(key[:60]) from None
 
 
 def _fields(
@@ -71,7 +62,7 @@ def read_pattern(value: Any, orbits: Sequence[Orbit]) -> Labels:
     value = _fields(value, [orbit.name for orbit in orbits], ["$schema"])
     labels = []
     for orbit in orbits:
-        with _at(orbit.name):
+        with errors_at(orbit.name[:60]):
             keys = "pieces", "orientation", "orientationMod"
             fields = _fields(value[orbit.name], keys[:1], keys[1:])
             labels.append(orbit.labels(*(_numbers(fields, key, orbit.size) for key in keys)))
@@ -82,7 +73,7 @@ def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
     value = _fields(value, (), [orbit.name for orbit in orbits])
     permutation = np.arange(orbits[-1].points.stop)
     for orbit in (orbit for orbit in orbits if orbit.name in value):
-        with _at(orbit.name):
+        with errors_at(orbit.name[:60]):
             keys = "permutation", "orientationDelta"
             fields = _fields(value[orbit.name], keys[:1], keys[1:])
             sources, deltas = (_numbers(fields, key, orbit.size) for key in keys)
@@ -95,23 +86,23 @@ def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
 def read_definition(value: Any, name: str) -> Definition:
     value = _fields(value, ("orbits", "defaultPattern", "moves"), ("derivedMoves", *_DESCRIPTIVE))
     orbits: list[Orbit] = []
-    with _at("orbits"):
+    with errors_at("orbits"):
         if not isinstance(value["orbits"], list) or not value["orbits"]:
             raise InputError("expected a list of orbits")
         for item in value["orbits"]:
             fields = _fields(item, ("orbitName", "numPieces", "numOrientations"), ())
             shape = fields["numPieces"], fields["numOrientations"]
             orbits.append(orbit_after(orbits, str(fields["orbitName"]), *shape))
-    with _at("defaultPattern"):
+    with errors_at("defaultPattern"):
         solved = read_pattern(value["defaultPattern"], orbits)
     turns: dict[str, Permutation] = {}
-    with _at("moves"):
+    with errors_at("moves"):
         for face, move in _fields(value["moves"]).items():
             check_move_name(face, turns)
-            with _at(face):
+            with errors_at(face):
                 turns[face] = _read_move(move, orbits)
     derived: dict[str, tuple[str, str]] = {}
-    with _at("derivedMoves"):
+    with errors_at("derivedMoves"):
         for face, text in _fields(value.get("derivedMoves", {})).items():
             check_move_name(face, [*turns, *derived])
             if not isinstance(text, str):

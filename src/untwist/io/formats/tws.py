@@ -23,7 +23,7 @@ _SCRAMBLES = {"Scramble": 1, "ScrambleState": 0, "StartState": 0}
 _UNSUPPORTED = ("CPOS", "MoveLimits", "RandomScramble")
 #: ksolve's settings of a search, each with the option that does its job here.
 _SETTINGS = {"Slack": "{count}", "MaxDepth": "{max_length}", "QTM": "{metric}", "HTM": "{metric}"}
-_BLOCK_STARTS = (*_SCRAMBLES, "ScrambleAlg", "CPOS", "MoveLimits", "RandomScramble")
+_BLOCK_STARTS = (*_SCRAMBLES, "ScrambleAlg", *_UNSUPPORTED)
 
 
 class _Part(NamedTuple):

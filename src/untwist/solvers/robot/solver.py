@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from untwist.core.move_set import Moves
-from untwist.errors import InputError
+from untwist.errors import InputError, errors_at
 from untwist.notation.solution import total_cost
 from untwist.search.general import general_search
 from untwist.search.task import CubeGoal, Start, Task
@@ -42,10 +42,8 @@ class _RobotSolver(Solver):
         assert isinstance(task.goal, CubeGoal)
         size = task.goal.puzzle.size
         self.move_set, self.graph = task.move_set, config_graph(robot.machine, size, robot.held)
-        try:
+        with errors_at(robot.name):
             self.policy = policy_for(self.graph, size)
-        except InputError as error:
-            raise error.at(robot.name) from None
 
     def solutions(self, start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
         raise InputError("a robot gets one solution, the cheapest found, and not a list")
