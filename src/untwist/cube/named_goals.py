@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from untwist.cube.geometry import permutation_of
 from untwist.cube.orientations import ORIENTATIONS, UNROTATED, Orientation
-from untwist.cube.pieces import CORNERS, EDGES, SLOTS, slot_stickers
+from untwist.cube.pieces import CORNERS, EDGES, slot_stickers
 from untwist.cube.scheme import homes_of, real_facelets
 from untwist.draw.colours import RGB, colours_of
 from untwist.errors import InputError
@@ -38,9 +38,7 @@ class NamedGoal(NamedTuple):
 
     def stickers(self) -> set[int]:
         """The stickers that it speaks of, for pictures."""
-        whole = [slot_stickers(piece) for piece in self.solved.split()]
-        first = [slot_stickers(p)[:1] for p in SLOTS if p in " ".join(self.oriented).split()]
-        return {place for places in whole + first for place in places}
+        return set().union(*_sticker_groups(self))
 
     def is_met(self, homes: Sequence[int]) -> bool:
         """`homes` says where each sticker belongs: see `scheme.homes_of`."""
@@ -48,9 +46,14 @@ class NamedGoal(NamedTuple):
             corners = bytes(homes[place] for place in _CORNER_STICKERS)
             is_rest_met = NamedGoal(_CENTRES, self.oriented).is_met(homes)
             return is_rest_met and corners in half_turn_corners()
-        groups = [{place} for piece in self.solved.split() for place in slot_stickers(piece)]
-        groups += [{slot_stickers(piece)[0] for piece in group.split()} for group in self.oriented]
-        return all(homes[place] in group for group in groups for place in group)
+        return all(homes[place] in group for group in _sticker_groups(self) for place in group)
+
+
+@cache
+def _sticker_groups(goal: NamedGoal) -> list[set[int]]:
+    """The stickers of each group must lie in that group's places."""
+    alone = [{place} for piece in goal.solved.split() for place in slot_stickers(piece)]
+    return alone + [{slot_stickers(piece)[0] for piece in group.split()} for group in goal.oriented]
 
 
 @cache
