@@ -179,4 +179,4 @@ def test_killed_interrupted_and_simultaneous_builds(own_cache):
 def test_damaged_fast_tables_give_way_to_the_small_ones(own_cache, caplog):
     (own_cache / "two-phase-fast.table").write_bytes(b"rubbish")
     assert_solves(untwist.solve(CUBE), CUBE)
-    assert "tables build two-phase-fast" in caplog.text
+    assert 'prepare("two-phase-fast") replaces it' in caplog.text

@@ -345,7 +345,7 @@ def test_a_str_opens_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "secret.toml").write_text("hunter2 = 1")
     for name in ("secret.toml", "./secret.toml", str(tmp_path / "secret.toml"), "secret.toml\n"):
-        with pytest.raises(InputError, match=r"^there is no robot .* as a Path") as caught:
+        with pytest.raises(InputError, match=r"^there is no robot .* robot=Path") as caught:
             untwist.solve("R", robot=name)
         assert "hunter2" not in str(caught.value)
 
