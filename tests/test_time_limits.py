@@ -16,6 +16,7 @@ from untwist import Cube, Interrupted, NoSolutionError, UnsolvableError, arrays
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import INSTALLING
 from untwist.search import tracker
+from untwist.search.beam import Beam
 
 LIMIT = 0.02
 FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
@@ -23,11 +24,20 @@ FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"
 
 @pytest.fixture
 def seconds_for(monkeypatch):
-    clock, run = SimpleNamespace(now=0.0), Call.__call__
+    clock, run, beam_levels = SimpleNamespace(now=0.0), Call.__call__, Beam.levels
 
     def ticking(kernel, *integers):
         clock.now += 0.002
         return run(kernel, *integers)
+
+    def levels(beam, monitor):
+        """A narrow beam makes several tiny calls for each level, which come to one slice."""
+        started = clock.now
+        for children in beam_levels(beam, monitor):
+            if beam.width <= 100:
+                clock.now = started + 0.002
+            yield children
+            started = clock.now
 
     def seconds(cube, **options):
         started, kinds = clock.now, set()
@@ -36,6 +46,7 @@ def seconds_for(monkeypatch):
             untwist.solve(cube, progress=lambda report: kinds.add(report.kind), **options)
         return seconds(cube, **options) if kinds & {*INSTALLING} else clock.now - started
 
+    monkeypatch.setattr(Beam, "levels", levels)
     monkeypatch.setattr(Call, "__call__", ticking)
     monkeypatch.setattr(tracker, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     return seconds
