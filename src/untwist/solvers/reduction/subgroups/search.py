@@ -31,6 +31,8 @@ Cubes = Candidates[np.void]
 _LONGEST_PATH = 30
 #: Endless paths can fail a parity check. This limits the steps back from a goal.
 _STEPS_PER_NODE, _STEPS_AT_ONCE = 200, 1 << 22
+#: So few cubes stay in the processor's cache while they are turned.
+_TURNED_AT_ONCE = 256
 
 
 def _records(stickers: Stickers, orientations: NDArray[np.uint8] | int) -> NDArray[Any]:
@@ -50,9 +52,11 @@ def extended(
 ) -> Cubes:
     """`cubes` are the parents as they are held for their paths."""
     stickers = cubes["stickers"].copy()
-    row_starts = np.arange(len(cubes))[:, None] * stickers.shape[1]
-    for moves in paths.T:
-        stickers = stickers.take(permutations(size)[moves] + row_starts)
+    for first in range(0, len(cubes), _TURNED_AT_ONCE):
+        block = stickers[first : first + _TURNED_AT_ONCE]
+        row_starts = np.arange(0, block.size, block.shape[1])[:, None]
+        for moves in paths[first : first + _TURNED_AT_ONCE].T:
+            block[:] = block.take(permutations(size)[moves] + row_starts)
     as_given = moves_before(size)[cubes["orientation"][:, None], paths]
     so_far = np.hstack([candidates.moves[parents], as_given])
     return Candidates(_records(stickers, cubes["orientation"]), so_far, parents)
