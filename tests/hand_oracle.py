@@ -1,5 +1,8 @@
 """The oracle's cube turned by hand, with wide moves, slices and rotations, and what it shows."""
 
+from functools import cache
+from operator import itemgetter
+
 import lesson_oracle
 
 _IN_TURNS = {
@@ -19,12 +22,17 @@ LEFT_BLOCK, RIGHT_BLOCK = ["DL", *PAIRS[1], *PAIRS[2]], ["DR", *PAIRS[0], *PAIRS
 TOP_CORNERS = ["UFR", "UBR", "UBL", "UFL"]
 
 
+@cache
+def _turn(move):
+    layer = move.rstrip("'2")
+    quarters = {"": 1, "2": 2, "'": 3}[move[len(layer) :]]
+    turns = f"{_IN_TURNS[layer]} " * quarters if layer in _IN_TURNS else move
+    return itemgetter(*lesson_oracle.play(turns, range(54)))
+
+
 def play(moves, cube):
     for move in str(moves).split():
-        layer = move.rstrip("'2")
-        quarters = {"": 1, "2": 2, "'": 3}[move[len(layer) :]]
-        turns = f"{_IN_TURNS[layer]} " * quarters if layer in _IN_TURNS else move
-        cube = "".join(lesson_oracle.play(turns, cube))
+        cube = "".join(_turn(move)(cube))
     return cube
 
 

@@ -1,23 +1,13 @@
-"""The plain cube of `oracle`, with the rotations, slices and wide moves that people use."""
+"""The steps of people's solves, told on the plain cube of `hand_oracle`."""
 
 import csv
-import re
 
+import hand_oracle
 import oracle
 from support import outside
 
 from untwist import Alg
 
-#: Each slice's three rings of stickers, clockwise as its leading face turns.
-_SLICES = {
-    "M": "U2 F2 D2 B8, U5 F5 D5 B5, U8 F8 D8 B2",
-    "E": "F4 R4 B4 L4, F5 R5 B5 L5, F6 R6 B6 L6",
-    "S": "U4 R2 D6 L8, U5 R5 D5 L5, U6 R8 D4 L2",
-}
-_MADE_OF = {
-    "Rw": "R M'", "Lw": "L M", "Uw": "U E'", "Dw": "D E", "Fw": "F S", "Bw": "B S'",
-    "x": "R M' L'", "y": "U E' D'", "z": "F S B'",
-}  # fmt: skip
 GRIPS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
 
 
@@ -25,24 +15,8 @@ def place(name):
     return 9 * "URFDLB".index(name[0]) + int(name[1]) - 1
 
 
-def _quarter(face, cube):
-    if face in _MADE_OF:
-        return play(_MADE_OF[face], cube)
-    if face not in _SLICES:
-        return oracle.play(face, cube)
-    after = list(cube)
-    for ring in _SLICES[face].split(", "):
-        places = [place(name) for name in ring.split()]
-        for source, target in zip(places, places[1:] + places[:1], strict=True):
-            after[target] = cube[source]
-    return "".join(after)
-
-
 def play(moves, cube=oracle.SOLVED):
-    for face, suffix in re.findall(r"(\w*?)(2|'|)(?: +|$)", str(moves).strip()):
-        for _ in range({"": 1, "2": 2, "'": 3}[suffix] if face else 0):
-            cube = _quarter(face, cube)
-    return cube
+    return hand_oracle.play(moves, cube)
 
 
 def named_rows(*steps):
