@@ -4,6 +4,7 @@ Both use only the public interface and the same stored tables. They take turns, 
 machine's drift hits them alike, and each figure is a median over the turns.
 """
 
+import json
 import os
 import statistics
 import subprocess
@@ -11,8 +12,10 @@ import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from random import Random
 
 import harness
+from big_cubes import random_cube
 from harness import process, report
 
 import untwist
@@ -27,8 +30,11 @@ cubes = sys.stdin.readline().split(",")
 cubes[-1] = cubes[-1].strip()
 for work in sys.stdin:
     started = time.perf_counter()
-    eval(work)
-    print(time.perf_counter() - started, flush=True)
+    result = eval(work)
+    seconds = time.perf_counter() - started
+    results = result if isinstance(result, list) else [result]
+    costs = [each.cost for each in results if isinstance(each, Solution)]
+    print(seconds, sum(costs) / max(1, len(costs)), flush=True)
 """
 
 
@@ -55,14 +61,25 @@ def pythons(arguments):
 
 @contextmanager
 def warm(arguments, cubes, first):
-    """A function that compares an expression, in which `{n}` is the turn, in two warm processes."""
+    """A function that compares an expression, in which `{n}` is the turn, in two warm processes.
+
+    Where it gives solutions, their mean lengths are compared too.
+    """
 
     def seconds(servant, work):
         print(work, file=servant.stdin, flush=True)
-        return float(servant.stdout.readline())
+        return tuple(map(float, servant.stdout.readline().split()))
 
     def race(name, work, rounds):
-        compare(name, in_turns(rounds, lambda each, n: seconds(each, work.format(n=n)), servants))
+        turns = in_turns(rounds, lambda each, n: seconds(each, work.format(n=n)), servants)
+        compare(name, [(own[0], earlier[0]) for own, earlier in turns])
+        own, earlier = (
+            statistics.mean(run[1] for run in runs) for runs in zip(*turns, strict=True)
+        )
+        if earlier:
+            report(
+                f"{name}, length", f"{own:.2f}, release {earlier:.2f}", "no longer", own <= earlier
+            )
 
     with ExitStack() as stack:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -188,10 +205,64 @@ def light(arguments):
         whole(arguments, "A file of 20,000 cubes", ["solve", "--file", f"{folder}/cubes.txt"], 4)
 
 
+def in_arrays(arguments):
+    module = "untwist.arrays"
+    states = (
+        f"globals().update(one={module}.random(10**6, seed=1), two={module}.random(10**6, 2, 1))"
+    )
+    first = f"__import__('{module}'), {states}"
+    with only_tables("two-phase-fast"), warm(arguments, [], first) as race:
+        race("A million moves", f"{module}.apply(one, 'R', threads=1)", 21)
+        race("A million random states", f"{module}.random(10**6, threads=1)", 11)
+        race("A million 2x2x2s' distances", f"{module}.distances(two, threads=1)", 9)
+        race("A million crosses' distances", f"{module}.distances(one, goal='cross', threads=1)", 9)
+        race("3,000 rows", f"{module}.solve(one[{{n}} * 3000:][:3000], threads=1)", 21)
+
+
+def metrics_and_robots(arguments):
+    names = "two-phase", "two-phase-htm", "two-phase-qtm", "two-phase-atm"
+    with only_tables(*names), warm(arguments, harness.cubes(None, 200), "prepare()") as race:
+        for mode in ("metric='qtm'", "metric='atm'", "moves='U,R,F,D,L'", "robot='two-gripper'"):
+            race(mode, f"solve(cubes[{{n}}], threads=1, {mode})", 25)
+        race("The goal oll", "solve(cubes[{n}], goal='oll', threads=1)", 12)
+
+
+def big(arguments):
+    tables = "two-phase", "two-phase-near", "reduction-4", "reduction-5", "reduction-centres"
+    with only_tables(*tables):
+        for size, rounds in ((4, 40), (5, 13), (6, 5), (7, 3), (10, 1), (20, 3)):
+            random = Random(size)
+            cubes = [random_cube(size, random).stickers for _ in range(rounds + 1)]
+            first = "solve(cubes[-1], time_limit=0)" if size > 7 else "solve(cubes[-1], threads=1)"
+            with warm(arguments, cubes, first) as race:
+                race(f"Size {size}", "solve(cubes[{n}], threads=1)", rounds)
+
+
+def people(arguments):
+    with warm(arguments, harness.cubes(None, 600), "None") as race:
+        for method in ("beginner", "cfop", "roux"):
+            race(method, f"[solve(c, method='{method}') for c in cubes[{{n}} * 20:][:20]]", 30)
+
+
+def scanning(arguments):
+    if not arguments.scans:
+        return
+    entries = json.loads(Path(arguments.scans, "readings.json").read_text())
+    readings = [entry["rgb"] for entry in entries if len(entry["rgb"]) == 54]
+    sets = json.loads(Path(arguments.scans, "photos.json").read_text())
+    folders = [Path(arguments.scans, "photos", each["set"]) for each in sets if each["size"] == 3]
+    photos = [sorted(map(str, folder.iterdir())) for folder in folders]
+    first = f"globals().update(readings={readings}, photos={photos}), scan({photos[0]})"
+    with warm(arguments, [], first) as race:
+        race("3x3x3 readings", "scan(readings[{n}])", len(readings))
+        race("Six photos", "scan(photos[{n}])", len(photos))
+
+
 if __name__ == "__main__":
     parser = harness.parser(__doc__)
     parser.add_argument("python", help="the Python of an environment that has the release")
     parser.add_argument("--known-depth", help="a folder with scrambles in 16.txt to 18.txt")
     parser.add_argument("--tws", help="the folder of twsearch's 3x3x3.tws")
-    parts = start_up, two_phase, general, light, optimal, building
-    harness.run_parts(parser.parse_args(), *parts)
+    parser.add_argument("--scans", help="the folder of readings and photos")
+    parts = start_up, two_phase, in_arrays, metrics_and_robots, big, scanning, people, general
+    harness.run_parts(parser.parse_args(), *parts, light, optimal, building)
