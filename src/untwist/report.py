@@ -82,8 +82,12 @@ class Report:
         if self.repairs:
             parts.append("\nPossible repair:" if len(self.repairs) == 1 else "\nPossible repairs:")
         for number, repair in enumerate(self.repairs, 1):
-            parts += [f"\n  {number}. ", repair.message, f"\n     {repair.facelets}"]
+            parts += [f"\n  {number}. ", repair.message, f"\n     {self._line_of(repair)}"]
         return Message(*parts)
+
+    def _line_of(self, repair: Repair) -> str:
+        """What to give next. How to hold a puzzle that is no cube is said in its own colours."""
+        return " ".join(repair.stickers) if " " in repair.facelets else repair.facelets
 
     def __str__(self) -> str:
         return str(self.message)

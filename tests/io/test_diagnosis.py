@@ -113,3 +113,9 @@ def test_the_closest_layout_is_diagnosed():
     report = untwist.check(changed("".join(faces), {0: "X"}))
     assert "ULFRBD" in report.read_as
     assert [repair.facelets for repair in report.repairs] == [CUBE]
+
+
+def test_a_2x2x2_with_its_faces_in_another_order_has_its_bad_corners_named():
+    report = untwist.check("ggyogyorgwwybbybwroworrb")
+    assert 'layout="UFRDLB"' in report.problems[0].message
+    assert report.problems[1].stickers

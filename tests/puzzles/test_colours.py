@@ -96,14 +96,45 @@ def test_every_way_to_write_the_stickers(name, command, tmp_path):
         command("show", "--puzzle", name, moves)[1],
         command("show", "--puzzle", name, letters)[1],
         command("check", "--puzzle", name, letters, "--json")[1],
+        " ".join(f"light-{colour}" for colour in colours),
         str(wanted),
         wanted.pattern,
     ]
     for form in forms:
         assert untwist.read(form, puzzle=name) == wanted, form
-    (tmp_path / "list.txt").write_text(f"{letters}\n{moves}\n{forms[9]}\n{forms[8]}\n{forms[10]}")
+    by_face = ["".join(colour[0] for colour in own) for own in faces.values()]
+    in_letters = ["".join(wanted.stickers[n * area :][:area]) for n in range(len(faces))]
+    rows = "\n".join(letters[at : at + 3] for at in range(0, len(letters), 3))
+    listed = [letters, moves, *forms[8:11], "\n".join(by_face), "\n".join(in_letters), rows]
+    (tmp_path / "list.txt").write_text("\n".join(listed))
     status, out, _ = command("solve", "--puzzle", name, "--file", tmp_path / "list.txt")
-    assert (status, out) == (0, f"{untwist.solve(wanted)}\n" * 5)
+    assert (status, out) == (0, f"{untwist.solve(wanted)}\n" * len(listed))
+
+
+def test_short_scrambles_in_a_list_and_a_lone_face_are_not_mistaken(command):
+    out = command("solve", "--puzzle", "pyraminx", "--file", "-", stdin="U L R B\n" * 9)[1]
+    assert out == "B' R' L' U'\n" * 9
+    assert "there are 9 stickers" in command("solve", "--puzzle", "pyraminx", "r rrr rbbbb")[2]
+
+
+@pytest.mark.parametrize(("name", "order"), [("pyraminx", "LFRD"), ("skewb", "ULFRBD")])
+def test_faces_in_another_order_are_named(name, order):
+    stickers, area = in_any_colours(name, Random(10)), ORACLES[name].area
+    listed = [s for face in order for s in stickers[[*USUAL[name]].index(face) * area :][:area]]
+    report = untwist.check(listed, puzzle=name)
+    assert (report.problems[0].code, report.repairs[0].stickers) == ("layout", tuple(stickers))
+    assert list(untwist.read(listed, order, puzzle=name).stickers) == stickers
+
+
+@both
+def test_no_colour_is_named_that_was_not_given(name, command, tmp_path):
+    stickers = in_any_colours(name, Random(11))
+    repair = command("check", "--puzzle", name, *stickers[:-1], "grey")[1].splitlines()[-1]
+    assert repair.split() == stickers
+    letters = command("show", "--puzzle", name, *stickers, "--format", "facelets")[1]
+    out = command("solve", "--puzzle", name, letters, "--steps", "--sheet", tmp_path / "s.svg")[1]
+    assert not any(colour in out for colour in COLOURS)
+    assert ">F</text>" in (tmp_path / "s.svg").read_text()
 
 
 @both
@@ -217,7 +248,7 @@ def test_how_to_hold_a_pyraminx(command):
     stickers = in_any_colours("pyraminx", Random(8))
     out = command("solve", "--puzzle", "pyraminx", *stickers, "--steps")[1]
     end = ORACLES["pyraminx"].play(out.splitlines()[0], stickers)
-    hold = f"no {end[27]} points up, and the corner that has no {end[0]} points away"
+    hold = f"without {end[27]} is on top and the corner without {end[0]} is at the back"
     assert hold in " ".join(out.split())
     assert re.search(r"1\. \S+ +turn the two layers at the \w+ corner a third of a turn", out)
 

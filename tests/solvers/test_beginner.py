@@ -249,7 +249,7 @@ def test_steps_json_and_sheet_say_the_same(command, tmp_path):
     cube, fills = painted(oracle.play(SCRAMBLE)), untwist.draw.colours.RGB
     for net, step in zip(nets, steps, strict=True):
         stickers = [shape.get("fill") for shape in net if not shape.get("stroke")]
-        places = [9 * "URFDLB".index(face) + n for face in "ULFRBD" for n in range(9)]
+        places = range(54)
         lit = {n for n, fill in zip(places, stickers, strict=True) if fill == fills[cube[n]]}
         assert lit == set(step["stickers"])
         cube = lesson_oracle.play(step["moves"], cube)

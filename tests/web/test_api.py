@@ -37,7 +37,10 @@ def test_answers_are_those_of_the_command_line(address, command):
     assert "--read-as moves" in printed
     as_a_field = printed.replace("--read-as moves", r"\"read_as\": \"moves\"")
     assert ask(address, "check", {"cube": slip}) == (200, json.loads(as_a_field))
-    assert ask(address, "solve", {"cube": "R u", "puzzle": "pyraminx"})[1]["length"] == 2
+    pyraminx = {"cube": "R u", "puzzle": "pyraminx"}
+    assert ask(address, "solve", pyraminx)[1]["length"] == 2
+    assert ask(address, "check", {"cube": "U' B U R L' B' U L' U' l b"})[1]["valid"]
+    assert ask(address, "play", pyraminx | {"moves": "u'"})[0] == 400
     assert ask(address, "scramble", {"puzzle": "333fm", "seed": 1})[1] == json.loads(
         command("scramble", "333fm", "--seed", 1, "--json")[1]
     )

@@ -63,9 +63,9 @@ def how_to_hold(state: Cube | State) -> str:
         return ""
     solid, ending = surface.solid, surface.as_it_will_end(letters)
     colours = {letter: face.colour for letter, face in solid.by_letter.items()}
-    if state.symbols and surface.has_colours(state.symbols.values()):
+    if state.symbols:
         names = named_colours(state.symbols.values())
-        colours = {letter: names.get(own, own) for letter, own in state.symbols.items()}
+        colours = {letter: names.get(own, f'"{own}"') for letter, own in state.symbols.items()}
     faces = {solid.by_letter[letter.translate(ending)].name: c for letter, c in colours.items()}
     return f"{surface.holding.format_map(faces)} {_CLOCKWISE}"
 
@@ -85,12 +85,22 @@ def solution_sheet(state: Cube | State, moves: Solution) -> str:
     advice += how_to_hold(state) or "Two arrowheads mean a half turn."
     view, steps = views.from_outside(surface), []
     for number, move in enumerate(moves, 1):
-        drawing = shapes.drawn(view, coloured(surface, state.stickers))
+        drawing = shapes.drawn(view, _painted(state))
         drawing = drawing.under(shapes.arrow(surface, surface.slab(move), move.amount))
         steps.append(sheet.Tile(drawing, f"{number}. {move}", surface.notation.in_words(move)))
         state = state.apply(move)
-    steps.append(sheet.Tile(shapes.drawn(view, coloured(surface, state.stickers)), "Done", ""))
+    steps.append(sheet.Tile(shapes.drawn(view, _painted(state)), "Done", ""))
     return sheet.sheet(title, advice, str(moves), steps)
+
+
+def _painted(state: Cube | State) -> list[shapes.Sticker]:
+    """Symbols that were typed and are not colours' names are written on stand-in colours."""
+    own, surface = state.stickers, state.surface
+    stickers = coloured(surface, own)
+    was_typed = bool(state.symbols) if isinstance(state, State) else surface.has_colours(own)
+    if not was_typed or len(named_colours(own)) == len(surface.solid.faces):
+        return stickers
+    return [each._replace(label=str(symbol)) for each, symbol in zip(stickers, own, strict=True)]
 
 
 def _key_to(moves: Alg, cube: Cube) -> list[sheet.Tile]:

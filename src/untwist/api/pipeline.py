@@ -53,7 +53,7 @@ class Pipeline:
         goal = request.goal
         if isinstance(goal, str) and len(goal) < FEWEST_SYMBOLS and not is_partial(goal):
             raise InputError(
-                f"there is no goal {goal!r}: give a state's stickers, or one of "
+                f"there is no goal {goal!r}: give a state's stickers, or for a 3x3x3 one of "
                 f"{', '.join(NAMED_GOALS)}" + advice(". Moves are given with {goal_moves}")
             )
         self.request = request

@@ -278,4 +278,7 @@ class Surface(ABC):
             if face not in scheme.values()
         ):
             scheme.update([votes.most_common(1)[0][0]])
-        return scheme
+        spare = (face for face in self.solid.letters if face not in scheme.values())
+        return scheme | dict(
+            zip((each for each in symbols if each not in scheme), spare, strict=False)
+        )

@@ -47,7 +47,7 @@ def named_colours(symbols: Iterable[Hashable]) -> dict[Hashable, str]:
 
     R and B are face letters as well as colours, so the company that they keep decides.
     """
-    distinct = set(symbols)
+    distinct = dict.fromkeys(symbols)
     named = {s: _NAMED[str(s).lower()] for s in distinct if str(s).lower() in _NAMED}
     counts_as_colours = len(named) > 2 and len(set(named.values())) == len(named)
     return named if counts_as_colours else {}

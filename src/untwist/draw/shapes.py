@@ -80,8 +80,10 @@ def arrow(surface: Surface, slab: Slab, amount: int) -> str:
             crossings.append(
                 list(map(projection.at, ends[:: 1 if is_clockwise == (amount > 0) else -1]))
             )
-    tail, head = max(crossings, key=lambda ends: round(dist(*ends), 3))
-    return _arrow(tail, head, abs(amount))
+    crossings.sort(key=lambda ends: -round(dist(*ends), 3))
+    is_behind = len(crossings) > 2 and dist(*crossings[0]) < _SHORTEST_ARROW  # only its rim shows
+    shown = crossings if is_behind else crossings[:1]
+    return "".join(_arrow(tail, head, abs(amount)) for tail, head in shown)
 
 
 def _arrow(tail: Spot, head: Spot, heads: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from typing import Any, NamedTuple, cast, overload
 
@@ -150,17 +151,15 @@ def _from_text(text: str, puzzle: Puzzle, layout: str | None, read_as: str | Non
 
 
 def _are_stickers(text: str, surface: Surface) -> bool:
-    """A full set is, and so is a long list that has no prime or amount and cannot be moves."""
-    counts = Counter(scan(text, surface).symbols)
-    is_full = counts.total() == len(surface.solved)
+    """A full set is. So is a list with no prime or amount that stutters, or is not moves."""
+    symbols = scan(text, surface).symbols
+    counts, are_moves = Counter(symbols), parses(text, surface.notation)
     if has_move_marks(text):
-        return (
-            is_full
-            and len(counts) <= len(surface.solid.faces)
-            and not parses(text, surface.notation)
-        )
+        is_full = len(symbols) == len(surface.solved) and len(counts) <= len(surface.solid.faces)
+        return is_full and not are_moves
     is_even = list(counts.values()) == [len(places) for places in surface.face_places]
-    return is_even or (counts.total() >= FEWEST_SYMBOLS and not parses(text, surface.notation))
+    stutters = bool(re.search(r"([a-zA-Z])\1\1", pasted.only_moves(text)))
+    return is_even or stutters or (len(symbols) >= FEWEST_SYMBOLS and not are_moves)
 
 
 def _from_stickers(text: str, surface: Surface, layout: str | None) -> Given:

@@ -39,8 +39,8 @@ SURFACE = CutSurface(
         "CORNERS": "R-L-F D-F-L D-R-F D-L-R",
         "TIPS": "R-L-F D-F-L D-R-F D-L-R",
     },
-    holding="Stand it on a table with one face toward you. The corner that has no {D} points up, "
-    "and the corner that has no {F} points away from you.",
+    holding="Stand it on a table with one face toward you, so that the corner without {D} is on "
+    "top and the corner without {F} is at the back.",
     eye=(1, 0.45, 0.9),
 )
 PUZZLE = Puzzle(SURFACE, ScrambleRules(fewest_moves=6, length=11, tips="ulrb"))

@@ -73,7 +73,7 @@ def in_unknown_layouts(attempt: Attempt) -> Attempt:
     size = fit.samples.size
     orders = {
         each: _UNKNOWN_COST
-        for each in other_face_orders()
+        for each in other_face_orders(cube_surface(size))
         if could_fit(labels, each, cube_surface(size))
     }
     rivals = Attempt(fit, ceiling=attempt.best.cost + MARGIN)

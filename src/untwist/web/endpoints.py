@@ -6,13 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from untwist.advice import Json, advice
+from untwist.advice import Json
 from untwist.api.events import event_named
 from untwist.api.options import OPTIONS, FileText
 from untwist.api.pipeline import Pipeline
 from untwist.api.request import request_for
 from untwist.api.scrambling import scrambles
 from untwist.classics.pen_puzzle import PenPuzzle, is_within
+from untwist.cube.cube import Cube
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import thread_count
@@ -60,11 +61,7 @@ def _check_size(size: int) -> None:
 def check(body: Any, _: Monitor) -> Json:
     fields = fields_of(body, "cube", _READING)
     _check_puzzle(fields.get("puzzle"))
-    report = states.check(fields.pop("cube"), **fields)
-    if report.puzzle and not size_in_name(report.puzzle) and "puzzle" not in fields:
-        message = f"these moves are for a {report.puzzle}, not a 3x3x3"
-        raise InputError(message + advice("; insist with {puzzle}", puzzle="3x3x3"))
-    return report.to_dict()
+    return states.check(fields.pop("cube"), **fields).to_dict()
 
 
 def solve(body: Any, monitor: Monitor) -> Json:
@@ -109,6 +106,8 @@ def play(body: Any, _: Monitor) -> Json:
     fields = fields_of(body, "cube", _READING | {"moves": TEXT})
     _check_puzzle(puzzle := fields.get("puzzle"))
     cube = states.read(fields["cube"], fields.get("layout"), fields.get("read_as"), puzzle=puzzle)
+    if not isinstance(cube, Cube):
+        raise InputError(f"only a cube's moves can be played here, not a {puzzle}'s")
     _check_size(cube.size)
     moves = Alg(fields.get("moves", ""), puzzle=cube)
     if len(moves) > _MOST_PLAYED:

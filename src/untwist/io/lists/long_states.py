@@ -7,7 +7,6 @@ from collections.abc import Callable
 from itertools import accumulate, islice, takewhile
 
 from untwist.core.puzzle import puzzle_for
-from untwist.draw.net import net_rows
 from untwist.errors import InputError
 from untwist.io import sniffing
 from untwist.io.lists.lines import ListOptions
@@ -58,15 +57,19 @@ class LongStates:
             return 0
 
     def _lines_of_another_puzzle(self, line: str) -> int:
-        """A net, or a named face on each line."""
-        surface = puzzle_for(self.options.notation.name).surface
-        if surface is None or not _PART_OF_STATE.fullmatch(line):
+        """A net, or a face or a row on each line. Some line of it is sure not to be moves."""
+        notation = self.options.notation
+        if (surface := puzzle_for(notation.name).surface) is None or sniffing.has_move_marks(line):
             return 0
-        for count in (len(surface.solid.faces), len(net_rows(surface))):
-            most = count - 1 if self.are_expected else self.lines.ready(count - 1)
-            parts = list(takewhile(_PART_OF_STATE.fullmatch, islice(self.lines.ahead(), most)))
-            if len(parts) == count - 1 and scan("".join([line, *parts]), surface).layout:
-                return count - 1
+        faces, count = len(surface.solid.faces), len(surface.solved)
+        if len(scan(line, surface).symbols) > count // 2:
+            return 0
+        most = count if self.are_expected else self.lines.ready(count)
+        parts = takewhile(lambda each: not sniffing.has_move_marks(each), self.lines.ahead())
+        for more, block in enumerate(accumulate(islice(parts, most), initial=line)):
+            symbols = scan(block, surface).symbols if more >= faces - 1 else []
+            if len(symbols) == count and len(set(symbols)) <= faces + 1:
+                return 0 if sniffing.move_count(block, notation) else more
         return 0
 
     def _lines_until(self, is_whole: Callable[[str], bool], line: str, most: int) -> int:

@@ -32,8 +32,6 @@ def diagnose(surface: Surface, stickers: list[str], read_as: str) -> Report:
     if scheme and bad:
         problems += _pieces(bad, scheme, words)[:_MOST_NAMED]
         problems += dict.fromkeys(Problem(mend.code, mend.fault) for mend in mends)
-    elif not problems:
-        problems.append(Problem("impossible-piece", "no corner shows three neighbouring colours"))
     marked = {place for problem in problems for place in problem.stickers}
     has_real_pieces = bad is not None and not bad.total
     repairs = repairs_for(words, mends if has_real_pieces else None, marked) if problems else []

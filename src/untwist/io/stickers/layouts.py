@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations
 
+from untwist.core.puzzle import puzzle_for
 from untwist.core.surface import Surface
 from untwist.cube.geometry import Label
 from untwist.cube.surface import CubeSurface, cube_surface
 from untwist.draw.net import net_rows
 from untwist.errors import InputError
 from untwist.geometry.permutations import inverse
+from untwist.notation.catalogue import NAMES
 from untwist.notation.cubes import FACES
 
 #: The layouts that are tried when none is given, the preferred one first.
@@ -23,8 +25,9 @@ def checked_layout(layout: str) -> str:
     name = str(layout).strip()
     if name.lower() in ("net", "lab"):
         return name.lower()
-    if sorted(name.upper()) != sorted(FACES):
-        raise InputError(f"a layout is net, lab, or the six faces as in ULFRBD, not {layout!r}")
+    surfaces = (puzzle_for(puzzle).surface for puzzle in ("3x3x3", *NAMES))
+    if not any(sorted(name.upper()) == sorted(each.solid.letters) for each in surfaces if each):
+        raise InputError(f"a layout is net, lab, or the faces' order, as in ULFRBD, not {layout!r}")
     return name.upper()
 
 
@@ -36,8 +39,9 @@ def describe(layout: str) -> str:
     return f"a state with faces in {layout} order"
 
 
-def other_face_orders() -> list[str]:
-    return [order for order in map("".join, permutations(FACES)) if order not in IN_USE]
+def other_face_orders(surface: Surface) -> list[str]:
+    orders = map("".join, permutations(surface.solid.letters))
+    return [order for order in orders if order not in in_use(surface)]
 
 
 def in_use(surface: Surface) -> tuple[str, ...]:

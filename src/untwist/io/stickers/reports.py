@@ -10,7 +10,7 @@ from dataclasses import replace
 from untwist.advice import Message, advice
 from untwist.core.puzzle import puzzle_for
 from untwist.core.surface import Scheme, Surface, relabel
-from untwist.cube.surface import CubeSurface, cube_surface
+from untwist.cube.surface import cube_surface
 from untwist.draw.colours import named_colours
 from untwist.errors import InputError
 from untwist.io.stickers import layouts
@@ -24,8 +24,8 @@ from untwist.report import Problem, Repair, Report
 
 log = logging.getLogger("untwist")
 
-# Each of the 720 orders keeps a table as large as the cube.
-_LARGEST_REORDERED = 5
+# Each of the 720 orders keeps a table as large as the puzzle: so many stickers at most.
+_MOST_REORDERED = 150
 
 
 def report_on(listed: Listed, layout: str | None, surface: Surface | None) -> Report:
@@ -114,21 +114,22 @@ def _led_by_other_order(report: Report, symbols: list[str], surface: Surface) ->
     """If the faces make a real cube in an order that is not usual, say that first."""
     has_bad_piece = any(problem.stickers for problem in report.problems)
     has_equal_counts = set(Counter(symbols).values()) == {len(surface.face_places[0])}
-    is_small_cube = isinstance(surface, CubeSurface) and surface.size <= _LARGEST_REORDERED
-    if not (is_small_cube and has_bad_piece and has_equal_counts):
+    is_small = len(symbols) <= _MOST_REORDERED and len(surface.solid.faces) <= 6
+    if not (is_small and has_bad_piece and has_equal_counts):
         return report
-    real = dict(list(_real_layouts(symbols, layouts.other_face_orders(), surface).items())[:3])
+    real = dict(
+        list(_real_layouts(symbols, layouts.other_face_orders(surface), surface).items())[:3]
+    )
     if not real:
         return report
     ways = _with_any_of(list(real.values()))
-    message = "the faces seem to be in an unusual order: they are a real cube" + ways
+    message = f"the faces seem to be in an unusual order: they are a real {surface.noun}" + ways
     known = {repair.facelets: repair for repair in report.repairs}
     repairs = {}
     for facelets, order in real.items():
         stickers = tuple(layouts.arrange(symbols, order, surface))
-        repairs[facelets] = Repair(
-            advice("read it with {layout}", layout=order), facelets, stickers
-        )
+        facelets, how = surface.spelled(facelets), advice("read it with {layout}", layout=order)
+        repairs[facelets] = Repair(how, facelets, stickers)
     problems = (Problem("layout", message), *report.problems)
     # Where two faces were exchanged, the known repair says so in plainer words.
     return replace(report, problems=problems, repairs=tuple((repairs | known).values()))

@@ -27,6 +27,7 @@ FEWEST_SYMBOLS = 20
 _TERMINAL_CODE = regex(r"\x1b\[[0-9;]*m")
 # Separators: white space, control characters, punctuation other than "?", and box drawing.
 _WORD = regex(r"[^\s\x00-/:->@\[-`{-\xbf\u2010-\u205e\u2500-\u257f]+")
+_HYPHENATED = regex(r"\w+(?:-\w+)?")
 _OTHER_WORDS = {"top": "up", "bottom": "down"}
 _LABEL = r"""(?i)(?<![^\W_])({})(?:[ _]?face)?["']? ?[:=]"""
 _LINE_LABEL = r"(?im)^[ \t]*+({})\b(?: ?\(\w\)| side| face)?"
@@ -109,6 +110,8 @@ def _scan(text: str, surface: Surface | None) -> Listed:
     words, solid = _WORD.findall(text), _solid(surface)
     if surface is None and _are_pieces(words):
         return _pieces(words)
+    if surface and "-" in text and _is_full(named := _HYPHENATED.findall(text.lower()), surface):
+        return Listed(named)  # such as light-blue
     names = _face_names(solid)
     parts = re.split(_LABEL.format("|".join(names)), text)
     if len(parts) // 2 > len(solid.faces) // 2 and not re.search(r"\[\s*\w\s*:", text):

@@ -49,10 +49,13 @@ async function check(request, size, signal) {
   return sized && (report?.read_as === "moves" || report?.error) ? sized : report;
 }
 
+// Only a cube's facelets have no spaces.
+const isOfAnotherPuzzle = (report) => Boolean(report.facelets?.includes(" "));
+
 // The ways to read the text that give a real cube, each as a `label` and a `request`.
 async function otherReadings(text, report, size, signal) {
   // Any string of face letters is also moves, but hardly one that fills a 3 × 3 × 3 exactly.
-  const ways = report.advice?.puzzle ? AS_EACH_SIZE : OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
+  const ways = report.advice?.puzzle || isOfAnotherPuzzle(report) ? AS_EACH_SIZE : OTHER_READINGS.filter(({ layout }) => layout || report.stickers?.length !== 54);
   const offers = ways.map(({ label, ...how }) => ({ label, request: { cube: text, ...how } }));
   const reports = await Promise.all(offers.map(({ request }) => check(request, size, signal)));
   return offers.filter((_, n) => reports[n]?.valid && n === reports.findIndex((other) => other?.valid && other.facelets === reports[n].facelets));
@@ -66,7 +69,7 @@ export async function read(request, size, signal) {
   const text = linked ?? request.cube;
   const report = await check({ ...request, cube: text }, size, signal);
   if (!report) return null;
-  const offers = report.valid || request.read_as || LINK.test(text) ? [] : await otherReadings(text, report, size, signal);
+  const offers = (report.valid && !isOfAnotherPuzzle(report)) || request.read_as || LINK.test(text) ? [] : await otherReadings(text, report, size, signal);
   if (signal.aborted) return null;
   if (!report.stickers?.length) return { failure: report, offers };
   const { cube, hasStandIns } = colouring(report);
