@@ -8,7 +8,9 @@ import pytest
 import untwist
 from untwist import Cube, UnsolvableError, arrays
 
-HOLDS = [f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")]
+ORIENTED_FACES = [
+    f"{a} {b}" for a in ("", "x", "x2", "x'", "z", "z'") for b in ("", "y", "y2", "y'")
+]
 WORDS = dict(zip("wrgyob", ("white", "red", "green", "yellow", "orange", "blue"), strict=True))
 
 
@@ -18,7 +20,7 @@ def painted(moves, size=3, colours="wrgyob"):
 
 def assert_shows(cube, goal):
     """Held in some way, sticker for sticker."""
-    views = (cube.apply(hold).stickers for hold in HOLDS)
+    views = (cube.apply(hold).stickers for hold in ORIENTED_FACES)
     assert any(all(b in (a, "?") for a, b in zip(view, goal, strict=True)) for view in views)
 
 
@@ -31,8 +33,8 @@ def test_a_goal_that_is_upside_down():
 @pytest.mark.parametrize("colours", ["wrgyob", "wrgboy", "123456"])
 def test_every_size_in_any_scheme(size, colours):
     random = Random(size)
-    for hold in random.sample(HOLDS, 3):
-        cube = painted(f"D {random.choice(HOLDS)}", size, colours)
+    for hold in random.sample(ORIENTED_FACES, 3):
+        cube = painted(f"D {random.choice(ORIENTED_FACES)}", size, colours)
         goal = painted(f"D L' {hold}", size, colours).stickers
         solution = untwist.solve(cube, goal=goal)
         assert_shows(cube.apply(solution), goal)
@@ -40,7 +42,7 @@ def test_every_size_in_any_scheme(size, colours):
 
 
 def test_each_cube_of_a_batch_is_held_in_its_own_way():
-    cubes, goal = [painted(f"R U {hold}") for hold in HOLDS], painted("F2 D z").stickers
+    cubes, goal = [painted(f"R U {hold}") for hold in ORIENTED_FACES], painted("F2 D z").stickers
     for cube, solution in zip(cubes, untwist.solve_many(cubes, goal=goal), strict=True):
         assert_shows(cube.apply(solution), goal)
         assert len(solution) == 4
@@ -48,7 +50,10 @@ def test_each_cube_of_a_batch_is_held_in_its_own_way():
 
 @pytest.mark.parametrize("size", [2, 3])
 def test_rows_of_numbers_have_the_usual_colours(size):
-    cubes, goal = [painted(f"R {hold}", size) for hold in HOLDS[:6]], painted("U x2", size).stickers
+    cubes, goal = (
+        [painted(f"R {hold}", size) for hold in ORIENTED_FACES[:6]],
+        painted("U x2", size).stickers,
+    )
     states = np.array([["wrgyob".index(colour) for colour in cube.stickers] for cube in cubes])
     for some in (states[:1], states):
         for after in arrays.apply(some, arrays.solve(some, goal=goal)[0]):
@@ -114,7 +119,7 @@ def test_colours_that_the_cube_cannot_show_are_refused(size, colours, cause):
     [(2, "R,L"), (2, "U,R,F,D,L,B"), (3, "U,R,F,D,L,B,M,E,S"), (4, "U,R,F,D,L,B")],
 )
 def test_moves_that_leave_no_piece_in_place(size, moves):
-    for hold in HOLDS[1::5]:
+    for hold in ORIENTED_FACES[1::5]:
         cube, goal = painted("L2 R", size), painted(f"L2 {hold}", size).stickers
         solution = untwist.solve(cube, goal=goal, moves=moves, max_length=1)
         assert_shows(cube.apply(solution), goal)

@@ -108,7 +108,7 @@ class Pipeline:
         if self.request.moves is not None or self.request.goal is None:
             return False
         goal, move_set = start.task.goal, start.task.move_set
-        return not any(move_set.group().connects(each, goal.target) for each in start.namings)
+        return not any(move_set.group().connects(each, goal.target) for each in start.relabellings)
 
 
 def read_given(source: Source | PuzzleText, request: Request) -> Given:
@@ -167,7 +167,7 @@ def _varied_solver(request: Request, plain: Task, side: str | None) -> VariedSol
     puzzle, name = plain.puzzle, request.goal_name
     if not (isinstance(puzzle, CubeDefinition) and puzzle.size <= 3):
         raise InputError(f"auf is for the built-in 2x2x2 and 3x3x3, not the {puzzle.name}")
-    if request.side in RGB and plain.moves_centres and puzzle.has_centres(plain.goal.target):
+    if request.side in RGB and plain.moves_centres and puzzle.shows_anchors(plain.goal.target):
         raise InputError(
             f"these moves carry the centres, so give the side as a face, not as {request.side}"
         )

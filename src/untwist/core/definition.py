@@ -190,11 +190,11 @@ class Definition:
     def as_cube(self, labels: Labels) -> Cube | None:
         return None
 
-    def has_centres(self, labels: Labels) -> bool:
+    def shows_anchors(self, labels: Labels) -> bool:
         """Whether these labels show where the pieces are that say which way up it is."""
         return False
 
-    def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
+    def relabellings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
         """The states that count as this one when it is solved with these moves."""
         return [labels]
 

@@ -77,7 +77,7 @@ class MoveSet:
 
     def can_solve(self, labels: Labels) -> bool | None:
         """None where identical pieces leave that undecided."""
-        alike = self.definition.renamings(labels, self.generators)
+        alike = self.definition.relabellings(labels, self.generators)
         answers = {self.group().connects(each, self.definition.solved) for each in alike}
         return True if True in answers else None if None in answers else False
 

@@ -187,7 +187,7 @@ class State:
     def is_solved(self) -> bool:
         """A built-in puzzle is solved however it is held."""
         solved = self.definition.solved
-        return any((labels == solved).all() for labels in self.definition.renamings(self.labels))
+        return any((labels == solved).all() for labels in self.definition.relabellings(self.labels))
 
     def is_reachable(self, *, moves: MoveList | None = None) -> bool | None:
         """Whether these moves can solve it. None where identical pieces leave that undecided."""

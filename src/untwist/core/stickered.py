@@ -63,10 +63,10 @@ class StickeredDefinition(Definition):
         """Of facelets that show each piece once. What stays undecided is left to a search."""
         return move_set_for(self).can_solve(self.labels_of(facelets)) is not False
 
-    def has_centres(self, labels: Labels) -> bool:
+    def shows_anchors(self, labels: Labels) -> bool:
         return bool((np.sort(labels[self._anchors]) == np.sort(self.solved[self._anchors])).all())
 
-    def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
+    def relabellings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
         """Under each rotation of its colours that leaves the anchors where they belong."""
         if (facelets := self.facelets_of(labels)) is None:
             return [labels]
@@ -74,7 +74,7 @@ class StickeredDefinition(Definition):
         if any(move.face not in self.usual_faces for move in moves):
             return [self.labels_of(facelets.translate(table)) for table in recolourings]
         renamed = (self.labels_of(facelets.translate(table)) for table in recolourings)
-        return [each for each in renamed if self.has_centres(each)] or [labels]
+        return [each for each in renamed if self.shows_anchors(each)] or [labels]
 
     @cached_property
     def _anchors(self) -> list[list[int]]:

@@ -47,11 +47,11 @@ class CubeDefinition(StickeredDefinition):
         facelets = self.facelets_of(labels)
         return None if facelets is None else Cube.of(facelets, self.size)
 
-    def has_centres(self, labels: Labels) -> bool:
+    def shows_anchors(self, labels: Labels) -> bool:
         centres = labels[self.orbits[-1].points]
         return self.size % 2 == 1 and len(set(centres.tolist())) == len(FACES)
 
-    def renamings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
+    def relabellings(self, labels: Labels, moves: Iterable[Move] = ()) -> list[Labels]:
         """With faces named by their centres, or in every way if those are absent or can move."""
         centres = self.orbits[-1].points
         home = self.solved[centres]

@@ -16,11 +16,13 @@ import numpy as np
 
 from untwist.cube.surface import cube_surface
 from untwist.io.stickers import layouts
-from untwist.scanning.assignment import HOLDS, piece_sets
+from untwist.scanning.assignment import ORIENTED_FACES, piece_sets
 from untwist.scanning.palette import Floats, Integers
 
 #: The colour of each face, in the 30 ways that no turn of the whole cube makes alike.
-SCHEMES = np.unique([min(np.array(p)[HOLDS].tolist()) for p in permutations(range(6))], axis=0)
+SCHEMES = np.unique(
+    [min(np.array(p)[ORIENTED_FACES].tolist()) for p in permutations(range(6))], axis=0
+)
 #: About the logarithm of the number of ways to order and turn six faces.
 ANY_WAY_COST = 12.0
 #: How many ways the beam keeps, and how much more than its cheapest they may cost.

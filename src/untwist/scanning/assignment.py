@@ -20,7 +20,7 @@ from untwist.scanning.orientation import rotations
 from untwist.scanning.palette import Floats, Integers
 
 #: For each way to hold a cube, the faces that show at U, R, F, D, L and B.
-HOLDS = rotations(3)[:, 4::9] // 9
+ORIENTED_FACES = rotations(3)[:, 4::9] // 9
 
 
 class PieceSet(NamedTuple):
@@ -46,7 +46,7 @@ def piece_sets(size: int) -> list[PieceSet]:
             looks[copies, turn] = [FACES.index(face) for face in faces]
         found.append(PieceSet(np.array(kind.slots), looks))
     if size % 2:
-        found.append(PieceSet(np.array([centre_places(size)]), HOLDS[None]))
+        found.append(PieceSet(np.array([centre_places(size)]), ORIENTED_FACES[None]))
     return found
 
 

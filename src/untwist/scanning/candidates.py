@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from untwist.cube.scheme import centre_places, real_facelets
 from untwist.scanning.arrangements import Arrangement
-from untwist.scanning.assignment import HOLDS, cheapest_pieces
+from untwist.scanning.assignment import ORIENTED_FACES, cheapest_pieces
 from untwist.scanning.colour_names import names_of
 from untwist.scanning.laws import SolvablePieces
 from untwist.scanning.palette import Fit, Floats, Integers
@@ -43,14 +43,14 @@ class Candidate(NamedTuple):
 
 
 def _with_centres(faces: Integers, names: NDArray[np.str_], size: int) -> Integers:
-    """Centres for a cube whose caps are off. Half of their 24 holds make it a real cube.
+    """Centres for a cube whose caps are off. Half of their 24 orientations make it a real cube.
 
     Any of those will solve it. A solved cube stays so, and another is held as usual if it can be.
     """
-    cubes = np.tile(faces, (len(HOLDS), 1))
-    cubes[:, centre_places(size)] = HOLDS
-    is_mixed = np.ptp(cubes.reshape(len(HOLDS), 6, -1), axis=2).any(axis=1)
-    top, front = names[HOLDS[:, [0, 2]]].T
+    cubes = np.tile(faces, (len(ORIENTED_FACES), 1))
+    cubes[:, centre_places(size)] = ORIENTED_FACES
+    is_mixed = np.ptp(cubes.reshape(len(ORIENTED_FACES), 6, -1), axis=2).any(axis=1)
+    top, front = names[ORIENTED_FACES[:, [0, 2]]].T
     cubes = cubes[np.lexsort([front, top, front != "green", top != "white", is_mixed])]
     chosen: Integers = next((cube for cube in cubes if real_facelets(cube.tolist())), cubes[0])
     return chosen

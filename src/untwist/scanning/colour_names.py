@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from untwist.draw.colours import STANDARD
-from untwist.scanning.assignment import HOLDS
+from untwist.scanning.assignment import ORIENTED_FACES
 from untwist.scanning.palette import DARK, Floats, Integers
 
 #: As cameras see them, which is duller than they are drawn. The usual six come first.
@@ -31,8 +31,8 @@ _NEARLY, _NEARLY_IF_UNUSUAL = 0.15, 0.75
 _OTHER_SCHEME_COST, _RIVAL_SCHEME_COST = 6.0, 4.5
 _MIRROR = [0, 4, 2, 3, 1, 5]
 #: Held every way. It is the usual scheme with blue and yellow exchanged.
-_JAPANESE = np.array([0, 1, 2, 5, 4, 3])[HOLDS]
-_SOLD = np.concatenate([HOLDS, _JAPANESE])
+_JAPANESE = np.array([0, 1, 2, 5, 4, 3])[ORIENTED_FACES]
+_SOLD = np.concatenate([ORIENTED_FACES, _JAPANESE])
 
 
 def _relative(light: Floats) -> Floats:
@@ -56,7 +56,7 @@ def names_of(light: Floats) -> list[str]:
     costs = _naming_costs(light)
     faces, names = linear_sum_assignment(costs)
     in_usual_colours = linear_sum_assignment(costs[:, : len(STANDARD)])[1]
-    in_usual_scheme = HOLDS[costs[faces, HOLDS].sum(axis=1).argmin()]
+    in_usual_scheme = ORIENTED_FACES[costs[faces, ORIENTED_FACES].sum(axis=1).argmin()]
     for usual, nearly in ((in_usual_colours, _NEARLY_IF_UNUSUAL), (in_usual_scheme, _NEARLY)):
         if costs[faces, usual].sum() < costs[faces, names].sum() + nearly:
             names = usual
@@ -81,6 +81,6 @@ def scheme_costs(light: Floats, schemes: Integers) -> Floats:
     names = linear_sum_assignment(_naming_costs(light))[1][schemes][:, None]
     if names.max() >= len(STANDARD):
         return np.zeros(len(schemes))
-    rivals = np.concatenate([HOLDS[:, _MIRROR], _JAPANESE])
-    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (HOLDS, rivals)]
+    rivals = np.concatenate([ORIENTED_FACES[:, _MIRROR], _JAPANESE])
+    kinds = [(names == holds).all(axis=2).any(axis=1) for holds in (ORIENTED_FACES, rivals)]
     return np.select(kinds, [0.0, _RIVAL_SCHEME_COST], _OTHER_SCHEME_COST)

@@ -13,13 +13,13 @@ from functools import cache
 import numpy as np
 
 from untwist.cube.pieces import is_odd
-from untwist.scanning.assignment import HOLDS, PieceSet, piece_sets
+from untwist.scanning.assignment import ORIENTED_FACES, PieceSet, piece_sets
 from untwist.scanning.palette import Floats, Integers, Mask
 
 #: The pieces used, as bits; and the turns and the parity that the other slots must make up.
 Remainder = tuple[int, int, int]
 
-_HOLD_PARITIES = np.array([is_odd(hold) for hold in HOLDS.tolist()], np.intp)
+_ORIENTATION_PARITIES = np.array([is_odd(hold) for hold in ORIENTED_FACES.tolist()], np.intp)
 
 
 class SolvablePieces:
@@ -33,8 +33,8 @@ class SolvablePieces:
         self._parities, self._totals = np.array([[0, 1]]), np.zeros(2)
         if size % 2:
             # A quarter turn of the whole cube is odd in the edges, but not in the corners.
-            corners = np.repeat([0, 1], len(HOLDS))
-            self._parities = np.array([corners, corners ^ np.tile(_HOLD_PARITIES, 2)])
+            corners = np.repeat([0, 1], len(ORIENTED_FACES))
+            self._parities = np.array([corners, corners ^ np.tile(_ORIENTATION_PARITIES, 2)])
             self._totals = np.tile(kinds[-1].costs(costs).ravel(), 2)
         for table, parities in zip(self._tables, self._parities, strict=True):
             self._totals += table.cost_to_go[0, 0, parities]
@@ -45,7 +45,7 @@ class SolvablePieces:
         for table, parities in zip(self._tables, self._parities, strict=True):
             faces[table.kind.slots] = list(table.cheapest(parities[way]))
         if self._core is not None:
-            faces[self._core] = HOLDS[way % len(HOLDS)]
+            faces[self._core] = ORIENTED_FACES[way % len(ORIENTED_FACES)]
         return faces
 
     def narrowed(self, marks: Mask, faces: Integers, margin: float) -> Mask:
@@ -57,7 +57,7 @@ class SolvablePieces:
             for slot, colouring in table.within([slack[parities == p].max() for p in (0, 1)]):
                 marks[slots[slot]] |= colouring != faces[slots[slot]]
         if self._core is not None:
-            holds = HOLDS[(slack > 0).nonzero()[0] % len(HOLDS)]
+            holds = ORIENTED_FACES[(slack > 0).nonzero()[0] % len(ORIENTED_FACES)]
             marks[self._core] = (holds != faces[self._core]).any(axis=0)
         return marks
 

@@ -46,7 +46,7 @@ def _is_done_early(start: Start, moves: Moves) -> bool:
     targets, move_set = start.targets, start.task.move_set
     needs = move_set.prerequisites(moves)
     # By the set of moves made, as bits.
-    reached = {0: np.array(start.namings)}
+    reached = {0: np.array(start.relabellings)}
     for _ in moves:
         if any((states == targets).all(axis=1).any() for states in reached.values()):
             return True

@@ -17,7 +17,7 @@ class _ExactGoal(Goal):
     def __init__(self, states: Sequence[Labels], target: Labels) -> None:
         self.states, self.target = list(states), target
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         return self.states
 
     def is_reached(self, start: Start, moves: Alg) -> bool:

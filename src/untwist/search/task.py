@@ -64,13 +64,13 @@ class Start:
         return self.state
 
     @cached_property
-    def namings(self) -> list[Labels]:
-        """Its labels under each naming of the pieces that the goal allows. Any one will do."""
-        return self.task.goal.namings(self.state.labels, self.task.move_set)
+    def relabellings(self) -> list[Labels]:
+        """Its labels under each relabelling of the pieces that the goal allows. Any one will do."""
+        return self.task.goal.relabellings(self.state.labels, self.task.move_set)
 
     @property
     def targets(self) -> Labels:
-        """What the namings must come to: a row for each, or one for all."""
+        """What the relabellings must come to: a row for each, or one for all."""
         return self.task.goal.target
 
     @property
@@ -84,11 +84,11 @@ class Start:
 
 
 class Goal(ABC):
-    #: What a naming of the state must come to.
+    #: What a relabelling of the state must come to.
     target: Labels
     #: The user's own symbols, if it was given as a cube's stickers.
     stickers: Sequence[Hashable] = ()
-    #: It is in the very letters of the state's faces, so no other naming of them will do.
+    #: It is in the very letters of the state's faces, so no other relabelling of them will do.
     keeps_colours = False
 
     def admitted(self, state: Reading | State) -> Reading | State:
@@ -96,7 +96,7 @@ class Goal(ABC):
         return state
 
     @abstractmethod
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]: ...
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]: ...
 
     @abstractmethod
     def is_reached(self, start: Start, moves: Alg) -> bool: ...
@@ -131,9 +131,9 @@ class CubeGoal(Goal):
             raise _unlike_pieces(next(self.puzzle.unlike_orbits(state.labels, self.target)))
         return reading_of(cube)
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
-        is_free = self.cube is None or self.puzzle.has_centres(self.target)
-        return self.puzzle.renamings(labels, move_set.generators) if is_free else [labels]
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+        is_free = self.cube is None or self.puzzle.shows_anchors(self.target)
+        return self.puzzle.relabellings(labels, move_set.generators) if is_free else [labels]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
         after = Cube.of(start.reading.facelets, self.puzzle.size).apply(moves)
@@ -157,7 +157,7 @@ class ColouredGoal(CubeGoal):
         self._orientations = orientations if puzzle.size <= 3 else orientations[:1]
         self._other_targets = [puzzle.labels_of(each) for each in self._orientations[1:]]
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         others = (self.puzzle.renamed(labels[None], t, self.target) for t in self._other_targets)
         return [labels, *(each[0] for each in others if each is not None)]
 
@@ -181,20 +181,22 @@ class PatternGoal(Goal):
     ) -> None:
         self.puzzle, self.target, self.mask, self.stickers = puzzle, target, mask, stickers
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
         puzzle, mask = self.puzzle, self.mask
-        if puzzle.has_centres(self.target) and not self.keeps_colours:
-            namings = puzzle.renamings(labels, move_set.generators)
+        if puzzle.shows_anchors(self.target) and not self.keeps_colours:
+            relabellings = puzzle.relabellings(labels, move_set.generators)
         else:
-            namings = [labels] if mask is None else puzzle.renamings(labels)
+            relabellings = [labels] if mask is None else puzzle.relabellings(labels)
         if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
             if self.target is puzzle.solved:
                 raise _unlike_pieces(orbit)
             mask = self.target
-        return namings if mask is None else [masked(each, mask, puzzle) for each in namings]
+        return (
+            relabellings if mask is None else [masked(each, mask, puzzle) for each in relabellings]
+        )
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
-        after = self.puzzle.after(np.array(start.namings).T, moves).T
+        after = self.puzzle.after(np.array(start.relabellings).T, moves).T
         return bool((after == self.target).all(axis=1).any())
 
 
@@ -211,13 +213,13 @@ class HalfTurnGoal(PatternGoal):
         ways = half_turn_corners().values()
         self._names = np.array([puzzle.after(puzzle.solved, way)[self._corners] for way in ways])
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
-        first, *others = super().namings(labels, move_set)
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+        first, *others = super().relabellings(labels, move_set)
         if others:
             raise InputError("htr is reached by turning faces, with no move that carries a centre")
-        namings = np.tile(first, (len(self._names), 1))
-        namings[:, self._corners] = self._names[:, first[self._corners]]
-        return list(namings)
+        relabellings = np.tile(first, (len(self._names), 1))
+        relabellings[:, self._corners] = self._names[:, first[self._corners]]
+        return list(relabellings)
 
 
 def _unlike_pieces(orbit: str) -> InputError:

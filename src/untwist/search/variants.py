@@ -31,12 +31,12 @@ class Variant(NamedTuple):
     orientation: Orientation
     free_turns: FreeTurns | None
     #: The state after the first free turn.
-    namings: Labels
+    relabellings: Labels
     #: What it must come to before the second.
     target: Labels
 
     def is_met_after(self, permutation: Permutation) -> bool:
-        return bool((self.namings[:, permutation] == self.target).all(axis=1).any())
+        return bool((self.relabellings[:, permutation] == self.target).all(axis=1).any())
 
 
 class VariedGoal(Goal):
@@ -49,22 +49,26 @@ class VariedGoal(Goal):
     def start(self, plain: Start) -> VariedStart:
         return VariedStart(self, plain)
 
-    def namings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
-        return [naming for variant in self.variants(labels) for naming in variant.namings]
+    def relabellings(self, labels: Labels, move_set: MoveSet) -> list[Labels]:
+        return [
+            relabelling for variant in self.variants(labels) for relabelling in variant.relabellings
+        ]
 
     def variants(self, labels: Labels) -> list[Variant]:
         puzzle, variants = self.plain.puzzle, []
         for orientation in self.sides:
             rotation = permutation_of(orientation.rotation, puzzle)
             back, move_set = rotation.argsort(), rotated_move_set(self.plain.move_set, orientation)
-            namings = np.array(self.plain.goal.namings(labels[rotation], move_set))[:, back]
+            relabellings = np.array(self.plain.goal.relabellings(labels[rotation], move_set))[
+                :, back
+            ]
             if not self.has_free_turns:
-                variants.append(Variant(orientation, None, namings, self.target[back]))
+                variants.append(Variant(orientation, None, relabellings, self.target[back]))
             for amounts in _FREE_AMOUNTS * self.has_free_turns:
                 turns = FreeTurns(*(_up_turn(amount, puzzle) for amount in amounts))
                 first, last = (permutation_of(turn, puzzle) for turn in turns)
                 target = self.target[back][last.argsort()]
-                variants.append(Variant(orientation, turns, namings[:, first], target))
+                variants.append(Variant(orientation, turns, relabellings[:, first], target))
         return variants
 
     def counted(self, moves: Alg) -> Alg:
@@ -93,11 +97,13 @@ class VariedStart(Start):
         task = plain.task._replace(goal=goal)
         super().__init__(task, plain.state, plain.read_as, plain.is_inverse)
         self.variants = goal.variants(self.state.labels)
-        self.namings = [naming for variant in self.variants for naming in variant.namings]
+        self.relabellings = [
+            relabelling for variant in self.variants for relabelling in variant.relabellings
+        ]
 
     @property
     def targets(self) -> Labels:
-        return np.array([variant.target for variant in self.variants for _ in variant.namings])
+        return np.array([variant.target for variant in self.variants for _ in variant.relabellings])
 
 
 def permutation_of(moves: Alg, puzzle: Definition) -> Permutation:

@@ -9,7 +9,7 @@ from untwist.engine.monitor import Monitor
 from untwist.forking import holding_off_forks
 from untwist.search.bulk import BulkSearch
 from untwist.search.general import general_search
-from untwist.search.general.solvability import Namings
+from untwist.search.general.solvability import Relabellings
 from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.solver import Solver
@@ -30,6 +30,6 @@ class GeneralProver(Solver):
         return general_search.solutions_by_length(start, tracker)
 
     def check(self, start: Start) -> None:
-        namings = Namings(start)
-        namings.drop_misfits()
-        namings.settle_if_cheap(Tracker(Budget(Monitor())))
+        relabellings = Relabellings(start)
+        relabellings.drop_misfits()
+        relabellings.settle_if_cheap(Tracker(Budget(Monitor())))

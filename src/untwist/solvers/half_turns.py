@@ -78,11 +78,11 @@ def _dr_to_htr() -> Stage[Positions]:
         return as_number(cubes[:, CORNER_SLOTS], TURNED)
 
     half_turns = [move for move in SUBGROUP if move % 3 == 1]
-    renamings = coordinates.reachable(order, half_turns)[:, CORNER_SLOTS]
+    relabellings = coordinates.reachable(order, half_turns)[:, CORNER_SLOTS]
 
     def coset(cubes: Cubes) -> Numbers:
         """The same number for all the orders of the corners that half turns' renamings mix up."""
-        each = [as_number(names[cubes[:, CORNER_SLOTS]], TURNED) for names in renamings]
+        each = [as_number(names[cubes[:, CORNER_SLOTS]], TURNED) for names in relabellings]
         return np.asarray(np.min(each, axis=0))
 
     parts = [coordinates.explored(coset, SUBGROUP), coordinates.edge_places(8, (0, 2, 4, 6))]

@@ -43,7 +43,7 @@ _FIRST_SLOTS = {"EDGES": FIRST_EDGE, "CORNERS": FIRST_CORNER, "CENTERS": FIRST_C
 _KEY_BITS = 62
 _KEY_MASK = (1 << _KEY_BITS) - 1
 
-#: How one factor's key is summed, under one naming. Slots that add nothing are left out.
+#: How one factor's key is summed, under one relabelling. Slots that add nothing are left out.
 _SUM = np.dtype(
     [("first", "i8"), ("count", "i8"), ("slots", "u1", PIECES), ("terms", "i8", (PIECES, _CODES))],
     align=True,
@@ -105,10 +105,10 @@ def look_up(
 ) -> int:
     for row in range(len(cubes)):
         least, best_naming = UNKNOWN, 0
-        for naming in range(len(sums)):
-            index = _index(sums[naming], values, starts, cubes[row], places)
+        for relabelling in range(len(sums)):
+            index = _index(sums[relabelling], values, starts, cubes[row], places)
             if index >= 0 and distances[unsigned(index)] < least:
-                least, best_naming = distances[unsigned(index)], naming
+                least, best_naming = distances[unsigned(index)], relabelling
         lengths[row] = UNDECIDED if least == UNKNOWN else least if least <= most else NOTHING
         if moves.shape[1] and lengths[row] > 0:
             _index(sums[best_naming], values, starts, cubes[row], places)
@@ -117,10 +117,10 @@ def look_up(
     return 0
 
 
-def _labels_by_piece(puzzle: Definition, namings: Labels) -> tuple[Labels, NDArray[np.intp]]:
-    """Each point's label, by naming and by the piece that is in its slot. And each point's slot.
+def _labels_by_piece(puzzle: Definition, relabellings: Labels) -> tuple[Labels, NDArray[np.intp]]:
+    """Each point's label, by relabelling and by the piece in its slot. And each point's slot.
 
-    A naming of the solved puzzle says what each sticker is renamed to, wherever it may be.
+    A relabelling of the solved puzzle says what each sticker is renamed to, wherever it may be.
     """
     homes, slots = [], []
     for orbit in puzzle.orbits:
@@ -129,7 +129,7 @@ def _labels_by_piece(puzzle: Definition, namings: Labels) -> tuple[Labels, NDArr
         turn, piece = np.divmod(np.arange(_CODES)[:, None], TURNED)
         homes.append(orbit.first_point + piece % orbit.size * n + (position - turn) % n)
         slots.append(_FIRST_SLOTS[orbit.name] + slot)
-    return namings[:, np.hstack(homes)], np.concatenate(slots)
+    return relabellings[:, np.hstack(homes)], np.concatenate(slots)
 
 
 class _Keys:
@@ -161,13 +161,15 @@ class _Keys:
 
 
 @lru_cache(maxsize=2)
-def _lookups(space: Space, table: CompleteTable, namings: bytes) -> tuple[NDArray[np.generic], ...]:
+def _lookups(
+    space: Space, table: CompleteTable, relabellings: bytes
+) -> tuple[NDArray[np.generic], ...]:
     """The kernel's first four arrays."""
     factors = [factor.projection.patterns for factor in table.coordinates]
     covered = np.concatenate([pattern.points for patterns in factors for pattern in patterns])
     rest = Pattern(np.setdiff1d(np.arange(len(space.goal)), covered), 1, 1, 0, 1)
     keys = [_Keys(patterns, space.goal, n) for n, patterns in enumerate([[rest], *factors])]
-    renamed = np.frombuffer(namings, np.int64).reshape(-1, len(space.goal))
+    renamed = np.frombuffer(relabellings, np.int64).reshape(-1, len(space.goal))
     by_piece = _labels_by_piece(space.move_set.definition, renamed)
     sums = np.stack([each.sums(*by_piece) for each in keys], axis=1, dtype=_SUM)
 
@@ -194,14 +196,14 @@ class TableBulk(BulkSearch):
         self,
         space: Space,
         table: CompleteTable,
-        namings: Labels,
+        relabellings: Labels,
         most: int | None,
         monitor: Monitor,
     ) -> None:
-        """`namings` are those of the solved cube."""
+        """`relabellings` are those of the solved cube."""
         self.longest = table.farthest if most is None else min(most, table.farthest)
         self.factors = 1 + len(table.coordinates)
-        lookups = _lookups(space, table, namings.tobytes())
+        lookups = _lookups(space, table, relabellings.tobytes())
         self.kernel: Call = look_up.load(monitor).on(*lookups, table.distances)
 
     def steps(self, cubes: Pieces, found: Findings) -> Iterator[object]:
@@ -222,4 +224,4 @@ def table_in_bulk(solved: Start, budget: Budget) -> TableBulk | None:
     table = pruning_for(space, budget.memory).complete_table(tracker)
     if table is None:
         return None
-    return TableBulk(space, table, np.array(solved.namings), budget.max_length, budget.monitor)
+    return TableBulk(space, table, np.array(solved.relabellings), budget.max_length, budget.monitor)

@@ -11,7 +11,7 @@ from untwist.engine import workers
 from untwist.errors import NoSolutionError
 from untwist.search.general.kernel import DEEPEST
 from untwist.search.general.pruning import Pruning, pruning_for
-from untwist.search.general.solvability import Namings
+from untwist.search.general.solvability import Relabellings
 from untwist.search.general.space import space_for
 from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, Tracker
@@ -27,21 +27,21 @@ USUAL_EFFORT = 2e9
 
 
 def shortest(start: Start, tracker: Tracker) -> Outcome:
-    namings = Namings(start)
+    relabellings = Relabellings(start)
     with tracker.stopping():
-        tracker.best = namings.space.within_two_moves(namings.states)
+        tracker.best = relabellings.space.within_two_moves(relabellings.states)
         if tracker.best is None:
-            _search(namings, tracker)
+            _search(relabellings, tracker)
     return tracker.outcome() if tracker.best is None else Outcome(tracker.best, len(tracker.best))
 
 
 def solutions_by_length(start: Start, tracker: Tracker) -> Iterator[Iterator[Moves]]:
-    namings = Namings(start)
-    namings.drop_misfits()
-    namings.settle_if_cheap(tracker)
-    pruning = pruning_for(namings.space, tracker.budget.memory)
-    for length in _lengths(namings, tracker):
-        yield _of_length(pruning, namings, length, tracker)
+    relabellings = Relabellings(start)
+    relabellings.drop_misfits()
+    relabellings.settle_if_cheap(tracker)
+    pruning = pruning_for(relabellings.space, tracker.budget.memory)
+    for length in _lengths(relabellings, tracker):
+        yield _of_length(pruning, relabellings, length, tracker)
 
 
 class OneLength:
@@ -51,10 +51,10 @@ class OneLength:
         self._start, self._tracker = start, tracker
 
     def effort(self, length: int) -> float:
-        return self._pruning().effort_with_filling(length, len(self._start.namings))
+        return self._pruning().effort_with_filling(length, len(self._start.relabellings))
 
     def solutions(self, length: int) -> Iterator[Moves]:
-        return self._pruning().solutions(Namings(self._start).states, length, self._tracker)
+        return self._pruning().solutions(Relabellings(self._start).states, length, self._tracker)
 
     def _pruning(self) -> Pruning:
         task = self._start.task
@@ -65,49 +65,49 @@ def reach(start: Start, nodes: float, budget: Budget) -> int:
     """The greatest length, up to `max_length`, that so many nodes search. It is -1 with none."""
     if not nodes:
         return -1
-    task, starts = start.task, len(start.namings)
+    task, starts = start.task, len(start.relabellings)
     pruning = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
     most = DEEPEST if budget.max_length is None else min(budget.max_length, DEEPEST)
     return next((n for n in range(most) if pruning.effort_afresh(n + 1, starts) > nodes), most)
 
 
-def _search(namings: Namings, tracker: Tracker) -> None:
-    namings.drop_misfits()
-    pruning = pruning_for(namings.space, tracker.budget.memory)
+def _search(relabellings: Relabellings, tracker: Tracker) -> None:
+    relabellings.drop_misfits()
+    pruning = pruning_for(relabellings.space, tracker.budget.memory)
     if pruning.table is None:
-        namings.settle_if_cheap(tracker)
+        relabellings.settle_if_cheap(tracker)
     if table := pruning.complete_table(tracker):
-        for state in namings.states:
+        for state in relabellings.states:
             tracker.offer(table.shortest(state))
         if tracker.best is None:
-            raise namings.refusal()
+            raise relabellings.refusal()
         return
-    for length in _lengths(namings, tracker):
+    for length in _lengths(relabellings, tracker):
         tracker.lower_bound = length
-        tracker.best = next(_of_length(pruning, namings, length, tracker), None)
+        tracker.best = next(_of_length(pruning, relabellings, length, tracker), None)
         if tracker.best is not None or not tracker.carry_on():
             return
     tracker.lower_bound += 1
 
 
-def _lengths(namings: Namings, tracker: Tracker) -> Iterator[int]:
+def _lengths(relabellings: Relabellings, tracker: Tracker) -> Iterator[int]:
     most = tracker.budget.max_length
-    return takewhile(namings.space.sequences, count() if most is None else range(most + 1))
+    return takewhile(relabellings.space.sequences, count() if most is None else range(most + 1))
 
 
 def _of_length(
-    pruning: Pruning, namings: Namings, length: int, tracker: Tracker
+    pruning: Pruning, relabellings: Relabellings, length: int, tracker: Tracker
 ) -> Iterator[Moves]:
-    """Every solution of this length, from any of the namings."""
+    """Every solution of this length, from any of the relabellings."""
     if not length:
-        yield from [[]] * bool((namings.states == namings.space.goal).all(axis=1).any())
+        yield from [[]] * bool((relabellings.states == relabellings.space.goal).all(axis=1).any())
         return
-    if length > DEEPEST or pruning.effort(length, len(namings.states)) > _WORTH_SETTLING:
-        namings.settle(tracker)
+    if length > DEEPEST or pruning.effort(length, len(relabellings.states)) > _WORTH_SETTLING:
+        relabellings.settle(tracker)
     if length > DEEPEST:
         message = f"a search goes no deeper than {DEEPEST} moves, and found nothing more"
         raise NoSolutionError(message, "length", None, length)
-    effort = pruning.effort(length, len(namings.states))
+    effort = pruning.effort(length, len(relabellings.states))
     if effort > USUAL_EFFORT and not tracker.budget.is_limited:
         tracker.stopped = "effort"
         return
@@ -115,7 +115,7 @@ def _of_length(
         seconds = effort / _NODES_A_SECOND / workers.thread_count(tracker.budget.threads)
         message = "No more solutions below %d moves. That length may take %s."
         log.info(message, length, _roughly(seconds))
-    yield from pruning.solutions(namings.states, length, tracker)
+    yield from pruning.solutions(relabellings.states, length, tracker)
 
 
 def _roughly(seconds: float) -> str:

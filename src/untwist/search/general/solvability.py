@@ -1,4 +1,4 @@
-"""Which namings of a state the moves can take to the goal, found out no sooner than it pays.
+"""Which relabellings of a state the moves can take to the goal, found out no sooner than it pays.
 
 The sure test needs the group of the moves. That takes milliseconds for a 3x3x3, but minutes and
 gigabytes for the largest puzzles, where most states that can be solved at all are a few moves away.
@@ -23,14 +23,14 @@ _FEW_POINTS = 160
 _BRIEF_SECONDS, _MOST_SECONDS = 0.2, 30
 
 
-class Namings:
+class Relabellings:
     """Those that are not yet ruled out. Raises UnsolvableError as soon as none is left."""
 
     def __init__(self, start: Start) -> None:
         puzzle, goal, move_set = start.task.puzzle, start.task.goal, start.task.move_set
         self.start = start
         self.space = space_for(move_set, goal.target)
-        self.states = np.array(start.namings)
+        self.states = np.array(start.relabellings)
         # A real cube was read as one, and all the usual moves can then solve it.
         is_real_cube = isinstance(goal, CubeGoal) and not puzzle.spare_faces
         self.is_settled = is_real_cube and move_set is move_set_for(puzzle, None, move_set.metric)

@@ -1,7 +1,7 @@
 """A goal's variants as starts of the plain goal.
 
 Each variant is the plain goal for the cube held another way, or with its pieces renamed. So all of
-them share that goal's tables, and the general search takes them as the namings of one start.
+them share that goal's tables, and the general search takes them as the relabellings of one start.
 """
 
 from __future__ import annotations
@@ -37,14 +37,14 @@ class PlainStart(NamedTuple):
 
     start: Start
     solver: Solver
-    #: Which orientation each of the start's namings is in.
+    #: Which orientation each of the start's relabellings is in.
     orientations: list[Orientation]
 
     def as_held(self, moves: Moves, move_set: MoveSet) -> Iterator[Moves]:
         """A solution as the user holds the cube. On a symmetric cube it may stand for several."""
         orientations = self.orientations
         if len(set(orientations)) > 1:
-            task, states = self.start.task, np.array(self.start.namings)
+            task, states = self.start.task, np.array(self.start.relabellings)
             for move in moves:
                 states = states[:, task.move_set.permutations[move]]
             orientations = list(compress(orientations, (states == task.goal.target).all(axis=1)))
@@ -67,29 +67,29 @@ class PlainStarts:
         with_room: dict[Solver, PlainStart] = {}
         known = set()
         for variant in start.variants:
-            task, solver, namings = self._as_plain(variant)
-            if (key := (solver, variant.orientation, namings.tobytes())) in known:
+            task, solver, relabellings = self._as_plain(variant)
+            if (key := (solver, variant.orientation, relabellings.tobytes())) in known:
                 continue  # a free turn that the goal does not notice
             known.add(key)
             plain = with_room.get(solver)
-            if plain is None or len(plain.orientations) + len(namings) > ROOM:
-                plain = PlainStart(_start_of(task, variant, namings, start), solver, [])
+            if plain is None or len(plain.orientations) + len(relabellings) > ROOM:
+                plain = PlainStart(_start_of(task, variant, relabellings, start), solver, [])
                 plain_starts.append(plain)
             if type(solver) is GeneralProver:
                 with_room[solver] = plain
-            plain.start.namings.extend(namings)
-            plain.orientations.extend([variant.orientation] * len(namings))
+            plain.start.relabellings.extend(relabellings)
+            plain.orientations.extend([variant.orientation] * len(relabellings))
         return plain_starts
 
     def _as_plain(self, variant: Variant) -> tuple[Task, Solver, Labels]:
         plain = self.goal.plain
         rotation = permutation_of(variant.orientation.rotation, plain.puzzle)
-        namings, target = variant.namings[:, rotation], variant.target[rotation]
-        renamed = plain.puzzle.renamed(namings, target, self.goal.target)
+        relabellings, target = variant.relabellings[:, rotation], variant.target[rotation]
+        renamed = plain.puzzle.renamed(relabellings, target, self.goal.target)
         if renamed is not None:
-            namings, target = renamed, self.goal.target
+            relabellings, target = renamed, self.goal.target
         move_set = rotated_move_set(plain.move_set, variant.orientation)
-        return *self.task_and_solver(move_set, target), namings
+        return *self.task_and_solver(move_set, target), relabellings
 
     def task_and_solver(self, move_set: MoveSet, target: Labels) -> tuple[Task, Solver]:
         if (key := (move_set, target.tobytes())) not in self._chosen:
@@ -100,21 +100,21 @@ class PlainStarts:
         return self._chosen[key]
 
 
-def _start_of(task: Task, variant: Variant, namings: Labels, varied: VariedStart) -> Start:
-    """With no namings yet. A search that knows the 3x3x3 reads its state instead."""
-    labels = namings[0] if isinstance(task.goal, CubeGoal) else _whole_state(variant, varied)
+def _start_of(task: Task, variant: Variant, relabellings: Labels, varied: VariedStart) -> Start:
+    """With no relabellings yet. A search that knows the 3x3x3 reads its state instead."""
+    labels = relabellings[0] if isinstance(task.goal, CubeGoal) else _whole_state(variant, varied)
     start = Start(task, State(task.puzzle, labels), varied.read_as)
-    start.namings = []
+    start.relabellings = []
     return start
 
 
 def _whole_state(variant: Variant, varied: VariedStart) -> Labels:
-    """Of which the variant's namings are masks. The last free turn is a renaming of its pieces."""
+    """Of which the variant's relabellings are masks. The last free turn renames its pieces."""
     puzzle, rotation = varied.task.puzzle, variant.orientation.rotation
     if variant.free_turns is None:
         return puzzle.after(varied.state.labels, rotation)
     before, after = variant.free_turns
-    named = puzzle.renamings(puzzle.after(varied.state.labels, before + rotation))[0]
+    named = puzzle.relabellings(puzzle.after(varied.state.labels, before + rotation))[0]
     end = puzzle.after(puzzle.solved, rotation.inverse() + after.inverse() + rotation)
     renamed = puzzle.renamed(named[None], end, puzzle.solved)
     assert renamed is not None
