@@ -142,12 +142,10 @@ def _faces_on(surface: Surface, goal: Scheme, state: Scheme) -> Scheme | None:
         of_colour = {colours[symbol]: letter for symbol, letter in goal.items()}
         two = "".join(of_colour.get(face.colour, "") for face in faces)
         usual = next((t for t in surface.solid.recolourings if two.translate(t) == letters), None)
+        if usual is None:
+            return None
         by_name = {names[symbol]: letter for symbol, letter in state.items()}
-        return (
-            None
-            if usual is None
-            else {symbol: by_name[face.translate(usual)] for symbol, face in goal.items()}
-        )
+        return {symbol: by_name[face.translate(usual)] for symbol, face in goal.items()}
     by_colour = {colour: state[symbol] for symbol, colour in named_colours(state).items()}
     if len(by_colour) < len(goal):
         return None

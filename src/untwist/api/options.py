@@ -145,7 +145,7 @@ class Options(TypedDict, total=False):
         "By default, one for each core.",
         int, "N", _late("untwist.engine.workers", "thread_count"), changes_results=False)]
     layout: Annotated[str | None, Option(
-        "The stickers' order: six faces as in ULFRBD, net or lab.",
+        "The stickers' order: the faces as in ULFRBD, net or lab.",
         str, "ORDER", _layout)]
     read_as: Annotated[str | None, Option(
         "The text is moves, a state, or moves with those in brackets on the inverse.",

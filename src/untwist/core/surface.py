@@ -194,10 +194,8 @@ class Surface(ABC):
 
     def has_colours(self, stickers: Iterable[Hashable]) -> bool:
         """The faces' names are none: they speak of the puzzle as it is held."""
-        return not {str(symbol).upper() for symbol in set(stickers)} <= {
-            *self.solid.numbers,
-            UNKNOWN,
-        }
+        names = {*self.solid.numbers, UNKNOWN}
+        return any(str(symbol).upper() not in names for symbol in set(stickers))
 
     def facelets_of(self, stickers: Sequence[Hashable]) -> str | None:
         """None unless the stickers have one colour for each face."""
@@ -279,6 +277,5 @@ class Surface(ABC):
         ):
             scheme.update([votes.most_common(1)[0][0]])
         spare = (face for face in self.solid.letters if face not in scheme.values())
-        return scheme | dict(
-            zip((each for each in symbols if each not in scheme), spare, strict=False)
-        )
+        unplaced = (symbol for symbol in symbols if symbol not in scheme)
+        return scheme | dict(zip(unplaced, spare, strict=False))

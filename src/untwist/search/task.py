@@ -1,4 +1,4 @@
-"""What is to be done: a puzzle, a goal and costs, with no text or paths left in them."""
+"""What is to be done: a puzzle, a goal and a set of moves, with no text or paths left in them."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class Start:
 class Goal(ABC):
     #: What a relabelling of the state must come to.
     target: Labels
-    #: The user's own symbols, if it was given as a cube's stickers.
+    #: The user's own symbols, if it was given as stickers.
     stickers: Sequence[Hashable] = ()
     #: It is in the very letters of the state's faces, so no other relabelling of them will do.
     keeps_colours = False
@@ -191,9 +191,7 @@ class PatternGoal(Goal):
             if self.target is puzzle.solved:
                 raise _unlike_pieces(orbit)
             mask = self.target
-        return (
-            relabellings if mask is None else [masked(each, mask, puzzle) for each in relabellings]
-        )
+        return [each if mask is None else masked(each, mask, puzzle) for each in relabellings]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
         after = self.puzzle.after(np.array(start.relabellings).T, moves).T

@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
     #: Why the search ended early, if it did.
     stopped: Stop | None = None
     phases: tuple[PhaseLength, ...] = ()
-    #: What gives the moves their numbers, if not the task's own costs.
+    #: What gives the moves their numbers, if not the task's own move set.
     numbering: MoveSet | None = None
     #: How a robot makes the moves.
     actions: tuple[Action, ...] | None = None
