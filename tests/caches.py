@@ -6,6 +6,7 @@ It sees links to some of its tables, and to its kernels.
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
@@ -35,7 +36,8 @@ def link_tables(folder, names):
     is_odd_worker = os.environ.get("PYTEST_XDIST_WORKER", "0")[-1] in "13579"
     for table in map(kept_table, reversed(names) if is_odd_worker else names):
         (folder / table.name).symlink_to(table)
-        shutil.copy(table.with_suffix(".stamp"), folder)
+        with suppress(FileNotFoundError):  # a test of a wrong answer voids every stamp
+            shutil.copy(table.with_suffix(".stamp"), folder)
 
 
 def link_kernels(folder):
