@@ -180,8 +180,14 @@ def test_a_file_in_niss(command):
     assert command("solve", "--file", "-", stdin="^(L D) B\nR ^(U2)\n")[1] == "B' L D\nR' U2\n"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("options", [{}, {"side": "any", "inverse": True}, {"time_limit": 0.01}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"time_limit": 0.01},
+        pytest.param({}, marks=pytest.mark.slow),
+        pytest.param({"side": "any", "inverse": True}, marks=pytest.mark.slow),
+    ],
+)
 def test_a_scrambled_cube_gets_a_short_way_to_htr(options):
     solution = untwist.solve(SCRAMBLE, goal="htr", threads=1, **options)
     start = undone(SCRAMBLE) if solution.to_dict().get("inverse") else SCRAMBLE

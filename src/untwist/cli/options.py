@@ -28,10 +28,11 @@ def solving(*names: str) -> Callable[[Command], Command]:
         for name in reversed(names):
             option = OPTIONS[name]
             kind = click.Choice(option.kind) if isinstance(option.kind, tuple) else option.kind
+            is_flag = kind is bool  # Click 8.2.0 ignores a flag that is given a type
             command = click.option(
                 terminal.flag_of(name),
-                type=FILE if kind is Path else kind,
-                is_flag=kind is bool,
+                type=FILE if kind is Path else None if is_flag else kind,
+                is_flag=is_flag,
                 metavar=option.metavar,
                 default=option.default,
                 help=option.help,

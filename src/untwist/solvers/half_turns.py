@@ -59,7 +59,7 @@ class HalfTurnSolver(ShortestIfNear, GeneralProver):
 def _ways_through_dr(start: Start, tracker: Tracker) -> Iterator[Moves]:
     move_set = face_turn_set()
     task = start.task._replace(goal=PatternGoal(start.task.puzzle, *named_mask("dr")))
-    cube = reading_of(start.state).cube
+    cube = reading_of(start.state.as_cube() or start.state).cube
     for orientation in orientations_for("dr", ANY):
         held, wanted = reading_of(cube.apply(orientation.rotation)), _CANDIDATES
         positions, numbers = positions_of(held.facelets), numbers_before(move_set, orientation)
