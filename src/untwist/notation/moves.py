@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from untwist.errors import InputError
@@ -22,6 +23,7 @@ class Move(NamedTuple):
     face: str
     amount: int = 1
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def __str__(self) -> str:
         steps = abs(self.amount)
         return f"{self.face}{steps if steps != 1 else ''}{chr(39) * (self.amount < 0)}"

@@ -116,7 +116,9 @@ def collected(stream: Iterator[Found], size: int | None) -> Readings:
 def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
     if depth > _MOST_NESTED:
         raise spot.refusal("they are nested too deeply")
-    if _is_null(value) or (_is_list(value) and len(value) == 3 and all(map(_is_null, value))):
+    if _is_plain(value):
+        yield spot, list(map(float, value))
+    elif _is_null(value) or (_is_list(value) and len(value) == 3 and all(map(_is_null, value))):
         yield spot, [np.nan] * 3
     elif isinstance(value, str) and _HEX.fullmatch(value.strip()):
         yield spot, list(bytes.fromhex(value.strip().lstrip("#")))
@@ -132,6 +134,12 @@ def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
     else:
         for start in range(0, len(value), 3):
             yield spot, _reading([value[start + channel] for channel in range(3)], spot)
+
+
+def _is_plain(value: Any) -> bool:
+    """Nearly every reading is three of Python's own integers, which need no other check."""
+    is_three = isinstance(value, list | tuple) and len(value) == 3
+    return is_three and all(type(n) is int and 0 <= n < 1 << 32 for n in value)
 
 
 def _is_null(value: object) -> bool:

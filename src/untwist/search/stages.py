@@ -40,12 +40,14 @@ class Candidates(Generic[State]):
     earlier: Candidates[State] | None = None
 
     @staticmethod
-    def of(rows: Sequence[Candidate[State]]) -> Candidates[State]:
-        moves = np.full((len(rows), max((len(row.moves) for row in rows), default=0)), NO_MOVE)
-        for padded, row in zip(moves, rows, strict=True):
-            padded[: len(row.moves)] = row.moves
-        states = np.fromiter((row.state for row in rows), object)
-        return Candidates(states, moves.astype(np.int16), np.arange(len(rows)))
+    def of(
+        rows: Sequence[Candidate[State]], parents: Iterable[int] | None = None
+    ) -> Candidates[State]:
+        longest = max([len(row.moves) for row in rows], default=0)
+        padded = [(*row.moves, *[NO_MOVE] * (longest - len(row.moves))) for row in rows]
+        moves = np.array(padded, np.int16).reshape(len(rows), longest)
+        states = np.fromiter([row.state for row in rows], object)
+        return Candidates(states, moves, np.fromiter(parents or range(len(rows)), np.intp))
 
     def __len__(self) -> int:
         return len(self.states)
@@ -115,14 +117,13 @@ def ranked(
     joined = cancelling.cancelled if cancelling else tuple
 
     def search(candidates: Candidates[State], most: int) -> Candidates[State]:
-        before = [candidates[row].moves for row in range(len(candidates))]
+        before = [row[row != NO_MOVE].tolist() for row in candidates.moves]
         found = [
             (parent, Candidate(state, joined([*before[parent], *moves])))
             for parent, moves, state in find_paths(candidates.states.tolist(), most)
         ]
         best = sorted(found, key=lambda each: rank(each[1]))[:most]
-        parents = np.array([parent for parent, _ in best], np.intp)
-        return replace(Candidates.of([candidate for _, candidate in best]), parents=parents)
+        return Candidates.of([each for _, each in best], [parent for parent, _ in best])
 
     return search
 

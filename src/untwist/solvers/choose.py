@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from untwist.core.move_set import move_set_for
@@ -18,6 +20,12 @@ from untwist.solvers.solver import Solver
 
 def solver_for(task: Task, method: str | None = None) -> Solver:
     """The named method's solver, or else the best one for the task."""
+    # A sheet of algorithms is checked, with notes, each time that it is given.
+    return (_solver_for if task.algorithms is None else _solver_for.__wrapped__)(task, method)
+
+
+@lru_cache(maxsize=16)
+def _solver_for(task: Task, method: str | None) -> Solver:
     if refusal := _refusal(task, method):
         raise InputError(f"the method {method or 'two-phase'} {refusal}")
     with holding_off_forks():

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
+from typing import Any
 
 from untwist.core.surface import Mend, Surface, mended
 from untwist.io.stickers import layouts
@@ -83,19 +86,25 @@ def _exchanged(words: Words, suspects: Iterable[int]) -> Iterator[Attempt]:
     names = {place: words.sticker(place) for place in suspects}
     for a, b in combinations(names, 2):
         if words.stickers[a] != words.stickers[b]:
-            yield f"exchange {names[a]} and {names[b]}", _moved(words, (a, b), (b, a))
-
-
-def _moved(words: Words, sources: Iterable[int], targets: Iterable[int]) -> list[str]:
-    stickers = list(words.stickers)
-    for source, target in zip(sources, targets, strict=True):
-        stickers[target] = words.stickers[source]
-    return stickers
+            new = list(words.stickers)
+            new[a], new[b] = new[b], new[a]
+            yield f"exchange {names[a]} and {names[b]}", new
 
 
 def _face_slips(words: Words) -> Iterator[Attempt]:
+    for message, sources in _slipped_faces(words.surface):
+        yield message, list(sources(words.stickers))
+
+
+@lru_cache(maxsize=8)
+def _slipped_faces(surface: Surface) -> list[tuple[str, Callable[[Sequence[str]], Any]]]:
     """One face that was copied another way up, or two in each other's place."""
-    surface = words.surface
+    slips: list[tuple[str, Callable[[Sequence[str]], Any]]] = []
+
+    def add(message: str, sources: Iterable[int], places: Iterable[int]) -> None:
+        moved = dict(zip(places, sources, strict=True))
+        slips.append((message, itemgetter(*(moved.get(n, n) for n in range(len(surface.solved))))))
+
     faces = list(zip(surface.solid.faces, surface.face_places, strict=True))
     for number, (face, places) in enumerate(faces):
         whose, sides = f"the stickers of the {face.word} face", len(surface.solid.outlines[number])
@@ -103,15 +112,14 @@ def _face_slips(words: Words) -> Iterator[Attempt]:
         for steps in range(sides):
             turn = [f"give {whose} {_turn_in_words(steps, sides)}"] if steps else []
             if turn:
-                yield turn[0], _moved(words, sources, places)
+                add(turn[0], sources, places)
             if sides % 2:  # upside down it has another outline, and is listed backward
                 backward = [places[-1] + places[0] - source for source in sources]
-                message = ", then ".join([f"list {whose} backward", *turn])
-                yield message, _moved(words, backward, places)
+                add(", then ".join([f"list {whose} backward", *turn]), backward, places)
             sources = [sources[source - places[0]] for source in step]
     for (a, first), (b, second) in combinations(faces, 2):
-        message = f"exchange the {a.word} and {b.word} faces"
-        yield message, _moved(words, [*first, *second], [*second, *first])
+        add(f"exchange the {a.word} and {b.word} faces", [*first, *second], [*second, *first])
+    return slips
 
 
 def _turn_in_words(steps: int, sides: int) -> str:

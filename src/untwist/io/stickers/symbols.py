@@ -113,7 +113,7 @@ def _scan(text: str, surface: Surface | None) -> Listed:
     if surface and "-" in text and _is_full(named := _HYPHENATED.findall(text.lower()), surface):
         return Listed(named)  # such as light-blue
     names = _face_names(solid)
-    parts = re.split(_LABEL.format("|".join(names)), text)
+    parts = re.split(_LABEL.format("|".join(names)), text) if ":" in text or "=" in text else []
     if len(parts) // 2 > len(solid.faces) // 2 and not re.search(r"\[\s*\w\s*:", text):
         return _labelled_faces(parts, surface)
     parts = re.split(_LINE_LABEL.format("|".join(names)), text)

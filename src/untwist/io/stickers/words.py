@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -41,9 +42,9 @@ class Words:
 
     def sticker(self, place: int) -> str:
         face = self.face(place)
-        rows = self.surface.grid(self.surface.solid.numbers[face.name])
-        row = next(number for number, places in enumerate(rows) if place in places)
-        column = place - min(at for at in rows[row] if at is not None)
+        starts = _row_starts(self.surface, face.name)
+        row = bisect_right(starts, place) - 1
+        column = place - starts[row]
         return f"the {face.word} face's row {row + 1}, column {column + 1}"
 
     def piece(self, word: str, slot: Slot) -> str:
@@ -64,6 +65,12 @@ class Words:
         """Up or down, then front or back, then right or left."""
         normals = {place: self.face(place).normal for place in slot}
         return sorted(slot, key=lambda at: (-abs(normals[at][1]), -abs(normals[at][2]), at))
+
+
+@lru_cache(maxsize=64)
+def _row_starts(surface: Surface, face: str) -> list[int]:
+    rows = surface.grid(surface.solid.numbers[face])
+    return [next(place for place in row if place is not None) for row in rows]
 
 
 @lru_cache(maxsize=8)

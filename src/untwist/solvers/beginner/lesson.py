@@ -106,7 +106,8 @@ class Lesson:
         alg = Alg(moves, puzzle=self._cube)
         self._cube = self._cube.apply(alg)
         self._moves += alg
-        self._faces = self.wanted_at(orientation_after(alg).faces)
+        if not all(alg.notation.blocks(move.face) for move in alg):
+            self._faces = self.wanted_at(orientation_after(alg).faces)
         self.say(f"{what} ({alg}){': ' if why else ''}{why}")
 
     def perform(self, algorithm: Taught, why: str) -> None:
