@@ -137,9 +137,9 @@ def found_in(value: Any, spot: Spot, depth: int = 0) -> Iterator[Found]:
 
 
 def _is_plain(value: Any) -> bool:
-    """Nearly every reading is three of Python's own integers, which need no other check."""
+    """Nearly every reading is three of Python's own numbers, which need no other check."""
     is_three = isinstance(value, list | tuple) and len(value) == 3
-    return is_three and all(type(n) is int and 0 <= n < 1 << 32 for n in value)
+    return is_three and all(type(n) in (int, float) and 0 <= n < 1e9 for n in value)
 
 
 def _is_null(value: object) -> bool:

@@ -39,6 +39,7 @@ def describe(layout: str) -> str:
     return f"a state with faces in {layout} order"
 
 
+@cache
 def other_face_orders(surface: Surface) -> list[str]:
     orders = map("".join, permutations(surface.solid.letters))
     return [order for order in orders if order not in in_use(surface)]

@@ -17,13 +17,13 @@ from untwist.solvers.reduction.moves import LayerMoves
 #: At so small a scale, commutators solve all the centres, which needs no table.
 HASTY = 1 / 16
 #: At the usual scale.
-_PAIRING_WIDTH, _FINISHING_NODES = 100, 200_000
+_PAIRING_WIDTH, _FINISHING_NODES = 140, 200_000
 #: The tries for each commutator, times the cube's size, which is what one try costs.
 _COMMUTATOR_WORK = 200_000
 #: By the size of the *core*: as much of the middle of each face as a beam solves.
-_CORE_WIDTHS = {4: 300, 5: 1000, 6: 4000, 7: 3000, 8: 800, 9: 400, 10: 250}
+_CORE_WIDTHS = {4: 300, 5: 1000, 6: 5600, 7: 5000, 8: 1100, 9: 550, 10: 330}
 #: A wider beam would take more than about 500 MB.
-_MOST_BEAM_SCALE = 16
+_MOST_BEAM_SCALE = 11
 #: Past this size, the core is too small a part to be worth a beam.
 _LARGEST_WITH_CORE = 16
 
