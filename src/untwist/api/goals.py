@@ -61,6 +61,7 @@ def _solved_goal(puzzle: Definition) -> Goal:
     return PatternGoal(puzzle, puzzle.solved)
 
 
+@lru_cache(maxsize=32)
 def _partial_goal(goal: str, puzzle: Definition, layout: str | None) -> PatternGoal:
     if puzzle.notation is not THREE:
         raise InputError(f"named goals and ? are for the built-in 3x3x3, not the {puzzle.name}")

@@ -117,7 +117,7 @@ def ranked(
     joined = cancelling.cancelled if cancelling else tuple
 
     def search(candidates: Candidates[State], most: int) -> Candidates[State]:
-        before = [row[row != NO_MOVE].tolist() for row in candidates.moves]
+        before = [[*filter(NO_MOVE.__ne__, row)] for row in candidates.moves.tolist()]
         found = [
             (parent, Candidate(state, joined([*before[parent], *moves])))
             for parent, moves, state in find_paths(candidates.states.tolist(), most)
