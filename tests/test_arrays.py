@@ -219,7 +219,7 @@ TABLES = [
     (3, {"goal": "eo"}, 18),
     (3, {"goal": "eoline"}, 18),
     (3, {"goal": "2x2x2-block"}, 18),
-    (3, {"goal": "first-block", "moves": "U,R,F,L,B,D,M"}, 108),
+    (3, {"goal": "2x2x2-block", "moves": "U,R,F,L,B,D,M"}, 108),
     (3, {"goal": "????U????" * 1 + "?" * 18 + "D?D?D?D?D" + "?" * 18}, 18),
 ]
 
@@ -238,10 +238,7 @@ def test_complete_tables_agree_with_solve(size, options, moves, request):
         == [(row >= 0).sum() - (n < 0) for row, n in zip(moves, lengths, strict=True)]
     )
     goal, after = options.get("goal"), arrays.apply(states, moves)[lengths >= 0]
-    if goal == "first-block":  # its colours are those that the centres had, though M moves them
-        places = np.array([*NAMED_GOALS[goal].stickers()])
-        assert (after[:, places] == states[:, places // 9 * 9 + 4]).all()
-    elif goal is None or goal in NAMED_GOALS:
+    if goal is None or goal in NAMED_GOALS:
         assert all(cube(state).is_solved(goal) for state in after)
     else:
         assert not any(untwist.solve(cube(state), **options) for state in after)
@@ -339,6 +336,7 @@ def test_bad_states(call, states, message):
         (lambda s: arrays.apply(s, "R Q"), "Q"),
         (lambda s: arrays.solve(s, puzzle="skewb"), "of a 3x3x3, not a skewb"),
         (lambda s: arrays.solve(s, robot="cubotino"), "use solve_many"),
+        (lambda s: arrays.solve(s, layout="ULFRBD"), "always in the order URFDLB"),
         (lambda s: arrays.solve(s, goal="nothing"), "no goal"),
         (lambda s: arrays.distances(s, method="two-phase"), "exact"),
         (lambda _: arrays.random(-1), "count"),

@@ -82,6 +82,16 @@ def test_slices_and_wide_moves_are_as_the_cube_is_held():
     assert str(untwist.solve("E R", goal="cross", side="L", moves="E,R")) == "R' E'"
 
 
+@pytest.mark.parametrize(
+    ("scramble", "moves", "length"),
+    [("M", "U,R,Rw,M,F,D,B", 1), ("M2 U'", "M,U", 1), ("F Rw U", "U,Rw,F", 3)],
+)
+def test_a_first_block_matches_the_centres_that_the_moves_carry(scramble, moves, length):
+    solution = untwist.solve(scramble, goal="first-block", moves=moves)
+    assert len(solution) == length
+    assert untwist.Cube().apply(f"{scramble} {solution}").is_solved("first-block")
+
+
 def test_only_sides_that_the_moves_can_reach_are_tried():
     solution = untwist.solve("F U D", goal="cross", side="any", moves="U,D")
     assert (solution.side, len(solution)) == ("B", 2)

@@ -87,6 +87,8 @@ class _ArrayWork:
         request = request_for(**options)
         if request.robot is not None:
             raise InputError("an array cannot hold a robot's actions; use solve_many")
+        if request.layout is not None and not isinstance(request.goal, str):
+            raise InputError("rows are always in the order URFDLB; a layout is for a goal's text")
         self.rows = Rows(states, request.threads)
         self.notation = cube_notation(self.rows.size)
         if request.puzzle is not None and request.puzzle.notation is not self.notation:

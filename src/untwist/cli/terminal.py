@@ -123,7 +123,7 @@ def explain(error: UntwistError) -> int:
     else:
         note("Error: " + error.message)
     if isinstance(error, NoSolutionError) and error.best is not None:
-        note(f"The shortest found: {error.best}")
+        note(f"The shortest found: {error.best.as_printed()}")
     return UNREADABLE if isinstance(error, InputError) else FAILED
 
 

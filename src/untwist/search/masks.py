@@ -50,8 +50,10 @@ def masked(state: Labels, mask: Labels, puzzle: Definition) -> Labels:
 def named_mask(name: str) -> MaskedTarget:
     solved, oriented, *_ = NAMED_GOALS[name]
     kinds = {piece: _FIRST_CLASS + n for n, group in enumerate(oriented) for piece in group.split()}
+    # The centres always count, as they say which pieces the goal is made of.
+    kept = {*solved.split(), *FACES}
     mask = _labels(
-        [(n if p in solved.split() else kinds.get(p, _IGNORED), 0) for n, p in enumerate(names)]
+        [(n if p in kept else kinds.get(p, _IGNORED), 0) for n, p in enumerate(names)]
         for names in _ORBITS
     )
     return MaskedTarget(mask, mask)
