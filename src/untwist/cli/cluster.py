@@ -29,15 +29,15 @@ def cluster_at(address: str) -> Iterator[Executor]:
             terminal.note(f"Waiting for a worker to join {address}")
         try:
             yield client.get_executor(pure=False)
-        except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
-            if isinstance(error, OSError) and client.status == "running":
-                raise
-            raise UntwistError(
-                f"the Dask scheduler at {address} has gone. Start it again; with --output, the "
-                "same command then carries on"
-            ) from None
-        except (distributed.KilledWorker, ImportError, RuntimeError) as error:
-            raise UntwistError(
-                f"the cluster gave up ({type(error).__name__}: {error}). Every worker needs this "
-                "release of untwist, and memory for its tables"
-            ) from None
+        except Exception as error:  # which error a closed client raises depends on Dask's release
+            if isinstance(error, CancelledError) or client.status != "running":
+                raise UntwistError(
+                    f"the Dask scheduler at {address} has gone. Start it again; with --output, the "
+                    "same command then carries on"
+                ) from None
+            if isinstance(error, distributed.KilledWorker | ImportError | RuntimeError):
+                raise UntwistError(
+                    f"the cluster gave up ({type(error).__name__}: {error}). Every worker needs "
+                    "this release of untwist, and memory for its tables"
+                ) from None
+            raise
