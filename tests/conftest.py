@@ -76,8 +76,8 @@ def with_tables(request, shared_cache, monkeypatch):
 
 @pytest.fixture
 def own_cache(new_cache, with_tables, monkeypatch):
-    """A cache with only a copy of the smallest table, to damage or to add to."""
-    folder = new_cache()
+    """A cache with only the first-use tables, one of them a copy, to damage or to add to."""
+    folder = new_cache("two-phase-near")
     shutil.copy(caches.kept_table("two-phase"), folder)
     monkeypatch.setenv("UNTWIST_CACHE", str(folder))
     yield folder

@@ -94,11 +94,20 @@ def test_tables(command, own_cache):
         records = map(json.loads, command("tables", "list", "--json")[1].splitlines())
         return [record["name"] for record in records if record["installed"]]
 
-    assert installed() == ["two-phase"]
-    assert command("tables", "verify")[:2] == (0, "two-phase: sound\n")
+    assert installed() == ["two-phase", "two-phase-near"]
+    assert command("tables", "verify")[:2] == (0, "two-phase: sound\ntwo-phase-near: sound\n")
     assert command("tables", "verify", "two-phase-fast")[0] == 1
     assert command("tables", "remove", "two-phase")[0] == 0
-    assert installed() == []
+    assert installed() == ["two-phase-near"]
+
+
+def test_a_table_of_an_earlier_release_is_listed_as_outdated(command, own_cache):
+    with (own_cache / "two-phase.table").open("r+b") as file:
+        header = file.read(4096)
+        file.seek(0)
+        file.write(header.replace(b'"version": 2', b'"version": 1'))
+        file.truncate(5000)
+    assert command("tables", "list")[1].split()[:4] == ["two-phase", "39", "MB", "outdated"]
 
 
 def test_a_bad_line_keeps_its_place(command):

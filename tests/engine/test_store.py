@@ -157,7 +157,7 @@ def test_a_cache_that_cannot_be_written(tmp_path):
     assert status == 0
     assert_solves(out, CUBE)
     assert "UNTWIST_CACHE" in err
-    assert "Building two-phase (43 MB)" in err, "a build is announced where there is no terminal"
+    assert "Building two-phase (39 MB)" in err, "a build is announced where there is no terminal"
 
 
 @unix_only

@@ -127,7 +127,7 @@ def test_tables(own_cache, run):
     assert run("tables remove two-phase")[0] == 0
     assert run("tables verify two-phase")[0] == 1
     assert run("tables build two-phase --threads 2")[0] == 0
-    assert run("tables verify") == (0, "two-phase: sound\n")
+    assert run("tables verify") == (0, "two-phase: sound\ntwo-phase-near: sound\n")
 
 
 @unix_only

@@ -31,6 +31,7 @@ from untwist.solvers.optimal import search
 from untwist.solvers.optimal.ida import IdaStar
 from untwist.solvers.optimal.kernel import Lookups, _code_at, _coordinates, _entry_of
 from untwist.solvers.optimal.records import TABLES, WITHIN_BASE
+from untwist.solvers.optimal.runs import Runs, solutions_with
 from untwist.solvers.optimal.squares import SQUARES, square_solution
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
@@ -75,8 +76,7 @@ def test_the_kernel_finds_what_a_naive_search_finds(tables, threads):
         deepening = IdaStar(tables, pieces_of(cube))
         for length in range(4, 9):
             found = deepening.solutions(length, on(threads))
-            named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
-            assert named - {None} == oracle.solutions(cube, length), (scramble, length)
+            assert named(found) == oracle.solutions(cube, length), (scramble, length)
 
 
 def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
@@ -87,8 +87,52 @@ def test_the_kernel_and_two_phase_agree_on_deeper_cubes(tables):
         listed = texts(untwist.solutions(cube, max_length=min(12, len(scramble.split()))))
         shortest = len(listed[0])
         found = IdaStar(tables, pieces_of(cube)).solutions(shortest, on(2))
-        named = {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found}
-        assert named == {moves for moves in listed if len(moves) == shortest}
+        assert named(found) == {moves for moves in listed if len(moves) == shortest}
+
+
+def named(found):
+    return {oracle.standard(str(FACE_TURNS[move]) for move in moves) for moves in found} - {None}
+
+
+def split_by(runs, tables, cube, length, threads):
+    """The solutions that two-phase lists, and those that IDA* then finds."""
+    listed, two_phase = [], search.load_two_phase(Monitor())
+
+    def both():
+        listed.append((yield from solutions_with(runs, two_phase, cube, length, on(threads))))
+
+    with_runs = named(both())
+    return with_runs, named(IdaStar(tables, cube).solutions(length, on(threads), listed[0]))
+
+
+@pytest.mark.parametrize("runs", [Runs(3, 1), Runs(3, 5), Runs(4, 2), Runs(4, 5)])
+def test_runs_and_the_rest_are_all_that_a_naive_search_finds(runs):
+    random, tables, skipped = Random(runs.latest), search.load(Monitor()), 0
+    mostly_halves = (*oracle.TURNS, *HALF_TURNS * 2)
+    others = [oracle.scramble(random, n, mostly_halves) for n in (5, 6, 7, 7, 8, 8, 8, 8)]
+    for number, scramble in enumerate([*SYMMETRIC, *others]):
+        cube, length = oracle.play(scramble), len(scramble.split())
+        with_runs, rest = split_by(runs, tables, pieces_of(cube), length, 1 + number % 3)
+        assert with_runs | rest == oracle.solutions(cube, length), scramble
+        skipped += len(with_runs - rest)
+    assert skipped
+
+
+@slow
+@pytest.mark.parametrize("runs", [Runs(3, 3), Runs(4, 5)])
+def test_runs_and_the_rest_are_all_that_ida_star_finds_alone(tables, runs):
+    random = Random(7)
+    for length in [10, 11, 12, 13, 13, 14] * 6:
+        cube = pieces_of(oracle.play(oracle.scramble(random, length)))
+        with_runs, rest = split_by(runs, tables, cube, length, 2)
+        assert with_runs | rest == named(IdaStar(tables, cube).solutions(length, on(2)))
+
+
+def test_an_axis_with_too_many_runs_is_left_to_ida_star(monkeypatch):
+    monkeypatch.setattr("untwist.solvers.optimal.runs._MOST_NODES", 1)
+    cube = oracle.play("F R2 U F2 D B L")
+    with_runs, rest = split_by(Runs(4, 2), search.load(Monitor()), pieces_of(cube), 7, 1)
+    assert (with_runs, rest) == (set(), oracle.solutions(cube, 7))
 
 
 @kernel

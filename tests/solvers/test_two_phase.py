@@ -12,11 +12,14 @@ from support import assert_solves, python, random_cubes, unix_only
 
 import untwist
 from untwist import Alg, Cube, InputError, Interrupted, NoSolutionError
+from untwist.cube.pieces import pieces_of
 from untwist.engine import store
 from untwist.engine.monitor import Monitor
 from untwist.search.cube3.extended_pruning import DISTANCE_SHIFT
+from untwist.search.tracker import Budget, Tracker
 from untwist.solvers.two_phase import search
-from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
+from untwist.solvers.two_phase.schedule import WorkUnit, as_schedule
+from untwist.solvers.two_phase.tables import COMMON, FAST, NEAR
 
 SUBGROUP = tuple(move for move in oracle.TURNS if move[0] in "UD" or move[1:] == "2")
 CUBES = random_cubes(60)
@@ -30,17 +33,10 @@ SYMMETRIC = [
 ]
 
 
-@pytest.fixture(
-    params=[
-        "first use",
-        *(pytest.param(each, marks=pytest.mark.slow) for each in ("small", "fast")),
-    ]
-)
+@pytest.fixture(params=["first use", pytest.param("fast", marks=pytest.mark.slow)])
 def tables(request, with_tables):
     if request.param == "fast":
         with_tables("two-phase-fast")
-    elif request.param == "small":  # as release 0.1.0 left the cache
-        request.getfixturevalue("own_cache")
 
 
 def test_every_cube_within_three_moves_gets_a_shortest_solution(tables):
@@ -233,7 +229,7 @@ def test_a_seed_gives_the_same_scramble_with_the_fast_tables(with_tables):
 def test_phase_one_has_the_published_counts(with_tables):
     with_tables("two-phase-fast")
     sections = store.ensure(FAST, Monitor())
-    class_sizes = np.bincount(sections["tables"][0]["classes"]["flip_slice_class"] // 16)
+    class_sizes = np.bincount(sections["classes"][0]["flip_slice_class"] // 16)
     rows = sections["phase1"].reshape(len(class_sizes), -1)
     counts = sum(
         size * np.bincount(row >> DISTANCE_SHIFT, minlength=13)
@@ -262,37 +258,34 @@ def test_the_near_table_is_part_of_the_fast_one(with_tables):
     with_tables("two-phase-fast")
     fast = store.ensure(FAST, Monitor())
     assert (near["phase1"][1:] == fast["phase1"][stored_in(near)]).all()
-    assert (near["phase2"] == np.packbits(fast["phase2"] <= 9, bitorder="little")).all()
-
-
-def test_a_cache_with_only_the_small_table_is_left_as_it_is(own_cache):
-    untwist.prepare()
-    assert [path.stem for path in own_cache.glob("*.table")] == ["two-phase"]
-    assert search.load_two_phase(Monitor()).better is NEAR
+    is_within = fast["phase1"] >> DISTANCE_SHIFT <= 9
+    assert (near["border"] == np.packbits(is_within, bitorder="little")).all()
 
 
 @pytest.mark.slow
-def test_the_fast_table_needs_no_other(new_cache, monkeypatch):
-    monkeypatch.setenv("UNTWIST_CACHE", str(folder := new_cache("two-phase-fast")))
+def test_the_fast_table_needs_no_near_one(new_cache, monkeypatch):
+    monkeypatch.setenv("UNTWIST_CACHE", str(folder := new_cache("two-phase", "two-phase-fast")))
     assert_solves(untwist.solve(CUBES[0]), CUBES[0])
-    assert [path.stem for path in folder.glob("*.table")] == ["two-phase-fast"]
+    assert not (folder / "two-phase-near.table").exists()
 
 
-def test_a_seed_gives_the_same_scramble_without_the_near_table(request):
-    before = [untwist.scramble(seed=seed) for seed in range(20)]
-    request.getfixturevalue("own_cache")
-    assert [untwist.scramble(seed=seed) for seed in range(20)] == before
+def test_the_tails_reach_the_published_counts():
+    keys = store.ensure(COMMON, Monitor())["tables"][0]["tails"]["key"]
+    assert len(np.unique(keys)) == sum(COUNTS["kociemba 1"][:7])
 
 
-def test_phase_two_moves_give_the_published_counts():
-    tables = store.ensure(SMALL, Monitor())["tables"][0]
-    seen = level = np.zeros(1, np.int64)
-    for expected in COUNTS["kociemba 2"][1:7]:
-        corners, edges, slices = level >> 32, level >> 8 & 0xFFFF, level & 255
-        moved = tables["corner_move"][corners].astype(np.int64) << 32
-        moved |= (
-            tables["edge_move"][edges].astype(np.int64) << 8 | tables["slice_perm_move"][slices]
-        )
-        level = np.setdiff1d(moved, seen)
-        seen = np.concatenate([seen, level])
-        assert len(level) == expected
+def test_no_filter_loses_a_cube_of_its_radius():
+    """With the length as its limit, such a cube is solved by phase 2 alone or not at all."""
+    random, two_phase = Random(6), search.load_two_phase(Monitor())
+    squares = [move for move in SUBGROUP if move[1:] == "2"]
+    # Half turns, and few faces, often leave the corners symmetric.
+    for moves in (SUBGROUP, squares, ("U", "U'", "D", "R2", "L2")):
+        for length in [*range(1, 13)] * 12:
+            cube = pieces_of(oracle.play(oracle.scramble(random, length, moves)))
+            schedule = as_schedule([WorkUnit(length, 0, length)])
+            found = two_phase.listed(cube, 0, schedule, Tracker(Budget(Monitor(), threads=1)))
+            assert next(found, None) is not None
+
+
+def test_the_first_use_tables_keep_within_120_megabytes():
+    assert COMMON.size + NEAR.size < 119_500_000

@@ -23,7 +23,8 @@ def list_tables(json: bool) -> None:
     from untwist.solvers.tables import TABLES
 
     for spec in TABLES:
-        name, is_there = spec.name, store.is_installed(spec)
+        name, is_outdated = spec.name, store.is_outdated(spec)
+        is_there = is_outdated or store.is_installed(spec)
         if json:
             path = str(store.path_of(spec))
             terminal.print_json(
@@ -31,6 +32,7 @@ def list_tables(json: bool) -> None:
             )
         else:
             state = "installed" if is_there else "damaged" if store.has_file(spec) else "not built"
+            state = "outdated" if is_outdated else state
             print(f"{name:<19} {in_words(spec.size):>8}  {state:<9}  {spec.purpose}")
     if not json:
         terminal.note(f"Tables are kept in {cache_folder()}")

@@ -73,6 +73,16 @@ def is_installed(spec: TableSpec) -> bool:
     return stamp is not None and stamp[1] == PAGE + spec.size
 
 
+def is_outdated(spec: TableSpec) -> bool:
+    """Whether an earlier release made it, so that it will be built again when it is next used."""
+    with suppress(OSError, TableError), path_of(spec).open("rb") as file:
+        try:
+            table_file.checksum_in(file.read(PAGE), spec)
+        except OutdatedError:
+            return True
+    return False
+
+
 def installed(spec: TableSpec, monitor: Monitor, read_through: bool = False) -> Sections | None:
     """The table, if it is there and sound. One that an earlier release made is built again.
 

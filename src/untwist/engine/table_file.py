@@ -111,14 +111,14 @@ def write(path: Path, spec: TableSpec, content: Content, monitor: Monitor) -> No
             partial.unlink()
 
 
-def check(file: mmap.mmap, spec: TableSpec, monitor: Monitor | None) -> None:
-    """Raise TableError for a wrong header or size. With a monitor, read the content through too."""
-    if not file[:PAGE].strip(b"\0"):
+def checksum_in(header: bytes, spec: TableSpec) -> int:
+    """Raise TableError unless it is this table's header."""
+    if not header.strip(b"\0"):
         raise TableError("it has only zeros where its header should be")
     try:
-        fields = json.loads(file[:PAGE].removeprefix(_MAGIC))
+        fields = json.loads(header.removeprefix(_MAGIC))
         found = fields["format"], fields["version"], fields["name"], fields["size"]
-        expected = int(fields["checksum"])
+        checksum = int(fields["checksum"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise TableError("its header is unreadable") from None
     if found[0] == _FORMAT and found[1] in range(1, spec.version):
@@ -127,6 +127,12 @@ def check(file: mmap.mmap, spec: TableSpec, monitor: Monitor | None) -> None:
         raise TableError("it was made by another release of untwist")
     if found[2:] != (spec.name, spec.size):
         raise TableError("it holds another table")
+    return checksum
+
+
+def check(file: mmap.mmap, spec: TableSpec, monitor: Monitor | None) -> None:
+    """Raise TableError for a wrong header or size. With a monitor, read the content through too."""
+    expected = checksum_in(file[:PAGE], spec)
     if len(file) != PAGE + spec.size:
         raise TableError(f"it has {len(file):,} bytes and should have {PAGE + spec.size:,}")
     if monitor and _checksum(file, PAGE, f"Checking {spec.name}", monitor) != expected:

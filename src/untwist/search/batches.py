@@ -43,6 +43,16 @@ def take_batch(stack: Record, size: int) -> tuple[int, int]:
 
 
 @inline
+def gather(table: Array, places: Array, values: Array, count: int) -> None:
+    """Read so many places. In a loop with nothing else to do, many cache misses overlap.
+
+    Prefetching is not enough, as a processor drops prefetches that come faster than memory answers.
+    """
+    for index in range(count):
+        values[index] = table[unsigned(places[index])]
+
+
+@inline
 def list_branches(branches: Array, masks: Array, start: int, stop: int) -> int:
     """A branch for each move in the masks of nodes `start` to `stop`. Return how many.
 

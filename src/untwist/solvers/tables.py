@@ -21,10 +21,10 @@ from untwist.solvers.optimal.tables import LARGEST_FIRST
 from untwist.solvers.reduction.centre_tables import CENTRES
 from untwist.solvers.reduction.route import REDUCTIONS
 from untwist.solvers.two_phase.search import load_two_phase
-from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
+from untwist.solvers.two_phase.tables import COMMON, FAST, NEAR
 
 TABLES = (
-    *(SMALL, NEAR, FAST),
+    *(COMMON, NEAR, FAST),
     *chain.from_iterable(TABLES_OF.values()),
     *(reduction.table for reduction in REDUCTIONS.values()),
     CENTRES,

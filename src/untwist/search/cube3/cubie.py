@@ -7,6 +7,7 @@ a record of CUBIE_TABLES.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import permutations
 from typing import Any
 
@@ -63,13 +64,14 @@ def as_lanes(cubes: Cubes) -> Cubes:
     return lanes
 
 
-def fill_cubie_tables(cubie: Any) -> None:
-    def lanes(*permutations: coordinates.Stickers) -> Cubes:
-        return as_lanes(np.vstack([between(IDENTITY, solved(), p) for p in permutations]))
+def lanes_made_by(permutations: Iterable[coordinates.Stickers]) -> Cubes:
+    return as_lanes(np.vstack([between(IDENTITY, solved(), each) for each in permutations]))
 
-    cubie["moves"] = lanes(*coordinates.MOVES, IDENTITY)
-    cubie["rotations"] = lanes(*axis_rotations())
-    cubie["rotations_back"] = lanes(*map(inverse, axis_rotations()))
+
+def fill_cubie_tables(cubie: Any) -> None:
+    cubie["moves"] = lanes_made_by((*coordinates.MOVES, IDENTITY))
+    cubie["rotations"] = lanes_made_by(axis_rotations())
+    cubie["rotations_back"] = lanes_made_by(map(inverse, axis_rotations()))
     cubie["moduli"] = [2 * TURNED] * FIRST_CORNER + [3 * TURNED] * FIRST_CORNER
     cubie["after"] = [*following(), ALL_MOVES]
     cubie["slice_of_mask"] = coordinates.choice_ranks(12, SLICE_EDGES)

@@ -6,7 +6,6 @@ and the distance itself. One read then gives a node's children, with none to dis
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -39,7 +38,6 @@ def write_entries(
     distances: Annotated[Array, reads(np.uint8, 2)],
     next_rows: Annotated[Array, reads(np.uint32, 2)],
     next_columns: Annotated[Array, reads(np.uint16, 3)],
-    faces: Annotated[Array, reads(np.int64)],
     entries: Annotated[Array, writes(np.uint32, 2)],
     near: Annotated[Array, writes(np.uint8)],
     start: int,
@@ -58,7 +56,7 @@ def write_entries(
             for column in range(len(own)):
                 near[column] = other[columns[column]]
             changes = np.uint32(1 << move)
-            nears = np.uint32(changes | (1 << (CLOSER_SHIFT + faces[move])))
+            nears = np.uint32(changes | (1 << (CLOSER_SHIFT + move // 3)))
             for column in range(len(own)):
                 flags = nears if near[column] < own[column] else changes
                 result[column] |= flags if near[column] != own[column] else np.uint32(0)
@@ -66,22 +64,14 @@ def write_entries(
 
 
 def fill_extended(
-    entries: NDArray[np.uint32],
-    pair: MoveTables,
-    moves: Sequence[int],
-    threads: int,
-    meter: Meter,
-    percent: float,
+    entries: NDArray[np.uint32], pair: MoveTables, threads: int, meter: Meter
 ) -> None:
-    faces = np.array(moves, np.int64) // 3
     rows, columns = pair.shape
     distances = np.empty(pair.shape, np.uint8)
-    meter.part(percent / 2)
+    meter.part(50)
     fill_distances(distances, pair, threads, meter)
-    meter.part(percent / 2)
-    write = write_entries.load(meter.monitor).on(
-        distances, *pair[:2], faces, entries.reshape(pair.shape)
-    )
+    meter.part(50)
+    write = write_entries.load(meter.monitor).on(distances, *pair[:2], entries.reshape(pair.shape))
 
     def work(start: int, stop: int) -> int:
         return write.on(np.empty(columns, np.uint8))(start, stop)

@@ -14,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.cube import geometry
+from untwist.cube.pieces import facelets_of_pieces
+from untwist.cube.scheme import homes_of
 from untwist.geometry.permutations import inverse
 from untwist.search.cube3.coordinates import (
     FLIP,
@@ -56,6 +58,16 @@ def move_images(symmetry: Stickers) -> bytes:
     """The conjugate of each of the 18 moves by the symmetry."""
     back = inverse(symmetry)
     return bytes(MOVES.index(bytes(back[move[source]] for source in symmetry)) for move in MOVES)
+
+
+def symmetries_of(pieces: bytes) -> list[Stickers]:
+    """Those that leave the cube as it is."""
+    homes = bytes(homes_of(facelets_of_pieces(pieces)))
+    return [
+        each
+        for each in all_symmetries()
+        if bytes(each).translate(homes.ljust(256)) == homes.translate(bytes(each).ljust(256))
+    ]
 
 
 def inverse_move(move: int) -> int:

@@ -74,7 +74,8 @@ def _fill(name: str, radius: int, sections: Sections, threads: int, meter: Meter
     tables["radius"] = radius
     lookups, cubes = sections["lookups"][0], metric.cubes()
     phase1 = sections["phase1"].reshape(-1, sizes.words)
-    fill_near_table(lookups, phase1, cubes[: metric.count], metric.groups, radius, threads, meter)
+    moves1 = cubes[: metric.count]
+    fill_near_table(lookups, phase1, moves1, metric.groups, radius, threads, meter, 70)
 
     meter.part(30)
     by_length: dict[int, list[int]] = {}

@@ -10,6 +10,6 @@ from whichever side has fewer moves to try.
 
 Read `records` for the table's layout, `tables` for its coordinates and `breadth_first` for how it
 is filled. `kernel` is the depth-first search, and `ida` runs one iteration of it. `search` deepens,
-with two-phase giving upper bounds. `squares` and `handover` take the cubes that the table cannot
-prune, and `solver` is the method.
+with two-phase giving upper bounds, and `runs` leaves it a part of each iteration too. `squares` and
+`handover` take the cubes that the table cannot prune, and `solver` is the method.
 """

@@ -38,16 +38,23 @@ from untwist.solvers.optimal.records import (
     ENTRIES_PER_WORD,
     LAYER_MASKS,
     ROOT,
+    RUNS,
     STACK,
     TABLES,
     WITHIN_BASE,
 )
+from untwist.solvers.optimal.runs import ALL_AXES, streaks_after
 
 FRONT, BACK = 0, 1
 FINISHED = -1
-_ALL_AXES = (1 << AXES) - 1
-_FRONT_MARKS = _ALL_AXES | (_ALL_AXES << DIRECTIONS)
+_FRONT_MARKS = ALL_AXES | (ALL_AXES << DIRECTIONS)
 _SIXTEEN_BITS = 0xFFFF
+#: Up to this depth, one root has too few nodes to fill a batch.
+_SHALLOW = 12
+#: A mark above all the others.
+_TOO_FAR = 1 << (2 * DIRECTIONS)
+#: The probe of the back on a move's own axis.
+_OWN_AXIS = AXES - 1
 
 
 class Lookups(NamedTuple):
@@ -91,7 +98,7 @@ def _code_at(entries: Array, entry: int) -> int:
 @inline
 def _barred_axes(marks: int, side: int) -> int:
     """Those on which this side's probes were exact. The other side may not turn them next."""
-    return (marks >> (AXES * side)) & _ALL_AXES
+    return (marks >> (AXES * side)) & ALL_AXES
 
 
 @inline
@@ -106,6 +113,7 @@ def _choose_side(tables: Record, node: Record) -> int:
         node.allowed[FRONT], node.allowed[BACK] = node.allowed[BACK], node.allowed[FRONT]
         node.marks = ((node.marks & _FRONT_MARKS) << AXES) | ((node.marks >> AXES) & _FRONT_MARKS)
         node.side ^= 1
+        node.streaks = 0
     for axis in range(AXES):
         store(node.directions[axis], on_axis(tables.cubie, front, axis))
         store(node.directions[AXES + axis], on_axis(tables.cubie, back, axis))
@@ -140,12 +148,13 @@ def _locate(lookups: Lookups, stack: Record, count: int, to_go: int, probe: int)
 
 @inline
 def _marks_by_code(base: int, to_go: int) -> int:
-    """For each code, a byte of the marks that it earns in the first direction."""
+    """For each code, sixteen bits of the marks that it earns in the first direction."""
     packed = 0
     for code in range(WITHIN_BASE):
         distance = base + WITHIN_BASE - code
         is_exact, is_one_short = distance >= to_go, distance >= to_go - 1
-        packed |= (is_exact | (is_one_short << DIRECTIONS)) << (8 * code)
+        marks = is_exact | (is_one_short << DIRECTIONS)
+        packed |= (_TOO_FAR if distance > to_go else marks) << (16 * code)
     return packed
 
 
@@ -155,52 +164,65 @@ def _prune(
 ) -> int:
     """Read the located entries, and keep the branches that could still be solved in time."""
     first_direction, axes = AXES if probe < AXES else 0, tables.probe_axis[probe % AXES]
-    base = tables.subtables[to_go].base
-    least_code = min(WITHIN_BASE, base + WITHIN_BASE - to_go)
-    marks_by_code = _marks_by_code(base, to_go)
+    marks_by_code = _marks_by_code(tables.subtables[to_go].base, to_go)
     for index in range(count):
-        code = _code_at(entries, stack.entries[index])
+        earned = marks_by_code >> (16 * _code_at(entries, stack.entries[index]))
         direction = first_direction + axes[stack.branches[index] & MOVE_MASK]
-        # Too far is marked as exact on every axis, which leaves no move either.
-        too_far = _ALL_AXES * (code < least_code)
-        earned = (marks_by_code >> (8 * code)) & 255
-        stack.marks[index] |= (earned << direction) | too_far
-    kept = 0
+        stack.marks[index] |= (earned & _SIXTEEN_BITS) << direction
+    kept, all_barred = 0, ALL_AXES << first_direction
     for index in range(count):
-        marks = signed(stack.marks[index])
+        marks = stack.marks[index]
         stack.branches[unsigned(kept)] = stack.branches[index]
         stack.marks[unsigned(kept)] = marks
-        kept += (_barred_axes(marks, FRONT) != _ALL_AXES) & (_barred_axes(marks, BACK) != _ALL_AXES)
+        kept += ((marks & all_barred) != all_barred) & (marks < _TOO_FAR)
     return kept
+
+
+@inline
+def _first_marks(tables: Record, stack: Record, count: int) -> None:
+    """What is known of a branch's own axis, with no probe.
+
+    The back's distance on it does not change, so the parent's mark serves. And it is as good as
+    barred if no canonical sequence turns it again.
+    """
+    parents = stack.nodes[stack.height - 1]
+    for index in range(count):
+        parent = parents[stack.branches[index] >> MOVE_BITS]
+        move = stack.branches[index] & MOVE_MASK
+        axis = 1 << tables.probe_axis[_OWN_AXIS, move]
+        is_spent = (tables.cubie.after[move] & ~tables.moves_left[unsigned(axis)]) == 0
+        stack.marks[index] = (axis << AXES) & ((parent.marks >> DIRECTIONS) | -signed(is_spent))
 
 
 @inline
 def _survivors(lookups: Lookups, stack: Record, count: int, to_go: int) -> int:
     """Probe the back first: a move changes its distances at random, and the front's by one."""
     tables, subtable = lookups.tables, lookups.tables.subtables[to_go]
-    # On the move's own axis the back's distance does not change, so the parent's mark serves.
-    inherits = stack.height > 1 and to_go < subtable.base + WITHIN_BASE
+    farthest = subtable.base + WITHIN_BASE
+    inherits = stack.height > 1 and to_go <= farthest
     inherits &= tables.subtables[to_go + 1].first_entry == subtable.first_entry
-    for index in range(count):
-        parent = stack.nodes[stack.height - 1, stack.branches[index] >> MOVE_BITS]
-        own_direction = AXES + tables.probe_axis[AXES - 1, stack.branches[index] & MOVE_MASK]
-        stack.marks[index] = (parent.marks >> DIRECTIONS) & (1 << own_direction)
-    for probe in range(DIRECTIONS if to_go <= subtable.base + WITHIN_BASE else 0):
-        if not (inherits and probe == AXES - 1):
+    _first_marks(tables, stack, count)
+    # One move before a table can prune, the back is probed for the marks that it hands down.
+    for probe in range(DIRECTIONS if to_go <= farthest else AXES if to_go == farthest + 1 else 0):
+        if not (inherits and probe == _OWN_AXIS):
             _locate(lookups, stack, count, to_go, probe)
             count = _prune(tables, lookups.entries, stack, count, to_go, probe)
     return count
 
 
 @inline
-def _make_children(tables: Record, stack: Record, count: int) -> None:
+def _make_children(tables: Record, runs: Record, stack: Record, count: int) -> None:
+    parents, children = stack.nodes[stack.height - 1], stack.nodes[stack.height]
+    is_early = stack.height <= runs.last_level
     for index in range(count):
         move = stack.branches[index] & MOVE_MASK
-        node = stack.nodes[stack.height - 1, stack.branches[index] >> MOVE_BITS]
-        child = stack.nodes[stack.height, index]
+        node, child = parents[stack.branches[index] >> MOVE_BITS], children[index]
         for side in range(2):
             store(child.directions[AXES * side], _child(tables, node, move, side, unsigned(0)))
-        child.allowed[FRONT] = tables.cubie.after[move]
+        subgroups = runs.subgroups[move] * (is_early & (node.side == 0))
+        child.streaks = streaks_after(node.streaks, subgroups)
+        outside = runs.moves_outside[unsigned((child.streaks >> runs.shift) & ALL_AXES)]
+        child.allowed[FRONT] = tables.cubie.after[move] & outside
         child.allowed[BACK] = node.allowed[BACK]
         child.parent = stack.branches[index] >> MOVE_BITS
         child.marks = stack.marks[index]
@@ -230,15 +252,18 @@ def _write_answers(tables: Record, stack: Record, count: int, answers: Array) ->
 
 
 @inline
-def _begin_root(root: Record, number: int, stack: Record) -> None:
-    node = stack.nodes[0, 0]
-    store(node.directions[0], load(root.cubes[FRONT]))
-    store(node.directions[AXES], load(root.cubes[BACK]))
-    node.allowed[FRONT] = root.allowed
-    node.allowed[BACK] = ALL_MOVES
-    node.parent = number
-    node.marks = 0
-    node.side = 0
+def _begin_roots(roots: Array, start: int, stop: int, stack: Record) -> None:
+    for number in range(start, stop):
+        root, node = roots[number], stack.nodes[0, number - start]
+        store(node.directions[0], load(root.cubes[FRONT]))
+        store(node.directions[AXES], load(root.cubes[BACK]))
+        node.allowed[FRONT] = root.allowed
+        node.allowed[BACK] = ALL_MOVES
+        node.parent = number
+        node.streaks = root.streaks
+        node.marks = 0
+        node.side = 0
+    push(stack, stop - start)
 
 
 @inline
@@ -257,6 +282,7 @@ def search(
     entries: Annotated[Array, reads(np.uint64)],
     cosets: Annotated[Array, reads(np.uint8)],
     roots: Annotated[Array, reads(ROOT)],
+    runs: Annotated[Array, reads(RUNS)],
     next_root: Annotated[Array, writes(np.int64)],
     answers: Annotated[Array, writes(ANSWER)],
     stacks: Annotated[Array, writes(STACK)],
@@ -266,14 +292,13 @@ def search(
     """Look `depth` moves beyond the roots. Return how many answers were written, or FINISHED."""
     tables = all_tables[0]
     stack, lookups = stacks[0], Lookups(tables, classes, entries, cosets)
-    found = 0
+    found, roots_at_once = 0, 1 if depth > _SHALLOW else BATCH // 4
     while budget > 0 and not found:
         if not stack.height:
-            number = shared_add(next_root, 0, 1)
-            if number >= len(roots):
+            start = shared_add(next_root, 0, roots_at_once)
+            if start >= len(roots):
                 return FINISHED
-            _begin_root(roots[number], number, stack)
-            push(stack, 1)
+            _begin_roots(roots, start, min(start + roots_at_once, len(roots)), stack)
         elif is_top_spent(stack):
             stack.height -= 1
         else:
@@ -283,6 +308,6 @@ def search(
                 found = _write_answers(tables, stack, count, answers)
             else:
                 count = _survivors(lookups, stack, count, depth - stack.height)
-                _make_children(tables, stack, count)
+                _make_children(tables, runs[0], stack, count)
                 push(stack, count)
     return found

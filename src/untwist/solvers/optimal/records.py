@@ -47,11 +47,21 @@ TABLES = np.dtype(
     align=True,
 )
 
-ROOT = np.dtype([("cubes", "u1", (2, LANES)), ("allowed", "u4")])
+#: The runs that are skipped. See `runs`.
+RUNS = np.dtype(
+    [
+        ("last_level", "i8"),  # of the nodes whose next move may not complete one
+        ("shift", "i8"),  # to the digit of a node's streaks that is one move short of a run
+        ("subgroups", "u2", MOVE_COUNT),  # by move: a bit for each axis, in each digit
+        ("moves_outside", "u4", 1 << AXES),  # by a digit
+    ],
+    align=True,
+)
+ROOT = np.dtype([("cubes", "u1", (2, LANES)), ("allowed", "u4"), ("streaks", "u4")])
 #: The root's number, and for each later move its number and whether it was made on the inverse.
 ANSWER = np.dtype([("root", "u4"), ("moves", "u1", DEEPEST), ("sides", "u1", DEEPEST)])
 
-BATCH = 64
+BATCH = 128
 _ROOM = BATCH * MOVE_COUNT + 5
 MOST_ANSWERS = _ROOM
 # A node's front is the side that moves are made on, and its back the inverse of that.
@@ -63,7 +73,8 @@ NODE = np.dtype(
         ("marks", "u2"),  # a bit for each exact probe, then for each that is one short
         ("move", "u1"),
         ("side", "u1"),  # 1 where the front is the inverse of the cube
-        ("padding", "u1", 16),
+        ("streaks", "u2"),  # of the front's last moves
+        ("padding", "u1", 14),
     ],
     align=True,
 )

@@ -14,16 +14,19 @@ from untwist.solvers.optimal.handover import Handover, Rival
 from untwist.solvers.optimal.ida import IdaStar
 from untwist.solvers.optimal.kernel import search
 from untwist.solvers.optimal.records import DEEPEST, ROOT_DEPTH
+from untwist.solvers.optimal.runs import NO_RUNS, Runs, solutions_with
 from untwist.solvers.optimal.squares import square_solution
 from untwist.solvers.optimal.tables import LARGEST_FIRST, SMALL, quickest_cosets
-from untwist.solvers.two_phase.records import LONGEST
+from untwist.solvers.two_phase.records import LONGEST, MOST_PRE_MOVES
 from untwist.solvers.two_phase.search import Limits, TwoPhaseSearch, limits_for, load_two_phase
 
 #: Up to this length two-phase proves a solution shortest, so no large table is built.
 WITHOUT_TABLES = 12
+_SMALL_REACH = 10
 _FIRST_EFFORT, _BULK_EFFORT = 60_000, 1_000_000
-# Two-phase gets this many nodes for each probe of the last depth: a twentieth of the next's time.
-_EFFORT_PER_PROBE = 0.4
+# Two-phase often finds a solution of the next length far sooner than IDA* would. It gets so many
+# nodes for each probe of the last iteration: few if the best known is likely to be the shortest.
+_EFFORT_IF_CLOSE, _EFFORT_IF_FAR = 1.0, 2.5
 
 
 def has_table() -> bool:
@@ -44,13 +47,13 @@ def load(monitor: Monitor, threads: int | None = None) -> Sections:
 def shortest(cube: bytes, rival: Rival, tracker: Tracker) -> Outcome:
     two_phase = _two_phase(tracker)
     with tracker.stopping():
-        two_phase.improve(cube, Limits(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
+        unit = two_phase.improve(cube, Limits(LONGEST, 0, _FIRST_EFFORT), tracker, threads=1)
         if _is_open(tracker):
             _look_up_if_square(cube, tracker)
         _match_plain_solve(two_phase, cube, tracker)
         _prove_if_near(two_phase, cube, rival, tracker)
         if _is_open(tracker):
-            _deepen(two_phase, cube, rival, tracker)
+            _deepen(two_phase, unit, cube, rival, tracker)
     if tracker.best is None:
         tracker.offer(two_phase.any_solution(cube))
     return tracker.outcome()
@@ -64,11 +67,24 @@ def limits_without_tables(budget: Budget) -> Limits:
 
 def solutions_by_length(cube: bytes, rival: Rival, tracker: Tracker) -> Iterator[Iterator[Moves]]:
     """For each length from 0 up, its solutions: some more than once, some with moves that merge."""
-    near = _without_tables(_two_phase(tracker), cube, rival, tracker)
+    two_phase = _two_phase(tracker)
+    near = _without_tables(two_phase, cube, rival, tracker)
     yield from map(near.solutions, range(WITHOUT_TABLES + 1))
     ida = cache(lambda: _ida_star(cube, tracker))
-    far = Handover(lambda length: ida().solutions(length, tracker), rival, tracker)
+    far = Handover(lambda length: _of_length(two_phase, ida(), length, tracker), rival, tracker)
     yield from map(far.solutions, range(WITHOUT_TABLES + 1, DEEPEST + 1))
+
+
+def _of_length(
+    two_phase: TwoPhaseSearch, ida: IdaStar, length: int, tracker: Tracker
+) -> Iterator[Moves]:
+    # Shorter runs take far longer to list, which pays only beside the small table. One that ends
+    # after the table has begun to prune is not worth listing.
+    run = 3 if ida.reach <= _SMALL_REACH else 4
+    runs, skipped = Runs(run, min(MOST_PRE_MOVES, length - ida.reach - run + 1)), NO_RUNS
+    if runs.latest > 0:
+        skipped = yield from solutions_with(runs, two_phase, ida.pieces, length, tracker)
+    yield from ida.solutions(length, tracker, skipped)
 
 
 def _without_tables(
@@ -115,19 +131,21 @@ def _prove_if_near(two_phase: TwoPhaseSearch, cube: bytes, rival: Rival, tracker
             _settle(lengths.solutions(tracker.lower_bound), tracker)
 
 
-def _deepen(two_phase: TwoPhaseSearch, cube: bytes, rival: Rival, tracker: Tracker) -> None:
+def _deepen(
+    two_phase: TwoPhaseSearch, unit: int, cube: bytes, rival: Rival, tracker: Tracker
+) -> None:
+    """IDA* and two-phase take turns. Two-phase goes on from this work unit."""
     ida, threads = _ida_star(cube, tracker), tracker.budget.threads
-    lengths = Handover(lambda length: ida.solutions(length, tracker), rival, tracker)
+    lengths = Handover(lambda length: _of_length(two_phase, ida, length, tracker), rival, tracker)
     while _is_open(tracker):
+        before = ida.probes
         _settle(lengths.solutions(tracker.lower_bound), tracker)
-        effort = int(ida.probes * _EFFORT_PER_PROBE) // workers.thread_count(threads)
+        longest, shortest = _longest_better(tracker), tracker.lower_bound
+        per_probe = _EFFORT_IF_CLOSE if longest == shortest else _EFFORT_IF_FAR
+        effort = int((ida.probes - before) * per_probe) // workers.thread_count(threads)
         if _is_open(tracker) and effort > _FIRST_EFFORT // 10:
-            two_phase.improve(
-                cube,
-                Limits(_longest_better(tracker), tracker.lower_bound, effort),
-                tracker,
-                threads,
-            )
+            limits = Limits(longest, shortest, effort, first_unit=unit)
+            unit = two_phase.improve(cube, limits, tracker, threads)
 
 
 def _longest_better(tracker: Tracker) -> int:

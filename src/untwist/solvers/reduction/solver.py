@@ -27,7 +27,7 @@ from untwist.solvers.reduction.route import (
 )
 from untwist.solvers.reduction.stages import HASTY
 from untwist.solvers.shortest_if_near import A_FEW_SECONDS, ShortestIfNear
-from untwist.solvers.two_phase.tables import FAST, SMALL
+from untwist.solvers.two_phase.tables import COMMON, FAST, NEAR
 
 #: A cube that may be within this many moves is worth a few seconds. A random 4x4x4 is further.
 _NEAR = 11
@@ -150,7 +150,7 @@ class Reducer(ShortestIfNear):
 
     def _after_ctrl_c(self, state: bytes, tracker: Tracker) -> Outcome:
         """A hasty solution, if no table must be built for it. A second Ctrl-C ends that too."""
-        if any(map(store.is_installed, (SMALL, FAST))):
+        if store.is_installed(COMMON) and any(map(store.is_installed, (NEAR, FAST))):
             with tracker.stopping():
                 monitor = self._first_try(tracker)
                 tracker.best = route(self.layers, state, self.goal, HASTY, monitor, False).moves

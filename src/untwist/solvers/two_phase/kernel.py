@@ -14,9 +14,11 @@ from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS
 from untwist.solvers.two_phase.phase1 import (
     keep_branches_inward,
     list_phase1_branches,
+    list_tails,
     make_endings,
     make_phase1_children,
     make_roots,
+    push_last_level,
     push_phase1,
 )
 from untwist.solvers.two_phase.phase2 import list_phase2_branches, make_phase2_children, push_phase2
@@ -26,13 +28,15 @@ from untwist.solvers.two_phase.records import (
     JOB,
     LIMIT,
     LONGEST,
-    NEAR_PHASE1,
+    LONGEST_TAIL,
+    NEAR_RADIUS,
     RUNNING,
     STACK,
     TABLES,
     Lookups,
 )
 from untwist.solvers.two_phase.schedule import WORK_UNIT, claim_work_unit
+from untwist.solvers.two_phase.sym_coordinates import CLASS_LOOKUPS
 
 
 @inline
@@ -55,8 +59,9 @@ def _is_over(unit: Record, job: Record, stack: Record, limit: int) -> bool:
 def search(
     all_tables: Annotated[Array, reads(TABLES)],
     all_near: Annotated[Array, reads(NEAR_LOOKUPS)],
+    classes: Annotated[Array, reads(CLASS_LOOKUPS)],
     phase1: Annotated[Array, reads(np.uint32)],
-    phase2: Annotated[Array, reads(np.uint8)],
+    border: Annotated[Array, reads(np.uint8)],
     stacks: Annotated[Array, writes(STACK)],
     schedule: Annotated[Array, reads(WORK_UNIT)],
     answers: Annotated[Array, writes(ANSWER)],
@@ -65,11 +70,8 @@ def search(
     budget: int,
 ) -> int:
     """Work through the jobs for about `budget` nodes, and return how many are finished."""
-    tables, near, stack = all_tables[0], all_near[0], stacks[0]
-    is_near = near.is_present != 0
-    classes = near.classes if is_near else tables.classes
-    is_reduced = is_near or tables.is_exact != 0
-    lookups = Lookups(tables, near, classes, phase1, phase2, is_reduced, is_near)
+    tables, stack, is_near = all_tables[0], stacks[0], all_near[0].is_present != 0
+    lookups = Lookups(tables, all_near[0], classes[0], phase1, border, is_near)
     if is_fresh:
         stack.job = 0
         stack.distinct_directions = 0
@@ -82,8 +84,10 @@ def search(
         unit = schedule[stack.unit]
         answers[stack.job].iteration = min(unit.iteration, LONGEST + 1)
         limit = shared_load(job.shared, LIMIT)
-        phase2_length = min(limit, unit.longest) - unit.pre_length - unit.depth
-        count1 = count2 = 0
+        # The moves that are left in each phase, for a node on its next level.
+        to_go1 = unit.depth - stack.phase1.height
+        to_go2 = min(limit, unit.longest) - unit.pre_length - unit.depth - stack.phase2.height
+        count1 = count2 = tried = 0
 
         is_in_phase2 = stack.phase2.height > 0
         if _is_over(unit, job, stack, limit):
@@ -92,8 +96,7 @@ def search(
         elif is_in_phase2 and is_top_spent(stack.phase2):
             stack.phase2.height -= 1
         elif is_in_phase2:
-            to_go = phase2_length + 1 - stack.phase2.height
-            count2 = list_phase2_branches(lookups, unit, job, answers, stack, to_go)
+            count2 = list_phase2_branches(tables, unit, job, answers, stack, to_go2 + 1)
             make_phase2_children(tables, stack, count2)
         elif not stack.phase1.height and stack.next_pre_move == unit.end_pre_move:
             claim_work_unit(schedule, job, stack)
@@ -101,20 +104,22 @@ def search(
             count1 = make_roots(tables, unit, stack)
         elif is_top_spent(stack.phase1):
             stack.phase1.height -= 1
-        elif stack.phase1.height < unit.depth:
+        elif to_go1 >= LONGEST_TAIL:
             count1 = list_phase1_branches(lookups, unit, stack)
-            if is_near and unit.depth - stack.phase1.height == NEAR_PHASE1:
-                count1 = keep_branches_inward(lookups, stack, count1)
-            make_phase1_children(lookups, stack, count1)
+            if is_near and to_go1 == NEAR_RADIUS:
+                tried, count1 = count1, keep_branches_inward(lookups, stack, count1)
+            make_phase1_children(tables, stack, count1)
         else:
-            last_moves = list_phase1_branches(lookups, unit, stack)
-            count2 = make_endings(tables, unit, stack, last_moves, phase2_length)
+            count2 = make_endings(tables, unit, stack, list_tails(tables, stack))
 
-        if count1:
-            push_phase1(lookups, stack, count1)
+        if count1 and to_go1 > LONGEST_TAIL:
+            push_phase1(lookups, stack, count1, to_go1)
+        elif count1:
+            push_last_level(tables, stack, count1, to_go1)
         if count2:
-            push_phase2(lookups, stack, count2)
-        stack.visited += count1 + count2
-        budget -= count1 + count2 + 1
+            push_phase2(tables, stack, count2, to_go2)
+        nodes = count1 + count2 + tried // 2  # a move that is only tried takes half the time
+        stack.visited += nodes
+        budget -= nodes + 1
     finished: int = stack.job
     return finished

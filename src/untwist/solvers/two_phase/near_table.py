@@ -40,26 +40,20 @@ NEAR_LOOKUPS = np.dtype(
 
 
 @inline
-def _word_and_bit(entry: int) -> tuple[int, int]:
+def word_and_bit(entry: int) -> tuple[int, int]:
     word = signed(unsigned(entry) // unsigned(STATES_IN_WORD))
     return word, entry - word * STATES_IN_WORD
 
 
 @inline
 def prefetch_bitmap(near: Record, entry: int) -> None:
-    prefetch(near.bitmap, _word_and_bit(entry)[0])
-
-
-@inline
-def is_stored(near: Record, entry: int) -> int:
-    word, bit = _word_and_bit(entry)
-    return (signed(near.bitmap[unsigned(word)]) >> bit) & 1
+    prefetch(near.bitmap, word_and_bit(entry)[0])
 
 
 @inline
 def entry_rank(near: Record, entry: int) -> int:
     """0 for a state that is not stored, whose entry says only that it is beyond them all."""
-    word, bit = _word_and_bit(entry)
+    word, bit = word_and_bit(entry)
     bits = signed(near.bitmap[unsigned(word)])
     before_word = (bits >> STATES_IN_WORD) & ((1 << (64 - STATES_IN_WORD)) - 1)
     before = near.block_starts[unsigned(word // WORDS_IN_BLOCK)] + before_word
@@ -119,6 +113,14 @@ def _fill_bitmap(lookups: Any, distances: NDArray[np.uint8], meter: Meter) -> No
     blocks |= (counts.cumsum(axis=1, dtype=np.uint16) - counts).astype(np.uint64) << STATES_IN_WORD
 
 
+def _take_border(states: NDArray[np.uint8], radius: int, border: NDArray[np.uint8]) -> None:
+    for start in range(0, len(states), ENTRIES_AT_ONCE):
+        some = states[start : start + ENTRIES_AT_ONCE]
+        bits = np.packbits(some != UNKNOWN, bitorder="little")
+        border[start // 8 :][: len(bits)] = bits
+        some |= (some > radius) * np.uint8(UNKNOWN)
+
+
 def fill_near_table(
     lookups: Any,
     entries: NDArray[np.uint32],
@@ -127,15 +129,22 @@ def fill_near_table(
     radius: int,
     threads: int,
     meter: Meter,
+    percent: float,
+    border: NDArray[np.uint8] | None = None,
 ) -> None:
-    """This is 70% of the meter. Moves of one *group* share the bit that says they lead closer."""
+    """Moves of one *group* share the bit that says they lead closer.
+
+    A `border` gets a bit for each state, which is set up to one move beyond the radius.
+    """
     lookups["is_present"] = 1
     pair = phase1_move_tables(lookups["classes"], moves)
     rows, columns = pair.shape
     distances = np.empty(pair.shape, np.uint8)
-    meter.part(35)
-    fill_distances(distances, pair, threads, meter, radius)
-    meter.part(35)
+    meter.part(percent / 2)
+    fill_distances(distances, pair, threads, meter, radius + (border is not None))
+    meter.part(percent / 2)
+    if border is not None:
+        _take_border(distances.ravel(), radius, border)
     _fill_bitmap(lookups, distances, meter)
 
     counts = [int(np.count_nonzero(row != UNKNOWN)) for row in distances]

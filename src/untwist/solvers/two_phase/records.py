@@ -8,67 +8,66 @@ from typing import NamedTuple
 import numpy as np
 
 from untwist.engine.kernels import Array, Record
-from untwist.search.cube3.coordinates import FLIPS, PERMS, SLICE_PERMS, SLICES, TWISTS
+from untwist.search.cube3.coordinates import FLIPS, PERMS, SLICES, TWISTS
 from untwist.search.cube3.cubie import CUBIE_TABLES, LANES
-from untwist.search.cube3.face_turns import MOVE_COUNT, SUBGROUP
+from untwist.search.cube3.face_turns import MOVE_COUNT
 from untwist.search.cube3.symmetry import DIRECTIONS, UD_SYMMETRIES
-from untwist.solvers.two_phase.sym_coordinates import CLASS_LOOKUPS
 
-SUBGROUP_MOVES = len(SUBGROUP)
 #: No cube needs more, by Rokicki, Kociemba, Davidson and Dethridge's proof.
 GODS_NUMBER = 20
 #: Phase 1 never needs more than 12 moves, nor phase 2 more than 18.
 LONGEST = 30
 #: Every search goes on until it has ruled out shorter solutions up to this length.
 ALWAYS_PROVED = 8
-#: How many pre-move sequences there are of each length.
-PRE_MOVE_COUNTS = (1, 4, 52, 696, 9288)
-MOST_PRE_MOVES = len(PRE_MOVE_COUNTS) - 1
+#: How far from the subgroup the near table reaches.
+NEAR_RADIUS = 8
 
-# The small phase-1 table is three: slice and flip, slice and twist, twist and flip.
-SLICE_TWIST_START = SLICES * FLIPS
-TWIST_FLIP_START = SLICE_TWIST_START + SLICES * TWISTS
+#: How many sequences of each length leave the subgroup. They serve as pre-moves and as tails.
+_WAYS_OUT = (1, 4, 52, 696, 9288, 123_984, 1_654_992)
+MOST_PRE_MOVES, LONGEST_TAIL = 5, 6
+PRE_MOVE_COUNTS = _WAYS_OUT[: MOST_PRE_MOVES + 1]
+#: A short sequence is packed in a number. Its first move is lowest, and NO_MOVE follows its last.
+PACKED_MOVE_BITS = 5
+TAIL = np.dtype([("key", "u4"), ("moves", "u4")])
+BUCKET_BITS, LARGEST_BUCKET = 20, 800
 
-#: How far from its goal the near table knows each phase.
-NEAR_PHASE1, NEAR_PHASE2 = 8, 9
+#: The size of phase 2's filter for each radius. The largest errs twice in 100 probes.
+FILTER_WORDS = (1, 8, 16, 64, 256, 1024, 4096, 20_000, 100_000, 450_000, 1_900_000)
+FILTER_RADIUS = len(FILTER_WORDS) - 1
 
-PRE_MOVE = np.dtype([("cube", "u1", LANES), ("moves", "u1", MOST_PRE_MOVES)])
 TABLES = np.dtype(
     [
         ("cubie", CUBIE_TABLES),
-        ("is_exact", "u8"),  # whether the large tables are the fast ones
-        ("subgroup", "u1", SUBGROUP_MOVES),
-        ("subgroup_after", "u2", MOVE_COUNT + 1),
-        ("subgroup_openers", "u2", MOVE_COUNT + 1),
+        ("subgroup_after", "u4", MOVE_COUNT + 1),
+        ("subgroup_openers", "u4", MOVE_COUNT + 1),
         ("moves_of_faces", "u4", 1 << 6),
-        ("subgroup_of_faces", "u4", 1 << 6),
         ("moves_back", "u4", (UD_SYMMETRIES, 3, 1 << 6)),  # undoes a symmetry, six moves at a time
         ("flip_move", "u2", (FLIPS, MOVE_COUNT)),
         ("twist_move", "u2", (TWISTS, MOVE_COUNT)),
         ("slice_move", "u2", (SLICES, MOVE_COUNT)),
-        ("corner_move", "u2", (PERMS, SUBGROUP_MOVES)),
-        ("edge_move", "u2", (PERMS, SUBGROUP_MOVES)),
-        ("slice_perm_move", "u1", (SLICE_PERMS, SUBGROUP_MOVES)),
-        ("corner_slice_distance", "u1", (SLICE_PERMS, PERMS)),
-        ("corner_slice_entry", "u4", (SLICE_PERMS, PERMS)),
-        ("edge_slice_entry", "u4", (SLICE_PERMS, PERMS)),
-        ("pre_moves", PRE_MOVE, sum(PRE_MOVE_COUNTS)),
-        ("classes", CLASS_LOOKUPS),  # only the fast tables fill this
+        ("pre_moves", "u4", sum(PRE_MOVE_COUNTS)),
+        ("symmetries", "u1", (2, UD_SYMMETRIES, LANES)),  # their inverses, and then themselves
+        ("to_representative", "u2", PERMS),
+        ("filter_starts", "i8", len(FILTER_WORDS) + 1),
+        ("filters", "i8", sum(FILTER_WORDS)),
+        # There is one more than is used, where an empty bucket may start.
+        ("tails", TAIL, sum(_WAYS_OUT[: LONGEST_TAIL + 1]) + 1),
+        ("bucket_starts", "u4", (1 << BUCKET_BITS) + 1),
     ],
     align=True,
 )
 
 
 class Lookups(NamedTuple):
-    """In the kernel: the tables that it runs on. Those that are absent are all zeros."""
+    """In the kernel: the tables that it runs on."""
 
     tables: Record
+    #: All zeros if `phase1` is the fast table's, and so has every entry.
     near: Record
     classes: Record
     phase1: Array
-    phase2: Array
-    #: The phases' tables are the near ones or the fast ones, which are both reduced by symmetry.
-    is_reduced: bool
+    #: With the near table: a bit for each state that is at most one move beyond it.
+    border: Array
     is_near: bool
 
 
@@ -84,7 +83,8 @@ JOB = np.dtype(
         ("collects", "i8"),  # keep every solution, and never lower the limit
     ]
 )
-JOB_FORMAT = struct.Struct(f"={LANES}s6q")
+#: All of a job but its cube.
+JOB_FORMAT = struct.Struct("=6q")
 
 ANSWER = np.dtype(
     [
@@ -96,8 +96,9 @@ ANSWER = np.dtype(
     ]
 )
 
-BATCH = 32
-_ROOM = BATCH * MOVE_COUNT + 5
+#: Nodes that are expanded together. Phase 1 has fewer children for each.
+BATCH1, BATCH2 = 128, 32
+_ROOM = BATCH1 * MOVE_COUNT + 5
 _LEVELS = GODS_NUMBER + 2
 NODE1 = np.dtype(
     [
@@ -106,27 +107,27 @@ NODE1 = np.dtype(
         ("flip", "u2"),
         ("twist", "u2"),
         ("slice", "u2"),
-        ("parent", "u2"),  # for a root, its pre-move sequence
         ("move", "u1"),
         ("symmetry", "u1"),
-        ("direction", "u1"),
+        ("direction", "u1"),  # a root's
+        ("parent", "u4"),  # for a root, its pre-moves
         ("twin", "u1"),  # the half turn that reverses the first pre-move
     ],
     align=True,
 )
 NODE2 = np.dtype(
     [
-        ("entry", "u4"),
-        ("corners", "u2"),
-        ("edges", "u2"),
-        ("parent", "u2"),  # for a root, the phase-1 node before it
-        ("slice", "u1"),
+        ("cube", "u1", LANES),
+        ("parent", "u2"),  # for a root, the phase-1 node before its tail
         ("move", "u1"),
-        ("is_twin", "u1"),
-        ("is_near", "u1"),
+        ("is_twin", "u1"),  # this and the tail are a root's
+        ("tail", "u4"),
     ],
     align=True,
 )
+#: Tails are listed until there are this many. Each makes up to four roots of phase 2.
+TAILS_AT_ONCE = 128
+_ROOM2 = 4 * (TAILS_AT_ONCE + LARGEST_BUCKET)
 #: One phase's stack, as `search.batches` keeps it.
 _PHASE = np.dtype(
     [("starts", "u4", _LEVELS), ("ends", "u4", _LEVELS), ("height", "u1")], align=True
@@ -134,12 +135,14 @@ _PHASE = np.dtype(
 STACK = np.dtype(
     [
         ("nodes1", NODE1, (_LEVELS, _ROOM)),
-        ("nodes2", NODE2, (_LEVELS, 2 * _ROOM)),
+        ("nodes2", NODE2, (_LEVELS, _ROOM2)),
         ("phase1", _PHASE),
         ("phase2", _PHASE),
-        ("masks", "u4", BATCH),
-        ("branches", "u4", 2 * _ROOM),
-        ("entries", "u4", _ROOM),
+        ("masks", "u4", BATCH1),
+        ("branches", "u4", _ROOM2),
+        ("entries", "u4", _ROOM2),
+        ("hashes", "i8", _ROOM2),
+        ("words", "i8", _ROOM2),
         ("directions", "u1", (DIRECTIONS, LANES)),
         ("visited", "i8"),
         ("job", "u4"),

@@ -85,9 +85,15 @@ def solving_schedule() -> NDArray[Any]:
     return as_schedule(unit for moves in range(GODS_NUMBER + 1) for unit in _iteration(moves))
 
 
-def listing_schedule(length: int) -> NDArray[Any]:
-    """Finds every solution of up to `length` moves."""
-    return as_schedule(WorkUnit(length, depth, length) for depth in range(length + 1))
+@cache
+def listing_schedule(length: int, least_phase2: int = 0, most_pre_moves: int = 0) -> NDArray[Any]:
+    """Finds every solution of up to `length` moves, if it has so long a second phase."""
+    return as_schedule(
+        WorkUnit(length, moves - pre_length, length, 0, 1, pre_length, *part)
+        for moves in range(length - least_phase2 + 1)
+        for pre_length in range(min(moves, most_pre_moves) + 1)
+        for part in _parts(moves, pre_length)
+    )
 
 
 def _iteration(moves: int) -> Iterator[WorkUnit]:

@@ -18,6 +18,7 @@ from untwist.engine import store
 from untwist.engine.kernels import Call
 from untwist.engine.monitor import Monitor
 from untwist.engine.table_file import TableSpec
+from untwist.engine.workers import thread_count
 from untwist.search.cube3.coordinates import Cubes, as_cubes
 from untwist.search.cube3.cubie import as_lanes, lanes_of
 from untwist.search.cube3.symmetry import directions_of, from_direction
@@ -27,7 +28,7 @@ from untwist.solvers.two_phase.kernel import search
 from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS
 from untwist.solvers.two_phase.records import (
     ANSWER,
-    BATCH,
+    BATCH2,
     GODS_NUMBER,
     JOB,
     JOB_FORMAT,
@@ -36,7 +37,7 @@ from untwist.solvers.two_phase.records import (
     STACK,
 )
 from untwist.solvers.two_phase.schedule import listing_schedule, solving_schedule
-from untwist.solvers.two_phase.tables import FAST, NEAR, SMALL
+from untwist.solvers.two_phase.tables import COMMON, FAST, NEAR
 
 log = logging.getLogger("untwist")
 
@@ -58,6 +59,8 @@ class Limits(NamedTuple):
     effort: int = ENDLESS
     #: Keep every solution, and never lower the limit.
     collects: bool = False
+    #: The work unit to go on from, as `improve` gave it under a limit that was no lower.
+    first_unit: int = 0
 
 
 def limits_for(budget: Budget) -> Limits:
@@ -69,23 +72,20 @@ def limits_for(budget: Budget) -> Limits:
 
 
 def load_two_phase(
-    monitor: Monitor, threads: int | None = None, *, small: bool = False
+    monitor: Monitor, threads: int | None = None, *, never_fast: bool = False
 ) -> TwoPhaseSearch:
-    """With the best tables that are installed, unless the `small` ones alone are asked for."""
-    fast = None if small else store.installed(FAST, monitor)
-    # The near table is built first, so that a first use which is cut short starts again.
-    if fast is None and not store.has_file(SMALL):
-        store.ensure(NEAR, monitor, threads)
-    base = fast or store.ensure(SMALL, monitor, threads)
-    near = None if fast or small else store.installed(NEAR, monitor)
-    phases = near or base
-    if phases.derived.get("base") is not base["tables"]:
-        lookups = near["lookups"] if near else np.zeros(1, NEAR_LOOKUPS)
-        arrays = base["tables"], lookups, phases["phase1"], phases["phase2"]
-        kernel = search.load(monitor).on(*arrays)
-        phases.derived.update(base=base["tables"], kernel=kernel, idle=[])
-    better = None if fast else FAST if near or small else NEAR
-    return TwoPhaseSearch(phases.derived["kernel"], phases.derived["idle"], better)
+    """With the fast table if it is installed, and else with the near one."""
+    common = store.ensure(COMMON, monitor, threads)["tables"]
+    fast = None if never_fast else store.installed(FAST, monitor)
+    own = fast or store.ensure(NEAR, monitor, threads)
+    if own.derived.get("common") is not common:
+        near = np.zeros(1, NEAR_LOOKUPS) if fast else own["lookups"]
+        classes = own["classes"] if fast else near["classes"]
+        border = np.zeros(0, np.uint8) if fast else own["border"]
+        kernel = search.load(monitor).on(common, near, classes, own["phase1"], border)
+        own.derived.update(common=common, search=TwoPhaseSearch(kernel, [], None if fast else FAST))
+    loaded: TwoPhaseSearch = own.derived["search"]
+    return loaded
 
 
 class Workspace(NamedTuple):
@@ -141,10 +141,11 @@ class TwoPhaseSearch(NamedTuple):
         yield
         return searcher.answers
 
-    def improve(self, cube: bytes, limits: Limits, tracker: Tracker, threads: int | None) -> None:
-        """Search, and leave what is found and proved with the tracker."""
+    def improve(self, cube: bytes, limits: Limits, tracker: Tracker, threads: int | None) -> int:
+        """Leave what is found and proved with the tracker. Return the first unfinished unit."""
         jobs = _jobs([cube], limits)
         searchers: list[_Searcher] = []
+        unit = limits.first_unit
 
         def new_searcher() -> _Searcher:
             searchers.append(_Searcher(self, jobs))
@@ -173,9 +174,11 @@ class TwoPhaseSearch(NamedTuple):
 
         with tracker.stopping():
             list(drive(new_searcher, _PACE, threads, tracker, report, halt))
+            unit = min(searcher.unit for searcher in searchers if not searcher.is_fresh)
             for searcher in searchers:
                 searcher.release()
         gather()
+        return unit
 
     def any_solution(self, cube: bytes) -> Moves | None:
         """A fair solution within a few milliseconds, for when a search ends with none."""
@@ -192,13 +195,33 @@ class TwoPhaseSearch(NamedTuple):
         # A direction near the subgroup has a great many first phases, so take one that is far.
         directions = directions_of(as_cubes([cube]))[:, 0]
         astray = (directions >= TURNED).sum(axis=1) + (directions[:, :8] % TURNED >= 8).sum(axis=1)
-        direction = int(astray.argmax())
-        jobs = _jobs([directions[direction].tobytes()], Limits(length, 0, collects=True))
-        searcher = _Searcher(self, jobs, (listing_schedule(length), BATCH))
-        for moves in drive(lambda: searcher, _PACE, 1, tracker, tracker.tell):
+        yield from self.listed(cube, int(astray.argmax()), listing_schedule(length), tracker)
+
+    def listed(
+        self,
+        cube: bytes,
+        direction: int,
+        schedule: NDArray[Any],
+        tracker: Tracker,
+        effort: int = ENDLESS,
+    ) -> Generator[Moves, None, bool]:
+        """All that a listing schedule finds in one direction. Return whether it was finished."""
+        length, threads = int(schedule["longest"][0]), thread_count(tracker.budget.threads)
+        own = directions_of(as_cubes([cube]))[direction, 0].tobytes()
+        jobs = _jobs([own], Limits(length, 0, effort // threads, collects=True))
+        searchers: list[_Searcher] = []
+
+        def new_searcher() -> _Searcher:
+            searchers.append(_Searcher(self, jobs, (schedule, BATCH2)))
+            return searchers[-1]
+
+        for moves in drive(new_searcher, _PACE, threads, tracker, tracker.tell):
             if len(moves) == length:
                 yield from_direction(bytes(moves), direction)
-        searcher.release()
+        is_finished = all(each.unit == len(schedule) - 1 for each in searchers)
+        for searcher in searchers:
+            searcher.release()
+        return is_finished
 
     def _completed(self, cube: bytes, outcome: Outcome, limits: Limits) -> Outcome:
         if outcome.moves is not None and len(outcome.moves) <= limits.limit:
@@ -209,8 +232,9 @@ class TwoPhaseSearch(NamedTuple):
 
 
 def _jobs(cubes: Sequence[bytes], limits: Limits) -> NDArray[Any]:
-    packed = (JOB_FORMAT.pack(lanes_of(cube), limits.limit, 0, True, *limits[1:]) for cube in cubes)
-    return np.frombuffer(bytearray().join(packed), JOB)
+    limit, target, effort, collects, first_unit = limits
+    rest = JOB_FORMAT.pack(limit, first_unit, True, target, effort, collects)
+    return np.frombuffer(bytearray().join([lanes_of(cube) + rest for cube in cubes]), JOB)
 
 
 def _lower_bound(iteration: int, best: Moves | None, limits: Limits) -> int:
@@ -249,6 +273,11 @@ class _Searcher:
         if finished == self.job_count:
             return None
         return [self.answer(slot)[1] or b"" for slot in range(self.workspace.stack["collected"][0])]
+
+    @property
+    def unit(self) -> int:
+        """The one that it is working on."""
+        return 0 if self.is_fresh else int(self.workspace.stack["unit"][0])
 
     def release(self) -> None:
         self.owner.idle.append(self.workspace)

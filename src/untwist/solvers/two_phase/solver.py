@@ -20,19 +20,21 @@ if TYPE_CHECKING:
 class TwoPhaseSolver(Solver):
     is_quick = uses_stored_tables = True
 
-    def __init__(self, prover: Callable[[], Solver], only_first_use_tables: bool = False) -> None:
+    def __init__(self, prover: Callable[[], Solver], never_fast: bool = False) -> None:
         """`prover` gives the optimal solver, which alone can list solutions by length."""
-        self.prover, self.is_small = prover, only_first_use_tables
+        self.prover, self.never_fast = prover, never_fast
 
     def solve(self, start: Start, tracker: Tracker) -> Outcome:
         with tracker.paused():
-            search = load_two_phase(tracker.monitor, tracker.budget.threads, small=self.is_small)
+            search = load_two_phase(
+                tracker.monitor, tracker.budget.threads, never_fast=self.never_fast
+            )
         return search.solve(start.pieces, tracker)
 
     def solve_all(self, starts: Sequence[Start], budget: Budget) -> Iterator[Outcome]:
         if budget.threads != 1 or budget.time_limit is not None:
             return super().solve_all(starts, budget)
-        search = load_two_phase(budget.monitor, small=self.is_small)
+        search = load_two_phase(budget.monitor, never_fast=self.never_fast)
         return search.solve_together([start.pieces for start in starts], Tracker(budget))
 
     def in_bulk(self, solved: Start, budget: Budget) -> BulkSearch | None:
