@@ -26,7 +26,7 @@ Result = Solution | UntwistError
 Value = TypeVar("Value")
 
 # Chunks grow until one takes about this long, which hides the cost of handing them out.
-_LOCAL_SECONDS, _REMOTE_SECONDS = 0.02, 0.25
+_LOCAL_SECONDS, _REMOTE_SECONDS = 0.04, 0.25
 _LARGEST_CHUNK = 512
 _CHUNKS_A_WORKER = 4
 #: An executor does not say how many workers it has.

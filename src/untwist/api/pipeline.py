@@ -66,8 +66,10 @@ class Pipeline:
         request = self.request
         state, read_as = read_given(source, request)
         puzzle, side = state.definition, _side_as_held(request.side, state)
-        task = usual = self._once(task_for, puzzle, None if request.goal_name else side)
-        solver = self._once(_solver_for, task)  # which refuses a method before any slow work
+        task, solver = self._once(_task_and_solver, puzzle, side)
+        if request.goal is None and not request.auf:  # which leaves nothing to vary by state
+            return Plan(Start(task, state, read_as, request.inverse), solver)
+        usual = task
         if task.goal.stickers and puzzle.surface and puzzle.surface.has_colours(task.goal.stickers):
             task = task._replace(goal=in_the_states_colours(task, puzzle.surface, state))
         start = Start(task, state, read_as, request.inverse)
@@ -118,7 +120,7 @@ def read_given(source: Source | PuzzleText, request: Request) -> Given:
     elif isinstance(source, PuzzleText):
         puzzle, source = puzzle or Puzzle.load(source.puzzle), source.text
     given = states.given(source, puzzle, request.layout, request.read_as)
-    if not (request.inverse or request.goal_name in ("eo", "dr", "htr")):
+    if not (request.inverse or (request.goal and request.goal_name in ("eo", "dr", "htr"))):
         return given
     # This is fewest moves, where brackets often mean the inverse.
     notation = given.state.definition.notation
@@ -147,6 +149,12 @@ def _allowed_moves(request: Request, puzzle: Definition, moves: MoveList | None)
         move_set = move_set_for(puzzle, moves, request.metric)
         move_set = usual if set(move_set.generators) == set(usual.generators) else move_set
     return move_set if request.robot is None else on_robot(move_set, request.robot)
+
+
+def _task_and_solver(request: Request, puzzle: Definition, side: str | None) -> tuple[Task, Solver]:
+    """It refuses a method before any slow work."""
+    task = task_for(request, puzzle, None if request.goal_name else side)
+    return task, _solver_for(request, task)
 
 
 def _solver_for(request: Request, task: Task) -> Solver:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -69,6 +70,10 @@ _BY_DIGITS = {
     for a, b, c in [name.rjust(3, ".").encode().translate(_DIGITS)]
 }
 _CODE_OF_DIGITS = bytes(_BY_DIGITS.get(number, _NO_PIECE) for number in range(256))
+_EARLIER, _LATER = map(
+    bytes, zip(*combinations(range(12), 2), *combinations(range(12, 20), 2), strict=True)
+)
+_TOP_BITS = int.from_bytes(b"\x80" * len(_EARLIER))
 _PIECE = bytes(code % TURNED for code in range(256))
 _TURN = bytes(code // TURNED for code in range(256))
 
@@ -78,16 +83,20 @@ def pieces_of(facelets: str) -> bytes | None:
     if facelets.strip(FACES):
         return None
     digits = f"{facelets}.".encode().translate(_DIGITS).ljust(256)
-    first, second, third = [int.from_bytes(places.translate(digits)) for places in _PLACES]
-    pieces = (36 * first + 6 * second + third).to_bytes(len(SLOTS)).translate(_CODE_OF_DIGITS)
+    number = 0
+    for places in _PLACES:
+        number = 6 * number + int.from_bytes(places.translate(digits))
+    pieces = number.to_bytes(len(SLOTS)).translate(_CODE_OF_DIGITS)
     if _NO_PIECE in pieces:
         return None
-    which, turns = pieces.translate(_PIECE), pieces.translate(_TURN)
-    if len(set(which[:12])) + len(set(which[12:])) < len(SLOTS):
+    # Every two edges and every two corners are compared at once. Each byte of the difference keeps
+    # its top bit if the earlier piece is the greater, and is only that bit if they are the same.
+    which, turns = pieces.translate(_PIECE).ljust(256), pieces.translate(_TURN)
+    earlier, later = _EARLIER.translate(which), _LATER.translate(which)
+    difference = (int.from_bytes(earlier) | _TOP_BITS) - int.from_bytes(later)
+    if 128 in difference.to_bytes(len(earlier)) or (difference & _TOP_BITS).bit_count() % 2:
         return None
-    if sum(turns[:12]) % 2 or sum(turns[12:]) % 3 or is_odd(which[:12]) != is_odd(which[12:]):
-        return None
-    return pieces
+    return None if sum(turns[:12]) % 2 or sum(turns[12:]) % 3 else pieces
 
 
 def is_odd(permutation: Sequence[int]) -> bool:

@@ -123,8 +123,8 @@ class Solution(Alg):
     @classmethod
     def found(cls, counted: Alg, facts: Facts) -> Solution:
         """From the moves that count. The free turns are put around them."""
-        before, after = facts.free_turns or ((), ())
-        self = cls.of((*before, *counted, *after), counted.notation)
+        moves, turns = counted.sequence, facts.free_turns
+        self = cls.of((*turns.before, *moves, *turns.after) if turns else moves, counted.notation)
         self._facts = facts
         return self
 

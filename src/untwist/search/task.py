@@ -45,6 +45,9 @@ class Ending(NamedTuple):
     free_turns: FreeTurns | None = None
 
 
+_PLAIN_ENDING = Ending()
+
+
 class Start:
     """A state to solve, as one task sees it."""
 
@@ -107,7 +110,7 @@ class Goal(ABC):
 
     def ending(self, start: Start, moves: Alg) -> Ending | None:
         """None if the moves do not reach it."""
-        return Ending() if self.is_reached(start, moves) else None
+        return _PLAIN_ENDING if self.is_reached(start, moves) else None
 
 
 class CubeGoal(Goal):
