@@ -127,6 +127,16 @@ def add_modulo(builder: Builder, first: Value, second: Value, moduli: Value) -> 
     return builder.select(builder.icmp_unsigned("<", reduced, total), reduced, total)
 
 
+@instruction("vector", "vector", "integer", "vector")
+def multiply_add(builder: Builder, first: Value, factor: Value, second: Value) -> Value:
+    """On eight numbers of 32 bits, which wrap around."""
+    kind = ir.VectorType(I32, WIDTH // 4)
+    factors = builder.insert_element(kind(None), builder.trunc(factor, I32), I32(0))
+    factors = builder.shuffle_vector(factors, factors, _lanes([0] * kind.count))
+    product = builder.mul(builder.bitcast(first, kind), factors)
+    return builder.bitcast(builder.add(product, builder.bitcast(second, kind)), BYTES)
+
+
 @instruction("integer", "vector", "integer")
 def bit_plane(builder: Builder, vector: Value, bit: Value) -> Value:
     """That bit of each byte, the first byte's lowest."""

@@ -14,8 +14,10 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from untwist.engine.kernels import Array, inline, kernel, reads, writes
+from untwist.engine.intrinsics import trailing_zeros
+from untwist.engine.kernels import Array, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Meter
+from untwist.engine.vectors import WIDTH, differences, filled, load_at
 from untwist.engine.workers import in_slices
 
 UNKNOWN = 255
@@ -44,14 +46,16 @@ def paired_move_tables(row_moves: NDArray[Any], column_moves: NDArray[Any]) -> M
 
 @inline
 def _list_columns(row: Array, wanted: int, pending: Array) -> int:
-    count = 0
-    for column in range(len(row)):  # this loop is vectorised, and most rows end with it
-        count += row[column] == wanted
-    if count:
-        count = 0
-        for column in range(len(row)):
-            pending[count] = column
-            count += row[column] == wanted
+    count, whole = 0, len(row) - len(row) % WIDTH
+    for first in range(0, whole, WIDTH):
+        found = differences(load_at(row, first), filled(wanted)) ^ ((1 << WIDTH) - 1)
+        while found:
+            pending[unsigned(count)] = first + trailing_zeros(found)
+            found &= found - 1
+            count += 1
+    for column in range(whole, len(row)):
+        pending[unsigned(count)] = column
+        count += row[unsigned(column)] == wanted
     return count
 
 
@@ -65,7 +69,7 @@ def _look_back(
         column = pending[index]
         is_near = other[columns[column]] == depth
         own[column] = depth + 1 if is_near else UNKNOWN
-        pending[left] = column
+        pending[unsigned(left)] = column
         left += not is_near
     return left
 
@@ -134,7 +138,7 @@ def fill_distances(
     while depth != max_depth:
         if depth + 1 == UNKNOWN:
             return False
-        is_backward = found > (distances.size - known) // 6
+        is_backward = found > (distances.size - known) // 2
         found = sum(in_slices(work, rows, ENTRIES_AT_ONCE // columns, threads, advance))
         if not found:
             break

@@ -12,8 +12,8 @@ from untwist.engine.intrinsics import prefetch
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, writes
 from untwist.engine.monitor import Monitor
 from untwist.engine.vectors import WIDTH, load_at, store_at
+from untwist.search.bloom import LOW_HALF
 from untwist.search.general.shuffles import (
-    LOW_HALF,
     RECIPE,
     Shuffles,
     are_equal,

@@ -13,7 +13,7 @@ from untwist.core.move_set import Moves
 from untwist.engine.kernels import Call
 from untwist.forking import cached_property
 from untwist.search.driver import Pace, drive
-from untwist.search.general.kernel import CANONICAL_RULE, NODE, ROOM, STACK, search
+from untwist.search.general.kernel import CANONICAL_RULE, NODE, ROOM, STACK, least_depth, search
 from untwist.search.general.kernel import FILLING as FILLING
 from untwist.search.general.shuffles import Shuffles, shuffles_for
 from untwist.search.general.space import Projection, Space
@@ -35,6 +35,7 @@ class DepthFirstSearch:
         #: Nodes made, for whoever wants to know what searching has cost.
         self.visited = 0
         self._kernel: Call | None = None
+        self._last_packed: tuple[Labels | None, NDArray[np.uint8]] = None, np.zeros(0, np.uint8)
         #: Nodes expanded together.
         self.batch = max(1, ROOM * 3 // 4 // len(space.move_set.moves))
 
@@ -72,7 +73,18 @@ class DepthFirstSearch:
         return self._kernel
 
     def _packed(self, states: Labels) -> NDArray[np.uint8]:
-        return self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
+        """The last answer is kept, as each length of a search asks for the same."""
+        known, packed = self._last_packed
+        if states is not known:
+            packed = self._shuffles.padded(np.array(list(map(self._projection.bytes_of, states))))
+            self._last_packed = states, packed
+        return packed
+
+    def least_length(self, starts: Labels, bloom: BloomFilter, tracker: Tracker) -> int:
+        """For starts that are not at the goal: the filter rules out any shorter solution."""
+        with tracker.paused():
+            kernel = least_depth.load(tracker.monitor)
+        return kernel.on(self._shuffles.recipe, bloom.words, self._packed(starts))(bloom.radius)
 
     def run(
         self, starts: Labels, depth: int, bloom: BloomFilter, tracker: Tracker

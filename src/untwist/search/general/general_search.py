@@ -82,7 +82,8 @@ def _search(relabellings: Relabellings, tracker: Tracker) -> None:
         if tracker.best is None:
             raise relabellings.refusal()
         return
-    for length in _lengths(relabellings, tracker):
+    first = pruning.least_length(relabellings.states, tracker)
+    for length in _lengths(relabellings, tracker, first):
         tracker.lower_bound = length
         tracker.best = next(_of_length(pruning, relabellings, length, tracker), None)
         if tracker.best is not None or not tracker.carry_on():
@@ -90,9 +91,10 @@ def _search(relabellings: Relabellings, tracker: Tracker) -> None:
     tracker.lower_bound += 1
 
 
-def _lengths(relabellings: Relabellings, tracker: Tracker) -> Iterator[int]:
+def _lengths(relabellings: Relabellings, tracker: Tracker, first: int = 0) -> Iterator[int]:
     most = tracker.budget.max_length
-    return takewhile(relabellings.space.sequences, count() if most is None else range(most + 1))
+    lengths = count(first) if most is None else range(min(first, most), most + 1)
+    return takewhile(relabellings.space.sequences, lengths)
 
 
 def _of_length(

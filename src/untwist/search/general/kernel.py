@@ -14,11 +14,19 @@ from typing import Annotated
 import numpy as np
 
 from untwist.engine.intrinsics import prefetch, shared_add, shared_or
-from untwist.engine.kernels import Array, Record, inline, kernel, reads, unsigned, writes
+from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.vectors import WIDTH
 from untwist.limits import MAX_PUZZLE_MOVES
-from untwist.search.batches import push, take_batch
-from untwist.search.general.shuffles import LOW_HALF, RECIPE, are_equal, finished, make_move
+from untwist.search.batches import gather, push, take_batch
+from untwist.search.bloom import bits_of, holds, word_of
+from untwist.search.general.shuffles import (
+    RECIPE,
+    are_equal,
+    digest,
+    finished,
+    make_move,
+    make_small_move,
+)
 
 DEEPEST = 200
 #: Children made from one batch.
@@ -48,24 +56,12 @@ STACK = np.dtype(
         ("ends", "u4", DEEPEST + 1),
         ("branches", "u4", ROOM + 1),
         ("hashes", "i8", ROOM),
+        ("places", "u4", ROOM),
+        ("words", "i8", ROOM),
         ("is_kept", "u1", ROOM),
     ],
     align=True,
 )
-
-
-@inline
-def _word_of(words: Array, hashed: int) -> int:
-    return (((hashed >> 32) & LOW_HALF) * len(words)) >> 32
-
-
-@inline
-def _bits_of(hashed: int) -> int:
-    """Four bits of one word, so that a test costs one cache miss."""
-    bits = 0
-    for shift in range(0, 24, 6):
-        bits |= 1 << ((hashed >> shift) & 63)
-    return bits
 
 
 @inline
@@ -87,25 +83,34 @@ def _make_states(
     recipe: Record, picks: Array, nodes: Array, states: Array, stack: Record, count: int, salt: int
 ) -> None:
     """A move that changes nothing is never part of a solution, and is not kept."""
-    width = recipe.vectors * WIDTH
+    vectors, first = signed(recipe.vectors), signed(stack.height) * ROOM
     for index in range(count):
-        source = (stack.height - 1) * ROOM + nodes[stack.branches[index] >> _MOVE_BITS].slot
-        move, target = stack.branches[index] & _MOVE_MASK, stack.height * ROOM + index
-        total, has_changed = make_move(recipe, picks, move, states, source * width, target * width)
-        stack.hashes[index] = finished(total, salt)
-        stack.is_kept[index] = has_changed
+        source = (first - ROOM + nodes[stack.branches[index] >> _MOVE_BITS].slot) * vectors * WIDTH
+        move, target = stack.branches[index] & _MOVE_MASK, (first + index) * vectors * WIDTH
+        if vectors == 1:
+            total, has_changed = make_small_move(1, picks, move, states, source, target)
+        elif vectors == 2:
+            total, has_changed = make_small_move(2, picks, move, states, source, target)
+        else:
+            total, has_changed = make_move(recipe, picks, move, states, source, target)
+        stack.hashes[index], stack.is_kept[index] = total, has_changed
+    for index in range(count):
+        stack.hashes[index] = finished(stack.hashes[index], salt)
 
 
 @inline
 def _probe_filter(words: Array, stack: Record, count: int) -> None:
     for index in range(count):
-        prefetch(words, _word_of(words, stack.hashes[index]))
+        stack.places[index] = word_of(stack.hashes[index], len(words))
     for index in range(count):
-        place, bits = _word_of(words, stack.hashes[index]), _bits_of(stack.hashes[index])
-        if stack.radius == FILLING:
-            shared_or(words, place, bits)
-        else:
-            stack.is_kept[index] &= (words[unsigned(place)] & bits) == bits
+        prefetch(words, stack.places[index])
+    gather(words, stack.places, stack.words, count)
+    if stack.radius == FILLING:
+        for index in range(count):
+            shared_or(words, stack.places[index], bits_of(stack.hashes[index]))
+    else:
+        for index in range(count):
+            stack.is_kept[index] &= holds(stack.words[index], stack.hashes[index])
 
 
 @inline
@@ -203,3 +208,19 @@ def search(
         else:
             found = _write_answers(recipe, goal, nodes, states, stack, count, answers)
     return found if stack.height else FINISHED
+
+
+@kernel
+def least_depth(
+    recipes: Annotated[Array, reads(RECIPE)],
+    words: Annotated[Array, reads(np.int64)],
+    starts: Annotated[Array, reads(np.uint8, 2)],
+    radius: int,
+) -> int:
+    """The least from 1 at which the filter has one of the starts, or else one past its radius."""
+    for depth in range(1, radius + 1):
+        for start in range(len(starts)):
+            hashed = finished(digest(recipes[0], starts[start], 0), depth)
+            if holds(words[word_of(hashed, len(words))], hashed):
+                return depth
+    return radius + 1

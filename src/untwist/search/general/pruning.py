@@ -89,6 +89,11 @@ class Pruning:
         nodes = min(sequences(radius) + starts * sequences(length - radius) for radius in radii)
         return nodes * self.dfs.node_cost
 
+    def least_length(self, starts: Labels, tracker: Tracker) -> int:
+        """For starts that are not at the goal."""
+        bloom = self.bloom
+        return self.dfs.least_length(starts, bloom, tracker) if bloom.radius else 0
+
     def solutions(self, starts: Labels, length: int, tracker: Tracker) -> Iterator[Moves]:
         self._grow_filter(length, len(starts), tracker)
         if tracker.stopped is None:

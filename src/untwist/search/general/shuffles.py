@@ -12,21 +12,26 @@ from untwist.engine.kernels import Array, Record, inline
 from untwist.engine.vectors import (
     NO_PICK,
     WIDTH,
+    Vector,
     differences,
     filled,
     half_at,
     load_at,
+    multiply_add,
     picked_into,
     store_at,
     word,
 )
 from untwist.limits import MAX_PUZZLE_POINTS
+from untwist.search.bloom import LOW_HALF
 
 _HALF = WIDTH // 2
 _MOST_VECTORS = -(-MAX_PUZZLE_POINTS // WIDTH)
 # Odd numbers with well-mixed bits.
 _A, _B, _C, _D = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x369DEA0F31A53F85)
-LOW_HALF, _LOW_35_BITS = (1 << 32) - 1, (1 << 35) - 1
+_LOW_35_BITS = (1 << 35) - 1
+#: A state of up to so many vectors takes every shuffle, needed or not, and then needs no loops.
+_SMALL = 2
 
 #: Each vector of the result gathers from some sixteen-byte pieces of the state, one a shuffle.
 RECIPE = np.dtype(
@@ -56,13 +61,15 @@ class Shuffles(NamedTuple):
 
 def shuffles_for(permutations: Permutation) -> Shuffles:
     moves, points = permutations.shape
-    sources = np.full((moves, max(1, -(-points // WIDTH)) * WIDTH), -1)
+    vectors = max(1, -(-points // WIDTH))
+    sources = np.full((moves, vectors * WIDTH), -1)
     sources[:, :points] = permutations
     recipe = np.zeros(1, RECIPE)
     picks: list[NDArray[np.uint8]] = []
-    for vector, wanted in enumerate(np.split(sources, sources.shape[1] // WIDTH, axis=1)):
+    for vector, wanted in enumerate(np.split(sources, vectors, axis=1)):
         pieces, places = wanted // _HALF, (wanted % _HALF).astype(np.uint8)
-        for piece in sorted(set(pieces.ravel().tolist()) - {-1}) or [0]:
+        needed = sorted(set(pieces.ravel().tolist()) - {-1}) or [0]
+        for piece in range(2 * vectors) if vectors <= _SMALL else needed:
             recipe["sources"][0, len(picks)] = piece * _HALF
             picks.append(np.where(pieces == piece, places, np.uint8(NO_PICK)))
         recipe["ends"][0, vector] = recipe["shuffles"] = len(picks)
@@ -76,11 +83,10 @@ def _folded(total: int) -> int:
 
 
 @inline
-def _stirred(total: int, vector: Any) -> int:
-    total = _folded(total) * _A
-    total += word(vector, 0) * _A + word(vector, 1) * _B
-    stirred: int = total + word(vector, 2) * _C + word(vector, 3) * _D
-    return stirred
+def _as_number(stirred: Vector) -> int:
+    total: int = word(stirred, 0) * _A + word(stirred, 1) * _B
+    total += word(stirred, 2) * _C + word(stirred, 3) * _D
+    return total
 
 
 @inline
@@ -93,10 +99,27 @@ def finished(total: int, salt: int) -> int:
 
 @inline
 def digest(recipe: Record, states: Array, at: int) -> int:
-    total = 0
+    stirred = filled(0)
     for vector in range(recipe.vectors):
-        total = _stirred(total, load_at(states, at + WIDTH * vector))
-    return total
+        stirred = multiply_add(stirred, _A, load_at(states, at + WIDTH * vector))
+    return _as_number(stirred)
+
+
+@inline
+def make_small_move(
+    vectors: int, picks: Array, move: int, states: Array, source: int, target: int
+) -> tuple[int, bool]:
+    """`make_move` for a number of vectors that the compiler knows, up to _SMALL."""
+    halves, stirred, changes = 2 * vectors, filled(0), 0
+    for vector in range(vectors):
+        result = filled(0)
+        for half in range(halves):
+            pick = load_at(picks, ((move * vectors + vector) * halves + half) * WIDTH)
+            result = picked_into(result, half_at(states, source + half * _HALF), pick)
+        store_at(states, target + WIDTH * vector, result)
+        changes |= differences(result, load_at(states, source + WIDTH * vector))
+        stirred = multiply_add(stirred, _A, result)
+    return _as_number(stirred), changes != 0
 
 
 @inline
@@ -104,8 +127,8 @@ def make_move(
     recipe: Record, picks: Array, move: int, states: Array, source: int, target: int
 ) -> tuple[int, bool]:
     """Write the moved state. Return its digest, and whether the move changed anything."""
-    first_pick = move * recipe.shuffles
-    total = changes = done = 0
+    first_pick, stirred = move * recipe.shuffles, filled(0)
+    changes = done = 0
     for vector in range(recipe.vectors):
         result = filled(0)
         while done < recipe.ends[vector]:
@@ -114,8 +137,8 @@ def make_move(
             done += 1
         store_at(states, target + WIDTH * vector, result)
         changes |= differences(result, load_at(states, source + WIDTH * vector))
-        total = _stirred(total, result)
-    return total, changes != 0
+        stirred = multiply_add(stirred, _A, result)
+    return _as_number(stirred), changes != 0
 
 
 @inline
