@@ -7,7 +7,7 @@ import os
 def main() -> None:
     # Neither NumPy's threads for linear algebra nor collecting garbage while importing is of use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     try:
         from untwist import cli
 

@@ -17,6 +17,7 @@ from untwist.cube.named_goals import NAMED_GOALS
 from untwist.cube.surface import cube_surface
 from untwist.draw.colours import named_colours
 from untwist.errors import InputError, UnsolvableError
+from untwist.forking import holding_off_forks
 from untwist.geometry.permutations import orbits_of
 from untwist.io import states
 from untwist.io.reader import Reading, about_the_goal, reading_of
@@ -26,7 +27,6 @@ from untwist.limits import MAX_PUZZLE_CUBE_SIZE
 from untwist.notation.alg import Alg
 from untwist.notation.cubes import FACES, THREE
 from untwist.notation.moves import Move
-from untwist.report import Problem, Report
 from untwist.search.masks import mask_of_facelets, named_mask
 from untwist.search.task import ColouredGoal, CubeGoal, Goal, HalfTurnGoal, PatternGoal, Task
 
@@ -163,4 +163,6 @@ def _orbits(surface: Surface, moves: tuple[Move, ...]) -> list[list[int]]:
 
 
 def _refuse(problem: str) -> NoReturn:
+    with holding_off_forks():  # a plain solve starts without it
+        from untwist.report import Problem, Report
     raise UnsolvableError(Report(None, "a state", (Problem("unreachable", problem),)))

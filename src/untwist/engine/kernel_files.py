@@ -86,9 +86,9 @@ def _ingredients(function: FunctionType, seen: set[FunctionType]) -> Iterator[ob
 def _toolchain() -> bytes:
     settings = [os.environ.get(f"NUMBA_{name}") for name in ("BOUNDSCHECK", "OPT")]
     versions = sys.implementation.cache_tag, llvmlite.__version__
-    tools = [path for path in Path(__file__).parent.glob("*.py") if path.stem in _TOOLS]
+    tools = [Path(__file__).with_name(f"{name}.py") for name in _TOOLS]
     # Numba's version is taken from its file, as the cache is there to spare importing it.
     if (numba := find_spec("numba")) and numba.origin:
-        tools += Path(numba.origin).parent.glob("_version.py")
+        tools.append(Path(numba.origin).with_name("_version.py"))
     described = repr((processor(), versions, settings)).encode()
-    return described + b"".join(path.read_bytes() for path in sorted(tools))
+    return described + b"".join(path.read_bytes() for path in tools if path.exists())

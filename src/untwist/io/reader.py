@@ -34,11 +34,11 @@ from untwist.notation.look_alikes import (
 )
 from untwist.notation.niss import NISS
 from untwist.notation.repeated_notes import note
-from untwist.report import Report
 
 if TYPE_CHECKING:
     from untwist.core.definition import Labels
     from untwist.cube.definition import CubeDefinition
+    from untwist.report import Report
 
 log = logging.getLogger("untwist")
 

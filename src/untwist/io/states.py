@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import Any, NamedTuple, cast, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, cast, overload
 
 from untwist.core.puzzle import Puzzle, State, puzzle_for
 from untwist.core.surface import Surface, relabel
 from untwist.cube.cube import Cube
 from untwist.cube.surface import CubeSurface
 from untwist.errors import InputError, UnsolvableError
-from untwist.forking import late_import
+from untwist.forking import holding_off_forks, late_import
 from untwist.io import reader
 from untwist.io.reader import DIAGNOSIS, MOVES, REPORTS, Reading, reading_of
 from untwist.io.sniffing import has_move_marks, parses
@@ -23,7 +23,9 @@ from untwist.notation.alg import Alg, HasNotation, notation_of
 from untwist.notation.cubes import THREE
 from untwist.notation.look_alikes import implied_notation, note_implied
 from untwist.notation.niss import NISS
-from untwist.report import Problem, Report
+
+if TYPE_CHECKING:
+    from untwist.report import Report
 
 _A_STATE = "a state"
 
@@ -80,6 +82,8 @@ def check(
     puzzle: str | HasNotation | None = None,
 ) -> Report:
     """Whether the puzzle can be solved and, if not, why and how to mend it."""
+    with holding_off_forks():  # a solve of a real cube starts without it
+        from untwist.report import Problem, Report
     try:
         state, read_as = given(text, named(puzzle), layout, read_as)
     except UnsolvableError as error:

@@ -63,7 +63,7 @@ class WorkUnit(NamedTuple):
 WORK_UNIT = np.dtype([(name, "i8") for name in WorkUnit._fields])
 
 
-def as_schedule(units: Iterable[WorkUnit]) -> NDArray[Any]:
+def as_schedule(units: Iterable[tuple[int, ...]]) -> NDArray[Any]:
     """Its last unit is beyond every limit, and so ends the search."""
     schedule = np.array([*units, WorkUnit(_BEYOND_ALL)], WORK_UNIT)
     schedule.flags.writeable = False
@@ -96,17 +96,19 @@ def listing_schedule(length: int, least_phase2: int = 0, most_pre_moves: int = 0
     )
 
 
-def _iteration(moves: int) -> Iterator[WorkUnit]:
+def _iteration(moves: int) -> Iterator[tuple[int, ...]]:
+    """Plain tuples, as thousands of WorkUnits would be felt when a process starts."""
+    each_direction = [1 << direction for direction in range(DIRECTIONS)]
     for pre_length in range(min(MOST_PRE_MOVES, max(0, moves - _SHORTEST_PHASE1)) + 1):
-        depth, longest = moves - pre_length, moves + _USUAL_PHASE2
-        each_direction = [1 << direction for direction in range(DIRECTIONS)]
+        head = moves, moves - pre_length, moves + _USUAL_PHASE2
         for part in _parts(moves, pre_length):
+            tail = pre_length, *part, 0, True
             for directions in (
                 each_direction if moves >= _DIVIDED_ITERATION else [sum(each_direction)]
             ):
                 # The first direction with no pre-moves covers everything, so it is never skipped.
                 least_limit = 0 if directions & 1 and not pre_length else moves + _USEFUL_PHASE2
-                yield WorkUnit(moves, depth, longest, least_limit, directions, pre_length, *part)
+                yield *head, least_limit, directions, *tail
     for depth in range(moves - _USUAL_PHASE2):
         yield WorkUnit(moves, depth, longest=moves)
 
