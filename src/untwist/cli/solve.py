@@ -61,10 +61,10 @@ def solve(
     By default a 3x3x3's solution has at most 20 moves. With --time-limit alone, it is the shortest
     found in that time. `untwist robots` lists the built-in robots.
     """
-    from untwist.engine.head_start import open_llvm_aside
+    from untwist.engine.head_start import begin
 
     if given["method"] not in ("thistlethwaite", *FOR_PEOPLE):  # those run no kernels
-        open_llvm_aside()
+        begin()
     from untwist.api.pipeline import Pipeline
     from untwist.api.request import request_for
     from untwist.cli.printer import Printer

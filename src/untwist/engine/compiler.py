@@ -27,6 +27,8 @@ register_model(_VectorType)(
     lambda manager, kind: models.PrimitiveModel(manager, kind, vectors.BYTES)
 )
 _KINDS = {"integer": types.int64, "vector": _VectorType("Bytes32"), "nothing": types.void}
+#: Kernels raise nothing and allocate nothing, so they need no checks and no reference counts.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 _one_at_a_time = threading.Lock()
 
@@ -34,8 +36,6 @@ _one_at_a_time = threading.Lock()
 def object_code(source: KernelSource) -> bytes:
     """Compile a kernel, and cache it if it stands alone, as it does unless bounds are checked."""
     with _one_at_a_time, _jit_enabled():
-        if code := kernel_files.read(source):  # another thread was quicker
-            return code
         entry = _entry(source)
         module = _standing_alone(entry.inspect_llvm(), entry.native_name)
         code = bytes(target_machine().emit_object(module))
@@ -74,7 +74,7 @@ def _entry(source: KernelSource) -> Any:
         f"lambda {', '.join(names + integers)}: 2 * kernel({', '.join(arguments + integers)}) + 1"
     )
     signature = types.int64(*[types.int64] * len(names + integers))
-    return numba.cfunc(signature, error_model="numpy")(eval(text, known))
+    return numba.cfunc(signature, **_OPTIONS)(eval(text, known))
 
 
 def _array_maker(parameter: Parameter) -> Any:
@@ -112,9 +112,8 @@ def _for_numba(function: FunctionType) -> FunctionType:
 @cache
 def _helper(function: FunctionType) -> Any:
     """LLVM inlines it, which compiles faster than Numba's own inlining."""
-    return numba.njit(
-        error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
-    )(_for_numba(function))
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(**_OPTIONS, **options)(_for_numba(function))
 
 
 @cache

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ctypes
 import os
 import random  # noqa: F401
+import sys
 import unicodedata  # noqa: F401
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +15,33 @@ import llvmlite
 
 from untwist.engine import store, workers  # noqa: F401
 
+#: Only the command knows that `sys.executable` is Python, and not a program that embeds it.
+may_have_children = False
 
-def open_llvm_aside() -> None:
+
+def begin() -> None:
+    """Called by the command, before it imports the solvers."""
+    global may_have_children
+    may_have_children = workers.thread_count(None) > 1
+    if may_have_children and os.name == "posix":
+        _open_llvm_aside()
+
+
+def run_in_child(statement: str) -> None:
+    import subprocess
+
+    # Collecting garbage and tidying up would only keep the parent waiting.
+    program = f"import gc, os; gc.disable(); {statement}; os._exit(0)"
+    with suppress(OSError):
+        command = [sys.executable, "-P", "-c", program]
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+
+
+def _open_llvm_aside() -> None:
     """Link LLVM's library on another core while Python imports the rest.
 
     Python's own way to open a library holds the GIL, and C's does not. The system links one library
     at a time, which is why the modules above that have libraries of their own come first.
     """
-    if os.name == "posix" and workers.thread_count(None) > 1:
-        for library in Path(llvmlite.__file__).parent.glob("binding/libllvmlite.*"):
-            workers.aside(partial(ctypes.CDLL(None).dlopen, bytes(library), os.RTLD_NOW))
+    for library in Path(llvmlite.__file__).parent.glob("binding/libllvmlite.*"):
+        workers.aside(partial(ctypes.CDLL(None).dlopen, bytes(library), os.RTLD_NOW))

@@ -8,6 +8,7 @@ Each call releases the GIL, and returns after a bounded slice of work.
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_origin, get_type_hints
@@ -15,7 +16,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_origin, get_ty
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from untwist.engine import kernel_files, machine_code
+from untwist.engine import head_start, kernel_files, machine_code
 from untwist.engine.machine_code import KernelSource, Parameter
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import aside, result_of
@@ -85,7 +86,9 @@ class Call(NamedTuple):
 class Kernel:
     def __init__(self, function: Callable[..., int]) -> None:
         self._function = function
+        self._code: bytes | None = None
         self._call: Call | None = None
+        self._compiling = threading.Lock()
 
     @cached_property
     def source(self) -> KernelSource:
@@ -96,19 +99,34 @@ class Kernel:
     def load(self, monitor: Monitor) -> Call:
         """From the cache, or else compiled aside, so that Ctrl-C and cancelling still work."""
         if self._call is None:
-            code = kernel_files.read(self.source)
+            code = self._code or kernel_files.read(self.source)
             if code is None:
                 report = partial(monitor.step, "compiling", "Compiling (first use only)")
                 report()
-                code = result_of(aside(self._compile), report)
+                code = result_of(aside(self.compiled), report)
             self._call = Call(machine_code.linked(code, self.source), self.source.arrays)
         return self._call
 
-    def _compile(self) -> bytes:
-        with holding_off_forks():
-            from untwist.engine import compiler
+    def compiled(self, in_child: bool = False) -> bytes:
+        """A child leaves the code in the cache. If it cannot, this process does the work."""
+        with holding_off_forks(), self._compiling:
+            if in_child and not (self._code or kernel_files.read(self.source)):
+                module, name = self._function.__module__, self._function.__name__
+                head_start.run_in_child(f"from {module} import {name}; {name}.compiled()")
+            self._code = self._code or kernel_files.read(self.source)
+            if self._code is None:
+                from untwist.engine import compiler
 
-            return compiler.object_code(self.source)
+                self._code = compiler.object_code(self.source)
+            return self._code
+
+
+def compile_ahead(*kernels: Kernel) -> None:
+    """Compile while this thread builds tables. Give the kernels that do that, then the search."""
+    if head_start.may_have_children:  # Numba compiles only one function at a time in a process
+        aside(partial(kernels[-1].compiled, in_child=True))
+    else:
+        aside(lambda: [each.compiled() for each in kernels])
 
 
 def kernel(function: Callable[..., int]) -> Kernel:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.cube.pieces import TURNED
-from untwist.engine.intrinsics import trailing_zeros
+from untwist.engine.intrinsics import prefetch, trailing_zeros
 from untwist.engine.kernels import Array, Record, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Meter
 from untwist.engine.vectors import Vector, load, shuffle, word
@@ -77,7 +77,9 @@ def add_products(
             cube = shuffle(load(firsts[first]), load(seconds[second]))
             symmetries = _symmetries(all_tables[0], cube)
             while symmetries:  # symmetric corners leave a conjugate of the cube several to pick
-                hashes[unsigned(count)] = _hash_of_conjugate(all_tables[0], cube, symmetries)
+                hashed = _hash_of_conjugate(all_tables[0], cube, symmetries)
+                hashes[unsigned(count)] = hashed
+                prefetch(words, word_of(hashed, len(words)))
                 symmetries &= symmetries - 1
                 count += 1
         for index in range(count):

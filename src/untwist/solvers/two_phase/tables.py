@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from untwist.engine.kernels import compile_ahead
 from untwist.engine.monitor import Meter
 from untwist.engine.table_file import Sections, TableSpec
 from untwist.notation.cubes import FACE_TURNS, FACES
@@ -17,8 +18,10 @@ from untwist.search.cube3.coordinates import TWISTS, move_cubes
 from untwist.search.cube3.cubie import fill_cubie_tables
 from untwist.search.cube3.extended_pruning import fill_extended
 from untwist.search.cube3.face_turns import ALL_MOVES, MOVE_COUNT, SUBGROUP, turns_of
-from untwist.solvers.two_phase.filters import fill_filters
-from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS, fill_near_table
+from untwist.search.pruning import sweep
+from untwist.solvers.two_phase.filters import add_products, fill_filters
+from untwist.solvers.two_phase.kernel import search
+from untwist.solvers.two_phase.near_table import NEAR_LOOKUPS, fill_near_table, write_near_entries
 from untwist.solvers.two_phase.records import NEAR_RADIUS, TABLES
 from untwist.solvers.two_phase.sym_coordinates import (
     CLASS_LOOKUPS,
@@ -32,6 +35,7 @@ _NEAR_ENTRIES = 8_802_059
 
 
 def _fill_common(sections: Sections, _threads: int, meter: Meter) -> None:
+    compile_ahead(add_products, sweep, write_near_entries, search)
     tables, in_subgroup = sections["tables"][0], sum(1 << move for move in SUBGROUP)
     meter.part(30)
     fill_cubie_tables(tables["cubie"])
