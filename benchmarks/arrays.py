@@ -39,6 +39,15 @@ def moving(_):
     compare("A move each", own / MILLION, min(others) / MILLION, "take_along_axis", 5)
 
 
+def texts(_):
+    states = arrays.random(MILLION, seed=1)
+    moves = np.random.default_rng(1).integers(len(arrays.MOVES), size=(MILLION, 20))
+    written = [" ".join(row) for row in np.array(arrays.MOVES, object)[moves]]
+    seconds, results = timed(lambda: arrays.apply(states, written, threads=1))
+    assert (results == arrays.apply(states, moves)).all()
+    report("A million texts of 20 moves", f"{seconds:.1f} s", "5 s", seconds <= 5)
+
+
 def random_states(_):
     puzzle = Puzzle.load("3x3x3")
     own, loop = alternating(
@@ -98,4 +107,4 @@ if __name__ == "__main__":
     parser = harness.parser(__doc__)
     parser.add_argument("--cubes", help="a file of 10,000 facelet strings; else seeded cubes")
     parser.add_argument("--rob", help="rob-twophase's program, with its tables beside it")
-    harness.run_parts(parser.parse_args(), moving, random_states, distances, solving, memory)
+    harness.run_parts(parser.parse_args(), moving, texts, random_states, distances, solving, memory)

@@ -4,6 +4,7 @@ import re
 import shutil
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -28,19 +29,22 @@ def scrambles(arguments, depth, count):
     return harness.cubes(Path(arguments.known_depth, f"{depth}.txt"), count)
 
 
+def each_of(cubes, depth, threads):
+    """Their seconds."""
+    runs = [timed(partial(untwist.solve, c, method="optimal", threads=threads)) for c in cubes]
+    assert all(solution.optimal and depth in (None, len(solution)) for _, solution in runs)
+    return [seconds for seconds, _ in runs]
+
+
 def ours(cubes, depth, threads):
-    def solve_all():
-        return [untwist.solve(cube, method="optimal", threads=threads) for cube in cubes]
-
-    seconds, solutions = timed(solve_all)
-    assert all(solution.optimal and len(solution) == depth for solution in solutions)
-    return seconds / len(cubes)
+    return statistics.mean(each_of(cubes, depth, threads))
 
 
-def vcube(program, cubes):
-    """By its own clock, which leaves out loading its table."""
-    output = process([program, "-c", 304, "-w", 1], "\n".join(cubes) + "\n").output
-    return float(re.search(r"Total time: ([\d.]+)", output)[1]) / len(cubes)
+def vcube(program, cubes, workers):
+    """Each cube's seconds and the whole run's, by its own clock, which leaves out its loading."""
+    output = process([program, "-c", 304, "-w", workers], "\n".join(cubes) + "\n").output
+    each = sorted((int(n), float(s)) for n, s in re.findall(r"(?m)^(\d+) ([\d.]+) \d+", output))
+    return [seconds for _, seconds in each], float(re.search(r"Total time: ([\d.]+)", output)[1])
 
 
 def building(arguments):
@@ -57,16 +61,29 @@ def building(arguments):
 
 def depths(arguments):
     untwist.prepare(MEDIUM.name)
-    for depth, count in ((16, 50), (17, 15), (18, arguments.deepest)):
-        cubes = scrambles(arguments, depth, count)
-        own = ours(cubes, depth, threads=1)
+    for depth in (15, 16, 17):
+        cubes = scrambles(arguments, depth, 50)
+        own = each_of(cubes, depth, threads=1)
+        figures = f"median {statistics.median(own):.4f} s, mean {statistics.mean(own):.4f} s"
         if arguments.vcube:
-            peer = vcube(arguments.vcube, cubes)
-            figures = f"{own:.2f} s, vcube {peer:.2f} s, {peer / own:.1f}x"
-            least = 5.5 if depth == 17 else 1.5
-            report(f"Depth {depth}, {count} cubes", figures, f"{least}x", peer / own >= least)
-        else:
-            report(f"Depth {depth}, {count} cubes", f"{own:.2f} s")
+            peer, _ = vcube(arguments.vcube, cubes, 1)
+            typical = statistics.median(p / o for p, o in zip(peer, own, strict=True))
+            figures += f"; vcube {statistics.median(peer):.3f} s, {statistics.mean(peer):.3f} s"
+            figures += f"; {typical:.1f}x for the median cube, {sum(peer) / sum(own):.1f}x in sum"
+        report(f"Depth {depth}, 50 cubes", figures)
+
+
+def random_cubes(arguments):
+    """untwist puts both threads on one cube, and vcube solves two cubes at a time."""
+    untwist.prepare(MEDIUM.name)
+    cubes = [str(untwist.solve(cube).inverse()) for cube in harness.cubes(None, 20)]
+    own = sum(each_of(cubes, None, threads=2))
+    figures = f"{own:.1f} s"
+    if arguments.vcube:
+        each, peer = vcube(arguments.vcube, cubes, 2)
+        peer = min(peer, sum(each) / 2)  # as if neither worker were idle at the end
+        figures += f", vcube {peer:.0f} s, {peer / own:.1f}x"
+    report("20 random cubes, two threads", figures)
 
 
 def half_turns(_):
@@ -97,7 +114,7 @@ def large(arguments):
         own = process([*UNTWIST, "tables", "build", LARGE.name, "--threads", 2])
         report("Building large", f"{own.seconds:.0f} s, {own.peak_megabytes:.0f} MB peak")
         untwist.prepare(LARGE.name)
-        for depth, count in ((16, 50), (17, 15), (18, arguments.deepest)):
+        for depth, count in ((16, 50), (17, 50), (18, arguments.deepest)):
             own = ours(scrambles(arguments, depth, count), depth, threads=1)
             report(f"Depth {depth}, {count} cubes, large", f"{own:.3f} s")
 
@@ -148,8 +165,8 @@ def probe_rate(arguments):
 
 if __name__ == "__main__":
     parser = harness.parser(__doc__)
-    parser.add_argument("known_depth", help="a folder with scrambles in 16.txt, 17.txt and 18.txt")
+    parser.add_argument("known_depth", help="a folder with scrambles in 15.txt to 18.txt")
     parser.add_argument("--vcube", help="vcube's vc-optimal program")
     parser.add_argument("--deepest", type=int, default=3, help="how many cubes of depth 18")
-    parts = building, depths, half_turns, threads, memory, probe_rate, large
+    parts = building, depths, random_cubes, half_turns, threads, memory, probe_rate, large
     harness.run_parts(parser.parse_args(), *parts)

@@ -1,7 +1,7 @@
 """This checkout beside an earlier release, on the work of every other benchmark.
 
-Both use only the public interface and the same stored tables. They take turns, so that the
-machine's drift hits them alike, and each figure is a median over the turns.
+Both use only the public interface, and each has a cache of its own. They take turns, so that the
+machine's drift hits them alike. A figure is a median over the turns, unless it says otherwise.
 """
 
 import json
@@ -11,17 +11,19 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import harness
 from big_cubes import random_cube
 from harness import process, report
 
-import untwist
 from untwist.engine.cache import cache_folder
 
 _MOST_SLOWDOWN = 1.05
+_FIRST_USE, _FAST = ("two-phase", "two-phase-near"), ("two-phase", "two-phase-fast")
 _CASES = Path(__file__).with_name("cases")
 _SERVANT = """
 import sys, time, untwist
@@ -43,6 +45,8 @@ def compare(work, pairs, unit="s"):
     own, earlier = (statistics.median(column) for column in zip(*pairs, strict=True))
     ratio = statistics.median(ours / theirs for ours, theirs in pairs)
     figures = f"{own:.4g} {unit}, release {earlier:.4g} {unit}, {ratio:.2f}x"
+    own_sum, earlier_sum = map(sum, zip(*pairs, strict=True))
+    figures += f" ({own_sum / earlier_sum:.2f}x in sum)"
     report(work, figures, f"{_MOST_SLOWDOWN}x", ratio <= _MOST_SLOWDOWN)
 
 
@@ -55,8 +59,16 @@ def in_turns(rounds, measure, contestants):
     return pairs
 
 
-def pythons(arguments):
-    return [Path(sys.executable), Path(arguments.python)]
+class Contestant(NamedTuple):
+    python: Path
+    cache: Path
+
+    @property
+    def environment(self):
+        return {**os.environ, "UNTWIST_CACHE": str(self.cache)}
+
+    def run(self, *words, **options):
+        return process([self.python.with_name("untwist"), *words], env=self.environment, **options)
 
 
 @contextmanager
@@ -84,8 +96,10 @@ def warm(arguments, cubes, first):
     with ExitStack() as stack:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         servants = [
-            stack.enter_context(subprocess.Popen([python, "-c", _SERVANT], **pipes))
-            for python in pythons(arguments)
+            stack.enter_context(
+                subprocess.Popen([each.python, "-c", _SERVANT], env=each.environment, **pipes)
+            )
+            for each in arguments.contestants
         ]
         for servant in servants:
             print(",".join(cubes), file=servant.stdin)
@@ -94,37 +108,41 @@ def warm(arguments, cubes, first):
 
 
 def whole(arguments, name, words, rounds, **options):
-    def seconds(python, _):
-        return process([python.with_name("untwist"), *words], **options).seconds
+    def seconds(contestant, _):
+        return contestant.run(*words, **options).seconds
 
-    compare(name, in_turns(rounds, seconds, pythons(arguments)))
+    compare(name, in_turns(rounds, seconds, arguments.contestants))
 
 
 @contextmanager
-def only_tables(*names):
-    """A cache with these tables of the usual one, and its kernels."""
-    for name in names:
-        untwist.prepare(name)
-    usual = cache_folder()
-    with tempfile.TemporaryDirectory(dir=usual) as folder, harness.cache_at(folder):
-        for name in names:
-            os.link(usual / f"{name}.table", Path(folder, f"{name}.table"))
-        Path(folder, "kernels").symlink_to(usual / "kernels")
+def only_tables(arguments, *names):
+    """For a while, each contestant's cache has only these of its tables, and its kernels."""
+    usual = arguments.contestants
+    with ExitStack() as stack:
+        arguments.contestants = []
+        for each in usual:
+            each.run("tables", "build", *names)
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=each.cache)))
+            for name in names:
+                os.link(each.cache / f"{name}.table", folder / f"{name}.table")
+            (folder / "kernels").symlink_to(each.cache / "kernels")
+            arguments.contestants.append(each._replace(cache=folder))
         yield
+        arguments.contestants = usual
 
 
 def start_up(arguments):
     (cube,) = harness.cubes(None, 1)
-    with only_tables("two-phase"):
-        commands = [[python.with_name("untwist"), "solve", cube] for python in pythons(arguments)]
-        commands.append([sys.executable, "-c", "import numpy"])
-        turns = in_turns(32, lambda command, _: process(command).seconds, commands)[1:]
+    with only_tables(arguments, *_FIRST_USE):
+        runs = [partial(each.run, "solve", cube) for each in arguments.contestants]
+        runs.append(partial(process, [sys.executable, "-c", "import numpy"]))
+        turns = in_turns(32, lambda run, _: run().seconds, runs)[1:]
         own, earlier, floor = (statistics.median(column) for column in zip(*turns, strict=True))
         figures = (
             f"{own:.3f} s, release {earlier:.3f} s, importing NumPy {floor:.3f} s: "
             f"{own / floor:.2f}x against {earlier / floor:.2f}x"
         )
-        report("A warm solve as a whole process", figures, "2x", own <= 2 * floor)
+        report("A warm solve as a whole process", figures, "1.5x", own <= 1.5 * floor)
         whole(arguments, "Thistlethwaite, whole", ["solve", cube, "--method", "thistlethwaite"], 15)
     for words in (["show", "R U"], ["alg", "R U"], ["--help"], ["pen", "AAAB", "BCBD", "CDCD"]):
         whole(arguments, f"{words[0]}, whole", words, 21)
@@ -134,7 +152,7 @@ def start_up(arguments):
 
 def two_phase(arguments):
     cubes = harness.cubes(None, 10_000)
-    with only_tables("two-phase-fast"), warm(arguments, cubes, "prepare()") as race:
+    with only_tables(arguments, *_FAST), warm(arguments, cubes, "prepare()") as race:
         for threads in (1, 2):
             for length, count in ((20, 1000), (19, 60)):
                 options = f"max_length={length}, threads={threads}"
@@ -144,9 +162,11 @@ def two_phase(arguments):
         race("60 single solves in 19 moves, 2 threads", work, 30)
         work = "[solve(cube, threads=1) for cube in cubes[{n} * 300:][:300]]"
         race("300 single solves, fast tables", work, 30)
-    with only_tables("two-phase"), warm(arguments, cubes, "prepare()") as race:
-        work = "[solve(cube, threads=1) for cube in cubes[{n} * 40:][:40]]"
-        race("40 single solves, small tables", work, 25)
+        work = "list(solve_many(cubes[{n} * 50:][:50], time_limit=0.01, threads=1))"
+        race("50 cubes with 10 ms each", work, 10)
+    with only_tables(arguments, *_FIRST_USE), warm(arguments, cubes, "prepare()") as race:
+        work = "[solve(cube, threads=1) for cube in cubes[{n} * 300:][:300]]"
+        race("300 single solves, first-use tables", work, 30)
 
 
 def building(arguments):
@@ -157,11 +177,11 @@ def building(arguments):
         ("Building optimal-medium", ["tables", "build", "optimal-medium", "--threads", 2], 2),
     ):
 
-        def run(python, _, words=words):
-            with harness.empty_cache():
-                return process([python.with_name("untwist"), *words])
+        def run(contestant, _, words=words):
+            with tempfile.TemporaryDirectory() as folder:
+                return contestant._replace(cache=folder).run(*words)
 
-        turns = in_turns(rounds, run, pythons(arguments))
+        turns = in_turns(rounds, run, arguments.contestants)
         compare(name, [[run.seconds for run in turn] for turn in turns])
         compare(f"{name}, resident", [[run.peak_megabytes for run in turn] for turn in turns], "MB")
 
@@ -169,12 +189,13 @@ def building(arguments):
 def optimal(arguments):
     if not arguments.known_depth:
         return
-    with only_tables("two-phase", "optimal-medium"):
-        for depth, threads, rounds in ((16, 1, 40), (17, 1, 10), (17, 2, 10), (18, 1, 3)):
-            cubes = harness.cubes(Path(arguments.known_depth, f"{depth}.txt"), rounds)
-            with warm(arguments, cubes, "prepare('optimal-medium')") as race:
-                work = f"solve(cubes[{{n}}], method='optimal', threads={threads})"
-                race(f"Depth {depth}, {threads} thread(s)", work, rounds)
+    with only_tables(arguments, *_FIRST_USE, "optimal-medium"):
+        for depth in (15, 16, 17):
+            cubes = harness.cubes(Path(arguments.known_depth, f"{depth}.txt"), 51)
+            with warm(arguments, cubes, "solve(cubes[-1], method='optimal')") as race:
+                race(f"Depth {depth}", "solve(cubes[{n}], method='optimal', threads=1)", 50)
+        with warm(arguments, harness.cubes(None, 20), "prepare('optimal-medium')") as race:
+            race("Random cubes, 2 threads", "solve(cubes[{n}], method='optimal', threads=2)", 20)
 
 
 def general(arguments):
@@ -200,7 +221,7 @@ def light(arguments):
         slips = "(c[1:], c[1] + c[0] + c[2:], c[::-1], c[:7] + 'F' + c[8:])"
         race("Four diagnoses", f"[check(text) for c in [cubes[{{n}}]] for text in {slips}]", 100)
         race("20,000 moves", """Cube().apply("R U2 F' D " * 5000)""", 50)
-    with only_tables("two-phase-fast"), tempfile.TemporaryDirectory() as folder:
+    with only_tables(arguments, *_FAST), tempfile.TemporaryDirectory() as folder:
         Path(folder, "cubes.txt").write_text("\n".join(harness.cubes(None, 20_000)) + "\n")
         whole(arguments, "A file of 20,000 cubes", ["solve", "--file", f"{folder}/cubes.txt"], 4)
 
@@ -211,7 +232,7 @@ def in_arrays(arguments):
         f"globals().update(one={module}.random(10**6, seed=1), two={module}.random(10**6, 2, 1))"
     )
     first = f"__import__('{module}'), {states}"
-    with only_tables("two-phase-fast"), warm(arguments, [], first) as race:
+    with only_tables(arguments, *_FAST), warm(arguments, [], first) as race:
         race("A million moves", f"{module}.apply(one, 'R', threads=1)", 21)
         race("A million random states", f"{module}.random(10**6, threads=1)", 11)
         race("A million 2x2x2s' distances", f"{module}.distances(two, threads=1)", 9)
@@ -220,16 +241,19 @@ def in_arrays(arguments):
 
 
 def metrics_and_robots(arguments):
-    names = "two-phase", "two-phase-htm", "two-phase-qtm", "two-phase-atm"
-    with only_tables(*names), warm(arguments, harness.cubes(None, 200), "prepare()") as race:
+    names = *_FIRST_USE, "two-phase-htm", "two-phase-qtm", "two-phase-atm"
+    with (
+        only_tables(arguments, *names),
+        warm(arguments, harness.cubes(None, 200), "prepare()") as race,
+    ):
         for mode in ("metric='qtm'", "metric='atm'", "moves='U,R,F,D,L'", "robot='two-gripper'"):
             race(mode, f"solve(cubes[{{n}}], threads=1, {mode})", 25)
         race("The goal oll", "solve(cubes[{n}], goal='oll', threads=1)", 12)
 
 
 def big(arguments):
-    tables = "two-phase", "two-phase-near", "reduction-4", "reduction-5", "reduction-centres"
-    with only_tables(*tables):
+    tables = *_FIRST_USE, "reduction-4", "reduction-5", "reduction-centres"
+    with only_tables(arguments, *tables):
         for size, rounds in ((4, 40), (5, 13), (6, 5), (7, 3), (10, 1), (20, 3)):
             random = Random(size)
             cubes = [random_cube(size, random).stickers for _ in range(rounds + 1)]
@@ -261,8 +285,13 @@ def scanning(arguments):
 if __name__ == "__main__":
     parser = harness.parser(__doc__)
     parser.add_argument("python", help="the Python of an environment that has the release")
-    parser.add_argument("--known-depth", help="a folder with scrambles in 16.txt to 18.txt")
+    parser.add_argument("--known-depth", help="a folder with scrambles in 15.txt to 17.txt")
     parser.add_argument("--tws", help="the folder of twsearch's 3x3x3.tws")
     parser.add_argument("--scans", help="the folder of readings and photos")
     parts = start_up, two_phase, in_arrays, metrics_and_robots, big, scanning, people, general
-    harness.run_parts(parser.parse_args(), *parts, light, optimal, building)
+    arguments = parser.parse_args()
+    arguments.contestants = [
+        Contestant(Path(sys.executable), cache_folder()),
+        Contestant(Path(arguments.python), cache_folder() / "earlier-release"),
+    ]
+    harness.run_parts(arguments, *parts, light, optimal, building)

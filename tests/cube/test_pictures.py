@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from html import unescape
 from xml.etree import ElementTree
 
 import oracle
@@ -29,6 +31,21 @@ def test_the_net_shows_what_the_text_net_shows():
     cube = Cube.from_stickers(oracle.play("R U F' D2").translate(str.maketrans("URFDLB", "YOGWRB")))
     assert [name[0].upper() for name in stickers(untwist.svg(cube))] == str(cube).split()
     assert cube._repr_svg_() == untwist.svg(cube)
+
+
+def test_notebooks_get_pictures():
+    picture = untwist.svg("R U")
+    assert picture._repr_svg_() == picture
+    assert untwist.read("R U", puzzle="skewb")._repr_svg_() == untwist.svg("R U", puzzle="skewb")
+    drawn = untwist.solve("R U2 F'")._repr_svg_()
+    assert re.findall(r">([^<>]+)</text>", unescape(drawn)) == ["F", "U2", "R'"]
+    assert drawn.count('class="arrow"') == 3
+
+
+def test_notebooks_get_text_where_arrows_would_mislead():
+    assert untwist.solve("R U", robot="two-gripper")._repr_svg_() is None
+    assert untwist.Solution("R U " * 1000)._repr_svg_() is None
+    assert untwist.Solution()._repr_svg_() is None
 
 
 def test_a_mask_goes_on_its_side():

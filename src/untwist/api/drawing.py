@@ -8,6 +8,7 @@ from importlib import import_module
 from itertools import count
 
 from untwist.core.puzzle import Puzzle, State
+from untwist.core.surface import Surface
 from untwist.cube.cube import Cube
 from untwist.cube.named_goals import places_in_goal
 from untwist.draw import shapes, sheet, views
@@ -18,6 +19,8 @@ from untwist.errors import InputError, needing_extra
 from untwist.io import states
 from untwist.limits import MAX_SHEET_STICKERS
 from untwist.notation.alg import Alg
+from untwist.notation.catalogue import built_in, built_in_name
+from untwist.notation.cubes import CubeNotation
 from untwist.notation.moves import Move
 from untwist.notation.solution import Phase, Solution, Step
 
@@ -25,6 +28,7 @@ log = logging.getLogger("untwist")
 
 #: Those of a 12x12x12. Beside a scramble, a face is a centimetre wide.
 _MOST_STICKERS_BESIDE_A_SCRAMBLE = 864
+_MOST_STICKERS_IN_A_NOTEBOOK = 15_000
 _CLOCKWISE = "Clockwise is as you would see it, looking straight at the part that turns."
 
 
@@ -103,17 +107,32 @@ def _painted(state: Cube | State) -> list[shapes.Sticker]:
     return [each._replace(label=str(symbol)) for each, symbol in zip(stickers, own, strict=True)]
 
 
+def moves_picture(moves: Alg) -> str | None:
+    """Each move as an arrow, unless the puzzle has no stickers or the moves are too many."""
+    puzzle = built_in(moves.notation.name) if built_in_name(moves.notation.name) else None
+    if not (puzzle and puzzle.surface and puzzle.notation is moves.notation):
+        return None
+    if not 0 < len(moves) * len(puzzle.surface.solved) <= _MOST_STICKERS_IN_A_NOTEBOOK:
+        return None
+    return sheet.strip(str(moves), [_tile(puzzle.surface, move, "") for move in moves])
+
+
 def _key_to(moves: Alg, cube: Cube) -> list[sheet.Tile]:
-    """Each face that turns, both ways, with an arrow on every layer that it carries."""
-    surface, tiles = cube.surface, []
+    """Each face that turns, both ways."""
+    faces = sorted({move.face for move in moves}, key=lambda f: (f.islower(), len(f), f))
+    turns = [Move(face, amount) for face in faces for amount in (1, -1)]
+    return [_tile(cube.surface, move, cube.notation.in_words(move)) for move in turns]
+
+
+def _tile(surface: Surface, move: Move, words: str) -> sheet.Tile:
+    """A blank puzzle. On a cube, every layer that the move carries has an arrow."""
+    slabs = [surface.slab(move)]
+    if isinstance(surface.notation, CubeNotation):
+        side, first, last = surface.notation.block(move.face)
+        slabs = [surface.slab(Move(f"{layer}{side}")) for layer in range(first, last + 1)]
     blank = shapes.drawn(views.from_outside(surface), [BLANK] * len(surface.solved))
-    for face in sorted({move.face for move in moves}, key=lambda f: (f.islower(), len(f), f)):
-        side, first, last = surface.notation.block(face)
-        layers = [surface.slab(Move(f"{layer}{side}")) for layer in range(first, last + 1)]
-        for move in (Move(face, 1), Move(face, -1)):
-            arrows = "".join(shapes.arrow(surface, layer, move.amount) for layer in layers)
-            tiles.append(sheet.Tile(blank.under(arrows), str(move), cube.notation.in_words(move)))
-    return tiles
+    arrows = "".join(shapes.arrow(surface, slab, move.amount) for slab in slabs)
+    return sheet.Tile(blank.under(arrows), str(move), words)
 
 
 def _stages(cube: Cube, phases: Sequence[Phase]) -> list[tuple[str, list[sheet.Passage]]]:

@@ -120,7 +120,9 @@ def read_given(source: Source | PuzzleText, request: Request) -> Given:
     elif isinstance(source, PuzzleText):
         puzzle, source = puzzle or Puzzle.load(source.puzzle), source.text
     given = states.given(source, puzzle, request.layout, request.read_as)
-    if not (request.inverse or (request.goal and request.goal_name in ("eo", "dr", "htr"))):
+    if not (
+        request.inverse or (request.goal is not None and request.goal_name in ("eo", "dr", "htr"))
+    ):
         return given
     # This is fewest moves, where brackets often mean the inverse.
     notation = given.state.definition.notation

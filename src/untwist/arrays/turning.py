@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Annotated, Any, SupportsIndex, TypeGuard
@@ -43,6 +44,7 @@ Turner = Callable[[States, NDArray[np.int32], States], object]
 # Up to here a whole cube is shuffled in two vector registers. A larger one moves only the layers.
 _LARGEST_SHUFFLED = 3
 _SPAN, _HALF = 2 * WIDTH, WIDTH // 2
+_LONGEST_LOOKED_UP = 1000
 _TURNS, _FACES = len(FACE_TURNS), len(FACES)
 
 
@@ -221,16 +223,21 @@ def _move_bounds(size: int) -> Bounds:
 
 
 def _numbered(texts: Iterable[str | Alg], size: int) -> NDArray[np.int32]:
-    notation, rows = cube_notation(size), list[list[int]]()
+    notation, played, lengths = cube_notation(size), array("i"), list[int]()
+    face_turns = {str(move): number_of(move, notation) for move in FACE_TURNS}
     for text in texts:
-        try:
-            moves = moves_for(text, notation)
-        except InputError as error:
-            raise error.at(f"row {len(rows)} of the moves") from None
-        rows.append([number_of(move, notation) for move in moves if move.amount])
-    numbers = np.full((len(rows), max(map(len, rows))), NOTHING, np.int32)
-    for row, own in zip(numbers, rows, strict=True):
-        row[: len(own)] = own
+        is_short = isinstance(text, str) and len(text) < _LONGEST_LOOKED_UP
+        own: list[Any] = list(map(face_turns.get, str(text).split())) if is_short else [None]
+        if None in own:  # only then is the parser needed, which takes ten times as long
+            try:
+                moves = moves_for(text, notation)
+            except InputError as error:
+                raise error.at(f"row {len(lengths)} of the moves") from None
+            own = [number_of(move, notation) for move in moves if move.amount]
+        played.fromlist(own)
+        lengths.append(len(own))
+    numbers = np.full((len(lengths), max(lengths)), NOTHING, np.int32)
+    numbers[np.arange(max(lengths)) < np.array(lengths)[:, None]] = played
     return numbers
 
 

@@ -101,8 +101,15 @@ def _arrow(tail: Spot, head: Spot, heads: int) -> str:
     return _polygon(spots, f'class="arrow" {style}')
 
 
+class Svg(str):
+    """Text that a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 def document(drawing: Drawing, width: str, height: str, title: str) -> str:
-    return (
+    return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {drawing.width:g} {drawing.height:g}" stroke-linejoin="round" '
         f'font-family="DejaVu Sans, Arial, sans-serif">'

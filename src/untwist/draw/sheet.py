@@ -74,6 +74,14 @@ def lesson_sheet(
     return _page(title, advice, shapes, round(y))
 
 
+def strip(title: str, tiles: Sequence[Tile]) -> str:
+    """Only the tiles, for a screen."""
+    shapes, height = _key(tiles, top=3)
+    paper = f'<rect width="{_PAGE_WIDTH}" height="{height:g}" fill="#ffffff"/>'
+    drawing = Drawing(_PAGE_WIDTH, height, "".join([paper, *shapes]))
+    return document(drawing, f"{4 * _PAGE_WIDTH}", f"{4 * height:g}", title)
+
+
 def _key(tiles: Sequence[Tile], top: float) -> tuple[list[str], float]:
     """Its shapes, and how far down the page they reach."""
     shapes, column_width = [], (_PAGE_WIDTH - 2 * _EDGE) / _KEY_COLUMNS

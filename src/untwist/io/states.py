@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING, Any, NamedTuple, cast, overload
+from typing import Any, NamedTuple, cast, overload
 
+import untwist
 from untwist.core.puzzle import Puzzle, State, puzzle_for
 from untwist.core.surface import Surface, relabel
 from untwist.cube.cube import Cube
@@ -23,9 +24,6 @@ from untwist.notation.alg import Alg, HasNotation, notation_of
 from untwist.notation.cubes import THREE
 from untwist.notation.look_alikes import implied_notation, note_implied
 from untwist.notation.niss import NISS
-
-if TYPE_CHECKING:
-    from untwist.report import Report
 
 _A_STATE = "a state"
 
@@ -80,7 +78,7 @@ def check(
     read_as: str | None = None,
     *,
     puzzle: str | HasNotation | None = None,
-) -> Report:
+) -> untwist.Report:
     """Whether the puzzle can be solved and, if not, why and how to mend it."""
     with holding_off_forks():  # a solve of a real cube starts without it
         from untwist.report import Problem, Report

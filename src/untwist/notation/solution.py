@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from untwist.forking import late_import
 from untwist.notation.alg import Alg, HasNotation
 from untwist.notation.moves import Move
 
@@ -187,6 +188,13 @@ class Solution(Alg):
         if self.is_for_robot:
             return self._facts.separator.join(action.name for action in self.actions)
         return self.written(notation)
+
+    def _repr_svg_(self) -> str | None:
+        """How notebooks draw it. A robot's actions and moves on the inverse stay text."""
+        if self.is_for_robot or self._facts.is_on_inverse:
+            return None
+        picture: str | None = late_import("untwist.api.drawing").moves_picture(self)
+        return picture
 
     def to_dict(self, notation: str = "standard") -> dict[str, Any]:
         """What `untwist solve --json` prints."""

@@ -84,8 +84,8 @@ def _folded(total: int) -> int:
 
 @inline
 def _as_number(stirred: Vector) -> int:
-    total: int = word(stirred, 0) * _A + word(stirred, 1) * _B
-    total += word(stirred, 2) * _C + word(stirred, 3) * _D
+    low = word(stirred, 0) * _A + word(stirred, 1) * _B
+    total: int = low + word(stirred, 2) * _C + word(stirred, 3) * _D
     return total
 
 
