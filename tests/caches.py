@@ -46,8 +46,8 @@ def link_kernels(folder):
 
 
 def remove_built_tables(folder):
-    """Remove the tables that are no links, and return their names."""
+    """Remove the tables that are no links, and return the names of those that could have been."""
     built = [table for table in folder.glob("*.table") if not table.is_symlink()]
     for table in built:
         table.unlink()
-    return [table.stem for table in built]
+    return [table.stem for table in built if not table.stem.startswith("stages-")]

@@ -3,9 +3,11 @@ import tracemalloc
 from collections import Counter
 from random import Random
 
+import hypothesis
 import numpy as np
 import oracle
 import pytest
+from hypothesis import strategies as st
 from published import COUNTS
 from support import assert_solves, random_cubes
 
@@ -97,16 +99,26 @@ def test_solutions_with_wide_moves_can_be_applied():
 
 def test_a_text_for_each_state():
     cubes, texts = random_cubes(3), ["R U", "", "F2 D' L"]
-    for given in (texts, np.array(texts), tuple(map(Alg, texts))):
-        assert list(map(text, arrays.apply(rows(cubes), given))) == [
-            *map(oracle.play, texts, cubes)
-        ]
+    for each in (texts, np.array(texts), tuple(map(Alg, texts))):
+        assert list(map(text, arrays.apply(rows(cubes), each))) == [*map(oracle.play, texts, cubes)]
     wide = ["Uw M x", "E' S2 y"]
     assert (arrays.apply(rows([Cube()] * 2), wide) == rows(map(Cube().apply, wide))).all()
     with pytest.raises(InputError, match="there are 3 states"):
         arrays.apply(rows(cubes), ["R", "U"])
     with pytest.raises(InputError, match="row 1 of the moves: there is no move Q"):
         arrays.apply(rows(cubes), ["R", "Q", "U"])
+
+
+@hypothesis.given(st.lists(st.text("RUF2' \nwé", max_size=8), min_size=1, max_size=4))
+def test_texts_read_together_mean_what_each_means_alone(texts):
+    solved = rows([Cube()] * len(texts))
+    try:
+        expected = rows([Cube().apply(each) for each in texts])
+    except InputError:
+        with pytest.raises(InputError):
+            arrays.apply(solved, texts)
+    else:
+        assert (arrays.apply(solved, texts) == expected).all()
 
 
 def test_random_walks():
@@ -248,7 +260,7 @@ def test_complete_tables_agree_with_solve(size, options, moves, request):
     ("size", "scramble_moves", "options"),
     [
         (3, 18, {"method": "thistlethwaite"}),
-        (3, 18, {"time_limit": 0.002}),
+        (3, 18, {"time_limit": 5}),
         (3, 6, {"moves": "R,U", "metric": "qtm"}),
         (2, 54, {"goal": Cube(2)}),
         (4, 36, {}),

@@ -75,7 +75,7 @@ def test_ignored_orientations_travel_and_identical_pieces_merge(load):
         (HEAD + TURN + "CPOS A 1 2\n", "line 12: the keyword CPOS is not supported"),
         (HEAD + TURN + "Illegal A 9 2\n", "line 12: there is no set A with a place 9"),
         (HEAD + TURN + "MoveSequence T2 T T T\n", "could not be told from a power of T"),
-        (HEAD + TURN + "Ignore\n", "'Ignore'"),
+        (HEAD + TURN + "ForbiddenPairs\n", "'ForbiddenPairs'"),
         (
             HEAD + TURN + "MoveAlias V W\nMoveAlias W V\n",
             "line 12: the move V is defined in terms of itself",
@@ -141,9 +141,6 @@ def test_a_square_one_turns_only_where_no_corner_is_across_the_cut():
                 puzzle.solved.apply(f"D3 U{steps}")
         else:
             assert not puzzle.solved.apply(f"U{steps} S").is_solved()
-    for use in (puzzle.size, puzzle.random_state, lambda: untwist.solve("S", puzzle=puzzle)):
-        with pytest.raises(InputError, match="bandaged"):
-            use()
 
 
 def test_scramble_and_pattern_files(command):

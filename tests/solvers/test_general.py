@@ -223,7 +223,7 @@ def test_limits(monkeypatch):
     with pytest.raises(NoSolutionError, match="there is no solution of 7 moves"):
         untwist.solve(CUBES[0], metric="qtm", max_length=7)
     with pytest.raises(NoSolutionError, match="time ran out"):
-        untwist.solve(CUBES[0], moves="U R F D L M", time_limit=0.1)
+        untwist.solve(CUBES[0], moves="U R F D L M", method="optimal", time_limit=0.1)
     monkeypatch.setattr(general_search, "USUAL_EFFORT", 1e6)
     with pytest.raises(NoSolutionError, match="cannot finish soon") as caught:
         untwist.solve(untwist.scramble("4x4x4", seed=1), method="optimal")

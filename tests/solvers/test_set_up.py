@@ -97,7 +97,7 @@ def test_a_large_puzzle_obeys_the_time_limit(huge):
 
 
 def test_a_slow_table_obeys_the_time_limit(monkeypatch):
-    options, scramble = {"puzzle": "2x2x2", "memory": "98MB"}, "R U F' U"
+    options, scramble = {"puzzle": "2x2x2", "memory": "98MB", "method": "optimal"}, "R U F' U"
     monkeypatch.setattr(pruning, "_FREE_TABLE_SECONDS", 0)
     with pytest.raises(NoSolutionError, match="time ran out"):
         untwist.solve(scramble, time_limit=0, **options)
@@ -122,7 +122,8 @@ def test_what_a_large_puzzle_cannot_reach_is_still_refused(tmp_path):
     [
         ({}, "two_phase.solver.TwoPhaseSolver", True),
         ({"method": "optimal"}, "optimal.solver.Cube3Prover", True),
-        ({"goal": "cross"}, "general.GeneralProver", False),
+        ({"goal": "cross"}, "default.GeneralSolver", False),
+        ({"method": "stages"}, "stages.solver.StagesSolver", True),
         ({"method": "thistlethwaite"}, "thistlethwaite.ThistlethwaiteSolver", False),
     ],
 )

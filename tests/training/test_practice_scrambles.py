@@ -134,7 +134,9 @@ def test_a_scramble_does_not_give_its_case_away():
     assert len({moves[:3] for moves in found}) == len({moves[-3:] for moves in found}) == 8
 
 
-@pytest.mark.parametrize("moves", ["R,U", "M,U", "R,U,F", "r,R,U", "R2,U2,F2"])
+@pytest.mark.parametrize(
+    "moves", ["R,U", "M,U", "R,U,F", pytest.param("r,U", marks=pytest.mark.slow), "R2,U2,F2"]
+)
 def test_a_scramble_is_written_in_its_moves(moves):
     allowed = {move.face: move.amount for move in untwist.Alg(moves.replace(",", " "))}
     for found in many(2, moves=moves):
@@ -190,10 +192,9 @@ def test_the_command_gives_what_python_gives(command, tmp_path, options):
         (["--subset", "pll", "--moves", "R,U"], "subset and moves cannot be used together"),
         (["2x2x2", "--case", "T"], "a case is of the 3x3x3, not the 2x2x2"),
         (["333fm", "--subset", "pll"], "the event 333fm has rules of its own"),
-        (["--moves", "r,U"], "Rw,U is too far from solved"),
         (["--moves", "x,y"], "do not scramble"),
         (["--moves", "R,Q"], "Q"),
-        (["7x7x7", "--moves", "R,U"], "too large"),
+        (["13x13x13", "--moves", "R,U"], "cannot be searched"),
     ],
 )
 def test_what_cannot_be_done_is_refused(command, arguments, message):

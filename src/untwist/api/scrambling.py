@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
-from math import log as logarithm
 from os import PathLike
 from random import Random
 from typing import NamedTuple, SupportsIndex
@@ -21,9 +20,10 @@ from untwist.api.events import (
 from untwist.api.pipeline import Pipeline, task_for
 from untwist.api.plan import Plan
 from untwist.api.request import request_for
+from untwist.core.definition import Permutation
 from untwist.core.group import Allowance
-from untwist.core.move_set import MoveList, move_set_for
-from untwist.core.puzzle import Puzzle, puzzle_for, randomness
+from untwist.core.move_set import MoveList, MoveSet, move_set_for
+from untwist.core.puzzle import Puzzle, ScrambleRules, State, puzzle_for, randomness
 from untwist.cube import pieces
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
@@ -34,8 +34,10 @@ from untwist.notation.alg import Alg
 from untwist.notation.cubes import THREE
 from untwist.notation.moves import Move
 from untwist.notation.solution import Case
+from untwist.search.exact_goal import start_from
 from untwist.search.tracker import Budget, Outcome, Tracker
 from untwist.solvers.choose import is_on_most_faces
+from untwist.solvers.default import GeneralSolver, stages_solver
 from untwist.solvers.two_phase.solver import TwoPhaseSolver
 
 log = logging.getLogger("untwist")
@@ -107,17 +109,14 @@ def scrambles(
     if isinstance(definition, CubeDefinition) and definition.size > 3:
         if event and definition.size == 4:
             return Scrambles(RANDOM_STATE, scrambler.of_4x4x4())
-        turns, length = _turns_of_a_cube(puzzle), _MOVES_PER_LAYER * (definition.size - 2)
-    else:
-        move_set = move_set_for(definition)
-        if (size := move_set.state_count(Allowance(monitor.check))) <= _MOST_STATES:
-            return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
-        turns = _Turns(move_set.moves, move_set.faces, move_set.commuting)
-        length = 10 + round(2 * logarithm(size, max(2, len(move_set.moves) / 2)))
-    if not event:
-        message = "The %s is too large for a random state, so this is %d random moves."
-        log.info(message, puzzle.name, length)
-    return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(turns, length))
+        length = _MOVES_PER_LAYER * (definition.size - 2)
+        if not event:
+            message = "The %s is too large for a random state, so this is %d random moves."
+            log.info(message, puzzle.name, length)
+        return Scrambles(RANDOM_MOVES, scrambler.of_random_moves(_turns_of_a_cube(puzzle), length))
+    if puzzle.scramble_rules != ScrambleRules():
+        return Scrambles(RANDOM_STATE, scrambler.of_a_small_puzzle())
+    return Scrambles(RANDOM_STATE, scrambler.of_any_puzzle(move_set_for(definition)))
 
 
 class _Turns(NamedTuple):
@@ -180,11 +179,29 @@ class _Scrambler:
         request, definition = request_for(moves=moves), self.puzzle.definition
         if is_on_most_faces(task := task_for(request, definition)):
             return self.of_3x3x3(request.moves)
-        chain = late_import("untwist.solvers.subgroup_chain")
-        algs: Iterator[Alg] = chain.scrambles_in(
-            task.move_set, self.budget, self.random, self.style
-        )
-        return algs
+        return self.of_any_puzzle(task.move_set)
+
+    def of_any_puzzle(self, move_set: MoveSet) -> Iterator[Alg]:
+        """Every state but the solved one is equally likely."""
+        puzzle, allowance = move_set.definition, Allowance(self.budget.monitor.check)
+        if (size := move_set.state_count(allowance)) == 1 or not (
+            puzzle.bandage or any(self._is_scrambled(each) for each in move_set.permutations)
+        ):
+            moves = ",".join(map(str, move_set.generators))
+            raise InputError(f"the moves {moves} do not scramble the {puzzle.name}")
+        is_small = size <= _MOST_STATES and not puzzle.bandage
+        solver = GeneralSolver() if is_small else stages_solver(haste=20)
+
+        def moves_to(element: Permutation) -> Alg:
+            start = start_from([puzzle.solved[element]], puzzle.solved, move_set)
+            return Plan(start, solver).solve(self.budget).inverse()
+
+        elements = (move_set.random_element(self.random) for _ in count())
+        return map(moves_to, filter(self._is_scrambled, elements))
+
+    def _is_scrambled(self, element: Permutation) -> bool:
+        definition = self.puzzle.definition
+        return not State(definition, definition.solved[element]).is_solved()
 
     def of_3x3x3(self, faces: MoveList | None = None) -> Iterator[Alg]:
         moves_to, padding = self._maker(faces), Alg(self.event.padding)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Annotated, Any, SupportsIndex, TypeGuard
@@ -19,6 +18,7 @@ from untwist.arrays.move_numbers import (
     number_of,
 )
 from untwist.arrays.rows import Bounds, Rows, States, integers
+from untwist.arrays.texts import numbered
 from untwist.cube.geometry import layer_places, permutation_of
 from untwist.engine.kernels import Array, inline, kernel, reads, unsigned, writes
 from untwist.engine.monitor import Monitor
@@ -44,7 +44,6 @@ Turner = Callable[[States, NDArray[np.int32], States], object]
 # Up to here a whole cube is shuffled in two vector registers. A larger one moves only the layers.
 _LARGEST_SHUFFLED = 3
 _SPAN, _HALF = 2 * WIDTH, WIDTH // 2
-_LONGEST_LOOKED_UP = 1000
 _TURNS, _FACES = len(FACE_TURNS), len(FACES)
 
 
@@ -172,13 +171,13 @@ def apply(
     if isinstance(moves, str | Move | Alg):
         _play_on_all(rows, moves_for(moves, cube_notation(rows.size)), results)
     elif _are_texts(moves):
-        _play_on_each(rows, _numbered(moves, rows.size), results)
+        _play_on_each(rows, numbered(moves, rows.size), results)
     else:
         _play_on_each(rows, integers(moves, "moves"), results)
     return results
 
 
-def _are_texts(moves: Any) -> TypeGuard[Iterable[str | Alg]]:
+def _are_texts(moves: Any) -> TypeGuard[Sequence[str | Alg]]:
     is_listed = isinstance(moves, list | tuple) or getattr(moves, "ndim", 0) == 1
     return is_listed and len(moves) > 0 and all(isinstance(each, str | Alg) for each in moves)
 
@@ -220,25 +219,6 @@ def _move_bounds(size: int) -> Bounds:
     wide = number_of(Move("Uw"), cube_notation(size))
     rule += f". {AMBIGUOUS} could be padding or Uw: pad with -1, and give Uw as {wide}"
     return Bounds(NOTHING, most, rule, AMBIGUOUS)
-
-
-def _numbered(texts: Iterable[str | Alg], size: int) -> NDArray[np.int32]:
-    notation, played, lengths = cube_notation(size), array("i"), list[int]()
-    face_turns = {str(move): number_of(move, notation) for move in FACE_TURNS}
-    for text in texts:
-        is_short = isinstance(text, str) and len(text) < _LONGEST_LOOKED_UP
-        own: list[Any] = list(map(face_turns.get, str(text).split())) if is_short else [None]
-        if None in own:  # only then is the parser needed, which takes ten times as long
-            try:
-                moves = moves_for(text, notation)
-            except InputError as error:
-                raise error.at(f"row {len(lengths)} of the moves") from None
-            own = [number_of(move, notation) for move in moves if move.amount]
-        played.fromlist(own)
-        lengths.append(len(own))
-    numbers = np.full((len(lengths), max(lengths)), NOTHING, np.int32)
-    numbers[np.arange(max(lengths)) < np.array(lengths)[:, None]] = played
-    return numbers
 
 
 def is_solved(states: ArrayLike, *, threads: SupportsIndex | None = None) -> NDArray[np.bool_]:

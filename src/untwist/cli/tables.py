@@ -20,9 +20,9 @@ def list_tables(json: bool) -> None:
     """Show each table, its size and whether it is installed."""
     from untwist.engine import store
     from untwist.engine.cache import cache_folder, in_words
-    from untwist.solvers.tables import TABLES
+    from untwist.solvers.tables import all_tables
 
-    for spec in TABLES:
+    for spec in all_tables():
         name, is_outdated = spec.name, store.is_outdated(spec)
         is_there = is_outdated or store.is_installed(spec)
         if json:
@@ -58,9 +58,9 @@ def build(names: tuple[str, ...], threads: int | None) -> None:
 def verify(names: tuple[str, ...]) -> int:
     """Read tables through and compare their checksums. By default, all that are installed."""
     from untwist.engine import store
-    from untwist.solvers.tables import TABLES, table_named
+    from untwist.solvers.tables import all_tables, table_named
 
-    installed = [spec.name for spec in TABLES if store.has_file(spec)]
+    installed = [spec.name for spec in all_tables() if store.has_file(spec)]
     status = 0
     for spec in [table_named(name) for name in names or installed]:
         try:

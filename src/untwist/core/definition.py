@@ -27,6 +27,7 @@ from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.notation.moves import Move, Notation
 
 if TYPE_CHECKING:
+    from untwist.core.bandage import Bandage
     from untwist.core.surface import Surface
     from untwist.cube.cube import Cube
 
@@ -124,15 +125,14 @@ class Definition:
         notation: Notation,
         turns: Mapping[str, Permutation],
         usual_faces: tuple[str, ...],
-        illegal: Sequence[tuple[Orbit, int, int]] = (),
+        bandage: Bandage | None = None,
     ) -> None:
         self.orbits, self.solved, self.notation = orbits, solved, notation
         #: One clockwise step of each named move.
         self.turns = turns
         #: The faces that a search turns unless it is told otherwise.
         self.usual_faces = usual_faces
-        #: On a bandaged puzzle: each orbit and slot with a piece that no move may leave there.
-        self.illegal = illegal
+        self.bandage = bandage
         self._powers: dict[Move, Permutation] = {}
 
     @property
@@ -143,16 +143,13 @@ class Definition:
     def identity(self) -> bytes:
         """Equal for two loads of one puzzle, on any machine."""
         turns = {face: turn.tolist() for face, turn in self.turns.items()}
-        described = json.dumps([self.orbits, self.solved.tolist(), turns, *self.illegal]).encode()
+        described = json.dumps(
+            [self.orbits, self.solved.tolist(), turns, *(self.bandage or ())]
+        ).encode()
         return bytes(late_import("hashlib").sha256(described).digest())
 
     def check_searchable(self) -> None:
         """Raise for a puzzle that is beyond the general search, and for its group."""
-        if self.illegal:
-            raise InputError(
-                f"{self.name} is bandaged (it has Illegal), so it can be turned, "
-                "but not solved, counted or scrambled"
-            )
 
     def step(self, face: str) -> Permutation:
         return self.turns[face]
@@ -169,13 +166,14 @@ class Definition:
             labels = labels[self.permutation(move)]
         return labels
 
-    def after_legal(self, labels: Labels, moves: Sequence[Move]) -> Labels:
+    def after_legal(self, labels: Labels, moves: Iterable[Move]) -> Labels:
         """As `after`, but a move that a bandage blocks is refused."""
         for number, move in enumerate(moves, 1):
-            labels = labels[self.permutation(move)]
-            for orbit, slot, piece in self.illegal:
-                if labels[orbit.points][slot * orbit.orientations] // orbit.orientations == piece:
-                    raise InputError(f"move {number}, {move}, is blocked on {self.name}")
+            before, labels = labels[None], labels[self.permutation(move)]
+            if (bandage := self.bandage) and not (
+                bandage.can_turn(before, [move.face]).all() and bandage.are_legal(labels[None])[0]
+            ):
+                raise InputError(f"move {number}, {move}, is blocked on {self.name}")
         return labels
 
     def pattern(self, labels: Labels) -> dict[str, dict[str, list[int]]]:

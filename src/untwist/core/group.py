@@ -73,7 +73,7 @@ class Group:
         self._moved: list[NDArray[np.bool_]] = []
         for generator in compact:
             self._absorb(generator, allowance)
-        elements, in_a_row = _random_products(compact), 0
+        elements, in_a_row = random_products(compact), 0
         while in_a_row < _SIFTS_IN_A_ROW:
             in_a_row = 0 if self._absorb(next(elements), allowance) else in_a_row + 1
 
@@ -124,10 +124,23 @@ class Group:
     ) -> bool | None:
         """Whether some element turns the state into the goal; None if that stays undecided."""
         try:
-            freedom = self._freedom(goal, allowance)
-            return self._match(state, goal, 0, freedom, allowance.tries()) is not None
+            return self.element_between(state, goal, allowance) is not None
         except Undecided:
             return None
+
+    def element_between(
+        self, state: Labels, goal: Labels, allowance: Allowance = UNBOUNDED
+    ) -> Permutation | None:
+        """One that turns the state into the goal, if there is one. Raises Undecided."""
+        return self._match(state, goal, 0, self._freedom(goal, allowance), allowance.tries())
+
+    def contains(self, elements: Permutation) -> NDArray[np.bool_]:
+        """For each row."""
+        for level in self.levels:
+            inverses = np.tile(self.identity, (len(self.identity), 1))
+            inverses[list(level.reach)] = [inverse for _, inverse in level.reach.values()]
+            elements = inverses[elements[:, level.point, None], elements]
+        return np.asarray((elements == self.identity).all(axis=1))
 
     @cached_property
     def _settled(self) -> list[Permutation]:
@@ -188,7 +201,7 @@ def _orbit(start: int, generators: list[list[int]]) -> set[int]:
     return seen
 
 
-def _random_products(generators: list[Permutation]) -> Iterator[Permutation]:
+def random_products(generators: list[Permutation]) -> Iterator[Permutation]:
     """Product replacement with an accumulator. It is seeded, so a chain is always the same."""
     random = Random(0)
     pool = generators * (1 + 10 // len(generators)) + generators[:1]

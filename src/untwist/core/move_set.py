@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import gcd
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import numpy as np
@@ -74,6 +75,10 @@ class MoveSet:
             raise InputError(
                 f"the identical pieces of {self.definition.name} leave too many cases to count"
             ) from None
+
+    def random_element(self, random: Random, allowance: Allowance = UNBOUNDED) -> Permutation:
+        """Of the permutations that these moves can make from solved, each is equally likely."""
+        return self.group(allowance).random_element(random)
 
     def can_solve(self, labels: Labels) -> bool | None:
         """None where identical pieces leave that undecided."""
@@ -291,6 +296,13 @@ def _move_set(definition: Definition, generators: tuple[Move, ...] | None, metri
         raise InputError(
             "in quarter turns each allowed move must be a single step, such as R, not R2"
         )
+    if definition.bandage:
+        if metric in AXIAL_METRICS:
+            raise InputError(f"a bandaged puzzle is counted in htm or qtm, not {metric}")
+        bandaged: MoveSet = late_import("untwist.core.shapes").BandagedMoveSet(
+            definition, generators, metric
+        )
+        return bandaged
     if metric in AXIAL_METRICS:
         axial: MoveSet = late_import("untwist.core.axial_move_set").AxialMoveSet(
             definition, generators, metric

@@ -95,7 +95,7 @@ class Puzzle:
         self, *, moves: MoveList | None = None, seed: SupportsIndex | None = None
     ) -> State:
         """Every state that these moves can reach is equally likely."""
-        element = _move_set(self.definition, moves).group().random_element(randomness(seed))
+        element = _move_set(self.definition, moves).random_element(randomness(seed))
         return State(self.definition, self.definition.solved[element])
 
     def state(self, pattern: dict[str, Any]) -> State:

@@ -28,8 +28,8 @@ _STEP_BITS, _NODE_BITS, _SCORE_BITS = 13, 26, 24
 REQUEST = np.dtype(
     [(name, np.int64) for name in ("first", "stop", "first_step", "stop_step", "worst", "left")]
 )
-#: The length at which a node was first reached, and the latest link into it.
-NODE = np.dtype([(name, np.int32) for name in ("score", "length", "link")])
+#: The length at which a node was first reached, the latest link into it, and the first.
+NODE = np.dtype([(name, np.int32) for name in ("score", "length", "link", "first_link")])
 #: A way into a node, and the link before it into the same node.
 LINK = np.dtype([(name, np.int32) for name in ("parent", "step", "earlier")])
 NO_LINK = -1
@@ -93,7 +93,7 @@ class Beam:
         self.frontier = range(len(starts), len(starts))
         self._link_count = 0
         #: For each length to come, starting with the next.
-        self._shortlists = [_Shortlist(wanted) for _ in space.steps_by_length]
+        self._shortlists = [Shortlist(wanted) for _ in space.steps_by_length]
         self._request = np.zeros(1, REQUEST)
         self._score = space.score.on(self.states, self._request)
 
@@ -119,21 +119,33 @@ class Beam:
         """Each node from a start to this child's parent, with the step that is taken from it."""
         path = [(parent_of(child), step_of(child))]
         while (node := path[-1][0]) >= len(self._lengths):
-            link = self.nodes[node]["link"]
-            while link != NO_LINK:  # the earliest link is the one that made the node
-                parent, step, link = self.links[link].tolist()
+            parent, step, _ = self.links[self.nodes[node]["first_link"]].tolist()
             path.append((parent, step))
         return path[::-1]
+
+    def paths(self, children: Any) -> tuple[Children, Children]:
+        """For many children: each one's start, and a row of its steps with -1 before them."""
+        nodes: Any = parent_of(children)
+        steps: list[Any] = [step_of(children)]
+        while (is_inner := nodes >= len(self._lengths)).any():
+            links = self.links[np.where(is_inner, self.nodes["first_link"][nodes], 0)]
+            steps.append(np.where(is_inner, links["step"], -1))
+            nodes = np.where(is_inner, links["parent"], nodes)
+        return np.asarray(nodes), np.column_stack(steps[::-1])
+
+    def score(self, shortlist: Shortlist, length: int) -> None:
+        """Add the children that are requested, which have this length."""
+        shortlist.count += self._score.on(shortlist.children[shortlist.count :])()
 
     def _expand(self, parents: range, monitor: Monitor) -> None:
         for length, steps in enumerate(self.space.steps_by_length, 1):
             shortlist, left = self._shortlists[length - 1], self.longest - self.length - length
             at_once = _SCORED_AT_ONCE >> len(steps).bit_length()
-            for first in parents[::at_once]:
+            for first in parents[::at_once] if steps else ():
                 monitor.check()
                 stop = min(first + at_once, parents.stop)
                 self._request[0] = first, stop, steps.start, steps.stop, shortlist.worst, left
-                shortlist.count += self._score.on(shortlist.children[shortlist.count :])()
+                self.score(shortlist, self.length + length)
                 shortlist.trim(is_last=stop == parents.stop)
 
     def _keep(self, children: Children, make: Call, keep: Call) -> None:
@@ -147,7 +159,7 @@ class Beam:
         self.frontier, self._link_count = range(first, node), self._link_count + len(children)
 
 
-class _Shortlist:
+class Shortlist:
     """The best children of one length so far."""
 
     def __init__(self, wanted: int) -> None:
@@ -195,6 +207,7 @@ def keep_children(
                 states[unsigned(node), byte] = made[index, byte]
             new = nodes[node]
             new.score, new.length, new.link = score_of(child), length, NO_LINK
+            new.first_link = link + index
             node += 1
         own, target = links[link + index], nodes[entry.node]
         own.parent, own.step, own.earlier = parent_of(child), step_of(child), target.link

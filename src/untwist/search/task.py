@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -190,6 +191,10 @@ class PatternGoal(Goal):
             relabellings = puzzle.relabellings(labels, move_set.generators)
         else:
             relabellings = [labels] if mask is None else puzzle.relabellings(labels)
+        if puzzle.bandage and (
+            mask is not None or any(puzzle.unlike_orbits(self.target, puzzle.solved))
+        ):
+            raise InputError("a bandaged puzzle's goal is a whole state, with all its own pieces")
         if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
             if self.target is puzzle.solved:
                 raise _unlike_pieces(orbit)
@@ -197,6 +202,12 @@ class PatternGoal(Goal):
         return [each if mask is None else masked(each, mask, puzzle) for each in relabellings]
 
     def is_reached(self, start: Start, moves: Alg) -> bool:
+        if self.puzzle.bandage:
+            with suppress(InputError):  # a move is blocked
+                return bool(
+                    (self.puzzle.after_legal(start.state.labels, moves) == self.target).all()
+                )
+            return False
         after = self.puzzle.after(np.array(start.relabellings).T, moves).T
         return bool((after == self.target).all(axis=1).any())
 

@@ -2,4 +2,4 @@
 
 #: These solve as a person would: from a side, with algorithms, and in moves of their own.
 FOR_PEOPLE = ("beginner", "cfop", "roux")
-METHODS = ("two-phase", "reduction", "optimal", "thistlethwaite", *FOR_PEOPLE)
+METHODS = ("two-phase", "reduction", "optimal", "stages", "thistlethwaite", *FOR_PEOPLE)

@@ -51,6 +51,13 @@ def _chosen(task: Task, method: str | None) -> Solver:
     if task.move_set.robot is not None:
         from untwist.solvers.robot.solver import GuidedSolver, PocketSolver
         return GuidedSolver(task) if _cube_size(task) == 3 else PocketSolver(task)
+    if method == "stages":
+        from untwist.solvers.stages.solver import StagesSolver
+        task.puzzle.check_searchable()
+        return StagesSolver()
+    if task.puzzle.bandage:
+        from untwist.solvers.bandaged import BandagedSolver
+        return BandagedSolver(is_proving=method == "optimal")
     if _is_usual_3x3x3(task) and method == "optimal":
         from untwist.solvers.optimal.solver import Cube3Prover
         return Cube3Prover()
@@ -75,8 +82,11 @@ def _chosen(task: Task, method: str | None) -> Solver:
         from untwist.solvers.two_layers import LayersSolver
         return LayersSolver(goal)
 
+    from untwist.solvers.default import GeneralSolver, stages_solver
     from untwist.solvers.general import GeneralProver
     task.puzzle.check_searchable()
+    if method is None:
+        return GeneralSolver() if GeneralSolver.can_search(task) else stages_solver()
     return GeneralProver()
 # fmt: on
 

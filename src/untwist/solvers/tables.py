@@ -20,6 +20,7 @@ from untwist.solvers.optimal.squares import SQUARES
 from untwist.solvers.optimal.tables import LARGEST_FIRST
 from untwist.solvers.reduction.centre_tables import CENTRES
 from untwist.solvers.reduction.route import REDUCTIONS
+from untwist.solvers.stages.stored import stored_chains
 from untwist.solvers.two_phase.search import load_two_phase
 from untwist.solvers.two_phase.tables import COMMON, FAST, NEAR
 
@@ -33,8 +34,13 @@ TABLES = (
 )
 
 
+def all_tables() -> list[TableSpec]:
+    """With those that have been made for puzzles' stages."""
+    return [*TABLES, *stored_chains()]
+
+
 def table_named(name: str) -> TableSpec:
-    tables = {spec.name: spec for spec in TABLES}
+    tables = {spec.name: spec for spec in all_tables()}
     if name not in tables:
         raise InputError(f"there is no table {name!r}; choose from {', '.join(tables)}")
     return tables[name]

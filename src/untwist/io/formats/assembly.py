@@ -8,6 +8,7 @@ import numpy as np
 
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, order_of
 from untwist.errors import InputError, errors_at
+from untwist.io.formats.bandaging import Rules
 from untwist.limits import MAX_PUZZLE_MOVES
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.named import NamedNotation
@@ -32,7 +33,7 @@ def assemble(
     solved: Labels,
     turns: dict[str, Permutation],
     derived: Mapping[str, tuple[str, str]],
-    illegal: Sequence[tuple[Orbit, int, int]] = (),
+    rules: Rules | None = None,
 ) -> Definition:
     """`derived` gives, for each move made of others, their text and its place in the file."""
     orders = {face: order_of(turn) for face, turn in turns.items()}
@@ -71,4 +72,5 @@ def assemble(
             seen |= {turns[face].tobytes(), turns[face].argsort().tobytes()}
     if not usual:
         raise InputError("the puzzle has no moves")
-    return Definition(tuple(orbits), solved, notation, turns, tuple(usual), illegal)
+    bandage = rules.bandage(orbits, solved, turns) if rules else None
+    return Definition(tuple(orbits), solved, notation, turns, tuple(usual), bandage)

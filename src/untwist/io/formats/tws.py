@@ -12,6 +12,7 @@ from untwist.advice import advice
 from untwist.core.definition import Definition, Labels, Orbit, Permutation, orbit_after
 from untwist.errors import InputError
 from untwist.io.formats.assembly import assemble, check_move_name
+from untwist.io.formats.bandaging import Rules, checked_block
 from untwist.notation.parser import parse
 
 log = logging.getLogger("untwist")
@@ -39,6 +40,8 @@ class _Reader:
         self.lines = enumerate(lines, 1)
         self.line = 0
         self.returned: list[str] = []
+        #: The slots whose pieces a move turns although they have only one orientation.
+        self.spun: list[tuple[Orbit, int]] = []
 
     def next(self) -> list[str]:
         """The next line's words, or none at the end."""
@@ -72,6 +75,9 @@ class _Reader:
                 self.returned, words = words, ["0"] * orbit.size
             turns = [None if word == "?" else _number(word) for word in words]
             if orbit.orientations == 1:  # however far such a piece turns, it looks the same
+                self.spun += [
+                    (orbit, slot) for slot, turn in enumerate(turns[: orbit.size]) if turn
+                ]
                 turns = [None if turn is None else 0 for turn in turns]
             parts[orbit] = _Part(line, pieces, turns)
         return parts
@@ -92,6 +98,14 @@ class _Reader:
                 raise InputError(f"identical pieces of {orbit.name} must all have ? or none")
         self.line = end
         return np.concatenate(labels)
+
+    def glued(self, orbits: Sequence[Orbit]) -> list[tuple[Orbit, int]]:
+        by_name, pieces = {orbit.name: orbit for orbit in orbits}, []
+        while (words := self.next()) != ["End"]:
+            if (orbit := by_name.get(" ".join(words))) is None:
+                self.refuse(" ".join(words), "End, or the name of a set")
+            pieces += [(orbit, _number(word) - 1) for word in self.next()]
+        return pieces
 
     def scramble(self, keyword: str, definition: Definition) -> Labels:
         if keyword in _SCRAMBLES:
@@ -132,7 +146,7 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
     solved = None
     turns: dict[str, Permutation] = {}
     derived: dict[str, tuple[str, str]] = {}
-    illegal = []
+    rules = Rules([], [], {})
     try:
         while words := reader.next():
             keyword = words[0]
@@ -148,21 +162,28 @@ def read_definition(lines: Iterable[str], name: str) -> Definition:
             elif keyword in _MOVES:
                 reader.expect(words, f"{keyword} NAME")
                 check_move_name(words[1], [*turns, *derived])
+                reader.spun = rules.spun[words[1]] = []
                 turns[words[1]] = reader.move(orbits, _MOVES[keyword])
+                reader.spun = []
             elif keyword in ("MoveAlias", "MoveSequence"):
                 reader.expect(words if keyword == "MoveAlias" else words[:3], f"{keyword} NEW OLD")
                 check_move_name(words[1], [*turns, *derived])
                 derived[words[1]] = " ".join(words[2:]), f"line {reader.line}"
             elif keyword == "Illegal":
-                reader.expect(words, "Illegal SET PLACE PIECE")
-                illegal.append(_illegal(orbits, words[1], _number(words[2]), _number(words[3])))
+                reader.expect(words[:4], "Illegal SET PLACE PIECE")
+                place, *pieces = map(_number, words[2:])
+                rules.illegal.extend(_illegal(orbits, words[1], place, piece) for piece in pieces)
+            elif keyword == "Block":
+                rules.blocks.append(checked_block(reader.glued(orbits), solved))
+            elif keyword == "Ignore":  # it only warns ksolve that scrambles may have `?`
+                reader.block(orbits, 0)
             else:
                 reader.refuse(keyword, "a move")
         if solved is None:
             raise InputError("the file ends without a Solved block")
     except InputError as error:
         raise error.at(f"line {max(1, reader.line)}") from None
-    return assemble(name, orbits, solved, turns, derived, illegal)
+    return assemble(name, orbits, solved, turns, derived, rules)
 
 
 def _illegal(orbits: Sequence[Orbit], name: str, place: int, piece: int) -> tuple[Orbit, int, int]:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from untwist.advice import advice
 from untwist.core.group import Allowance, Undecided
+from untwist.core.shapes import BandagedMoveSet
 from untwist.engine.cache import in_words
 from untwist.engine.monitor import Monitor
 from untwist.errors import InputError
+from untwist.search.general.bandaged import Levels
 from untwist.search.general.breadth_first import BreadthFirstSearch, bytes_per_state
 from untwist.search.general.complete import empty_table, patterns_to_number
 from untwist.search.general.shuffles import shuffles_for
@@ -21,6 +24,9 @@ _FEW_STATES = 200_000
 def count_by_distance(
     space: Space, max_depth: int | None, memory: int, threads: int, monitor: Monitor
 ) -> list[int]:
+    if isinstance(space.move_set, BandagedMoveSet):
+        levels = Levels(space.move_set, space.goal, memory).counts(monitor)
+        return _counted(levels, memory, max_depth, monitor)
     states = _most_states(space, max_depth, Allowance(monitor.check, memory))
     if states > _FEW_STATES and (patterns := patterns_to_number(space, memory, memory)):
         table = empty_table(space, patterns, memory, memory, monitor)
@@ -53,9 +59,15 @@ def _breadth_first(
     found = BreadthFirstSearch(
         shuffles, len(projection.permutations), start, int(min(states, capacity)), False
     )
+    return _counted(found.levels(monitor), memory, max_depth, monitor)
+
+
+def _counted(
+    levels: Iterator[int], memory: int, max_depth: int | None, monitor: Monitor
+) -> list[int]:
     counts = [1]
     try:
-        for count in islice(found.levels(monitor), max_depth and min(max_depth, 1 << 60)):
+        for count in islice(levels, max_depth and min(max_depth, 1 << 60)):
             counts.append(count)
             monitor.tell("counting", f"Counting distance {len(counts)}")
     except MemoryError:

@@ -11,7 +11,7 @@ from untwist.engine import workers
 from untwist.errors import NoSolutionError
 from untwist.search.general.kernel import DEEPEST
 from untwist.search.general.pruning import Pruning, pruning_for
-from untwist.search.general.solvability import Relabellings
+from untwist.search.general.solvability import Relabellings, refusal
 from untwist.search.general.space import space_for
 from untwist.search.task import Start
 from untwist.search.tracker import Budget, Outcome, Tracker
@@ -67,8 +67,10 @@ def reach(start: Start, nodes: float, budget: Budget) -> int:
         return -1
     task, starts = start.task, len(start.relabellings)
     pruning = pruning_for(space_for(task.move_set, task.goal.target), budget.memory)
-    most = DEEPEST if budget.max_length is None else min(budget.max_length, DEEPEST)
-    return next((n for n in range(most) if pruning.effort_afresh(n + 1, starts) > nodes), most)
+    if (key := (nodes, starts)) not in pruning.reaches:
+        is_too_far = (n for n in range(DEEPEST) if pruning.effort_afresh(n + 1, starts) > nodes)
+        pruning.reaches[key] = next(is_too_far, DEEPEST)
+    return min(pruning.reaches[key], DEEPEST if budget.max_length is None else budget.max_length)
 
 
 def _search(relabellings: Relabellings, tracker: Tracker) -> None:
@@ -80,7 +82,7 @@ def _search(relabellings: Relabellings, tracker: Tracker) -> None:
         for state in relabellings.states:
             tracker.offer(table.shortest(state))
         if tracker.best is None:
-            raise relabellings.refusal()
+            raise refusal(relabellings.start)
         return
     first = pruning.least_length(relabellings.states, tracker)
     for length in _lengths(relabellings, tracker, first):

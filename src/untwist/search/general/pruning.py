@@ -44,6 +44,8 @@ class Pruning:
         self._tried_for = -1.0
         self._lock = threading.Lock()
         self._radii: dict[int, int] = {}
+        #: By nodes and starts: the greatest length that they search.
+        self.reaches: dict[tuple[float, int], int] = {}
 
     def complete_table(self, tracker: Tracker) -> CompleteTable | None:
         limit = tracker.budget.time_limit

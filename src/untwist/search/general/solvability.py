@@ -62,11 +62,6 @@ class Relabellings:
         with suppress(Undecided):
             self._settle(Allowance(check, tracker.budget.memory))
 
-    def refusal(self) -> UnsolvableError:
-        moves = ", ".join(map(str, self.space.move_set.generators))
-        message = f"no sequence of the moves {moves} leads from it to the goal"
-        return UnsolvableError(Report(None, self.start.read_as, (Problem("unreachable", message),)))
-
     def _settle(self, allowance: Allowance) -> None:
         if not self.is_settled:
             group, goal = self.space.move_set.group(allowance), self.space.goal
@@ -76,5 +71,11 @@ class Relabellings:
 
     def _keep(self, flags: list[bool]) -> None:
         if not any(flags):
-            raise self.refusal()
+            raise refusal(self.start)
         self.states = self.states[flags]
+
+
+def refusal(start: Start) -> UnsolvableError:
+    moves = ", ".join(map(str, start.task.move_set.generators))
+    message = f"no sequence of the moves {moves} leads from it to the goal"
+    return UnsolvableError(Report(None, start.read_as, (Problem("unreachable", message),)))

@@ -117,6 +117,10 @@ class Space:
                     found.append(Pattern(points, n, 1, 0, self._bound(self.goal[points], n)))
         return found
 
+    @property
+    def fits_in_bytes(self) -> bool:
+        return all(len(np.unique(each.labels(self.goal))) <= 256 for each in self.patterns)
+
     def split(self, pattern: Pattern) -> list[Pattern]:
         """Where its pieces are, and how they are turned."""
         n = pattern.orientations

@@ -28,6 +28,7 @@ from untwist.search.variants import (
     rotated_move_set,
 )
 from untwist.solvers.choose import solver_for
+from untwist.solvers.default import GeneralSolver
 from untwist.solvers.general import GeneralProver
 from untwist.solvers.solver import Solver
 
@@ -75,7 +76,7 @@ class PlainStarts:
             if plain is None or len(plain.orientations) + len(relabellings) > ROOM:
                 plain = PlainStart(_start_of(task, variant, relabellings, start), solver, [])
                 plain_starts.append(plain)
-            if type(solver) is GeneralProver:
+            if type(solver) in (GeneralProver, GeneralSolver):
                 with_room[solver] = plain
             plain.start.relabellings.extend(relabellings)
             plain.orientations.extend([variant.orientation] * len(relabellings))
@@ -96,7 +97,11 @@ class PlainStarts:
             task = self.goal.plain._replace(move_set=move_set)
             if target is not self.goal.target:
                 task = task._replace(goal=PatternGoal(task.puzzle, target))
-            self._chosen[key] = task, solver_for(task, self.method)
+            solver = solver_for(task, self.method)
+            first = next(iter(self._chosen.values()), (task, solver))[1]
+            if isinstance(solver, GeneralSolver) and not isinstance(first, GeneralSolver):
+                solver = GeneralProver()  # the goal's own solver has a short answer, with no tables
+            self._chosen[key] = task, solver
         return self._chosen[key]
 
 

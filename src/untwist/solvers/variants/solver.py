@@ -12,7 +12,7 @@ from untwist.core.move_set import Moves
 from untwist.cube.named_goals import GoalSides
 from untwist.errors import UnsolvableError
 from untwist.search.bulk import BulkSearch
-from untwist.search.general.solvability import Relabellings
+from untwist.search.general.solvability import refusal
 from untwist.search.task import Start, Task
 from untwist.search.tracker import OVERTIME, Budget, Outcome, Tracker
 from untwist.search.variants import (
@@ -157,4 +157,4 @@ class VariedSolver(ShortestIfNear):
 
 def _refuse(start: Start) -> NoReturn:
     """In the user's own names for the moves."""
-    raise Relabellings(start).refusal() from None
+    raise refusal(start) from None

@@ -1,0 +1,135 @@
+"""The order in which to give up moves, and so the chain of subgroups to go down.
+
+Read backwards, a plan adds one move after another, and the orbits of the points grow together. A
+step from one partition into orbits to the next takes about as many moves as the bits that it
+settles, divided by the bits that a move can settle there. The plan with the least sum is found by
+trying small changes. On a cube this finds Thistlethwaite's groups, and on a Megaminx blocks.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
+from untwist.engine.monitor import Monitor
+from untwist.solvers.stages.points import Partition, Places, Points
+
+_RESTARTS, _MOST_TRIES, _MOST_WORK = 6, 1500, 2e8
+#: The branching factor that words give where no move is left.
+_WORDS_BRANCHING = 2.0
+
+
+@inline
+def _leader(leaders: Array, point: int) -> int:
+    at = signed(point)
+    while leaders[unsigned(at)] != at:
+        at = leaders[unsigned(at)]
+    return at
+
+
+@inline
+def _keeps(leaders: Array, move: Array) -> bool:
+    for point in range(len(leaders)):  # noqa: SIM110
+        if leaders[move[point]] != leaders[point]:
+            return False
+    return True
+
+
+@kernel
+def grow_orbits(
+    moves: Annotated[Array, reads(np.uint16, 2)],
+    order: Annotated[Array, reads(np.int64)],
+    partitions: Annotated[Array, writes(np.int64, 2)],
+    steps: Annotated[Array, writes(np.int64)],
+) -> int:
+    """From the first partition, write each that the next move makes, and return the last's number.
+
+    `steps` gets the first partition that each move keeps.
+    """
+    step, first = 0, 0
+    for move in range(len(moves)):
+        steps[move] = len(partitions)
+    while True:
+        leaders = partitions[step]
+        for move in range(len(moves)):
+            if steps[move] > step and _keeps(leaders, moves[move]):
+                steps[move] = step
+        while first < len(order) and steps[order[first]] <= step:
+            first += 1
+        if first == len(order):
+            return step
+        step += 1
+        merged = partitions[step]
+        for point in range(len(merged)):
+            merged[point] = leaders[point]
+        for point in range(len(merged)):
+            own, other = _leader(merged, point), _leader(merged, moves[order[first], point])
+            merged[max(own, other)] = min(own, other)
+        for point in range(len(merged)):
+            merged[point] = merged[merged[point]]
+
+
+class _Planner:
+    def __init__(self, points: Points, moves: Places, monitor: Monitor) -> None:
+        self.points, self.count = points, len(moves)
+        self.partitions = np.tile(points.colours, (len(moves) + 1, 1)).astype(np.int64)
+        self.steps = np.empty(len(moves), np.int64)
+        self.grow = grow_orbits.load(monitor).on(moves)
+        self.clash = np.array(
+            [(move[moves] != moves[:, move]).any(axis=1) for move in moves], float
+        )
+        self.log_factorials = np.log(np.arange(len(points) + 1).clip(1)).cumsum()
+        self.known: dict[bytes, float] = {}
+
+    def chain(self, order: NDArray[np.int64]) -> NDArray[np.int64]:
+        return self.partitions[: self.grow.on(order, self.partitions, self.steps)() + 1]
+
+    def length(self, order: NDArray[np.int64]) -> float:
+        """Roughly, that of a solution by this plan."""
+        sizes = np.array([self._log_size(partition) for partition in self.chain(order)])
+        free = (self.steps <= np.arange(1, len(sizes))[:, None]).astype(float)
+        branching = ((free @ self.clash) * free).sum(axis=1) / free.sum(axis=1)
+        return float((np.diff(sizes) / np.log(_WORDS_BRANCHING + branching)).sum())
+
+    def _log_size(self, partition: Partition) -> float:
+        """Of the group that moves and turns the pieces freely within each class."""
+        if (key := partition.tobytes()) not in self.known:
+            count, points = len(partition), self.points
+            sizes = np.bincount(partition, minlength=count)
+            in_slot = np.bincount(partition, self._firsts(partition))
+            leaders = np.flatnonzero(sizes)
+            slots = in_slot[leaders].astype(int)
+            turns = sizes[leaders] / slots
+            each = self.log_factorials[slots] + slots * np.log(turns)
+            self.known[key] = (each * turns / points.orientations[leaders]).sum()
+        return self.known[key]
+
+    def _firsts(self, partition: Partition) -> NDArray[np.bool_]:
+        """Whether each point is the first of its class in its slot."""
+        flags = np.zeros(len(partition), bool)
+        flags[np.unique(self.points.slots * len(partition) + partition, return_index=True)[1]] = (
+            True
+        )
+        return flags
+
+
+def planned(points: Points, moves: Places, monitor: Monitor) -> list[Partition]:
+    """Ever finer partitions, down to the goal's colours."""
+    planner, random = _Planner(points, moves, monitor), np.random.default_rng(0)
+    tries = int(min(_MOST_TRIES, 20 * len(moves), _MOST_WORK / moves.size / len(moves) ** 0.5))
+    found = []
+    for _ in range(_RESTARTS):
+        order = random.permutation(len(moves))
+        least = planner.length(order)
+        for _ in range(tries):
+            monitor.check()
+            changed = order.copy()
+            for source, target in random.integers(len(order), size=(random.integers(1, 4), 2)):
+                changed[[source, target]] = changed[[target, source]]
+            if (length := planner.length(changed)) <= least:
+                order, least = changed, length
+        found.append((least, order.tolist()))
+    return list(planner.chain(np.array(min(found)[1]))[::-1].astype(np.intp))

@@ -1,0 +1,149 @@
+"""All that one puzzle, goal and set of moves need, made once and kept for the next request."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from untwist.advice import advice
+from untwist.core.definition import Labels
+from untwist.core.group import Allowance, Undecided
+from untwist.core.move_set import MoveSet
+from untwist.core.shapes import BandagedMoveSet
+from untwist.engine.cache import free_memory, in_words
+from untwist.engine.monitor import Meter, Monitor
+from untwist.engine.workers import POLL_SECONDS, thread_count
+from untwist.errors import InputError
+from untwist.forking import after_fork, cached_property
+from untwist.search.stages import Candidates
+from untwist.search.tracker import Budget
+from untwist.solvers.stages import stored
+from untwist.solvers.stages.chain import Chain, Scale, built, solved_greedily
+from untwist.solvers.stages.points import Places, Points
+from untwist.solvers.stages.search import StageSearch
+from untwist.solvers.stages.shape_stage import ShapeStage
+from untwist.solvers.stages.words import Alphabet, Words
+
+log = logging.getLogger("untwist")
+
+_FULL_SCALE, _SMALLEST_SCALE = Scale(cosets=500_000, words=1500), Scale(cosets=4000, words=50)
+_MOST_KEPT, _WORTH_A_NOTE = 4, 60
+
+
+class Route:
+    def __init__(self, move_set: MoveSet, goal: Labels, scale: Scale, budget: Budget) -> None:
+        monitor, name = budget.monitor, move_set.definition.name
+        self.move_set, self.goal, self.points = move_set, goal, Points(move_set, goal)
+        self.alphabet = Alphabet(self.points.moves)
+        self.shape_stage = None
+        if isinstance(move_set, BandagedMoveSet):
+            self.shape_stage = ShapeStage(move_set, goal, self.alphabet, monitor)
+        generators = self.shape_stage.loops if self.shape_stage else self.alphabet.singles
+
+        def build() -> Chain:
+            stage = f"Finding stages for {name}"
+            if len(self.points) > _WORTH_A_NOTE:
+                log.info("%s. This is done once, and may take a while.", stage)
+            meter, threads = Meter(monitor, "building", stage), thread_count(budget.threads)
+            return built(self.points, self.alphabet, generators, scale, threads, meter)
+
+        arrays = self.points.moves, self.points.colours, generators.moves, self.alphabet.merges
+        described = repr([scale, *(array.tolist() for array in arrays)]).encode()
+        self.chain = stored.kept(stored.name_for(name, described), build, self.alphabet, monitor)
+
+    @cached_property
+    def searches(self) -> list[StageSearch]:
+        """The last stage needs none, as its table is exact."""
+        pairs = pairwise(self.chain.tables)
+        return [StageSearch(*pair, self.alphabet, self.points.colours) for pair in pairs]
+
+    def starts(self, states: Sequence[Labels], width: int, monitor: Monitor) -> Candidates[Any]:
+        """Those of the states that can be solved. A bandaged one gets many ways into shape."""
+        before = Words.of([], np.zeros(len(states)))
+        if self.shape_stage:
+            states, before = self.shape_stage.ways_in(states[0], width, monitor)
+        found = [
+            self._solvable(state, monitor) for state in states[: 1 if self.shape_stage else None]
+        ]
+        if self.shape_stage and found and found[0] is not None:
+            found = [self._solvable(state, monitor, is_known=True) for state in states]
+        rows = np.flatnonzero([places is not None for places in found])
+        places = np.array([found[row] for row in rows], np.uint16).reshape(-1, len(self.points))
+        return Candidates(places, before[rows].rows(), rows)
+
+    def finished(self, candidates: Candidates[Any], monitor: Monitor, first: int = 0) -> list[int]:
+        """The shortest solution that the tables give, from the first stage that is left."""
+        before, states = Words.of_rows(candidates.moves), candidates.states.copy()
+        words = solved_greedily(self.chain.tables[first:], states, before, self.alphabet, monitor)
+        moves: list[int] = words[words.lengths.argsort()[:1]].moves.tolist()
+        return moves
+
+    def _solvable(self, state: Labels, monitor: Monitor, is_known: bool = False) -> Places | None:
+        places = self.points.places_of(state)
+        if places is None or (is_known and not self.chain.parts_colours):
+            return places
+        end, colours = places[None].copy(), self.points.colours
+        if not self.chain.parts_colours:
+            for table in self.chain.tables:
+                table.descend(end, monitor)
+            return places if (colours[end] == colours).all() else None
+        # Only some ways to tell identical pieces apart can be solved, and the group knows which.
+        allowance = Allowance(monitor.check)
+        with suppress(Undecided):
+            group = (
+                self.shape_stage.shapes.group
+                if self.shape_stage
+                else self.move_set.group(allowance)
+            )
+            element = group.element_between(state, self.goal, allowance)
+            return None if element is None else self.points.of_element(element)
+        raise InputError("this puzzle's identical pieces leave too many cases to try")
+
+
+def _scale_for(points: int, memory: int) -> Scale:
+    """The largest that fits. There is a stage for every eight points or so."""
+    scale = _FULL_SCALE
+    while (needed := _memory_for(scale, points)) > memory:
+        if scale.cosets <= _SMALLEST_SCALE.cosets:
+            raise InputError(
+                f"the method stages needs {in_words(needed)} here" + advice("; see {memory}")
+            )
+        scale = Scale(scale.cosets // 2, max(_SMALLEST_SCALE.words, scale.words * 2 // 3))
+    return scale
+
+
+def _memory_for(scale: Scale, points: int) -> int:
+    tables = (2 + points // 8) * (2 * scale.cosets + 6 * scale.words * points)
+    return tables + max(400 * scale.cosets, 150 * scale.words * points)
+
+
+_routes: OrderedDict[tuple[object, ...], Route] = OrderedDict()
+_lock = [threading.Lock()]
+after_fork(lambda: _lock.insert(0, threading.Lock()))
+
+
+def route_for(move_set: MoveSet, goal: Labels, budget: Budget) -> Route:
+    scale = _scale_for(len(goal), budget.memory)
+    key = move_set, goal.tobytes(), scale
+    if route := _routes.get(key):
+        return route
+    lock = _lock[0]
+    while not lock.acquire(timeout=POLL_SECONDS):
+        budget.monitor.step("waiting", "Waiting for another puzzle's stages")
+    try:
+        if key not in _routes:
+            _routes[key] = Route(
+                move_set, goal, _scale_for(len(goal), min(budget.memory, free_memory())), budget
+            )
+            while len(_routes) > _MOST_KEPT:
+                _routes.popitem(last=False)
+        return _routes[key]
+    finally:
+        lock.release()
