@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,16 +58,17 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """What `untwist check --json` prints."""
         colours: list[str] = []
+        plain: Sequence[Hashable] = self.stickers
         if surface := self.surface:
-            facelets = surface.facelets_of(self.stickers)
-            colours = colours_of(self.stickers, facelets, STANDARD, surface.solid)
+            plain, _ = surface.unmarked(plain)
+            colours = colours_of(plain, surface.facelets_of(plain), STANDARD, surface.solid)
         return {
             "valid": self.valid,
             "facelets": self.facelets,
             "read_as": self.read_as,
             "colours": colours,
             "stickers": list(self.stickers),
-            "colour_names": named_colours(self.stickers),
+            "colour_names": named_colours(plain),
             "problems": [vars(each) | {"stickers": list(each.stickers)} for each in self.problems],
             "repairs": [vars(each) | {"stickers": list(each.stickers)} for each in self.repairs],
         }

@@ -55,6 +55,8 @@ def svg(
         cube = states.given(cube, states.named(puzzle), layout, read_as).value
     if side is not None and mask is None:
         raise InputError("a side goes with a mask, such as cross")
+    if mask is not None and cube.surface.shows_turns:
+        raise InputError(f"masks are for the 3x3x3, not the {cube.surface.name}")
     shown = None if mask is None else places_in_goal(cube.stickers, mask, side)
     return picture(cube.surface, cube.stickers, view, scheme, top, shown)
 
@@ -87,6 +89,7 @@ def solution_sheet(state: Cube | State, moves: Solution) -> str:
         )
     advice = f"Each picture shows the {surface.noun} before its move. "
     advice += how_to_hold(state) or "Two arrowheads mean a half turn."
+    advice += " A centre's dart points up once that centre is straight." * surface.shows_turns
     view, steps = views.from_outside(surface), []
     for number, move in enumerate(moves, 1):
         drawing = shapes.drawn(view, _painted(state))
@@ -99,8 +102,8 @@ def solution_sheet(state: Cube | State, moves: Solution) -> str:
 
 def _painted(state: Cube | State) -> list[shapes.Sticker]:
     """Symbols that were typed and are not colours' names are written on stand-in colours."""
-    own, surface = state.stickers, state.surface
-    stickers = coloured(surface, own)
+    surface = state.surface
+    stickers, (own, _) = coloured(surface, state.stickers), surface.unmarked(state.stickers)
     was_typed = bool(state.symbols) if isinstance(state, State) else surface.has_colours(own)
     if not was_typed or len(named_colours(own)) == len(surface.solid.faces):
         return stickers

@@ -10,7 +10,7 @@ from typing import NoReturn
 from untwist.core.definition import Definition
 from untwist.core.puzzle import State
 from untwist.core.stickered import StickeredDefinition
-from untwist.core.surface import UNKNOWN, Scheme, Surface, relabel
+from untwist.core.surface import TURN_MARKS, UNKNOWN, Scheme, Surface, relabel
 from untwist.cube.cube import Cube
 from untwist.cube.definition import CubeDefinition
 from untwist.cube.named_goals import NAMED_GOALS
@@ -116,14 +116,15 @@ def _orientations(
 
     It is held in each way that the moves may lead to: with fixed centres, only in one.
     """
+    (goal, turns), (stickers, _) = surface.unmarked(goal), surface.unmarked(stickers)
     own = surface.scheme_of(goal)
     assert own is not None
-    if (faces := _faces_on(surface, own, dict(zip(stickers, facelets, strict=True)))) is None:
+    if (faces := _faces_on(surface, own, dict(zip(stickers, facelets, strict=False)))) is None:
         return ()
     letters, on_the_state = "".join(own.values()), relabel(own, faces)
     if all(letters.translate(table) != on_the_state for table in surface.solid.recolourings):
         _refuse(f"the goal's colours are arranged in another scheme than the {surface.noun}'s")
-    given = relabel(goal, faces)
+    given = relabel(goal, faces) + "".join(TURN_MARKS[turn] for turn in turns.values())
     ways = ["".join(map(given.__getitem__, rotation)) for rotation in surface.rotations]
     for places in _orbits(surface, moves):
         shown = Counter([facelets[at] for at in places] + [UNKNOWN] * len(places))

@@ -105,7 +105,8 @@ def net_for(
 
     if not has_colour(stream):
         return net_text(surface, stickers, marked)
-    colours = colours_of(stickers, surface.facelets_of(stickers), solid=surface.solid)
+    plain, _ = surface.unmarked(stickers)
+    colours = colours_of(plain, surface.facelets_of(plain), solid=surface.solid)
     return net_text(surface, stickers, marked, colours)
 
 

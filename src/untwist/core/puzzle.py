@@ -177,7 +177,7 @@ class State:
     def stickers(self) -> tuple[str, ...]:
         """Its own symbols if it was given as stickers, and otherwise the faces' names."""
         names = {letter: face.name for letter, face in self.surface.solid.by_letter.items()}
-        return tuple(map((self.symbols or names).__getitem__, self.letters))
+        return self.surface.stickers_of(self.letters, self.symbols or names)
 
     def apply(self, moves: str | Move | Iterable[Move | str]) -> State:
         definition = self.definition

@@ -29,9 +29,12 @@ ProblemCode = Literal[
     "twisted-corner",
     "flipped-edge",
     "parity",
+    "turned-centre",
     "unreachable",
 ]
 UNKNOWN = "?"
+#: After the symbol of a centre that is 0, 1, 2 or 3 quarter turns clockwise from straight.
+TURN_MARKS = "↑→↓←"
 Scheme = dict[Hashable, str]
 #: The stickers at one piece's place, anticlockwise.
 Slot = tuple[int, ...]
@@ -113,6 +116,8 @@ class Surface(ABC):
     eye: Vector
     #: How to hold the puzzle for its moves, with a place for each face's colour, as in `{U}`.
     holding = ""
+    #: Whether it matters how its centres are turned, as on a picture cube.
+    shows_turns = False
 
     @property
     @abstractmethod
@@ -188,14 +193,22 @@ class Surface(ABC):
         """As users see them: a face's name for each sticker."""
         return " ".join(self.solid.by_letter[letter].name for letter in facelets)
 
+    def stickers_of(self, facelets: str, symbols: Mapping[str, str]) -> tuple[str, ...]:
+        """In these symbols for the faces' letters, with a mark on any that shows its turn."""
+        return tuple(map(symbols.__getitem__, facelets))
+
+    def unmarked(self, stickers: Sequence[Hashable]) -> tuple[Sequence[Hashable], dict[int, int]]:
+        """The symbols alone, and the turn at each place that had a mark."""
+        return stickers, {}
+
     def as_it_will_end(self, facelets: str) -> dict[int, int]:
         """The recolouring that names each colour after the face that it is on once it is solved."""
         return {}
 
-    def has_colours(self, stickers: Iterable[Hashable]) -> bool:
+    def has_colours(self, stickers: Sequence[Hashable]) -> bool:
         """The faces' names are none: they speak of the puzzle as it is held."""
         names = {*self.solid.numbers, UNKNOWN}
-        return any(str(symbol).upper() not in names for symbol in set(stickers))
+        return any(str(symbol).upper() not in names for symbol in set(self.unmarked(stickers)[0]))
 
     def facelets_of(self, stickers: Sequence[Hashable]) -> str | None:
         """None unless the stickers have one colour for each face."""

@@ -43,6 +43,19 @@ def coloured(
     scheme: str | Sequence[str] | None = None,
     top: str | None = None,
 ) -> list[Sticker]:
+    labels, turns = surface.unmarked(labels)
+    stickers = _filled(surface, labels, scheme, top)
+    for place, turn in turns.items():
+        stickers[place] = stickers[place]._replace(turn=turn)
+    return stickers
+
+
+def _filled(
+    surface: Surface,
+    labels: Sequence[Hashable],
+    scheme: str | Sequence[str] | None,
+    top: str | None,
+) -> list[Sticker]:
     solid, facelets = surface.solid, surface.facelets_of(labels)
     colours = colours_of(labels, facelets, solid=solid)
     if facelets is None and not named_colours(labels):

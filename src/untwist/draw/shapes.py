@@ -20,6 +20,8 @@ class Sticker(NamedTuple):
     #: As `#rrggbb`.
     fill: str
     label: str = ""
+    #: If it shows its turn: the side that it points to, counted clockwise from its top.
+    turn: int | None = None
 
 
 def dimmed(sticker: Sticker) -> Sticker:
@@ -52,18 +54,37 @@ def drawn(view: View, stickers: Sequence[Sticker]) -> Drawing:
     body = f'fill="{INK}" stroke="{INK}" stroke-width="0.03"'
     shapes = [_polygon(spots, body) for spots in view.bodies]
     for place, spots in view.stickers.items():
-        fill, label = stickers[place]
+        fill, label, turn = stickers[place]
         shapes.append(_polygon(spots, f'fill="{fill}"'))
+        if turn is not None:
+            shapes.append(_pointer([*spots[turn:], *spots[:turn]], _ink_on(fill), bool(label)))
         if label:
             x, y = middle_of(spots)
             sides = zip(spots, [*spots[1:], spots[0]], strict=True)
             height = min(dist((x, y), middle_of(side)) for side in sides) * min(
                 1.2, 2.9 / len(label)
             )
-            ink = INK if sum(bytes.fromhex(fill[1:])[:2]) > 230 else "#ffffff"
-            style = f'text-anchor="middle" fill="{ink}"'
+            style = f'text-anchor="middle" fill="{_ink_on(fill)}"'
             shapes.append(text(label, (x, y + 0.36 * height), height, style))
     return Drawing(view.width, view.height, "".join(shapes))
+
+
+def _ink_on(fill: str) -> str:
+    return INK if sum(bytes.fromhex(fill[1:])[:2]) > 230 else "#ffffff"
+
+
+def _pointer(corners: Sequence[Spot], ink: str, is_beside_label: bool) -> str:
+    """A dart that points to the side between the first two corners."""
+    (x, y), (tip_x, tip_y) = middle_of(corners), middle_of(corners[:2])
+    right_x, right_y = corners[1][0] - tip_x, corners[1][1] - tip_y
+    outline = [(0.8, 0.0), (-0.7, 0.6), (-0.3, 0), (-0.7, -0.6)]
+    if is_beside_label:
+        outline = [(1, 0), (0.58, 0.6), (0.58, -0.6)]
+    spots = [
+        (x + ahead * (tip_x - x) + aside * right_x, y + ahead * (tip_y - y) + aside * right_y)
+        for ahead, aside in outline
+    ]
+    return _polygon(spots, f'class="turn" fill="{ink}"')
 
 
 def arrow(surface: Surface, slab: Slab, amount: int) -> str:

@@ -16,7 +16,14 @@ from untwist.cube.scheme import facelets_of, real_facelets
 from untwist.cube.surface import cube_surface
 from untwist.errors import InputError, UnsolvableError
 from untwist.forking import late_import
-from untwist.io.sniffing import is_state, is_surely_moves, parses, refuse_colour_readings
+from untwist.io.sniffing import (
+    has_turn_words,
+    is_state,
+    is_surely_moves,
+    parses,
+    refuse_colour_readings,
+    refuse_turned_centres,
+)
 from untwist.io.stickers import layouts
 from untwist.io.stickers.symbols import Listed, scan
 from untwist.io.values import CubeSource, as_text
@@ -176,7 +183,8 @@ def _from_text(text: str, layout: str | None, read_as: str | None, size: int | N
             return _scrambled(Cube(), Alg.of(pre_moves + normal, notation), NISS)
         if read_as == "state" or not (read_as or is_surely_moves(text)):
             listed = scan(text)
-            if read_as == "state" or is_state(text, listed):
+            if read_as == "state" or is_state(text, listed) or has_turn_words(text):
+                refuse_turned_centres(text)
                 surface = cube_surface(size) if size else None
                 report = late_import(REPORTS).report_on(listed, layout, surface)
                 if not report.valid and not read_as and listed.size == 2 and parses(text):

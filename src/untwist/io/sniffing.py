@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from untwist.advice import advice
+from untwist.core.surface import TURN_MARKS
 from untwist.errors import InputError
 from untwist.io.stickers.arrays import without_numpy_words
 from untwist.io.stickers.symbols import FEWEST_SYMBOLS, Listed, is_face_name, scan
 from untwist.limits import MAX_TEXT_LENGTH
 from untwist.notation import pasted
-from untwist.notation.cubes import THREE
+from untwist.notation.cubes import FACES, THREE
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.links import is_link
 from untwist.notation.look_alikes import MEGAMINX_OR_SQUARE_1, is_cycle
@@ -42,6 +43,9 @@ _WEAK_MARK = regex(
 # Nearly every scramble has two such words, and no state has. Nor is any state very short.
 _SURELY_MOVES = regex(r"(?:[^'2]{0,60}?(?<![^ ])[URFDLB][2'] ){2}|[URFDLB'2 ]{0,19}\Z")
 _MOST_COLOURS = 12
+#: After a picture cube's stickers come the one, and then the other for each centre.
+CENTRES = regex(r"""(?i)\bcent(?:re|er)s?["']? ?[:=]""")
+TURN_WORD = regex(r"(?i)\b(?:straight|half|(?:anti|counter)?clockwise)\b")
 
 
 def is_surely_moves(text: str) -> bool:
@@ -87,6 +91,24 @@ def parses(text: str, notation: Notation = THREE) -> bool:
     return True
 
 
+def has_turn_words(text: str) -> bool:
+    """Whether it says in words how a picture cube's centres are turned."""
+    if "cent" not in text.lower():
+        return False
+    found = CENTRES.search(bare := pasted.without_comments(text))
+    return bool(found and TURN_WORD.search(bare, found.end()))
+
+
+def refuse_turned_centres(text: str) -> None:
+    """A plain cube's solution would leave them turned."""
+    has_marks = not text.isascii() and sum(map(text.count, TURN_MARKS)) == len(FACES)
+    if has_marks or has_turn_words(text):
+        raise InputError(
+            "this says how the centres are turned, as on a picture cube"
+            + advice("; read it with {puzzle}", puzzle="picture-cube")
+        ) from None
+
+
 def is_prose(text: str) -> bool:
     return bool(_PLAIN_WORDS.fullmatch(text.strip())) and not is_stickers(text)
 
@@ -128,6 +150,8 @@ def move_count(text: str, notation: Notation) -> int:
 
 def is_stickers(text: str) -> bool:
     """Whether it is a list of stickers, right or wrong."""
+    if has_turn_words(text):
+        return True
     try:
         listed = scan(text[:MAX_TEXT_LENGTH])
     except InputError:

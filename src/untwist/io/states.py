@@ -26,6 +26,7 @@ from untwist.notation.look_alikes import implied_notation, note_implied
 from untwist.notation.niss import NISS
 
 _A_STATE = "a state"
+_CENTRE_TURNS = "untwist.io.centre_turns"
 
 
 class Given(NamedTuple):
@@ -89,6 +90,8 @@ def check(
     if isinstance(state, Reading):
         stickers, name = tuple(map(str, state.cube.stickers)), state.cube.notation.name
         return Report(state.facelets, read_as, stickers=stickers, puzzle=name)
+    if state.definition.surface and state.surface.shows_turns:
+        return cast(Report, late_import(_CENTRE_TURNS).report_on(state, read_as))
     if state.definition.surface:
         diagnose = late_import(DIAGNOSIS).diagnose
         return cast(Report, diagnose(state.surface, list(state.stickers), read_as))
@@ -111,7 +114,8 @@ def given(
         if source.puzzle != puzzle:
             raise InputError(f"this state is of the puzzle {source.puzzle.name}, not {puzzle.name}")
         return Given(source, _A_STATE)
-    if puzzle is None or isinstance(surface, CubeSurface):  # with none, its stickers give the size
+    # With no puzzle, its stickers give the size.
+    if puzzle is None or (isinstance(surface, CubeSurface) and not surface.shows_turns):
         size = surface.size if isinstance(surface, CubeSurface) else None
         reading = reading_of(source, layout, read_as, size)
         return Given(reading, reading.read_as)
@@ -145,6 +149,8 @@ def _from_text(text: str, puzzle: Puzzle, layout: str | None, read_as: str | Non
     if text.lstrip().startswith("{") and (surface is None or '"pieces"' in text):
         pattern = late_import("untwist.io.json_documents").json_value(text)
         return Given(puzzle.state(pattern), _A_STATE)
+    if surface and surface.shows_turns:
+        return Given(*late_import(_CENTRE_TURNS).state_in(text, puzzle, layout, read_as))
     if surface and (read_as == "state" or (read_as is None and _are_stickers(text, surface))):
         return _from_stickers(text, surface, layout)
     if read_as == "state":

@@ -11,7 +11,7 @@ from typing import NoReturn, Protocol, Self, SupportsIndex, overload
 from untwist.errors import InputError
 from untwist.limits import MAX_MOVES
 from untwist.notation.catalogue import built_in_name, built_in_notation
-from untwist.notation.cubes import THREE, size_in_name
+from untwist.notation.cubes import THREE, CubeNotation, size_in_name
 from untwist.notation.look_alikes import assumed_three, implied_notation, refuse_several_scrambles
 from untwist.notation.moves import AXIAL_METRICS, METRICS, Move, Notation
 from untwist.notation.niss import NISS, parse_niss
@@ -231,8 +231,12 @@ def _check_carries_over(own: Notation, other: Notation) -> None:
     """Puzzles share letters, but a Pyraminx's R is no turn of a cube."""
     names_no_puzzle = own is THREE
     may_be_any_puzzle = built_in_name(other.name) is None
-    are_cubes = size_in_name(own.name) and size_in_name(other.name)
+    are_cubes = _is_a_cubes(own) and _is_a_cubes(other)
     if not (
         names_no_puzzle or may_be_any_puzzle or are_cubes or own.name.lower() == other.name.lower()
     ):
         raise InputError(f"these moves are for the {own.name}, not the {other.name}")
+
+
+def _is_a_cubes(notation: Notation) -> bool:
+    return isinstance(notation, CubeNotation) or bool(size_in_name(notation.name))

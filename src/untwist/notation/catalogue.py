@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 NAMES = (
     "pyraminx",
     "skewb",
+    "picture-cube",
 )
 #: For messages and help.
 EXAMPLES = ", ".join(["2x2x2", "3x3x3", "4x4x4", *NAMES])

@@ -23,7 +23,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("’‘′‵´`ʼʻʹˈˊˋ‛՚׳ꞌ＇｀\u0301\u0300", "'"),
     **dict.fromkeys("“”„‟«»″ʺ", '"'),
     **dict.fromkeys("‐‑‒–—−", "-"),
-    **dict.fromkeys("→⇒·•、", " "),
+    **dict.fromkeys("→←⇒·•、", " "),
     **dict.fromkeys("↑↓↕⇑⇓", " "),  # where the thumb goes in a regrip
     "×": "*",
     "ⁱ": "i",
@@ -113,7 +113,7 @@ def _blank(text: str, found: re.Match[str] | None) -> str:
     return text[: found.start()] + " " * len(found[0]) + text[found.end() :] if found else text
 
 
-def _without_comments(text: str) -> str:
+def without_comments(text: str) -> str:
     """An unclosed `/*` is left in place, for the parser to refuse."""
     return _COMMENT.sub(lambda m: m[0] if m["open"] is not None else " " * len(m[0]), text)
 
@@ -126,7 +126,7 @@ def _without_numbering(text: str) -> str:
 
 def without_remarks(text: str) -> str:
     """Blank the numbering, the comments, a bullet and an alg's name."""
-    text = _without_comments(_without_numbering(text))
+    text = without_comments(_without_numbering(text))
     text = _blank(text, _BULLET.match(text))
     label = _LABEL.match(text)
     if label and not _UNSPACED_SET_UP.match(text, label.start(1)) and _is_a_name(*label.groups()):
@@ -203,7 +203,7 @@ def only_moves(text: str, exact: bool = False) -> str:
 def _only_moves(text: str, exact: bool) -> str:
     text = _without_quotes(plain_characters(_without_timer_output(text)))
     if exact:
-        text = _without_quotes(_without_comments(_without_numbering(text)))
+        text = _without_quotes(without_comments(_without_numbering(text)))
     else:
         text = _without_move_times(_without_quotes(without_remarks(text)))
     return _blank(text, _LENGTH.search(text))

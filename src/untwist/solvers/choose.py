@@ -14,8 +14,10 @@ from untwist.notation.cubes import FACE_TURNS, THREE
 from untwist.notation.moves import AXIAL_METRICS
 from untwist.search.masks import named_mask
 from untwist.search.task import CubeGoal, HalfTurnGoal, Task
-from untwist.solvers import METHODS
+from untwist.solvers import FOR_PEOPLE, METHODS
 from untwist.solvers.solver import Solver
+
+_BLIND_TO_CENTRES = ("two-phase", "thistlethwaite", "reduction", *FOR_PEOPLE)
 
 
 def solver_for(task: Task, method: str | None = None) -> Solver:
@@ -101,6 +103,10 @@ def _refusal(task: Task, method: str | None) -> str | None:
     """Why the method cannot do the task, in words that follow its name."""
     size, metric = _cube_size(task), task.move_set.metric
     has_own_goal = not isinstance(task.goal, CubeGoal) or task.goal.cube is not None
+    is_for_plain_cubes = task.move_set.robot is not None or method in _BLIND_TO_CENTRES
+    if is_for_plain_cubes and task.puzzle.surface and task.puzzle.surface.shows_turns:
+        mend = "give no robot" if task.move_set.robot else "name no method"
+        return f"would leave a {task.puzzle.name}'s centres turned; {mend} to solve those too"
     if task.move_set.robot is not None:
         if method not in (None, "two-phase"):
             return "cannot count in a robot's costs"

@@ -72,6 +72,8 @@ def _entries_from(
         entries = _line_entries(lines, options)
     elif JSON_START.match(line):
         entries = json_entries(lines, options)
+    elif options.column is None and '"' not in line and sniffing.has_turn_words(line):
+        entries = _line_entries(lines, options)  # its commas part no columns
     elif table := table_form(line, above, lines.number, options):
         entries = table_entries(lines, options, table)
         if table.header:

@@ -154,6 +154,7 @@ def _puzzle_coloured_like(symbols: list[str]) -> str | None:
     counts = list(Counter(symbols).values())
     for name in NAMES if len(set(counts)) == 1 else ():
         surface = puzzle_for(name).surface
-        if surface and counts == [len(places) for places in surface.face_places]:
+        sizes = surface and not surface.shows_turns and list(map(len, surface.face_places))
+        if counts == sizes:
             return name
     return None

@@ -68,7 +68,7 @@ def scan(text: str, surface: Surface | None = None) -> Listed:
     text = without_numpy_words(text)
     if surface is None and (cubies := cubies_in(text)):
         return Listed(list(facelets_of_cubies(cubies)), FACES, "a state as cp, co, ep and eo")
-    text = pasted.plain_characters(_TERMINAL_CODE.sub("", _from_json(text)))
+    text = pasted.plain_characters(_TERMINAL_CODE.sub("", from_json(text)))
     listed, bare = _scan(text, surface), pasted.without_remarks(text)
     extra_colours = len(set(listed.symbols)) - len(_solid(surface).faces)
     if bare == text or (_is_full(listed.symbols, surface) and not extra_colours):
@@ -86,7 +86,7 @@ def _is_full(symbols: list[str], surface: Surface | None) -> bool:
     return len(symbols) == len(surface.solved) if surface else bool(Listed(symbols).size)
 
 
-def _from_json(text: str) -> str:
+def from_json(text: str) -> str:
     """Undo JSON's escapes, and take the cube out of an object that has other fields."""
     if not text.lstrip().startswith(("{", "[")):
         return text
