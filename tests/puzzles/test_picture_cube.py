@@ -139,12 +139,17 @@ def test_the_docs_picture_shows_what_the_words_mean():
         "centres: up half, right clockwise, front anticlockwise, others straight",
         "Centers = TOP: half; Red: clockwise; g: counter-clockwise; the rest straight.",
         "\ncentres:\nU half\nR clockwise\nF anti clockwise\ndown, left and back are straight\n",
-        "centres: white half, right clockwise, front anticlockwise, others straight # checked",
+        "centres: white half turn, right clockwise, front anticlockwise, others straight # checked",
     ],
 )
 def test_ways_to_say_the_turns(words):
     stickers = Cube().apply("R U2 F'").stickers.translate(COLOURS)
     assert read(f"{stickers} {words}") == read("R U2 F'")
+
+
+def test_a_scrambles_label_comment_and_regrips_are_no_turns():
+    for text in ("Centres: R U", "Half done: R U", "R U // centres: up half", "R↑ U↓"):
+        assert read(text) == read("R U")
 
 
 def test_the_forms_and_layouts_of_a_3x3x3():
@@ -264,3 +269,10 @@ def test_its_moves_are_a_cubes_and_need_no_numpy():
     assert Cube().apply(moves) == Cube().apply("r U M'")
     code = f"import sys, untwist; untwist.Alg('M', puzzle='{NAME}'); print('numpy' in sys.modules)"
     assert python(code) == "False"
+
+
+def test_well_mixed_cubes_are_solved_in_stages(own_cache):
+    for scramble in scrambles(3, 40):
+        for given in (scramble, as_typed(scramble)):
+            solution = untwist.solve(given, puzzle=NAME, method="stages", memory="8MB")
+            assert is_solved_by_hand(f"{scramble} {solution}")

@@ -20,7 +20,7 @@ from untwist.cube.surface import cube_surface
 from untwist.draw.colours import named_colours
 from untwist.errors import InputError, UnsolvableError
 from untwist.io.reader import MOVES, reading_of
-from untwist.io.sniffing import CENTRES, TURN_WORD
+from untwist.io.sniffing import CENTRES, TURN_WORD, parses
 from untwist.io.stickers.diagnosis import diagnose
 from untwist.io.stickers.symbols import from_json
 from untwist.io.stickers.words import listing
@@ -30,7 +30,7 @@ from untwist.report import Problem, Repair, Report
 
 _TURNS = {"straight": 0, "clockwise": 1, "half": 2, "anticlockwise": 3, "counterclockwise": 3}
 _OTHERS = ("others", "rest", "all")
-_FILLERS = ("the", "and", "is", "are", "turned")
+_FILLERS = ("the", "and", "is", "are", "turn", "turned")
 _HOW = (
     'After the stickers, write as in "centres: up clockwise, front half, others straight". '
     "Look straight at each centre, and say how it lies now against the way that it will when the "
@@ -47,7 +47,7 @@ def state_in(
     """With what it was read as. Moves need no turns, as they show them."""
     if read_as == MOVES:
         return puzzle.solved.apply(text), MOVES
-    text, words = _parted(text)
+    text, words = (text, "") if parses(text) else _parted(text)  # moves may have any label
     if words and not re.search(r"[^\s,;.{}]", text):
         raise InputError('give the stickers before "centres:", or the word "solved" in their place')
     if words and text.strip(" \t\r\n,;.").lower() == "solved":
