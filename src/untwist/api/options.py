@@ -130,7 +130,7 @@ class Options(TypedDict, total=False):
         "A state, a pattern file, or a name such as cross or f2l.",
         str, "GOAL")]  # which can be read only once the puzzle is known
     puzzle: Annotated["str | PathLike[str] | Puzzle | None", Option(
-        "2x2x2, 4x4x4, pyraminx, skewb, or a .tws or .json file.",
+        "A name such as skewb or 3x3x2, a description such as 'd f 0.7', or a .tws or .json file.",
         str, "NAME|FILE", _late("untwist.core.puzzle", "puzzle_for"))]
     moves: Annotated["MoveList | None", Option(
         "Use only these moves.",

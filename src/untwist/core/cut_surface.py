@@ -41,6 +41,8 @@ class CutSurface(Surface):
     have the same faces, it means the inner one first.
     """
 
+    notation: NamedNotation
+
     def __init__(
         self,
         name: str,
@@ -77,10 +79,12 @@ class CutSurface(Surface):
         return [self._cut.rotated(rotation) for rotation in self.solid.rotations]
 
     @cached_property
+    def usual_faces(self) -> tuple[str, ...]:
+        return tuple(face for face, turn in self.turns.items() if not turn.is_rotation)
+
+    @cached_property
     def _steps(self) -> dict[str, list[int]]:
-        """The moves that are no rotations."""
-        turns = self.turns.items()
-        return {face: self._cut.permutation(turn) for face, turn in turns if not turn.is_rotation}
+        return {face: self._cut.permutation(self.turns[face]) for face in self.usual_faces}
 
     @cached_property
     def _orbits(self) -> list[list[int]]:
@@ -108,12 +112,14 @@ class CutSurface(Surface):
         slots = {frozenset(slot): slot for slot in listed}
         for image in images:
             slots.setdefault(frozenset(image), image)
-        orientations = len(set(images)) // len(slots)
+        twists = {tuple(map(listed[0].index, each)) for each in images if each[0] in listed[0]}
+        orientations = len(twists)
         looks = ["".join(self.solved[place] for place in slot) for slot in slots.values()]
         pieces: dict[str, tuple[int, int]] = {}
         for piece, look in enumerate(looks):
-            for turn in range(orientations):
-                pieces.setdefault(look[-turn:] + look[:-turn], (piece, turn))
+            for twist in sorted(twists):
+                turn = -twist[0] % orientations
+                pieces.setdefault("".join(look[at] for at in twist), (piece, turn))
         word = name.lower().replace("center", "centre").rstrip("s0123456789")
         copies = len(slots) * orientations // len(pieces)
         return PieceType(name, word, list(slots.values()), pieces, orientations, copies)
@@ -124,9 +130,9 @@ class CutSurface(Surface):
 
     @cached_property
     def fixed_centres(self) -> list[int]:
-        return sorted(
-            piece[0] for piece in self._cut.pieces if len(piece) == 1 if piece in self._orbits
-        )
+        alone = (piece for piece in self._cut.pieces if len(piece) == 1)
+        fixed = sorted(piece[0] for piece in alone if piece in self._orbits)
+        return fixed if "".join(self.solved[at] for at in fixed) == self.solid.letters else []
 
     @cached_property
     def corners(self) -> Sequence[Slot]:
@@ -136,7 +142,7 @@ class CutSurface(Surface):
     def definition(self) -> StickeredDefinition:
         with holding_off_forks():
             from untwist.core.stickered import StickeredDefinition
-        definition = StickeredDefinition(self, self.all_piece_types, tuple(self._steps))
+        definition = StickeredDefinition(self, self.all_piece_types, self.usual_faces)
         definition.turns = {face: definition.step(face) for face in self._steps}
         return definition
 
@@ -157,10 +163,10 @@ class CutSurface(Surface):
         turn = self.turns[move.face]
         axis = unit(turn.axis)
         heights = [dot(point, axis) for outline in self.solid.outlines for point in outline]
-        return Slab(axis, max(turn.depth, min(heights)), max(heights))
+        return Slab(axis, max(turn.depth, min(heights)), min(turn.top, max(heights)))
 
     def face_turned(self, face: int) -> list[int]:
-        angle = -tau / len(self.solid.outlines[face])
+        angle = -tau / self.solid.order(face)
         turned = self._cut.rotated(rotation_about(self.solid.faces[face].normal, angle))
         return [turned[place] for place in self.face_places[face]]
 
@@ -224,6 +230,7 @@ class CutSurface(Surface):
         for kind in self.piece_types:
             for orbit in dict.fromkeys(map(self._orbit_of, kind.slots)):
                 first, *others = (slot for slot in kind.slots if self._orbit_of(slot) == orbit)
-                mends += [Mend.turning(kind, first, n) for n in range(1, kind.orientations)]
+                ring = first[: kind.orientations]
+                mends += [Mend.turning(kind, ring, n) for n in range(1, kind.orientations)]
                 mends += [Mend.exchange(kind, first, other) for other in others[:1]]
         return mends

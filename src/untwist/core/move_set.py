@@ -17,7 +17,7 @@ from untwist.core.definition import Definition, Labels, Permutation
 from untwist.core.group import UNBOUNDED, Allowance, Group, Undecided
 from untwist.errors import InputError
 from untwist.forking import cached_property, late_import
-from untwist.limits import MAX_PUZZLE_MOVES
+from untwist.limits import MAX_PUZZLE_MOVES, MAX_SEARCH_FACES
 from untwist.notation.alg import Alg, moves_for
 from untwist.notation.moves import AXIAL_METRICS, SEARCH_METRICS, Move
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 MoveList = str | Iterable[str | Move]
 #: Moves by their numbers in a `MoveSet`.
 Moves = Sequence[int]
-_MOST_FACES = 63
 
 
 class CanonicalState(NamedTuple):
@@ -103,9 +102,9 @@ class MoveSet:
             for generator in self.generators
             for n in multiples(generator)
         ]
-        if len(self.generators) > _MOST_FACES or len(moves) > MAX_PUZZLE_MOVES:
+        if len(self.generators) > MAX_SEARCH_FACES or len(moves) > MAX_PUZZLE_MOVES:
             raise InputError(
-                f"a search can turn {_MOST_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
+                f"a search can turn {MAX_SEARCH_FACES} faces in {MAX_PUZZLE_MOVES} ways at most; "
                 + "choose fewer"
                 + advice(" with {moves}")
                 + ", or count quarter turns"

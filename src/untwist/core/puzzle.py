@@ -19,6 +19,7 @@ from untwist.errors import InputError, whole_number
 from untwist.forking import holding_off_forks, late_import
 from untwist.notation.alg import moves_for
 from untwist.notation.catalogue import EXAMPLES, built_in
+from untwist.notation.descriptions import is_description
 from untwist.notation.moves import Move, Notation
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Puzzle:
 
     @classmethod
     def load(cls, name: str | PathLike[str] | Puzzle) -> Puzzle:
-        """A built-in puzzle (`3x3x3`, `pyraminx`, `skewb`), or a `.tws` or KPuzzle `.json` file."""
+        """A name (`skewb`, `3x3x2`), a description (`d f 0.7`), or a `.tws` or `.json` file."""
         return puzzle_for(name_or_path(name) if isinstance(name, str) else name)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -219,7 +220,8 @@ class State:
 
 
 def name_or_path(text: str) -> str | Path:
-    return Path(text) if any(mark in text for mark in "./\\") else text
+    is_path = any(mark in text for mark in "./\\") and not is_description(text)
+    return Path(text) if is_path else text
 
 
 def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
@@ -234,7 +236,8 @@ def puzzle_for(name: str | PathLike[str] | Puzzle) -> Puzzle:
         return puzzle
     is_path = isinstance(name_or_path(name), Path)
     raise InputError(
-        f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, another size of cube, or "
+        f"there is no puzzle {name[:40]!r}: name {EXAMPLES}, another cube or cuboid, "
+        + 'a description such as "d f 0.7", or '
         + ("give a file as a pathlib.Path" if is_path else "a .tws or .json file")
     )
 

@@ -189,6 +189,11 @@ class Surface(ABC):
         solved = self.solved
         return [range(solved.index(face), solved.rindex(face) + 1) for face in self.solid.letters]
 
+    @cached_property
+    def areas(self) -> list[int]:
+        """How many stickers each face has, the fewest first. Only a cuboid's differ."""
+        return sorted(map(len, self.face_places))
+
     def spelled(self, facelets: str) -> str:
         """As users see them: a face's name for each sticker."""
         return " ".join(self.solid.by_letter[letter].name for letter in facelets)

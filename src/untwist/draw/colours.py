@@ -19,6 +19,17 @@ RGB = {
     "pink": "#ff8fc0",
     "brown": "#8a5a33",
     "grey": "#9aa0a8",
+    # For solids of twelve and twenty faces.
+    "cream": "#fff1b8",
+    "light-blue": "#8fd0ff",
+    "light-green": "#a4e83c",
+    "teal": "#0b7f7f",
+    "navy": "#232f8f",
+    "maroon": "#7d1630",
+    "cyan": "#19e3e3",
+    "olive": "#858a12",
+    "magenta": "#e619c7",
+    "lavender": "#c9b6f5",
 }
 #: The usual colours of the faces, in URFDLB order.
 STANDARD = tuple(face.colour for face in CUBE.faces)
@@ -31,11 +42,11 @@ COLOUR_BLIND = {
     "blue": "#0072b2",
 }
 
-_EMOJI = ("⬜⚪", "🟥🔴", "🟩🟢", "🟨🟡", "🟧🟠", "🟦🔵", "⬛⚫", "🟪🟣", "", "🟫🟤", "")
+_EMOJI = ("⬜⚪", "🟥🔴", "🟩🟢", "🟨🟡", "🟧🟠", "🟦🔵", "⬛⚫", "🟪🟣", "", "🟫🟤")
 _NAMED = {
     **{name: name for name in RGB},
     **{name[0]: name for name in STANDARD},
-    **{symbol: name for name, symbols in zip(RGB, _EMOJI, strict=True) for symbol in symbols},
+    **{symbol: name for name, symbols in zip(RGB, _EMOJI, strict=False) for symbol in symbols},
     "gray": "grey",
     "k": "black",
     "p": "purple",
@@ -49,8 +60,8 @@ def named_colours(symbols: Iterable[Hashable]) -> dict[Hashable, str]:
     """
     distinct = dict.fromkeys(symbols)
     named = {s: _NAMED[str(s).lower()] for s in distinct if str(s).lower() in _NAMED}
-    counts_as_colours = len(named) > 2 and len(set(named.values())) == len(named)
-    return named if counts_as_colours else {}
+    are_enough = len(named) > max(2, len(distinct) // 3)
+    return named if are_enough and len(set(named.values())) == len(named) else {}
 
 
 def colours_of(
@@ -61,7 +72,8 @@ def colours_of(
 ) -> list[str]:
     """A colour's name for each sticker: its own, or else the usual colour of its face."""
     stickers = list(stickers)
-    if (named := named_colours(stickers)) and set(named.values()) <= set(among):
+    named = named_colours(stickers)
+    if len(named) > max(0, len(solid.faces) - 4) and set(named.values()) <= set(among):
         return [named.get(symbol, "grey") for symbol in stickers]
     names = [str(symbol).upper() for symbol in stickers]
     usual = {face.name: face.colour for face in solid.faces}

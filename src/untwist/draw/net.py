@@ -9,16 +9,21 @@ from itertools import zip_longest
 from untwist.core.surface import Surface
 from untwist.draw.colours import RGB
 
-_DARK_COLOURS = ("red", "blue", "black", "purple", "brown")
+_DARK_COLOURS = ("red", "blue", "black", "purple", "brown", "teal", "navy", "maroon")
 
 
 def _lines(surface: Surface) -> Iterator[list[Sequence[int | None]]]:
     """Each line of the net as a row from each of its faces."""
-    gap = [None] * len(surface.grid(0)[0])
-    for band in surface.solid.bands:
-        faces = map(surface.solid.numbers.get, band)
-        grids = [() if face is None else surface.grid(face) for face in faces]
-        yield from map(list, zip_longest(*grids, fillvalue=gap))
+    numbers = surface.solid.numbers
+    bands = [
+        [surface.grid(numbers[name]) if name in numbers else () for name in band]
+        for band in surface.solid.bands
+    ]
+    columns = zip_longest(*bands, fillvalue=())
+    gaps = [[None] * max(len(grid[0]) for grid in column if grid) for column in columns]
+    for band in bands:
+        for rows in zip_longest(*band):
+            yield [row or gap for row, gap in zip(rows, gaps, strict=False)]
 
 
 def net_rows(surface: Surface) -> list[list[int]]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import acos
+from math import acos, inf
 from typing import NamedTuple
 
 from untwist.core.surface import Surface
@@ -64,10 +64,10 @@ class View(NamedTuple):
 def net(surface: Surface) -> View:
     solid = surface.solid
     projections = {
-        number: _shrunk(_unfolded(solid, face), face.normal, _FACE_SIZE)
+        number: _shrunk(_unfolded(solid, face), face.middle, _FACE_SIZE)
         for number, face in enumerate(solid.faces)
     }
-    return _fitted(surface, projections, height=3.24)
+    return _fitted(surface, projections, height=3.24, widest=5)
 
 
 def _unfolded(solid: Solid, face: Face) -> Projection:
@@ -87,7 +87,7 @@ def _hinged(projection: Projection, inner: Face, face: Face) -> Projection:
 
 def _between(face: Face, other: Face) -> Vector:
     """The middle of the edge that they share."""
-    return weighted_sum([1 / (1 + dot(face.normal, other.normal))] * 2, [face.normal, other.normal])
+    return weighted_sum([1 / (1 + dot(face.normal, other.normal))] * 2, [face.middle, other.middle])
 
 
 def _shrunk(projection: Projection, middle: Vector, factor: float) -> Projection:
@@ -100,7 +100,7 @@ def from_outside(surface: Surface) -> View:
     right = unit(cross((0, 1, 0), eye))
     projection = Projection(right, cross(right, eye))
     seen = [n for n, face in enumerate(surface.solid.faces) if dot(face.normal, eye) > TINY]
-    return _fitted(surface, dict.fromkeys(seen, projection), height=1.56)
+    return _fitted(surface, dict.fromkeys(seen, projection), height=1.56, widest=1.8)
 
 
 @lru_cache(maxsize=8)
@@ -111,7 +111,7 @@ def last_layer(surface: Surface) -> View:
         raise InputError(f"the {surface.name} has no top face, so it has no view of a last layer")
 
     def touches_top(place: int) -> bool:
-        return sum(point[1] > 1 - TINY for point in surface.polygons[place]) > 1
+        return sum(point[1] > top.distance - TINY for point in surface.polygons[place]) > 1
 
     projections, rims = {0: Projection(top.right, top.down)}, {}
     for number, face in enumerate(others, 1):
@@ -132,6 +132,7 @@ def _fitted(
     surface: Surface,
     projections: Mapping[int, Projection],
     height: float,
+    widest: float = inf,
     only: Mapping[int, Sequence[int]] | None = None,
 ) -> View:
     """`only` lists the stickers of any face that is not shown whole."""
@@ -147,7 +148,8 @@ def _fitted(
     ]
     xs, ys = zip(*(projections[f].at(p) for f, polygon in bodies for p in polygon), strict=True)
     factor = (height - 2 * _MARGIN) / (max(ys) - min(ys))
-    left, top = _MARGIN - factor * min(xs), _MARGIN - factor * min(ys)
+    factor = min(factor, (widest - 2 * _MARGIN) / (max(xs) - min(xs)))
+    left, top = _MARGIN - factor * min(xs), (height - factor * (min(ys) + max(ys))) / 2
     fitted = {
         face: each.scaled(factor)._replace(x=factor * each.x + left, y=factor * each.y + top)
         for face, each in projections.items()

@@ -7,10 +7,11 @@ the stickers that lie on the same side of every cut are one piece.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
-from math import inf, tau
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import atan2, dist, inf, tau
 from typing import NamedTuple
 
+from untwist.errors import InputError
 from untwist.geometry.solids import Face, Solid
 from untwist.geometry.space import (
     Matrix,
@@ -18,16 +19,28 @@ from untwist.geometry.space import (
     Vector,
     centre,
     clipped,
+    cross,
     dot,
     rotation_about,
     rounded,
+    thickness,
     unit,
     weighted_sum,
+)
+from untwist.limits import MAX_PUZZLE_POINTS
+
+#: Anything thinner was left by rounding the depths, where several cuts were meant to meet.
+_THINNEST_STICKER = 0.001
+#: More than any puzzle has that is within the limit on points.
+_MOST_STICKERS = 3 * MAX_PUZZLE_POINTS // 2
+TOO_MANY_PIECES = (
+    "these cuts make too many pieces: "
+    f"a puzzle may have at most {MAX_PUZZLE_POINTS} pieces times orientations"
 )
 
 
 class Turn(NamedTuple):
-    """What one move turns: all that lies beyond `depth` along the axis, in `order` steps."""
+    """What one move turns: all from `depth` to `top` along the axis, in `order` steps."""
 
     #: That part of the puzzle, for people.
     words: str
@@ -35,10 +48,11 @@ class Turn(NamedTuple):
     order: int
     #: With none, the whole puzzle.
     depth: float = -inf
+    top: float = inf
 
     @property
     def is_rotation(self) -> bool:
-        return self.depth == -inf
+        return (self.depth, self.top) == (-inf, inf)
 
 
 class Sticker(NamedTuple):
@@ -51,43 +65,67 @@ class Sticker(NamedTuple):
 
 class CutSolid:
     def __init__(self, solid: Solid, turns: Iterable[Turn]) -> None:
-        cuts = {
-            (rounded(axis), turn.depth): (axis, turn.depth)
-            for turn in turns
-            if not turn.is_rotation
-            for axis in (weighted_sum(unit(turn.axis), rotation) for rotation in solid.rotations)
-        }.values()
+        cuts = _cuts(solid, turns)
         #: Face by face, each from its top row down and from left to right.
-        self.stickers = sorted(
-            _sticker(number, face, polygon)
-            for number, face in enumerate(solid.faces)
-            for polygon in _divided(solid.outlines[number], cuts)
-        )
-        self._centres = [centre(sticker.polygon) for sticker in self.stickers]
-        self._places = {rounded(point): place for place, point in enumerate(self._centres)}
+        self.stickers: list[Sticker] = []
+        for number, face in enumerate(solid.faces):
+            polygons = _divided(solid.outlines[number], cuts)
+            alike = sum(other.distance == face.distance for other in solid.faces)
+            if len(polygons) * alike > _MOST_STICKERS:
+                raise InputError(TOO_MANY_PIECES)
+            self.stickers += _in_rows(number, face, polygons)
+        self.centres = [centre(sticker.polygon) for sticker in self.stickers]
+        self._places = {rounded(point): place for place, point in enumerate(self.centres)}
         by_sides = defaultdict(list)
-        for place, point in enumerate(self._centres):
+        for place, point in enumerate(self.centres):
             sides = tuple(dot(point, axis) > depth for axis, depth in cuts)
             by_sides[sides if any(sides) else place].append(place)  # the core's are centres
         #: Each piece's stickers. Pieces that are nearer the middle come first.
         self.pieces = sorted(by_sides.values(), key=lambda piece: self._reach(piece[0]))
 
     def _reach(self, place: int) -> float:
-        return round(dot(self._centres[place], self._centres[place]), 4)
+        return round(dot(self.centres[place], self.centres[place]), 4)
 
     def permutation(self, turn: Turn) -> list[int]:
         """One step clockwise."""
         axis = unit(turn.axis)
         turned = self.rotated(rotation_about(axis, -tau / turn.order))
         return [
-            turned[place] if dot(point, axis) > turn.depth else place
-            for place, point in enumerate(self._centres)
+            turned[place] if turn.depth < dot(point, axis) < turn.top else place
+            for place, point in enumerate(self.centres)
         ]
 
     def rotated(self, rotation: Matrix) -> list[int]:
         """The permutation that turns the whole puzzle."""
         x, y, z = rotation
-        return [self._places[rounded((dot(p, x), dot(p, y), dot(p, z)))] for p in self._centres]
+        return [self._place_at((dot(p, x), dot(p, y), dot(p, z))) for p in self.centres]
+
+    def _place_at(self, point: Vector) -> int:
+        if (place := self._places.get(rounded(point))) is not None:
+            return place
+        # Where cuts very nearly meet, stickers that should be alike differ a little.
+        return min(range(len(self.centres)), key=lambda at: dist(self.centres[at], point))
+
+    def anticlockwise(self, places: Sequence[int]) -> list[int]:
+        """Stickers that lie in a ring, as seen from outside, beginning with the first."""
+        points = {place: self.centres[place] for place in places}
+        axis = unit(centre(list(points.values())))
+        aside = cross(axis, points[places[0]])
+        ahead = cross(aside, axis)
+        angles = {at: atan2(dot(p, aside), dot(p, ahead)) % tau for at, p in points.items()}
+        return [places[0], *sorted(places[1:], key=angles.__getitem__)]
+
+
+def _cuts(solid: Solid, turns: Iterable[Turn]) -> list[tuple[Vector, float]]:
+    """Each plane as an axis that points away from the middle, and a depth."""
+    cuts: dict[object, tuple[Vector, float]] = {}
+    for turn in turns:
+        if turn.depth > -inf:
+            axis, depth = weighted_sum([-1 if turn.depth < 0 else 1], [turn.axis]), abs(turn.depth)
+            if (rounded(unit(axis)), round(depth, 6)) not in cuts:
+                images = (weighted_sum(unit(axis), rotation) for rotation in solid.rotations)
+                cuts |= {(rounded(image), round(depth, 6)): (image, depth) for image in images}
+    return list(cuts.values())
 
 
 def _divided(outline: Polygon, cuts: Iterable[tuple[Vector, float]]) -> list[Polygon]:
@@ -95,13 +133,22 @@ def _divided(outline: Polygon, cuts: Iterable[tuple[Vector, float]]) -> list[Pol
     for axis, depth in cuts:
         sides = (axis, depth), (weighted_sum([-1], [axis]), -depth)
         polygons = [part for whole in polygons for side in sides if (part := clipped(whole, *side))]
-    return polygons
+    return [part for part in polygons if thickness(part) > _THINNEST_STICKER]
 
 
-def _sticker(number: int, face: Face, polygon: Polygon) -> Sticker:
-    """By the middle of the box around it, which triangles that point up and down have in a row."""
-    heights = (
-        [dot(point, direction) for point in polygon] for direction in (face.down, face.right)
-    )
-    row, column = (round(1000 * (min(each) + max(each)) + 0.123) for each in heights)
-    return Sticker(number, row, column, polygon)
+def _in_rows(number: int, face: Face, polygons: Sequence[Polygon]) -> list[Sticker]:
+    """By the middle of the box around each, which triangles that point up and down have in a row.
+
+    Where two stickers share that, as the halves of a square do, their own middles decide.
+    """
+
+    def placed(middle: Callable[[list[float]], float]) -> Iterator[Sticker]:
+        for polygon in polygons:
+            heights = ([dot(point, way) for point in polygon] for way in (face.down, face.right))
+            row, column = (round(2000 * middle(each) + 0.123) for each in heights)
+            yield Sticker(number, row, column, polygon)
+
+    by_boxes = sorted(placed(lambda heights: (min(heights) + max(heights)) / 2))
+    if len({sticker[:3] for sticker in by_boxes}) == len(polygons):
+        return by_boxes
+    return sorted(placed(lambda heights: sum(heights) / len(heights)))

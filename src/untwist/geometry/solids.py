@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from untwist.geometry.space import (
     Matrix,
     Polygon,
     Vector,
+    centre,
     clipped,
     cross,
     dot,
@@ -27,10 +28,16 @@ class Face(NamedTuple):
     word: str
     #: Its usual colour.
     colour: str
-    #: A unit vector. Every face is one unit from the middle.
+    #: A unit vector.
     normal: Vector
     #: Roughly which way is up while its stickers are listed.
     top: Vector = (0, 1, 0)
+    #: From the middle of the solid.
+    distance: float = 1
+
+    @property
+    def middle(self) -> Vector:
+        return weighted_sum([self.distance], [self.normal])
 
     @property
     def right(self) -> Vector:
@@ -59,17 +66,37 @@ class Solid:
         self.letters = names if len(names) == len(faces) else ascii_uppercase[: len(faces)]
         self.by_letter = dict(zip(self.letters, faces, strict=True))
 
+    def renamed(self, names: Mapping[str, str]) -> Solid:
+        def new(name: str) -> str:
+            return names.get(name, name)
+
+        return Solid(
+            [face._replace(name=new(face.name)) for face in self.faces],
+            [" ".join(map(new, band)) for band in self.bands],
+            {new(face): new(inner) for face, inner in self.hinges.items()},
+        )
+
     @cached_property
     def outlines(self) -> list[Polygon]:
         """Each face is what the other faces leave of its plane."""
         outlines = []
         for face in self.faces:
-            frame, corners = (face.normal, face.right, face.down), (-9, 9, 9, -9, -9)
+            frame, corners = (face.middle, face.right, face.down), (-9, 9, 9, -9, -9)
             polygon: Polygon = [weighted_sum((1, *corners[n : n + 2]), frame) for n in range(4)]
             for other in self.faces:
-                polygon = clipped(polygon, other.normal, 1)
+                polygon = clipped(polygon, other.normal, other.distance)
             outlines.append(polygon)
         return outlines
+
+    @cached_property
+    def vertices(self) -> list[Vector]:
+        return list({rounded(p): p for outline in self.outlines for p in outline}.values())
+
+    @cached_property
+    def edges(self) -> list[Vector]:
+        """The middle of each."""
+        middles = (centre(ends) for each in self.outlines for ends in pairwise([*each, each[0]]))
+        return list({rounded(point): point for point in middles}.values())
 
     @cached_property
     def rotations(self) -> list[Matrix]:
@@ -82,7 +109,12 @@ class Solid:
             if abs(dot(a, b) - dot(first, second)) < TINY:
                 x, y, z = (weighted_sum(column, _frame(a, b)) for column in before)
                 found.append((x, y, z))
-        return found
+        middles = {rounded(face.middle) for face in self.faces}  # a cuboid has fewer than a cube
+        return [
+            rotation
+            for rotation in found
+            if all(rounded(weighted_sum(face.middle, rotation)) in middles for face in self.faces)
+        ]
 
     @cached_property
     def recolourings(self) -> list[dict[int, int]]:
@@ -95,6 +127,11 @@ class Solid:
             )
             for rotation in self.rotations
         ]
+
+    def order(self, face: int) -> int:
+        """How many rotations leave a face in its place."""
+        letter = self.letters[face]
+        return sum(letter.translate(table) == letter for table in self.recolourings)
 
     def are_opposite(self, letter: str, other: str) -> bool:
         return dot(self.by_letter[letter].normal, self.by_letter[other].normal) < TINY - 1

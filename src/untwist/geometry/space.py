@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import cos, sin, sqrt
+from itertools import pairwise
+from math import cos, dist, hypot, sin, sqrt
 from typing import TypeVar
 
 Number = TypeVar("Number", int, float)
@@ -56,6 +57,13 @@ def rotated(point: Vector, axis: Vector, angle: float) -> Vector:
 def rotation_about(axis: Vector, angle: float) -> Matrix:
     x, y, z = (rotated(each, axis, angle) for each in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
     return x, y, z
+
+
+def thickness(polygon: Polygon) -> float:
+    """Of a convex polygon: roughly, the radius of the largest circle that fits in it."""
+    sides = list(pairwise([*polygon, polygon[0]]))
+    twice_its_area = hypot(*weighted_sum([1] * len(sides), [cross(*side) for side in sides]))
+    return twice_its_area / sum(dist(*side) for side in sides)
 
 
 def clipped(polygon: Polygon, axis: Vector, height: float) -> Polygon:

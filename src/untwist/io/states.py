@@ -22,6 +22,7 @@ from untwist.io.values import CubeSource, as_text
 from untwist.notation import pasted
 from untwist.notation.alg import Alg, HasNotation, notation_of
 from untwist.notation.cubes import THREE
+from untwist.notation.links import is_link
 from untwist.notation.look_alikes import implied_notation, note_implied
 from untwist.notation.niss import NISS
 
@@ -138,7 +139,7 @@ def _puzzle_named_by(source: CubeSource) -> Puzzle | None:
         note_implied(source, notation)
     elif notation is None or notation is THREE:
         return None
-    if notation.exact:
+    if notation.is_from_a_file:
         raise InputError("these moves are for a puzzle from a file: pass that as `puzzle`")
     return puzzle_for(notation.name)
 
@@ -160,12 +161,17 @@ def _from_text(text: str, puzzle: Puzzle, layout: str | None, read_as: str | Non
 
 def _are_stickers(text: str, surface: Surface) -> bool:
     """A full set is. So is a list with no prime or amount that stutters, or is not moves."""
+    if is_link(text):
+        return False
     symbols = scan(text, surface).symbols
     counts, are_moves = Counter(symbols), parses(text, surface.notation)
+    if are_moves and surface.notation.exact:  # a face's name may be a move too
+        words, faces = text.split(), surface.solid.numbers
+        return set(words) <= set(faces) and abs(len(words) - len(surface.solved)) < len(faces)
     if has_move_marks(text):
         is_full = len(symbols) == len(surface.solved) and len(counts) <= len(surface.solid.faces)
         return is_full and not are_moves
-    is_even = list(counts.values()) == [len(places) for places in surface.face_places]
+    is_even = sorted(counts.values()) == surface.areas
     stutters = bool(re.search(r"([a-zA-Z])\1\1", pasted.only_moves(text)))
     return is_even or stutters or (len(symbols) >= FEWEST_SYMBOLS and not are_moves)
 

@@ -155,8 +155,7 @@ class Alg:
             raise InputError(f"notation is {' or '.join(NOTATIONS)}, not {notation!r}")
         if notation == "standard":
             return " ".join(map(str, self._moves))
-        order = self._notation.order
-        return " ".join(f"{face}{amount % order(face)}" for face, amount in self._moves)
+        return " ".join(map(self._notation.numeric, self._moves))
 
     def keys(self) -> NoReturn:
         """`dict` asks for this first. Without it, it would take each move for a key and a value."""

@@ -8,6 +8,7 @@ from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.cubes import checked_size, cube_notation, size_in_name
+from untwist.notation.descriptions import TWIZZLE_NAMES, cuboid_in, description_in, is_description
 from untwist.notation.moves import Notation
 
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ NAMES = (
     "picture-cube",
 )
 #: For messages and help.
-EXAMPLES = ", ".join(["2x2x2", "3x3x3", "4x4x4", *NAMES])
+COMMON = ("2x2x2", "3x3x3", "4x4x4", *NAMES)
+EXAMPLES = ", ".join(COMMON)
 #: The puzzle of each of the WCA's events, past ones too. Not all of these are built in.
 WCA_EVENTS = {
     **dict.fromkeys(("333", "333bf", "333fm", "333oh", "333ft", "333mbf", "333mbo"), "3x3x3"),
@@ -40,13 +42,19 @@ WCA_EVENTS = {
 
 
 def built_in(name: str) -> Puzzle | None:
-    """By its name or an event's id."""
-    name = _without_event(name)
+    """By its name, an event's id or a description."""
+    name = _plain(name)
     puzzle: Puzzle | None = None
     if (size := size_in_name(name)) is not None:
         puzzle = late_import("untwist.puzzles.cubes").cube_puzzle(checked_size(size))
     elif name in NAMES:
         puzzle = late_import(f"untwist.puzzles.{name.replace('-', '_')}").PUZZLE
+    elif sizes := cuboid_in(name):
+        puzzle = late_import("untwist.puzzles.cuboids").cuboid_puzzle(sizes)
+    elif is_description(name):
+        puzzle = late_import("untwist.puzzles.described").described_puzzle(description_in(name))
+    elif name in TWIZZLE_NAMES:
+        raise InputError(f'the {name} is not built in, but "{TWIZZLE_NAMES[name]}" describes it')
     elif name in WCA_EVENTS.values():
         raise InputError(f"the {name} is not built in")
     return puzzle
@@ -54,17 +62,25 @@ def built_in(name: str) -> Puzzle | None:
 
 def built_in_notation(name: str) -> Notation | None:
     """A cube's needs no import."""
-    if (size := size_in_name(_without_event(name))) is not None:
+    if (size := size_in_name(_plain(name))) is not None:
         return cube_notation(size)
     return puzzle.notation if (puzzle := built_in(name)) else None
 
 
 def built_in_name(name: str) -> str | None:
     """The usual spelling of the name, or None if there is no such built-in puzzle."""
-    if 2 <= (size := size_in_name(name := _without_event(name)) or 0) <= MAX_CUBE_SIZE:
+    try:
+        name = _plain(name)
+    except InputError:
+        return None
+    if 2 <= (size := size_in_name(name) or 0) <= MAX_CUBE_SIZE:
         return cube_notation(size).name
-    return name if name in NAMES else None
+    if sizes := cuboid_in(name):
+        return str(sizes)
+    return name if name in NAMES or is_description(name) else None
 
 
-def _without_event(name: str) -> str:
+def _plain(name: str) -> str:
+    if is_description(name):
+        return description_in(name).name
     return WCA_EVENTS.get(name.lower(), name.lower())

@@ -9,6 +9,7 @@ from untwist.advice import advice
 from untwist.errors import InputError
 from untwist.notation import pasted
 from untwist.notation.catalogue import built_in_name, built_in_notation
+from untwist.notation.descriptions import TWIZZLE_NAMES, description_in, is_description
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
@@ -16,8 +17,6 @@ _START = regex(r"\s*+<?(?:https?://|(?:www\.|alpha\.)?(?:alg\.cubing|twizzle)\.n
 _HOSTS = ("alg.cubing.net", "twizzle.net", "alpha.twizzle.net")
 # alg.cubing.net's types of page whose moves end at the set-up.
 _SOLVING_TYPES = ("alg", "reconstruction-end-with-setup")
-# Twizzle describes a puzzle as a solid, and then the direction and depth of each cut.
-_DESCRIBED = {"c v 0": "skewb", "t v 0.333333333333333 v 1.66666666666667": "pyraminx"}
 
 
 class Link(NamedTuple):
@@ -35,6 +34,8 @@ class Link(NamedTuple):
             return
         name = built_in_name(self.puzzle)
         if name is None:
+            if is_description(self.puzzle):
+                description_in(self.puzzle)  # which says what is wrong with it
             raise InputError(
                 f"the link is for the puzzle {self.puzzle[:60]!r}, which untwist lacks"
             )
@@ -77,8 +78,10 @@ def link_in(text: str) -> Link:
         raise InputError("the link holds no moves: it has no alg or setup part")
     setup, alg = fields.get("setup-alg") or fields.get("setup", ""), fields.get("alg", "")
     named = fields.get("puzzle")
-    described = _described(fields.get("puzzle-description") or fields.get("puzzlegeometry", ""))
-    puzzle = (described or named) if "/explore" in address else (named or described)
+    if named and host != "alg.cubing.net":
+        named = TWIZZLE_NAMES.get(named.lower().replace("_", " "), named)
+    described = (fields.get("puzzle-description") or fields.get("puzzlegeometry", "")).strip()
+    puzzle = ((described or named) if "/explore" in address else (named or described)) or None
     if host == "alg.cubing.net":
         return Link(
             _unescaped(setup), _unescaped(alg), fields.get("type") in _SOLVING_TYPES, puzzle
@@ -92,14 +95,3 @@ def link_in(text: str) -> Link:
 def _unescaped(moves: str) -> str:
     moves = moves.replace("_", " ").replace("-", "'")
     return moves.replace("&#45;", "-").replace("&#95;", "_").replace("&#2b;", "+")
-
-
-def _described(description: str) -> str | None:
-    """The name of a puzzle that is known, and otherwise the description itself."""
-    description = " ".join(description.split())
-    if re.fullmatch(r"c(?: f (?:0?\.[0-9]+|0))+", description):
-        depths = {float(depth) for depth in description.split()[2::2]}
-        # A cut through the middle is one cut; any other is made from both sides.
-        size = 1 + sum(2 if depth else 1 for depth in depths)
-        return f"{size}x{size}x{size}"
-    return _DESCRIBED.get(description, description) or None

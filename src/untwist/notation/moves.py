@@ -42,6 +42,11 @@ class Notation(ABC):
         #: Words already read, so that most text needs no parsing.
         self.known_words: dict[str, Move] = {}
 
+    @property
+    def is_from_a_file(self) -> bool:
+        """If so, its name does not say which puzzle it is."""
+        return self.exact
+
     @abstractmethod
     def face(self, written: str) -> str:
         """The standard spelling of a face. Raises InputError if the puzzle has none such."""
@@ -64,6 +69,9 @@ class Notation(ABC):
 
     def mirrored(self, move: Move) -> Move:
         raise InputError(f"moves of the {self.name} have no mirror image here")
+
+    def numeric(self, move: Move) -> str:
+        return f"{move.face}{move.amount % self.order(move.face)}"
 
     def in_words(self, move: Move) -> str:
         steps = "once" if abs(move.amount) == 1 else f"{abs(move.amount)} times"

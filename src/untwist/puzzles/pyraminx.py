@@ -3,24 +3,14 @@
 In the WCA's notation a capital turns two layers at a vertex, and a small letter only the tip.
 """
 
-from math import sqrt
-
 from untwist.core.cut_surface import CutSurface
 from untwist.core.puzzle import Puzzle, ScrambleRules
 from untwist.geometry.cutting import Turn
-from untwist.geometry.solids import Face, Solid
+from untwist.geometry.platonic import TETRAHEDRON
 from untwist.geometry.space import weighted_sum
 
-_FACES = [
-    Face("F", "front", "green", (0, 1 / 3, sqrt(8 / 9))),
-    Face("R", "right", "blue", (sqrt(2 / 3), 1 / 3, -sqrt(2 / 9))),
-    Face("L", "left", "red", (-sqrt(2 / 3), 1 / 3, -sqrt(2 / 9))),
-    Face("D", "down", "yellow", (0, -1, 0), top=(0, 0, 1)),
-]
-TETRAHEDRON = Solid(_FACES, bands=("L F R", "- D"), hinges=dict.fromkeys("RLD", "F"))
-
 #: Each vertex is three units from the middle, opposite a face.
-_BACK, _LEFT, _RIGHT, _TOP = (weighted_sum([-3], [face.normal]) for face in _FACES)
+_BACK, _LEFT, _RIGHT, _TOP = (weighted_sum([-3], [face.normal]) for face in TETRAHEDRON.faces)
 _VERTICES = {"U": ("top", _TOP), "L": ("left", _LEFT), "R": ("right", _RIGHT), "B": ("back", _BACK)}
 
 SURFACE = CutSurface(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -81,6 +82,36 @@ def _read_move(value: Any, orbits: Sequence[Orbit]) -> Permutation:
             turns = [delta + orbit.orientations * (delta < 0) for delta in deltas]
             permutation[orbit.points] = orbit.permutation(sources, turns)
     return permutation
+
+
+def written_definition(definition: Definition) -> str:
+    """With a line for each orbit of a pattern or a move, so that people can edit it."""
+    if definition.bandage:
+        raise InputError(f"{definition.name} is bandaged, which KPuzzle JSON cannot say")
+    definition.check_searchable()
+    orbits = definition.orbits
+    value = {
+        "name": definition.name,
+        "orbits": [
+            {"orbitName": each.name, "numPieces": each.size, "numOrientations": each.orientations}
+            for each in orbits
+        ],
+        "defaultPattern": definition.pattern(definition.solved),
+        "moves": {
+            face: {orbit.name: _written_move(definition.step(face), orbit) for orbit in orbits}
+            for face in definition.turns or definition.usual_faces
+        },
+    }
+    return re.sub(r"\{\n[^{}]*\}", _on_one_line, json.dumps(value, indent=2))
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    return re.sub(r"\n *", "", re.sub(r",\n *", ", ", found[0]))
+
+
+def _written_move(permutation: Permutation, orbit: Orbit) -> dict[str, list[int]]:
+    sources, turns, _ = orbit.pattern(permutation.astype(np.int64) - orbit.first_point)
+    return {"permutation": sources, "orientationDelta": turns}
 
 
 def read_definition(value: Any, name: str) -> Definition:

@@ -66,6 +66,10 @@ _CSTIMER_TYPES = {
     "5x5x5": "555 555wca 555bld 5edge",
     "6x6x6": "666wca 666si 6edge",
     "7x7x7": "777wca 777si 7edge",
+    "3x3x1": "133",
+    "2x2x3": "223",
+    "3x3x2": "233",
+    "3x3x4": "334",
     "8x8x8": "888",
     "9x9x9": "999",
     "10x10x10": "101010",
@@ -98,7 +102,7 @@ def puzzle_named(text: str) -> RowPuzzle | None:
         text = event[1]
     name = WCA_EVENTS.get(text) or _OTHER_NAMES.get(text) or built_in_name(text)
     if name is None and re.fullmatch(r"[0-9]{1,3}(?:x[0-9]{1,3}){2}", text):
-        name = text  # a cuboid
+        name = text  # a cube that is too large
     return RowPuzzle(name, is_several=text in _SEVERAL_CUBES) if name else None
 
 

@@ -48,11 +48,15 @@ def diagnose(surface: Surface, stickers: list[str], read_as: str) -> Report:
 
 def _colour_counts(words: Words) -> Iterator[Problem]:
     stickers, faces = words.stickers, len(words.surface.solid.faces)
-    area, counts = len(stickers) // faces, Counter(stickers).most_common()
-    wrong = [words.several(count, symbol) for symbol, count in counts if count != area]
+    areas, counts = words.surface.areas, Counter(stickers).most_common()
+    wrong = [words.several(count, symbol) for symbol, count in counts if count not in areas]
+    if not wrong and sorted(count for _, count in counts) != areas:
+        wrong = [words.several(count, symbol) for symbol, count in counts]
     if wrong:
         shown = listing(wrong if len(wrong) <= 12 else [*wrong[:12], "more"])
-        needs = f"each of {_COUNTS.get(faces, faces)} colours needs {area} stickers"
+        needs = f"each of {_COUNTS.get(faces, faces)} colours needs {areas[0]} stickers"
+        if areas[0] != areas[-1]:
+            needs = f"the colours need {listing(list(map(str, areas)))} stickers"
         message = f"{needs}, but this {words.surface.noun} has {shown}"
         if len(counts) != faces:
             message += f" ({len(counts)} colour{'s' * (len(counts) > 1)} in all)"

@@ -29,7 +29,7 @@ def repairs_for(words: Words, mends: list[Mend] | None, marked: set[int]) -> lis
     if count > _MENDED:
         return []
     suspects = range(count) if count <= _ALL_SUSPECT else sorted(marked)[:_MOST_SUSPECTS]
-    if len(set(Counter(words.stickers).values())) > 1:
+    if _is_miscoloured(words):
         return _that_work(surface, _recoloured(words, suspects))
     if mends is not None:
         return _that_work(surface, _mended(words, mends)) + _that_work(surface, _face_slips(words))
@@ -39,9 +39,13 @@ def repairs_for(words: Words, mends: list[Mend] | None, marked: set[int]) -> lis
 def quick_repairs(surface: Surface, stickers: list[str]) -> list[Repair]:
     """All but the exchanges of two stickers, which are many."""
     words = Words(surface, stickers)
-    if len(set(Counter(stickers).values())) > 1:
+    if _is_miscoloured(words):
         return _that_work(surface, _recoloured(words, range(len(stickers))))
     return _that_work(surface, _face_slips(words))
+
+
+def _is_miscoloured(words: Words) -> bool:
+    return sorted(Counter(words.stickers).values()) != words.surface.areas
 
 
 def repairs_for_miscount(surface: Surface, listed: list[str], layout: str) -> list[Repair]:
@@ -52,10 +56,10 @@ def repairs_for_miscount(surface: Surface, listed: list[str], layout: str) -> li
     attempts = []
     for at in range(len(listed) + 1):
         if len(listed) < wanted:
-            symbol = min(counts, key=counts.__getitem__)
+            symbol = min(counts, key=lambda each: (counts[each] in surface.areas, counts[each]))
             change = f"insert {words.colour(symbol)} as sticker {at + 1}"
             attempts.append((change, [*listed[:at], symbol, *listed[at:]]))
-        elif at < len(listed) and counts[listed[at]] != len(surface.face_places[0]):
+        elif at < len(listed) and counts[listed[at]] not in surface.areas:
             change = f"remove sticker {at + 1}, {words.colour(listed[at])}"
             attempts.append((change, listed[:at] + listed[at + 1 :]))
     arranged = ((change, layouts.arrange(new, layout, surface)) for change, new in attempts)
@@ -72,11 +76,11 @@ def _that_work(surface: Surface, attempts: Iterable[Attempt]) -> list[Repair]:
 
 
 def _recoloured(words: Words, suspects: Iterable[int]) -> Iterator[Attempt]:
-    stickers, area = words.stickers, len(words.surface.face_places[0])
+    stickers, areas = words.stickers, words.surface.areas
     counts = Counter(stickers)
-    for symbol in (symbol for symbol, count in counts.items() if count == area - 1):
+    for symbol in (symbol for symbol, count in counts.items() if count + 1 in areas):
         for place in suspects:
-            if stickers[place] != symbol and counts[stickers[place]] != area:
+            if stickers[place] != symbol and counts[stickers[place]] not in areas:
                 change = f"from {words.colour(stickers[place])} to {words.colour(symbol)}"
                 message = f"change {words.sticker(place)} {change}"
                 yield message, [*stickers[:place], symbol, *stickers[place + 1 :]]
@@ -107,7 +111,7 @@ def _slipped_faces(surface: Surface) -> list[tuple[str, Callable[[Sequence[str]]
 
     faces = list(zip(surface.solid.faces, surface.face_places, strict=True))
     for number, (face, places) in enumerate(faces):
-        whose, sides = f"the stickers of the {face.word} face", len(surface.solid.outlines[number])
+        whose, sides = f"the stickers of the {face.word} face", surface.solid.order(number)
         sources, step = list(places), surface.face_turned(number)
         for steps in range(sides):
             turn = [f"give {whose} {_turn_in_words(steps, sides)}"] if steps else []
@@ -118,7 +122,8 @@ def _slipped_faces(surface: Surface) -> list[tuple[str, Callable[[Sequence[str]]
                 add(", then ".join([f"list {whose} backward", *turn]), backward, places)
             sources = [sources[source - places[0]] for source in step]
     for (a, first), (b, second) in combinations(faces, 2):
-        add(f"exchange the {a.word} and {b.word} faces", [*first, *second], [*second, *first])
+        if len(first) == len(second):
+            add(f"exchange the {a.word} and {b.word} faces", [*first, *second], [*second, *first])
     return slips
 
 

@@ -111,7 +111,8 @@ def _scan(text: str, surface: Surface | None) -> Listed:
     if surface is None and _are_pieces(words):
         return _pieces(words)
     if surface and "-" in text and _is_full(named := _HYPHENATED.findall(text.lower()), surface):
-        return Listed(named)  # such as light-blue
+        lines = filter(None, map(_HYPHENATED.findall, text.lower().splitlines()))
+        return _net(list(lines), surface) or Listed(named)  # such as light-blue
     names = _face_names(solid)
     parts = re.split(_LABEL.format("|".join(names)), text) if ":" in text or "=" in text else []
     if len(parts) // 2 > len(solid.faces) // 2 and not re.search(r"\[\s*\w\s*:", text):
@@ -189,11 +190,17 @@ def _labelled_faces(parts: list[str], surface: Surface | None) -> Listed:
     groups = _symbols([_WORD.findall(part) for part in parts[2::2]], surface)
     faces = {face: list[str]() for face in solid.faces} | dict(zip(names, groups, strict=True))
     if surface:
-        usual = len(surface.face_places[0])
+        areas = list(map(len, surface.face_places))
     else:
-        usual = max(2, round(sorted(map(len, faces.values()))[3] ** 0.5)) ** 2
-    odd = [f"the {face.word} face has {len(n)}" for face, n in faces.items() if len(n) != usual]
-    miscount = f"each face needs {usual} stickers, but {' and '.join(odd)}" if odd else ""
+        areas = [max(2, round(sorted(map(len, faces.values()))[3] ** 0.5)) ** 2] * len(faces)
+    are_alike = len(set(areas)) == 1
+    miscount = " and ".join(
+        f"the {face.word} face has {len(given)}" + f" stickers, not {area}" * (not are_alike)
+        for (face, given), area in zip(faces.items(), areas, strict=True)
+        if len(given) != area
+    )
+    if miscount and are_alike:
+        miscount = f"each face needs {areas[0]} stickers, but {miscount}"
     symbols = [symbol for face in faces.values() for symbol in face]
     return Listed(symbols, solid.letters, "a state with named faces", miscount)
 
@@ -206,7 +213,7 @@ def _net(rows: list[list[str]], surface: Surface | None) -> Listed | None:
     wanted = [size] * size + [4 * size] * size + [size] * size
     if surface:
         wanted = list(map(len, net_rows(surface)))
-    if size > 1 and len(rows) == len(wanted):
+    if (size > 1 or surface) and len(rows) == len(wanted):
         pairs = enumerate(zip(map(len, rows), wanted, strict=True), 1)
         odd = [f"row {row} of the net has {n} stickers, not {m}" for row, (n, m) in pairs if n != m]
         if len(odd) < size:
