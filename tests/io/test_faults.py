@@ -37,6 +37,13 @@ def solve(command, monkeypatch):
     return run
 
 
+def test_a_link_that_describes_another_puzzle_is_solved_as_that(solve):
+    status, (record,), _ = solve("link-describes-another-puzzle")
+    assert (status, record["solution"]) == (0, "U' R'")
+    with pytest.raises(untwist.InputError, match=r"for a d f 0\.7, not a 3x3x3"):
+        untwist.read(FAULTS["link-describes-another-puzzle"]["text"])
+
+
 def assert_solved_by(record, facelets):
     assert Cube.from_stickers(facelets).apply(record["solution"]).is_solved()
 

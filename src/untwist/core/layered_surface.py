@@ -18,7 +18,8 @@ from untwist.limits import MAX_PUZZLE_POINTS, MAX_SEARCH_FACES
 from untwist.notation.layers import Dialect, LayerNotation, Layers
 
 _HOLDING = "Hold it as the scramble left it, or as you held it to type its colours."
-_DOWN_BACK_LEFT = (-1.0, -3.0, -2.0)
+#: Very near the middle, and on no cut.
+_DOWN_BACK_LEFT = (-0.0001, -0.00031, -0.00017)
 
 
 class Grip(NamedTuple):
@@ -99,17 +100,22 @@ class LayeredSurface(CutSurface):
         )
 
     def _held_point(self) -> Vector:
-        """What the usual moves leave still: the core, or else a piece that shows how it is held."""
+        """What the usual moves leave still: the middle, or else a piece that shows how it is held.
+
+        Holding a piece spares a search the other orientations, but each cut that the piece lies
+        beyond is then turned from its far side, and more than one such move is awkward.
+        """
         cuts = [(grip.axis, depth) for grip in self._grips.values() for depth in grip.depths]
-        if all(abs(depth) > TINY for _, depth in cuts):
-            return 0, 0, 0
 
         def rank(piece: Sequence[int]) -> tuple[bool, int, float]:
             point = centre([self._cut.centres[place] for place in piece])
             wide_moves = sum(dot(point, axis) > depth > TINY for axis, depth in cuts)
-            return len(piece) == 1, wide_moves, -round(dot(point, _DOWN_BACK_LEFT), 4)
+            return len(piece) == 1, wide_moves, -round(dot(point, _DOWN_BACK_LEFT), 8)
 
-        return self._cut.centres[min(self._cut.pieces, key=rank)[0]]
+        piece = min(self._cut.pieces, key=rank)
+        if any(abs(depth) < TINY for _, depth in cuts) and rank(piece)[1] <= 1:
+            return self._cut.centres[piece[0]]
+        return _DOWN_BACK_LEFT
 
     @cached_property
     def all_piece_types(self) -> list[PieceType]:

@@ -1,4 +1,4 @@
-"""Which colour belongs on which face, on a puzzle that has neither fixed centres nor corners.
+"""Which colour belongs on which face, on a puzzle that may have neither fixed centres nor corners.
 
 This is a beam search. It gives the colours their faces one by one, and keeps the schemes under
 which the fewest pieces are impossible, so a slip in typing does not throw it off.
@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 
-from untwist.core.surface import PieceType, Scheme, Surface, relabel
+from untwist.core.surface import UNKNOWN, Scheme, Surface, relabel
 
 _WIDTH = 48
-#: A piece that has several stickers, as it was typed.
-Piece = tuple[PieceType, list[Hashable]]
+#: A piece that has several stickers: how a real one may look, and how this one was typed.
+Piece = tuple[set[str], list[Hashable]]
 
 
 def likely_schemes(surface: Surface, stickers: Sequence[Hashable], most_bad: int) -> list[Scheme]:
@@ -23,36 +25,41 @@ def likely_schemes(surface: Surface, stickers: Sequence[Hashable], most_bad: int
         return []
     symbols = [symbol for symbol, _ in counts[:faces]]
     pieces = [
-        (kind, [stickers[place] for place in slot])
+        (looks, [stickers[place] for place in slot])
         for kind in surface.piece_types
+        if len(kind.slots[0]) > 1 and (looks := _partial_looks(tuple(kind.pieces)))
         for slot in kind.slots
-        if len(slot) > 1
     ]
     areas = dict(zip(surface.solid.letters, map(len, surface.face_places), strict=True))
 
     def misfits(scheme: Scheme, some: list[Piece]) -> int:
-        return sum(relabel(shown, scheme) not in kind.pieces for kind, shown in some)
+        return sum(relabel(shown, scheme) not in looks for looks, shown in some)
 
     beam: list[tuple[int, Scheme]] = [(0, {})]
-    known: set[Hashable] = set()
-    for symbol in _neighbours_first(symbols, pieces):
-        known.add(symbol)
-        completed = [piece for piece in pieces if symbol in piece[1] and known.issuperset(piece[1])]
+    for placed, symbol in enumerate(_neighbours_first(symbols, pieces)):
+        own = [piece for piece in pieces if symbol in piece[1]]
+        beam = [(bad - misfits(scheme, own), scheme) for bad, scheme in beam]
         fitting = [f for f, area in areas.items() if abs(area - stickers.count(symbol)) <= most_bad]
         longer = [
-            (bad + misfits(new := scheme | {symbol: face}, completed), new)
+            (bad + misfits(new := scheme | {symbol: face}, own), new)
             for bad, scheme in beam
             for face in fitting
             if face not in scheme.values()
         ]
         longer.sort(key=lambda each: each[0])
         near_best = (each for each in longer if each[0] <= min(longer[0][0] + 2, most_bad))
-        beam = _unlike(surface, near_best) if len(known) < 4 else list(near_best)[:_WIDTH]
+        beam = _unlike(surface, near_best) if placed < 3 else list(near_best)[:_WIDTH]
     # What the symbols say of themselves comes first.
     named = (surface.scheme_by_names(symbols), _by_usual_colours(surface, symbols))
     found = [(misfits(scheme, pieces), scheme) for scheme in named if scheme] + beam
     fewest = min((bad for bad, _ in found), default=0)
     return [scheme for _, scheme in _unlike(surface, (each for each in found if each[0] == fewest))]
+
+
+@lru_cache(maxsize=64)
+def _partial_looks(looks: tuple[str, ...]) -> set[str]:
+    """With any of their stickers still unknown."""
+    return {"".join(each) for look in looks for each in product(*(f + UNKNOWN for f in look))}
 
 
 def _neighbours_first(symbols: list[Hashable], pieces: list[Piece]) -> Iterator[Hashable]:
