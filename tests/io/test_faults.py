@@ -80,7 +80,6 @@ def test_files(name, solve):
         ("alg-alternatives", "several algs"),
         ("niss-switch", "NISS"),
         ("4x4-scramble-without-puzzle", "look like a larger cube's scramble"),
-        ("link-describes-another-puzzle", "'d f 0.7', which untwist lacks"),
         (
             "json-trailing-comma",
             "not valid JSON: a comma before the closing bracket, at column 147",

@@ -54,7 +54,10 @@ def built_in(name: str) -> Puzzle | None:
     elif is_description(name):
         puzzle = late_import("untwist.puzzles.described").described_puzzle(description_in(name))
     elif name in TWIZZLE_NAMES:
-        raise InputError(f'the {name} is not built in, but "{TWIZZLE_NAMES[name]}" describes it')
+        raise InputError(
+            f'the {name} is not built in, but "{TWIZZLE_NAMES[name]}" describes it, '
+            "with Twizzle's names for its moves"
+        )
     elif name in WCA_EVENTS.values():
         raise InputError(f"the {name} is not built in")
     return puzzle
