@@ -81,6 +81,10 @@ class LayeredSurface(CutSurface):
         if sum(len(k.slots) * k.orientations for k in self.all_piece_types) > MAX_PUZZLE_POINTS:
             raise InputError(TOO_MANY_PIECES)
 
+    @property
+    def noun(self) -> str:
+        return "puzzle"
+
     @cached_property
     def usual_faces(self) -> tuple[str, ...]:
         """For each cut, all that lies on one side of it. The other side only adds a rotation."""

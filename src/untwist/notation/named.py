@@ -46,6 +46,8 @@ class NamedNotation(Notation):
         if self.words is None or (step := _FRACTIONS.get(self.orders[move.face])) is None:
             return super().in_words(move)
         direction = "clockwise" if move.amount > 0 else "anticlockwise"
+        if self.orders[move.face] == 2:
+            return f"turn {self.words[move.face]} {step}"
         again = f", {abs(move.amount)} times" * (abs(move.amount) > 1)
         return f"turn {self.words[move.face]} {step} {direction}{again}"
 

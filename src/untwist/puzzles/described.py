@@ -21,7 +21,7 @@ _SOLIDS = {
     "t": (TETRAHEDRON, (1, 0.45, 0.9)),
     "c": (CUBE, (0.75, 0.7, 1)),
     "o": (OCTAHEDRON, (0.1, 0.6, 0.85)),
-    "d": (DODECAHEDRON, (0.3, 0.62, 0.72)),
+    "d": (DODECAHEDRON, (0.357, 0.76, 0.52)),
     "i": (ICOSAHEDRON, (0.1, 0.25, 1)),
 }
 #: Twizzle has other names for these faces when no face turns.
