@@ -162,6 +162,13 @@ def test_faces_names_with_one_missing_are_not_taken_for_moves():
     assert [problem.code for problem in report.problems] == ["sticker-count"]
 
 
+@pytest.mark.parametrize("name", [MEGAMINX, "3x3x2"])
+def test_a_net_in_a_file_is_one_state(name, command):
+    net = command("show", "R2 U", "--puzzle", name)[1]
+    out = command("solve", "--file", "-", "--puzzle", name, stdin=net + "U\n")[1]
+    assert out.replace("2'", "2").splitlines() == ["U' R2", "U'"]
+
+
 def test_a_cuboids_short_face_is_named():
     text = "U: wwwwwwwww R: rrrrr F: gggggg D: yyyyyyyyy L: oooooo B: bbbbbb"
     assert "the right face has 5 stickers, not 6" in str(untwist.check(text, puzzle="3x3x2"))

@@ -18,8 +18,7 @@ from untwist.core.surface import Surface
 from untwist.errors import InputError, whole_number
 from untwist.forking import holding_off_forks, late_import
 from untwist.notation.alg import moves_for
-from untwist.notation.catalogue import EXAMPLES, built_in
-from untwist.notation.descriptions import is_description
+from untwist.notation.catalogue import EXAMPLES, built_in, is_description
 from untwist.notation.moves import Move, Notation
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from untwist.errors import InputError
 from untwist.forking import late_import
 from untwist.limits import MAX_CUBE_SIZE
 from untwist.notation.cubes import checked_size, cube_notation, size_in_name
-from untwist.notation.descriptions import TWIZZLE_NAMES, cuboid_in, description_in, is_description
+from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
 if TYPE_CHECKING:
@@ -39,6 +39,15 @@ WCA_EVENTS = {
     "magic": "magic",
     "mmagic": "master magic",
 }
+#: Imported late, as a cube's solve needs none of it.
+DESCRIPTIONS = "untwist.notation.descriptions"
+_DESCRIPTION = regex(r"(?i)\s*+[a-z]\s++(?:[a-z](?![a-z])|[-.0-9]++(?!\S))")
+_FILE = regex(r"(?i)[/\\]|\.[a-z]{2,}\s*+\Z")
+
+
+def is_description(text: str) -> bool:
+    """Whether it is meant as a solid and its cuts, rightly written or not."""
+    return " " in text and bool(_DESCRIPTION.match(text)) and not _FILE.search(text)
 
 
 def built_in(name: str) -> Puzzle | None:
@@ -49,13 +58,14 @@ def built_in(name: str) -> Puzzle | None:
         puzzle = late_import("untwist.puzzles.cubes").cube_puzzle(checked_size(size))
     elif name in NAMES:
         puzzle = late_import(f"untwist.puzzles.{name.replace('-', '_')}").PUZZLE
-    elif sizes := cuboid_in(name):
+    elif sizes := late_import(DESCRIPTIONS).cuboid_in(name):
         puzzle = late_import("untwist.puzzles.cuboids").cuboid_puzzle(sizes)
     elif is_description(name):
-        puzzle = late_import("untwist.puzzles.described").described_puzzle(description_in(name))
-    elif name in TWIZZLE_NAMES:
+        description = late_import(DESCRIPTIONS).description_in(name)
+        puzzle = late_import("untwist.puzzles.described").described_puzzle(description)
+    elif described := late_import(DESCRIPTIONS).TWIZZLE_NAMES.get(name):
         raise InputError(
-            f'the {name} is not built in, but "{TWIZZLE_NAMES[name]}" describes it, '
+            f'the {name} is not built in, but "{described}" describes it, '
             "with Twizzle's names for its moves"
         )
     elif name in WCA_EVENTS.values():
@@ -78,12 +88,12 @@ def built_in_name(name: str) -> str | None:
         return None
     if 2 <= (size := size_in_name(name) or 0) <= MAX_CUBE_SIZE:
         return cube_notation(size).name
-    if sizes := cuboid_in(name):
+    if sizes := late_import(DESCRIPTIONS).cuboid_in(name):
         return str(sizes)
     return name if name in NAMES or is_description(name) else None
 
 
 def _plain(name: str) -> str:
     if is_description(name):
-        return description_in(name).name
+        return str(late_import(DESCRIPTIONS).description_in(name).name)
     return WCA_EVENTS.get(name.lower(), name.lower())

@@ -64,8 +64,6 @@ TWIZZLE_NAMES = {
 _BUILT_IN = {"c v 0": "skewb", "t v 0.333333333333333 v 1.66666666666667": "pyraminx"}
 
 _CUBOID = regex(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})")
-_START = regex(r"(?i)\s*+[a-z]\s++(?:[a-z](?![a-z])|[-.0-9]++(?!\S))")
-_FILE = regex(r"(?i)[/\\]|\.[a-z]{2,}\s*+\Z")
 _DEPTH = regex(r"[-+]?(?:[0-9]{1,3}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:e-[0-9]{1,2})?")
 _MOST_CUTS = 100
 
@@ -104,11 +102,6 @@ class Description(NamedTuple):
             size = 1 + len({sign * depth for _, depth in self.cuts for sign in (1, -1)})
             return f"{size}x{size}x{size}"
         return _BUILT_IN.get(str(self), str(self))
-
-
-def is_description(text: str) -> bool:
-    """Whether it is meant as one, rightly written or not."""
-    return bool(_START.match(text)) and not _FILE.search(text)
 
 
 def description_in(text: str) -> Description:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 
 from untwist.advice import advice
 from untwist.errors import InputError
+from untwist.forking import late_import
 from untwist.notation import pasted
-from untwist.notation.catalogue import built_in_name, built_in_notation
-from untwist.notation.descriptions import TWIZZLE_NAMES, description_in, is_description
+from untwist.notation.catalogue import (
+    DESCRIPTIONS,
+    built_in_name,
+    built_in_notation,
+    is_description,
+)
 from untwist.notation.lazy_patterns import regex
 from untwist.notation.moves import Notation
 
@@ -35,7 +40,7 @@ class Link(NamedTuple):
         name = built_in_name(self.puzzle)
         if name is None:
             if is_description(self.puzzle):
-                description_in(self.puzzle)  # which says what is wrong with it
+                late_import(DESCRIPTIONS).description_in(self.puzzle)  # which says what is wrong
             raise InputError(
                 f"the link is for the puzzle {self.puzzle[:60]!r}, which untwist lacks"
             )
@@ -79,7 +84,7 @@ def link_in(text: str) -> Link:
     setup, alg = fields.get("setup-alg") or fields.get("setup", ""), fields.get("alg", "")
     named = fields.get("puzzle")
     if named and host != "alg.cubing.net":
-        named = TWIZZLE_NAMES.get(named.lower().replace("_", " "), named)
+        named = late_import(DESCRIPTIONS).TWIZZLE_NAMES.get(named.lower().replace("_", " "), named)
     described = (fields.get("puzzle-description") or fields.get("puzzlegeometry", "")).strip()
     puzzle = ((described or named) if "/explore" in address else (named or described)) or None
     if host == "alg.cubing.net":

@@ -107,11 +107,13 @@ def _line_entries(lines: Lines, options: ListOptions) -> Iterator[Entry[str]]:
             continue
         elif more := long_states.lines_after(line):
             yield Entry(lines.number, line + lines.take(more))
-        elif _is_title(line, options) or (not notation.exact and sniffing.is_prose(line)):
+        elif _is_title(line, options) or (not notation.is_from_a_file and sniffing.is_prose(line)):
             yield Entry(lines.number, InputError(f"{line.strip()[:40]!r} is not a cube"))
         else:
             numbering = HASH_AND_NUMBER.match(line) or _BARE_NUMBER.match(line)
             is_state = numbering and sniffing.is_stickers(line) and scan(line).size
-            end = numbering.end() if numbering and not notation.exact and not is_state else 0
+            end = (
+                numbering.end() if numbering and not notation.is_from_a_file and not is_state else 0
+            )
             entry = Entry(lines.number, (" " * end + line[end:]).rstrip())
             yield from with_puzzle(entry, None, options)

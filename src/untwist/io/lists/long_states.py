@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import accumulate, islice, takewhile
 
@@ -43,7 +44,7 @@ class LongStates:
 
     def lines_after(self, line: str) -> int:
         """How many more lines belong to a state that starts here, right or nearly so."""
-        if self.options.read_as in ("moves", "niss") or self.options.notation.exact:
+        if self.options.read_as in ("moves", "niss") or self.options.notation.is_from_a_file:
             return 0
         try:
             if not isinstance(self.options.notation, CubeNotation):
@@ -57,7 +58,7 @@ class LongStates:
             return 0
 
     def _lines_of_another_puzzle(self, line: str) -> int:
-        """A net, or a face or a row on each line. Some line of it is sure not to be moves."""
+        """A net, or a face or a row on each line."""
         notation = self.options.notation
         if (surface := puzzle_for(notation.name).surface) is None or sniffing.has_move_marks(line):
             return 0
@@ -69,7 +70,10 @@ class LongStates:
         for more, block in enumerate(accumulate(islice(parts, most), initial=line)):
             symbols = scan(block, surface).symbols if more >= faces - 1 else []
             if len(symbols) == count and len(set(symbols)) <= faces + 1:
-                return 0 if sniffing.move_count(block, notation) else more
+                # On a Megaminx every face's name is a move, but only stickers have all equally.
+                names = Counter(word for word in block.split() if word in surface.solid.numbers)
+                is_full = sorted(names.values()) == surface.areas
+                return more if is_full or not sniffing.move_count(block, notation) else 0
         return 0
 
     def _lines_until(self, is_whole: Callable[[str], bool], line: str, most: int) -> int:
