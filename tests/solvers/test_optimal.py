@@ -33,6 +33,7 @@ from untwist.solvers.optimal.kernel import Lookups, _code_at, _coordinates, _ent
 from untwist.solvers.optimal.records import TABLES, WITHIN_BASE
 from untwist.solvers.optimal.runs import Runs, solutions_with
 from untwist.solvers.optimal.squares import SQUARES, square_solution
+from untwist.solvers.two_phase.search import TwoPhaseSearch
 
 THIRTEEN = "R D R U R F' R2 B2 R B D' F' R"
 N_PERM = "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'"
@@ -352,3 +353,18 @@ def test_known_depths(tables, depth, count):
         solution = untwist.solve(scramble, method="optimal", threads=1 + number % 3)
         assert (len(solution), solution.optimal) == (depth, True)
         assert_solves(solution, oracle.play(Alg(scramble)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cut", [None, 3, 5])
+def test_a_symmetric_cube_loses_no_solution_when_one_axis_is_not_listed(monkeypatch, cut):
+    listed = TwoPhaseSearch.listed
+
+    def cut_short(search, cube, direction, schedule, tracker, *effort):
+        effort = (1,) if effort and direction == cut else effort
+        return listed(search, cube, direction, schedule, tracker, *effort)
+
+    monkeypatch.setattr(TwoPhaseSearch, "listed", cut_short)
+    scramble = "R F' B' D U F B L R' U' D' F' U D R' L2"
+    found = list(untwist.solutions(scramble, max_length=13, threads=1))
+    assert len(found) == 292  # as IDA* alone finds

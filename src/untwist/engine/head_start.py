@@ -17,6 +17,14 @@ from untwist.engine import store, workers  # noqa: F401
 
 #: Only the command knows that `sys.executable` is Python, and not a program that embeds it.
 may_have_children = False
+#: It ends when its parent does. Collecting garbage and tidying up would only keep that waiting.
+_CHILD = """
+import gc, os, threading
+gc.disable()
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+{}
+os._exit(0)
+"""
 
 
 def begin() -> None:
@@ -28,13 +36,11 @@ def begin() -> None:
 
 
 def run_in_child(statement: str) -> None:
-    import subprocess
+    from subprocess import DEVNULL, PIPE, Popen
 
-    # Collecting garbage and tidying up would only keep the parent waiting.
-    program = f"import gc, os; gc.disable(); {statement}; os._exit(0)"
-    with suppress(OSError):
-        command = [sys.executable, "-P", "-c", program]
-        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    command = [sys.executable, "-P", "-c", _CHILD.format(statement)]
+    with suppress(OSError), Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL) as child:
+        child.wait()
 
 
 def _open_llvm_aside() -> None:

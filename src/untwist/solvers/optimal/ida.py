@@ -89,10 +89,10 @@ class IdaStar:
         for opening in map(tuple, openings.tolist()):
             firsts.append(opening not in seen)
             if firsts[-1]:
-                seen.update(map(in_standard_order, self._images(opening)))
+                seen.update(map(in_standard_order, self.images(opening)))
         return firsts
 
-    def _images(self, moves: Moves) -> list[bytes]:
+    def images(self, moves: Moves) -> list[bytes]:
         return [bytes(images[move] for move in moves) for images in self.symmetries]
 
     def solutions(self, length: int, tracker: Tracker, runs: Runs = NO_RUNS) -> Iterator[Moves]:
@@ -117,7 +117,7 @@ class IdaStar:
 
         try:
             for moves in drive(new_searcher, _PACE, tracker.budget.threads, tracker, report):
-                yield from self._images(moves)
+                yield from self.images(moves)
         finally:
             self.probes += sum(int(searcher.stack["probes"][0]) for searcher in searchers)
             self.idle += [searcher.stack for searcher in searchers]

@@ -8,7 +8,7 @@ not search it. IDA* then skips every sequence that has one.
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,12 +56,16 @@ def streaks_after(streaks: Any, subgroups: Any) -> Any:
 
 
 def solutions_with(
-    runs: Runs, two_phase: TwoPhaseSearch, cube: bytes, length: int, tracker: Tracker
-) -> Generator[Moves, None, Runs]:
-    """Return the runs that are done with. A cube near an axis's subgroup has too many to list."""
-    schedule, axes = listing_schedule(length, runs.length, runs.latest), 0
+    runs: Runs,
+    two_phase: TwoPhaseSearch,
+    cube: bytes,
+    length: int,
+    tracker: Tracker,
+    finished: list[int],
+) -> Iterator[Moves]:
+    """Each axis that is done with goes in `finished`. Near its subgroup, there are too many."""
+    schedule = listing_schedule(length, runs.length, runs.latest)
     effort = int(_MOST_NODES * _GROWTH ** max(0, length - runs.length - 12))
     for axis in range(AXES):
-        is_whole = yield from two_phase.listed(cube, AXES + axis, schedule, tracker, effort)
-        axes |= is_whole << axis
-    return runs._replace(axes=axes)
+        if (yield from two_phase.listed(cube, AXES + axis, schedule, tracker, effort)):
+            finished.append(axis)

@@ -83,7 +83,10 @@ def _of_length(
     run = 3 if ida.reach <= _SMALL_REACH else 4
     runs, skipped = Runs(run, min(MOST_PRE_MOVES, length - ida.reach - run + 1)), NO_RUNS
     if runs.latest > 0:
-        skipped = yield from solutions_with(runs, two_phase, ida.pieces, length, tracker)
+        listed: list[int] = []
+        for moves in solutions_with(runs, two_phase, ida.pieces, length, tracker, listed):
+            yield from ida.images(moves)  # IDA* skips these too, even on an axis that is not listed
+        skipped = runs._replace(axes=sum(1 << axis for axis in listed))
     yield from ida.solutions(length, tracker, skipped)
 
 

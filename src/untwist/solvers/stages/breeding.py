@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from untwist.engine.monitor import Monitor
 from untwist.geometry.permutations import cycles
 from untwist.solvers.stages.cosets import SALTS
+from untwist.solvers.stages.loops import ways_out
 from untwist.solvers.stages.points import Partition, Places, Points
 from untwist.solvers.stages.table import Table
 from untwist.solvers.stages.words import APART, Alphabet, Words
@@ -94,16 +95,11 @@ class Breeder:
         return [part * (number <= kept) for number, part in enumerate(parts)]
 
     def _loops(self, table: Table) -> Pool:
-        """Schreier's generators: a few words out from the goal, and the table's way back."""
-        count = self._count(table.words, LOOPS * self.size)
-        out = self._cut_short([self._short(table.words, count) for _ in range(5)])
-        places = self.alphabet.played(
-            self._joined(table.words, out), self.monitor, table.tracked.homes
-        )
-        back = table.descend(places, self.monitor, are_whole=False)
-        loops = self._joined(table.words, [*out, back])
-        order = loops.lengths.argsort(kind="stable")
-        return self.pool_of(loops[order[loops.lengths[order] > 0]])
+        """Schreier's generators: a few words out from the goal, and the table's shorter way back."""
+        out, places = ways_out(table, self.points, WAYS * self.size, self.random, self.monitor)
+        some = slice(self._count(table.words, LOOPS * self.size))
+        back = table.descend(np.ascontiguousarray(places[some]), self.monitor, are_whole=False)
+        return self.pool_of(self._joined(table.words, [out[some], back]))
 
     def _relatives(self, pool: Pool, classes: Partition) -> Pool:
         """Conjugates and commutators, by any moves. Those that keep the classes are returned."""
@@ -184,4 +180,4 @@ class Breeder:
 
 
 _HIGHEST_POWER = 64
-SPREAD, ROUNDS, LOOPS, RELATIVES = 0.5, 1, 5, 4
+SPREAD, ROUNDS, LOOPS, RELATIVES, WAYS = 0.5, 2, 4, 4, 80

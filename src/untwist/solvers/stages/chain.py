@@ -17,7 +17,7 @@ from untwist.engine.monitor import Meter, Monitor
 from untwist.errors import InputError
 from untwist.solvers.stages.breeding import LONGEST_WORD, Breeder, Pool
 from untwist.solvers.stages.cosets import Keys, Tracked, all_cosets, numbers_of, perfect_hash
-from untwist.solvers.stages.plan import planned
+from untwist.solvers.stages.plan import log_size, planned
 from untwist.solvers.stages.points import Partition, Places, Points, orbits_within, partition_by
 from untwist.solvers.stages.table import UNKNOWN, Table, with_inverses
 from untwist.solvers.stages.words import Alphabet, Words
@@ -25,7 +25,8 @@ from untwist.solvers.stages.words import Alphabet, Words
 #: A class that cannot be split may have so many times the usual cosets.
 _OVERSIZE = 7
 _MOST_PLANNED, _GENERATING, _MOST_REPAIRS = 200, 40, 200
-CROSS, STOP = 10, 30
+CROSS, STOP, LAST, SHARE = 3, 30, 3, 25
+ACTIVE, LEAST = 1, 0.1
 
 
 class Scale(NamedTuple):
@@ -65,12 +66,14 @@ class _Builder:
         moves = alphabet.played(generators, self.monitor)
         self.plan = planned(points, moves[:_MOST_PLANNED], self.monitor)
         self.breeder = Breeder(points, alphabet, generators, 3 * scale.words, self.monitor)
-        wanted = int(12 * scale.cosets**0.5)
+        wanted = int(6 * scale.cosets**0.5)
         self.originals = np.array(list(islice(random_products(list(moves)), wanted)))
         self.samples = self.originals.copy()
 
     def chain(self) -> Chain:
         colours, classes = self.points.colours, self._orbits()
+        bits = log_size(self.points, classes) - log_size(self.points, colours)
+        self.usual = self.scale.cosets * min(0.5, max(LEAST, SHARE / max(1, bits)))
         usable, pool = self.breeder.first_pool(classes)
         self.meter.part(100)
         while (classes != self.points.colours).any():
@@ -79,7 +82,7 @@ class _Builder:
             table = self._table(tracked, cosets, keys, classes, usable)
             del cosets, keys
             self.tables.append(table)
-            table.descend(self.samples, self.monitor)
+            table.descend(self.samples, self.monitor, is_shortest=False)
             if ((classes := self._orbits()) != self.points.colours).any():
                 if len(self.tables) == 1:
                     pool = Pool(
@@ -113,6 +116,11 @@ class _Builder:
 
     def _chosen(self, classes: Partition, pool: Pool, most: int) -> tuple[Tracked | None, int]:
         """As many more of the plan's classes as fit in a table, and their cosets."""
+        homes = np.flatnonzero(np.isin(classes, classes[classes != self.points.colours]))
+        tracked = Tracked.of(homes, self.points.colours[homes])
+        if (size := self._estimate(tracked)) <= min(most, LAST * self.usual):
+            
+            return self._without_implied(tracked), int(size)
         tracked, size = Tracked.of(np.arange(0), np.arange(0)), 1.0
         weights = 0.3 ** (pool.words.lengths / pool.words.lengths.min(initial=LONGEST_WORD) ** 0.7)
         for target in self.plan:
@@ -120,17 +128,25 @@ class _Builder:
             before, is_whole = (tracked, size), True
             for more in self._in_order(target, classes, pool, weights):
                 larger = self._estimate(tracked.plus(more))
-                if larger > (most if size > 1 else _OVERSIZE * most):
+                if larger > (min(most, self.usual) if size > 1 else most):
                     is_whole = False
-                    if size > most / STOP:
+                    if size > self.usual / STOP:
                         break
                 elif larger > size:
                     tracked, size = tracked.plus(more), larger
             if size > 1 and not is_whole:
-                tracked, size = before if before[1] > most / CROSS else (tracked, size)
+                tracked, size = before if before[1] > self.usual / CROSS else (tracked, size)
                 break
             classes = target if is_whole else classes
         return (tracked if size > 1 else None), int(size)
+
+    def _without_implied(self, whole: Tracked) -> Tracked:
+        tracked, size = Tracked.of(np.arange(0), np.arange(0)), 1.0
+        for salt in dict.fromkeys(whole.salts.tolist()):
+            more = tracked.plus(Tracked(*(each[whole.salts == salt] for each in whole)))
+            if (larger := self._estimate(more)) > size:
+                tracked, size = more, larger
+        return tracked
 
     def _in_order(
         self, target: Partition, classes: Partition, pool: Pool, weights: np.ndarray
@@ -169,7 +185,7 @@ class _Builder:
         by_number[numbers] = cosets
         within = np.flatnonzero(np.isin(classes, classes[tracked.homes]))
         pool = pool[(pool.images[:, within] != within).any(axis=1)]
-        words = pool.words[np.arange(min(len(pool), self.scale.words))]
+        words = pool.words[np.arange(min(len(pool), int(ACTIVE * self.scale.words)))]
         spare, distances = self._spare_words(pool), np.empty(size, np.uint16)
         if not len(words):
             words = next(each for each in spare if each).words

@@ -15,11 +15,13 @@ from numpy.typing import NDArray
 
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
+from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.solvers.stages.points import Partition, Places, Points
 
 _RESTARTS, _MOST_TRIES, _MOST_WORK = 6, 1500, 2e8
 #: The branching factor that words give where no move is left.
-_WORDS_BRANCHING = 2.0
+_WORDS_BRANCHING = 6.0
+_LOG_FACTORIALS = np.log(np.arange(MAX_PUZZLE_POINTS).clip(1)).cumsum()
 
 
 @inline
@@ -81,7 +83,7 @@ class _Planner:
         self.clash = np.array(
             [(move[moves] != moves[:, move]).any(axis=1) for move in moves], float
         )
-        self.log_factorials = np.log(np.arange(len(points) + 1).clip(1)).cumsum()
+        
         self.known: dict[bytes, float] = {}
 
     def chain(self, order: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -95,25 +97,18 @@ class _Planner:
         return float((np.diff(sizes) / np.log(_WORDS_BRANCHING + branching)).sum())
 
     def _log_size(self, partition: Partition) -> float:
-        """Of the group that moves and turns the pieces freely within each class."""
         if (key := partition.tobytes()) not in self.known:
-            count, points = len(partition), self.points
-            sizes = np.bincount(partition, minlength=count)
-            in_slot = np.bincount(partition, self._firsts(partition))
-            leaders = np.flatnonzero(sizes)
-            slots = in_slot[leaders].astype(int)
-            turns = sizes[leaders] / slots
-            each = self.log_factorials[slots] + slots * np.log(turns)
-            self.known[key] = (each * turns / points.orientations[leaders]).sum()
+            self.known[key] = log_size(self.points, partition)
         return self.known[key]
 
-    def _firsts(self, partition: Partition) -> NDArray[np.bool_]:
-        """Whether each point is the first of its class in its slot."""
-        flags = np.zeros(len(partition), bool)
-        flags[np.unique(self.points.slots * len(partition) + partition, return_index=True)[1]] = (
-            True
-        )
-        return flags
+
+def log_size(points: Points, partition: Partition) -> float:
+    """Of the group that moves and turns the pieces freely within each class."""
+    leaders, sizes = np.unique(partition, return_counts=True)
+    slots = np.bincount(np.unique(points.slots * len(points) + partition) % len(points))[leaders]
+    each = _LOG_FACTORIALS[slots] + slots * np.log(sizes / slots)
+    # The classes of one slot's points are of the same pieces.
+    return float((each * sizes / slots / points.orientations[leaders]).sum())
 
 
 def planned(points: Points, moves: Places, monitor: Monitor) -> list[Partition]:

@@ -33,7 +33,7 @@ from untwist.solvers.stages.words import Alphabet, Words
 
 log = logging.getLogger("untwist")
 
-_FULL_SCALE, _SMALLEST_SCALE = Scale(cosets=500_000, words=1500), Scale(cosets=4000, words=50)
+_FULL_SCALE, _SMALLEST_SCALE = Scale(cosets=3_500_000, words=1500), Scale(cosets=20_000, words=50)
 _MOST_KEPT, _WORTH_A_NOTE = 4, 60
 
 
@@ -120,8 +120,8 @@ def _scale_for(points: int, memory: int) -> Scale:
 
 
 def _memory_for(scale: Scale, points: int) -> int:
-    tables = (2 + points // 8) * (2 * scale.cosets + 6 * scale.words * points)
-    return tables + max(400 * scale.cosets, 150 * scale.words * points)
+    tables = (2 + points // 8) * (scale.cosets // 4 + 6 * scale.words * points)
+    return tables + max(80 * scale.cosets, 150 * scale.words * points)
 
 
 _routes: OrderedDict[tuple[object, ...], Route] = OrderedDict()

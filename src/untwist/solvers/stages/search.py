@@ -35,7 +35,7 @@ _DISTANCE, _SAVED, _TAIL_LENGTH, _FIELDS = -3 - _TAIL, -2 - _TAIL, -1 - _TAIL, 3
 _BIAS = 1000
 _LONGEST_STAGE = 100
 _TALLY = np.dtype([(name, np.int64) for name in ("count", "worst", "length")])
-SLACK, QUANTILE, MARGIN = 6, 0.002, 2
+SLACK, QUANTILE, MARGIN = 8, 0.0002, 2
 
 
 @inline

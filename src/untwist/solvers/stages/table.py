@@ -94,8 +94,9 @@ def descend(
     paths: Annotated[Array, writes(np.int32, 2)],
     room: Annotated[Array, writes(np.int64)],
     seed: int,
+    is_shortest: int,
 ) -> int:
-    """Take each state to the goal by a shortest path. The seed chooses among those."""
+    """Take each state to the goal, by a shortest path or by any. The seed chooses among them."""
     table, longest = Lookups(salted, class_salts, pilots, distances), 0
     for row in range(len(states)):
         state, left, steps, usable = states[row], signed(lefts[row]), 0, len(costs)
@@ -108,8 +109,9 @@ def descend(
                 numbers = room[: min(len(room), usable - start)]
                 write_numbers(table, state, homes, start, numbers)
                 for index in range(len(numbers)):
-                    if distances[unsigned(numbers[index])] + costs[start + index] == left:
-                        word = start + index
+                    after = distances[unsigned(numbers[index])]
+                    if after + (costs[start + index] if is_shortest else 1) <= left:
+                        word, left = start + index, after
                         break
                 start, tried = (start + len(numbers)) % usable, tried + len(numbers)
             if word < 0:
@@ -117,7 +119,7 @@ def descend(
             for point in range(len(state)):
                 state[point] = images[word, state[point]]
             paths[row, steps] = word + 1
-            left, steps = left - costs[word], steps + 1
+            steps += 1
         longest = max(longest, steps)
     return longest
 
@@ -151,18 +153,18 @@ class Table:
         return self.distances[numbers]
 
     def descend(
-        self, states: Places, monitor: Monitor, seed: int = 0, are_whole: bool = True
+        self, states: Places, monitor: Monitor, seed: int = 0, are_whole: bool = True, is_shortest: bool = True
     ) -> NDArray[np.int32]:
         """Solve the stage in place, and return each state's words, counted from 1."""
         homes = self.tracked.homes if are_whole else np.arange(states.shape[1], dtype=np.uint16)
         lefts = self.distances_of(states[:, homes])
         lefts[lefts == UNKNOWN] = 0
-        paths = np.zeros((len(states), int(lefts.max(initial=0)) // self.costs[0]), np.int32)
+        paths = np.zeros((len(states), int(lefts.max(initial=0)) // (self.costs[0] if is_shortest else 1)), np.int32)
         run = descend.load(monitor).on(*self.lookups, self.images, self.costs, homes)
 
         def work(start: int, stop: int) -> int:
             own = states[start:stop], lefts[start:stop], paths[start:stop]
-            return run.on(*own, np.empty(_BLOCK, np.int64))(seed + start)
+            return run.on(*own, np.empty(_BLOCK, np.int64))(seed + start, is_shortest)
 
         steps = in_slices(work, len(states), 2048, 1, lambda _: monitor.check())
         return paths[:, : max(steps, default=0)]
