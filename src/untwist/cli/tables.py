@@ -28,7 +28,13 @@ def list_tables(json: bool) -> None:
         if json:
             path = str(store.path_of(spec))
             terminal.print_json(
-                {"name": name, "bytes": spec.size, "installed": is_there, "outdated": is_outdated, "path": path}
+                {
+                    "name": name,
+                    "bytes": spec.size,
+                    "installed": is_there,
+                    "outdated": is_outdated,
+                    "path": path,
+                }
             )
         else:
             state = "installed" if is_there else "damaged" if store.has_file(spec) else "not built"

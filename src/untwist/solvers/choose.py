@@ -77,6 +77,9 @@ def _chosen(task: Task, method: str | None) -> Solver:
     if _is_big_cube(task) and method != "optimal":
         from untwist.solvers.reduction.solver import Reducer
         return Reducer(task, method is None)
+    if _is_whole_picture_cube(task) and method is None:
+        from untwist.solvers.picture import PictureSolver
+        return PictureSolver()
     if _is_htr(task) and method is None:
         from untwist.solvers.half_turns import HalfTurnSolver
         return HalfTurnSolver()
@@ -158,6 +161,11 @@ def _is_big_cube(task: Task) -> bool:
     # Reduction's lower bounds count each face on its own, so they are wrong in an axial metric.
     is_axial = task.move_set.metric in AXIAL_METRICS
     return _cube_size(task) > 3 and _has_usual_moves(task) and not is_axial
+
+
+def _is_whole_picture_cube(task: Task) -> bool:
+    surface, is_whole = task.puzzle.surface, task.goal.target is task.puzzle.solved
+    return bool(surface and surface.shows_turns) and is_whole and task.move_set.moves == FACE_TURNS
 
 
 def _is_on_six_faces(task: Task) -> bool:

@@ -10,7 +10,8 @@ stage before, much as Minkwitz fills a Schreier-Sims table. Following each table
 state at once, and a beam search through all the stages finds a far shorter way.
 
 Read `points` for how a state is held, and `words`. Then `plan` for the order of the stages,
-`cosets` and `table` for one stage, `breeding` for its words, and `chain`, which puts these
+`masks`, `cosets` and `table` for one stage, `breeding` and `loops` for its words,
+ and `chain`, which puts these
 together. `stored` keeps a chain on disk, `shape_stage` goes before it on a bandaged puzzle, and
 `route` holds both. `search` is the beam, and `solver` is the method.
 """

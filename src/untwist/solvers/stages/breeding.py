@@ -19,9 +19,11 @@ from untwist.solvers.stages.words import APART, Alphabet, Words
 Numbers = NDArray[np.int64]
 #: A word is given up at this length, and a table that needs one cannot be made.
 LONGEST_WORD = 50_000
-#: In moves: what a word that disturbs every piece is thought to cost the later stages.
-SPREAD_COST = 6.0
-_MOVES_IN_A_ROUND = 16
+#: A word that moves every piece that is left counts as so much longer, as fewer stages can use it.
+_COST_OF_SPREAD = 0.5
+#: For each word that a pool holds: how many are tried, of each kind.
+_WAYS_OUT, _LOOPS, _RELATIVES = 60, 4, 4
+_ROUNDS, _HIGHEST_POWER, _USUAL_LENGTH = 3, 64, 16
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class Pool:
 
     words: Words
     images: Places
+
+    @staticmethod
+    def chained(parts: list[Pool]) -> Pool:
+        images = np.vstack([part.images for part in parts])
+        return Pool(Words.chained([part.words for part in parts]), images)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -56,31 +63,32 @@ class Breeder:
         words = words[(words.lengths > 0) & (words.lengths <= LONGEST_WORD)]
         return Pool(words, self.alphabet.played(words, self.monitor))
 
-    def first_pool(self, classes: Partition) -> tuple[Pool, Pool]:
-        """The generators; and besides them, words that move few pieces, to breed from later."""
-        self.orbits = classes
+    def first_pools(self, classes: Partition) -> tuple[Pool, Pool]:
+        """The generators; and those with some words that move few pieces, to breed from."""
+        self.orbits, colours = classes, self.points.colours
         seeds = self.pool_of(self.generators)
         parts = [self._short(self.generators, 2 * self.size) for _ in range(6)]
         walks = self._joined(self.generators, self._cut_short(parts))
-        family = self._best([seeds, self.pool_of(walks), self._powers(walks)], classes, False)
-        for _ in range(2):
-            family = self._best([family, self._relatives(family, classes)], classes, False)
-        return seeds, family
+        stock = Pool.chained([seeds, self.pool_of(walks), self._powers(walks)])
+        for _ in range(_ROUNDS):
+            stock = self._best(stock, classes, colours)
+            stock = Pool.chained([stock, self._relatives(stock, classes)])
+        return seeds, Pool.chained([seeds, self._best(stock, classes, colours)])
 
-    def next_pool(self, pool: Pool, table: Table, classes: Partition) -> Pool:
+    def next_pool(self, stock: Pool, table: Table, classes: Partition, colours: Partition) -> Pool:
         """From words that keep the earlier stages, those that keep this one too."""
-        loops = self._loops(table).keeping(classes)
-        found = self._best([pool.keeping(classes), loops, self._relatives(pool, classes)], classes)
-        for _ in range(ROUNDS):
-            found = self._best([found, self._relatives(found, classes)], classes)
-        return found
+        pool, more = Pool.chained([stock.keeping(classes), self._loops(table)]), stock
+        for _ in range(_ROUNDS):
+            pool = Pool.chained([pool, self._relatives(more, classes)])
+            more = pool = self._best(pool[self._are_prime(pool.words, classes)], classes, colours)
+        return pool
 
     def _joined(self, words: Words, parts: list[Any]) -> Words:
         return self.alphabet.joined(words, parts, self.monitor)
 
     def _count(self, words: Words, usual: int) -> int:
         """Fewer where the words are long."""
-        return max(64, min(usual, int(usual * _MOVES_IN_A_ROUND / words.lengths.mean())))
+        return max(64, min(usual, int(usual * _USUAL_LENGTH / words.lengths.mean())))
 
     def _short(self, words: Words, count: int) -> Numbers:
         """Some of the words, at random and either way round. Short ones come up most."""
@@ -95,9 +103,9 @@ class Breeder:
         return [part * (number <= kept) for number, part in enumerate(parts)]
 
     def _loops(self, table: Table) -> Pool:
-        """Schreier's generators: a few words out from the goal, and the table's shorter way back."""
-        out, places = ways_out(table, self.points, WAYS * self.size, self.random, self.monitor)
-        some = slice(self._count(table.words, LOOPS * self.size))
+        """Schreier's generators: a few words out from the goal, and the table's way back."""
+        out, places = ways_out(table, self.points, _WAYS_OUT * self.size, self.random, self.monitor)
+        some = slice(self._count(table.words, _LOOPS * self.size))
         back = table.descend(np.ascontiguousarray(places[some]), self.monitor, are_whole=False)
         return self.pool_of(self._joined(table.words, [out[some], back]))
 
@@ -105,7 +113,7 @@ class Breeder:
         """Conjugates and commutators, by any moves. Those that keep the classes are returned."""
         if not pool:
             return pool
-        count = self._count(pool.words, RELATIVES * self.size)
+        count = self._count(pool.words, _RELATIVES * self.size)
         library = Words.chained([self.generators, pool.words])
         words = len(self.generators) + 1 + self.random.integers(len(pool), size=count)
         words *= self.random.choice((-1, 1), count)
@@ -133,37 +141,30 @@ class Breeder:
             parts.append(number * (np.arange(_HIGHEST_POWER) < best))
         return self.pool_of(self._joined(some.words, [np.array(parts)])) if parts else some
 
-    def _best(self, pools: list[Pool], classes: Partition, only_prime: bool = True) -> Pool:
+    def _best(self, pool: Pool, classes: Partition, colours: Partition) -> Pool:
         """The shortest; and for each set of orbits, words that move few pieces of only those."""
-        pool = Pool(Words.chained([p.words for p in pools]), np.vstack([p.images for p in pools]))
-        colours, lengths = self.points.colours, pool.words.lengths
-        is_open = np.bincount(classes, colours == np.arange(len(colours)))[classes] > 1
-        homes = np.flatnonzero(is_open)
-        images = pool.images[:, homes]
-        is_moved = images != homes
+        homes = np.flatnonzero(np.isin(classes, classes[classes != colours]))
+        images, lengths = pool.images[:, homes], pool.words.lengths
         # Words that differ only in what is settled are one.
-        keys = images.astype(np.int64) @ (SALTS[homes].astype(np.int64) * SALTS[homes + 1])
-        order = np.lexsort((lengths, keys))
-        kept = order[np.append(True, np.diff(keys[order]) != 0)[: len(order)]]
-        if only_prime:
-            kept = kept[self._are_prime(pool.words[kept], classes)]
-        kept = kept[is_moved[kept].any(axis=1)]
-        is_moved, lengths = is_moved[kept], lengths[kept]
-        weights = (1 / self.points.orientations[homes]).astype(np.float32)
+        order = lengths.argsort(kind="stable")
+        kept = order[np.unique((images @ SALTS[homes].astype(float))[order], return_index=True)[1]]
+        kept = kept[(images[kept] != homes).any(axis=1)]
+        is_moved, lengths = images[kept] != homes, lengths[kept]
+        weights = 1 / self.points.orientations[homes]
         pieces = is_moved @ weights
-        costs = lengths * (1 + SPREAD * pieces / max(1, weights.sum()))
-        touched = np.zeros(len(kept), np.int64)
+
+        niches = np.zeros(len(kept), np.int64)
         for orbit in np.unique(self.orbits[homes]):
-            touched += is_moved[:, self.orbits[homes] == orbit].any(axis=1) * int(SALTS[orbit])
-        order = np.lexsort((pieces.astype(float) ** 2 * lengths, touched))
-        in_niche = np.arange(len(order)) - touched[order].searchsorted(touched[order])
-        sparse = order[in_niche.argsort(kind="stable")[: self.size // 3]]
-        is_chosen = np.zeros(len(kept), bool)
-        is_chosen[sparse] = is_chosen[costs.argsort(kind="stable")[: self.size - len(sparse)]] = (
-            True
+            niches += is_moved[:, self.orbits[homes] == orbit].any(axis=1) * int(SALTS[orbit])
+        order = np.lexsort((pieces**2 * lengths, niches))
+        ranks = np.arange(len(order)) - niches[order].searchsorted(niches[order])
+        is_sparse = np.isin(
+            np.arange(len(kept)), order[ranks.argsort(kind="stable")[: self.size // 3]]
         )
-        chosen = np.flatnonzero(is_chosen)
-        return pool[kept[chosen[costs[chosen].argsort(kind="stable")]]]
+
+        order = (lengths * (1 + _COST_OF_SPREAD * pieces / weights.sum())).argsort(kind="stable")
+        is_short = np.arange(len(order)) < self.size - is_sparse.sum()
+        return pool[kept[order[is_short | is_sparse[order]]]]
 
     def _are_prime(self, words: Words, classes: Partition) -> NDArray[np.bool_]:
         """A word that can begin or end with a move that keeps the classes adds nothing to it."""
@@ -177,7 +178,3 @@ class Breeder:
                 is_hidden = np.any([is_blocked[move, outer] for outer in moves[:depth]], axis=0)
                 is_split |= is_free[move] & ~is_hidden
         return np.asarray(~is_split | (words.lengths == 1))
-
-
-_HIGHEST_POWER = 64
-SPREAD, ROUNDS, LOOPS, RELATIVES, WAYS = 0.5, 2, 4, 4, 80

@@ -71,6 +71,9 @@ class Tracked(NamedTuple):
         return keys
 
 
+NOTHING = Tracked.of(np.arange(0), np.arange(0))
+
+
 def numbers_of(keys: Keys, pilots: NDArray[np.uint16], size: int) -> Keys:
     numbers: Keys = _piloted(keys, pilots[_bucket(keys, len(pilots))], size)
     return numbers
@@ -106,10 +109,17 @@ def list_cosets(
     return count
 
 
-def all_cosets(
-    tracked: Tracked, samples: Places, most: int, monitor: Monitor
-) -> tuple[Places, Keys] | None:
-    """The tracked points' places in each, the goal's first; or None if there are too many.
+class Cosets(NamedTuple):
+    tracked: Tracked
+    pilots: NDArray[np.uint16]
+    #: By number, with gaps: the places of the tracked points.
+    places: Places
+    #: Those in use, the goal's first.
+    numbers: Keys
+
+
+def all_cosets(tracked: Tracked, samples: Places, most: int, monitor: Monitor) -> Cosets | None:
+    """None if there are too many.
 
     The samples are random elements of the stage's group. A few nearly always generate it.
     """
@@ -129,7 +139,8 @@ def all_cosets(
         known = np.sort(keys[:count])
         missing = samples[known[known.searchsorted(wanted).clip(max=count - 1)] != wanted]
         if not len(missing):
-            return cosets[:count], keys[:count]
+            del seen, known
+            return _numbered(tracked, cosets[:count], keys[:count], monitor)
         generators = np.vstack([generators, missing[:2]])
 
 
@@ -160,8 +171,8 @@ def find_pilots(
     return 1
 
 
-def perfect_hash(keys: Keys, monitor: Monitor) -> tuple[NDArray[np.uint16], int]:
-    """The pilots, and how many numbers they use. The fullest buckets choose first."""
+def _numbered(tracked: Tracked, cosets: Places, keys: Keys, monitor: Monitor) -> Cosets:
+    """The fullest buckets choose their pilots first."""
     pilots = np.zeros(len(keys) // _KEYS_IN_A_BUCKET + 1, np.uint16)
     buckets, size = _bucket(keys, len(pilots)), int(len(keys) / _LOAD) + 16
     sizes = np.bincount(buckets, minlength=len(pilots))
@@ -169,4 +180,6 @@ def perfect_hash(keys: Keys, monitor: Monitor) -> tuple[NDArray[np.uint16], int]
     find = find_pilots.load(monitor).on(keys[buckets.argsort()], np.append(0, sizes.cumsum()))
     while not find.on(order, pilots, np.zeros(size, bool))():
         size += size // 8
-    return pilots, size
+    numbers, places = numbers_of(keys, pilots, size), np.zeros((size, cosets.shape[1]), np.uint16)
+    places[numbers] = cosets
+    return Cosets(tracked, pilots, places, numbers)

@@ -37,7 +37,9 @@ def ways_out(
     homes, tracked = np.append(table.tracked.homes, pieces), len(table.tracked.homes)
     salts = SALTS[: len(pieces)] * 2.0**-4 // 1  # so that sums are exact
     room = wanted * _USUAL_PIECES // max(len(homes), _USUAL_PIECES)
-    by_cost = {cost: np.flatnonzero(table.costs == cost) for cost in np.unique(table.costs).tolist()}
+    by_cost = {
+        cost: np.flatnonzero(table.costs == cost) for cost in np.unique(table.costs).tolist()
+    }
     levels = {0: _Level(np.zeros((1, _MOST_WORDS), np.int16), homes[None].astype(np.uint16))}
     seen, found, left = levels[0].places[:, tracked:] @ salts, [], room
     for total in count(1):
@@ -56,7 +58,9 @@ def ways_out(
         seen, new = np.sort(np.append(seen, keys[is_new]), kind="stable"), new[is_new]
         distances = table.distances_of(places[new, :tracked]).astype(np.int64)
         closing = new[distances < total]
-        found.append((words[closing], places[closing, :tracked], total + distances[distances < total]))
+        found.append(
+            (words[closing], places[closing, :tracked], total + distances[distances < total])
+        )
         if len(new := new[(distances > 0) & (words[new, -1] == 0)]):
             levels[total] = _Level(words[new], places[new])
     words, places, lengths = map(np.concatenate, zip(*found, strict=True))

@@ -83,7 +83,7 @@ class _Planner:
         self.clash = np.array(
             [(move[moves] != moves[:, move]).any(axis=1) for move in moves], float
         )
-        
+
         self.known: dict[bytes, float] = {}
 
     def chain(self, order: NDArray[np.int64]) -> NDArray[np.int64]:

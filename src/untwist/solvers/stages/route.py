@@ -7,7 +7,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,7 @@ from untwist.forking import after_fork, cached_property
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Budget
 from untwist.solvers.stages import stored
-from untwist.solvers.stages.chain import Chain, Scale, built, solved_greedily
+from untwist.solvers.stages.chain import Chain, ChainBuilder, Scale, solved_greedily
 from untwist.solvers.stages.points import Places, Points
 from untwist.solvers.stages.search import StageSearch
 from untwist.solvers.stages.shape_stage import ShapeStage
@@ -33,7 +33,7 @@ from untwist.solvers.stages.words import Alphabet, Words
 
 log = logging.getLogger("untwist")
 
-_FULL_SCALE, _SMALLEST_SCALE = Scale(cosets=3_500_000, words=1500), Scale(cosets=20_000, words=50)
+_FULL_SCALE, _SMALLEST_SCALE = Scale(cosets=3_500_000, words=4500), Scale(cosets=20_000, words=150)
 _MOST_KEPT, _WORTH_A_NOTE = 4, 60
 
 
@@ -48,11 +48,14 @@ class Route:
         generators = self.shape_stage.loops if self.shape_stage else self.alphabet.singles
 
         def build() -> Chain:
+            if not generators:  # every move is blocked, or leads nowhere new
+                return Chain([])
             stage = f"Finding stages for {name}"
             if len(self.points) > _WORTH_A_NOTE:
                 log.info("%s. This is done once, and may take a while.", stage)
-            meter, threads = Meter(monitor, "building", stage), thread_count(budget.threads)
-            return built(self.points, self.alphabet, generators, scale, threads, meter)
+            meter = Meter(monitor, "building", stage)
+            builder = ChainBuilder(self.points, self.alphabet, generators, scale, meter)
+            return builder.built(thread_count(budget.threads))
 
         arrays = self.points.moves, self.points.colours, generators.moves, self.alphabet.merges
         described = repr([scale, *(array.tolist() for array in arrays)]).encode()
@@ -60,8 +63,7 @@ class Route:
 
     @cached_property
     def searches(self) -> list[StageSearch]:
-        """The last stage needs none, as its table is exact."""
-        pairs = pairwise(self.chain.tables)
+        pairs = zip_longest(self.chain.tables, self.chain.tables[1:])
         return [StageSearch(*pair, self.alphabet, self.points.colours) for pair in pairs]
 
     def starts(self, states: Sequence[Labels], width: int, monitor: Monitor) -> Candidates[Any]:
@@ -78,10 +80,10 @@ class Route:
         places = np.array([found[row] for row in rows], np.uint16).reshape(-1, len(self.points))
         return Candidates(places, before[rows].rows(), rows)
 
-    def finished(self, candidates: Candidates[Any], monitor: Monitor, first: int = 0) -> list[int]:
-        """The shortest solution that the tables give, from the first stage that is left."""
+    def at_once(self, candidates: Candidates[Any], monitor: Monitor) -> list[int]:
+        """The shortest solution that following the tables gives."""
         before, states = Words.of_rows(candidates.moves), candidates.states.copy()
-        words = solved_greedily(self.chain.tables[first:], states, before, self.alphabet, monitor)
+        words = solved_greedily(self.chain.tables, states, before, self.alphabet, monitor)
         moves: list[int] = words[words.lengths.argsort()[:1]].moves.tolist()
         return moves
 
@@ -120,8 +122,8 @@ def _scale_for(points: int, memory: int) -> Scale:
 
 
 def _memory_for(scale: Scale, points: int) -> int:
-    tables = (2 + points // 8) * (scale.cosets // 4 + 6 * scale.words * points)
-    return tables + max(80 * scale.cosets, 150 * scale.words * points)
+    tables = (2 + points // 8) * (scale.cosets // 4 + scale.words * points)
+    return tables + max(80 * scale.cosets, 50 * scale.words * points)
 
 
 _routes: OrderedDict[tuple[object, ...], Route] = OrderedDict()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +24,8 @@ from untwist.search.beam import (
 )
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Tracker
-from untwist.solvers.stages.cosets import SALTS, number_of, term
-from untwist.solvers.stages.points import Places
+from untwist.solvers.stages.cosets import NOTHING, SALTS, number_of, term
+from untwist.solvers.stages.points import Partition, Places
 from untwist.solvers.stages.table import LONGEST_EXACT, UNKNOWN, Lookups, Table, write_numbers
 from untwist.solvers.stages.words import APART, COMMUTE, Alphabet, Words, appended
 
@@ -33,9 +34,13 @@ _TAIL = 4
 _DISTANCE, _SAVED, _TAIL_LENGTH, _FIELDS = -3 - _TAIL, -2 - _TAIL, -1 - _TAIL, 3 + _TAIL
 #: It keeps scores positive.
 _BIAS = 1000
-_LONGEST_STAGE = 100
+_LONGEST_STAGE = 150
 _TALLY = np.dtype([(name, np.int64) for name in ("count", "worst", "length")])
-SLACK, QUANTILE, MARGIN = 8, 0.0002, 2
+#: How many moves more than its table asks for a stage may take.
+_SLACK = 8
+#: What a word is hoped to save at most, by merging into the moves before it.
+_USUAL_SAVING = 2
+_LUCKY_SHARE, _DESCENTS = 0.0002, 8
 
 
 @inline
@@ -93,7 +98,7 @@ def score_children(
     numbers, cost = room[: request.stop_step - first], starts[first + 1] - starts[first]
     # A child is of use if its distance, less the moves that it has saved, is at most this.
     most = min(request.left, request.worst - _BIAS - 1)
-    may_save = 2 * (cost > 1)
+    may_save = _USUAL_SAVING * (cost > 1)
     for parent in range(request.first, request.stop):
         node = states[parent]
         if max(0, node[_DISTANCE] - cost) - node[_SAVED] - may_save > max(
@@ -108,7 +113,7 @@ def score_children(
         for index in range(len(numbers)):
             distance, word = numbers[index], unsigned(first + index)
             may_merge = (openings[word] & open_moves) != 0
-            if distance > reach + 2 * may_merge:
+            if distance > reach + _USUAL_SAVING * may_merge:
                 continue
             saved = signed(node[_SAVED])
             if may_merge:
@@ -134,7 +139,7 @@ def make_children(
     moves: Annotated[Array, reads(np.int16)],
     starts: Annotated[Array, reads(np.int64)],
     merges: Annotated[Array, reads(np.int16, 2)],
-    weights: Annotated[Array, reads(np.uint32, 2)],
+    salts: Annotated[Array, reads(np.uint32, 2)],
     merging: Annotated[Array, writes(np.int16)],
     states: Annotated[Array, reads(np.uint16, 2)],
     made: Annotated[Array, writes(np.uint16, 2)],
@@ -150,7 +155,7 @@ def make_children(
         image, key = images[word], 0
         for point in range(len(image)):
             child[point] = image[node[point]]
-            key += term(weights[0, child[point]], weights[1, point])
+            key += term(salts[0, child[point]], salts[1, point])
         keys[index] = key ^ (key >> 32)
         end = _merged(merges, node, moves, starts[word], starts[word + 1], merging)
         saved = node[_SAVED] + node[_TAIL_LENGTH] + starts[word + 1] - starts[word] - end
@@ -161,137 +166,140 @@ def make_children(
     return 0
 
 
-class StageSearch:
-    """For a stage that is not the last."""
+class _Ends(NamedTuple):
+    """Ways to a stage's goal."""
 
-    def __init__(self, table: Table, following: Table, alphabet: Alphabet, colours: Any) -> None:
-        self.table, self.following, self.alphabet = table, following, alphabet
-        lengths = table.words.lengths
+    #: The candidate that each starts from.
+    parents: NDArray[np.intp]
+    #: Its words, counted from 1.
+    paths: NDArray[Any]
+    states: Places
+
+
+class StageSearch:
+    def __init__(
+        self, table: Table, following: Table | None, alphabet: Alphabet, colours: Partition
+    ) -> None:
+        self.table, self.alphabet, self.is_last = table, alphabet, following is None
+        nothing = np.zeros(1, np.uint16)
+        self.following = following or replace(
+            table, tracked=NOTHING, pilots=nothing, distances=nothing
+        )
+        known = self.following.distances[self.following.distances != UNKNOWN]
+        #: A distance in the next stage that few ends will better.
+        self.lucky = int(np.bincount(known).cumsum().searchsorted(_LUCKY_SHARE * len(known)))
+        #: Salts for a node's key, in which identical pieces are alike.
+        self.salts = np.stack([SALTS[: len(colours)], SALTS[::-1][colours]])
+
+        moves, starts, lengths = table.words.moves, table.words.starts, table.words.lengths
         bounds = lengths.searchsorted(np.arange(1, 2 + min(lengths[-1], LONGEST_EXACT))).tolist()
         self.steps_by_length = tuple(map(range, bounds, bounds[1:]))
-        bits = 1 << (np.arange(len(alphabet.merges)) % 63)
+        # Few words can merge into a node's last moves. A bit for each face shows which those are.
         do_merge = (alphabet.merges != APART) & (alphabet.merges != COMMUTE)
-        groups = do_merge.argmax(axis=1)
-        bits = 1 << (np.unique(groups, return_inverse=True)[1] % 63)
+        bits = 1 << (np.unique(do_merge.argmax(axis=1), return_inverse=True)[1] % 63)
         self.partners = np.bitwise_or.reduce(do_merge * bits, axis=1)
-        first = table.words.moves[table.words.starts[:-1]]
-        second = table.words.moves[table.words.starts[:-1] + (lengths > 1)]
+        first, second = moves[starts[:-1]], moves[starts[:-1] + (lengths > 1)]
         self.openings = bits[first] | bits[second] * (alphabet.merges[first, second] == COMMUTE)
-        self.weights = np.stack([SALTS[: len(colours)], SALTS[::-1][colours]])
-        known = following.distances[following.distances != UNKNOWN]
-        #: A distance in the next stage that few ends will better.
-        self.lucky = int(np.bincount(known).cumsum().searchsorted(QUANTILE * len(known)))
-
-    def load(self, monitor: Monitor) -> None:
-        for each in (score_children, make_children, keep_children):
-            each.load(monitor)
 
     def __call__(
         self, given: Candidates[Any], width: int, threads: int, tracker: Tracker
     ) -> Candidates[Any]:
         """Each thread takes its share of the candidates, and of the width."""
-        monitor = tracker.monitor
-        words, shares = Words.of_rows(given.moves), min(threads, len(given))
-
-        def work(share: int, _: int) -> tuple[Any, Any, Any]:
-            own = np.arange(share, len(given), shares)
-            rows, paths, states = self._ends(
-                given.states[own], words[own], -(-width // shares), tracker
-            )
-            return own[rows], paths, states
-
-        found = in_slices(work, shares, 1, threads, lambda _: monitor.check())
-        found.append(self._descents(given, width, monitor))
-        library = Words.chained([words, self.table.words])
-        parts = [
-            self.alphabet.joined(
-                library, [rows + 1, np.where(paths, paths + len(words), 0)], monitor
-            )
-            for rows, paths, _ in found
-        ]
-        moves, states = Words.chained(parts), np.vstack([each[2] for each in found])
-        ahead = self.following.distances_of(states[:, self.following.tracked.homes]).astype(
-            np.int64
+        monitor, words, shares = (
+            tracker.monitor,
+            Words.of_rows(given.moves),
+            min(threads, len(given)),
         )
-        order = (moves.lengths + ahead * self.following.unit).argsort(kind="stable")
-        keys = term(self.weights[0][states[order]], self.weights[1]).sum(axis=1)
-        kept = order[np.sort(np.unique(keys, return_index=True)[1])[:width]]
-        parents = np.concatenate([each[0] for each in found])
-        return Candidates(states[kept], moves[kept].rows(), parents[kept])
-
-    def _descents(
-        self, given: Candidates[Any], width: int, monitor: Monitor
-    ) -> tuple[Any, Any, Any]:
-        """The table's own way down. It needs no luck, and may use words too long for the beam."""
         distances = self.table.distances_of(given.states[:, self.table.tracked.homes])
-        is_near = self._is_near(distances)
-        rows = (
-            np.flatnonzero((distances == 0) | (np.arange(len(given)) < 8))
-            if is_near
-            else np.arange(width) % len(given)
+
+        def search(share: int, _: int) -> _Ends:
+            own = np.arange(share, len(given), shares)
+            totals = words.lengths[own] + distances[own]
+            own = own[totals <= totals.min() + 2 * _SLACK]
+            own = own[words.lengths[own].argsort(kind="stable")]
+            nodes = _nodes(given.states[own], distances[own], words[own])
+            beam = _StageBeam(self, nodes, words.lengths[own], -(-width // shares), monitor)
+            found = beam.run(tracker)
+            return found._replace(parents=own[found.parents])
+
+        # The table's own way down needs no luck, and may use words that are too long for the beam.
+        found, parents = [], np.arange(width) % len(given)
+        if self.table.unit == self.following.unit == 1 and distances.max() <= _LONGEST_STAGE:
+            found = in_slices(search, shares, 1, threads, lambda _: monitor.check())
+            parents = np.flatnonzero((distances == 0) | (np.arange(len(given)) < _DESCENTS))
+        states = given.states[parents]
+        found.append(_Ends(parents, self.table.descend(states, monitor), states))
+        return self._best(found, words, width, monitor)
+
+    def _best(
+        self, found: list[_Ends], before: Words, most: int, monitor: Monitor
+    ) -> Candidates[Any]:
+        extended, following = self.alphabet.extended, self.following
+        words = Words.chained(
+            [
+                extended(before[each.parents], self.table.words, each.paths, monitor)
+                for each in found
+            ]
         )
-        states = given.states[rows]
-        return rows, self.table.descend(states, monitor), states
+        states = np.vstack([each.states for each in found])
+        ahead = following.distances_of(states[:, following.tracked.homes]).astype(np.int64)
+        order = (words.lengths + ahead * following.unit).argsort(kind="stable")
+        keys = sum(
+            term(self.salts[0], salt)[column]
+            for column, salt in zip(states.T, self.salts[1], strict=True)
+        )
+        kept = order[np.sort(np.unique(np.take(keys, order), return_index=True)[1])[:most]]
+        parents = np.concatenate([each.parents for each in found])
+        return Candidates(states[kept], words[kept].rows(), parents[kept])
 
-    def _is_near(self, distances: NDArray[Any]) -> bool:
-        return self.table.unit == self.following.unit == 1 and distances.min() <= _LONGEST_STAGE
 
-    def _ends(
-        self, states: Places, words: Words, width: int, tracker: Tracker
-    ) -> tuple[Any, Any, Any]:
-        """Each one's start, its words counted from 1, and its state."""
-        monitor = tracker.monitor
-        distances = self.table.distances_of(states[:, self.table.tracked.homes])
-        totals = words.lengths + distances
-        rows = np.flatnonzero((totals <= totals.min() + 2 * SLACK) & (distances <= _LONGEST_STAGE))
-        if not (len(rows) and self._is_near(distances) and self.steps_by_length[-1].stop):
-            return rows[:0], np.zeros((0, 0), int), states[:0]
-        rows = rows[words.lengths[rows].argsort(kind="stable")]
-        words, lengths = words[rows], words.lengths[rows]
-        tails = lengths.clip(max=_TAIL)
-        last = (words.starts[1:] - tails)[:, None] + np.arange(_TAIL)
-        fields = distances[rows], 0 * tails, tails, np.pad(words.moves, (0, _TAIL))[last]
-        nodes = np.ascontiguousarray(np.column_stack([states[rows], *fields]), np.uint16)
-        longest = int(np.median(totals[rows])) + SLACK
-        beam = _StageBeam(self, nodes, lengths, width, longest, monitor)
-        for _ in beam.levels(monitor):
-            beam.ends.trim(is_last=True)
-            beam.longest = min(beam.longest, beam.ends.worst - self.lucky)
-            if tracker.seconds_left < 0:
-                break
-        ends: Any = beam.ends.emptied()
-        starts, steps = beam.paths(ends)
-        before = beam.states.take(parent_of(ends), axis=0)[:, :-_FIELDS]
-        return rows[starts], steps + 1, self.table.images[steps[:, -1:], before]
+def _nodes(states: Places, distances: NDArray[np.uint16], words: Words) -> Places:
+    tails = words.lengths.clip(max=_TAIL)
+    last = np.pad(words.moves, (0, _TAIL))[(words.starts[1:] - tails)[:, None] + np.arange(_TAIL)]
+    fields = np.column_stack([distances, 0 * tails, tails, last]).astype(np.uint16)
+    return np.hstack([states, fields])
+
+
+def load_kernels(monitor: Monitor) -> None:
+    for each in (score_children, make_children, keep_children):
+        each.load(monitor)
 
 
 class _StageBeam(Beam):
+    """Ends do not take up its width. They go to a shortlist of their own."""
+
     def __init__(
-        self,
-        stage: StageSearch,
-        starts: Places,
-        lengths: Any,
-        width: int,
-        longest: int,
-        monitor: Monitor,
+        self, stage: StageSearch, starts: Places, lengths: Any, width: int, monitor: Monitor
     ) -> None:
         table, following, merges = stage.table, stage.following, stage.alphabet.merges
-        self.ends, self._tally = Shortlist(width + width // 2), np.zeros(1, _TALLY)
-        merging = np.zeros(2 * _TAIL + LONGEST_EXACT, np.int16)
+        self.stage, self._tally = stage, np.zeros(1, _TALLY)
+        self.ends = Shortlist(_DESCENTS if stage.is_last else width + width // 2)
         words = table.images, table.words.moves, table.words.starts
-        score = score_children.load(monitor).on(*table.lookups, table.tracked.homes, *words)
-        score = score.on(stage.openings, merges, stage.partners, SALTS, *following.tracked)
-        score = score.on(
-            following.pilots, following.distances, np.empty(len(table.words), np.int64)
+        room, merging = np.empty(len(table.words), np.int64), np.zeros(2 * LONGEST_EXACT, np.int16)
+        score = score_children.load(monitor).on(
+            *(*table.lookups, table.tracked.homes, *words, stage.openings, merges, stage.partners),
+            *(SALTS, *following.tracked, following.pilots, following.distances),
+            *(room, merging, self._tally, self.ends.children),
         )
-        score = score.on(merging, self._tally, self.ends.children)
-        make = make_children.load(monitor).on(*words, merges, stage.weights, merging)
-        super().__init__(
-            SearchSpace(stage.steps_by_length, score, make), starts, lengths, width, longest
-        )
+        make = make_children.load(monitor).on(*words, merges, stage.salts, merging)
+        totals = lengths + starts[:, _DISTANCE]
+        longest = int(totals.min() + 2 if stage.is_last else np.median(totals) + _SLACK)
+        space = SearchSpace(stage.steps_by_length, score, make)
+        super().__init__(space, starts, lengths, width, longest)
+
+    def run(self, tracker: Tracker) -> _Ends:
+        for _ in self.levels(tracker.monitor):
+            self.ends.trim(is_last=True)
+            self.longest = min(self.longest, self.ends.worst - self.stage.lucky)
+            if tracker.seconds_left < 0:
+                break
+        ends: Any = self.ends.emptied()
+        starts, steps = self.paths(ends)
+        before = self.states.take(parent_of(ends), axis=0)[:, :-_FIELDS]
+        return _Ends(starts, steps + 1, self.stage.table.images[steps[:, -1:], before])
 
     def score(self, shortlist: Shortlist, length: int) -> None:
-        if length <= self.longest + MARGIN:
+        if length <= self.longest + _USUAL_SAVING:
             self._tally[0] = self.ends.count, self.ends.worst, length
             super().score(shortlist, length)
             self.ends.count = int(self._tally["count"][0])

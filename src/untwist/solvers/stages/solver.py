@@ -15,7 +15,7 @@ from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Solver
 from untwist.solvers.stages.route import Route, route_for
-from untwist.solvers.stages.search import StageSearch
+from untwist.solvers.stages.search import StageSearch, load_kernels
 
 #: With no limit given: a beam's width times the words of all the stages. It takes about a second.
 USUAL_EFFORT = 2e7
@@ -61,7 +61,7 @@ def _first_answer(start: Start, tracker: Tracker) -> _Run | None:
         starts = route.starts(list(states), 1, tracker.monitor)
         if not starts:
             raise refusal(start)
-        tracker.offer(route.finished(starts, tracker.monitor))
+        tracker.offer(route.at_once(starts, tracker.monitor))
     return _Run(route, list(states), starts, tracker)
 
 
@@ -81,8 +81,7 @@ class _Run:
         if tracker.seconds_left <= 0:
             return
         with tracker.paused():
-            for search in self.route.searches[:1]:
-                search.load(tracker.monitor)
+            load_kernels(tracker.monitor)
         usual = max(1, int(effort / (1 + sum(len(t.words) for t in self.route.chain.tables))))
         if not tracker.budget.is_limited:
             self._search(min(usual, self.widest))
@@ -102,8 +101,7 @@ class _Run:
         if route.shape_stage:
             starts = route.starts(self.states, int(self._afforded(0, width)), monitor)
         ends = run_stages(self._stages(width, is_paced), starts, monitor, has_lineage=False)
-        best = ends.where(np.arange(len(ends)) < 256) if route.searches else ends
-        self.tracker.offer(route.finished(best, monitor, first=len(route.searches)))
+        self.tracker.offer(list(ends[0].moves))
         self.tracker.tell()
 
     def _afforded(self, number: int, width: int) -> int:

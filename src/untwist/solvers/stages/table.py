@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.engine.workers import in_slices
-from untwist.solvers.stages.cosets import SALTS, Keys, Tracked, number_of, numbers_of, term
+from untwist.solvers.stages.cosets import SALTS, Cosets, Keys, Tracked, number_of, numbers_of, term
 from untwist.solvers.stages.points import Places
 from untwist.solvers.stages.words import Alphabet, Words
 
@@ -153,31 +153,32 @@ class Table:
         return self.distances[numbers]
 
     def descend(
-        self, states: Places, monitor: Monitor, seed: int = 0, are_whole: bool = True, is_shortest: bool = True
+        self, states: Places, monitor: Monitor, are_whole: bool = True, is_shortest: bool = True
     ) -> NDArray[np.int32]:
         """Solve the stage in place, and return each state's words, counted from 1."""
         homes = self.tracked.homes if are_whole else np.arange(states.shape[1], dtype=np.uint16)
         lefts = self.distances_of(states[:, homes])
         lefts[lefts == UNKNOWN] = 0
-        paths = np.zeros((len(states), int(lefts.max(initial=0)) // (self.costs[0] if is_shortest else 1)), np.int32)
+        paths = np.zeros(
+            (len(states), int(lefts.max(initial=0)) // (self.costs[0] if is_shortest else 1)),
+            np.int32,
+        )
         run = descend.load(monitor).on(*self.lookups, self.images, self.costs, homes)
 
         def work(start: int, stop: int) -> int:
             own = states[start:stop], lefts[start:stop], paths[start:stop]
-            return run.on(*own, np.empty(_BLOCK, np.int64))(seed + start, is_shortest)
+            return run.on(*own, np.empty(_BLOCK, np.int64))(start, is_shortest)
 
         steps = in_slices(work, len(states), 2048, 1, lambda _: monitor.check())
         return paths[:, : max(steps, default=0)]
 
-    def fill(self, cosets: Places, numbers: Keys, threads: int, monitor: Monitor) -> Keys:
-        """Dijkstra's algorithm, a distance at a time. Return the cosets that stay out of reach.
-
-        `cosets` is in order of number, with gaps. `numbers` lists those in use, the goal's first.
-        """
+    def fill(self, cosets: Cosets, threads: int, monitor: Monitor) -> bool:
+        """Dijkstra's algorithm, a distance at a time. Return whether it reached every coset."""
+        numbers = cosets.numbers
         self.distances.fill(UNKNOWN)
         self.distances[numbers[0]] = 0
-        columns = np.arange(cosets.shape[1], dtype=np.uint16)
-        run = relax.load(monitor).on(*self.lookups, columns, cosets)
+        columns = np.arange(len(self.tracked.homes), dtype=np.uint16)
+        run = relax.load(monitor).on(*self.lookups, columns, cosets.places)
         costs, firsts = (each.tolist() for each in np.unique(self.costs, return_index=True))
         spans = dict(zip(costs, pairwise([*firsts, len(self.costs)]), strict=True))
         levels, unknown, waiting = {0: numbers[:1]}, np.sort(numbers[1:]), list(costs)
@@ -203,7 +204,7 @@ class Table:
                 levels[distance], unknown = unknown[is_found], unknown[~is_found]
                 for later in {distance + cost for cost in costs}.difference(waiting):
                     heapq.heappush(waiting, later)
-        return unknown
+        return not len(unknown)
 
 
 def with_inverses(words: Words, alphabet: Alphabet, monitor: Monitor) -> tuple[Words, Places]:

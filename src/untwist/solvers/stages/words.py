@@ -146,6 +146,11 @@ class Alphabet:
         join = join_words.load(monitor).on(self.merges, self.inverses, words.moves, words.starts)
         return Words(moves[: join.on(recipes, moves, starts)()], starts)
 
+    def extended(self, before: Words, words: Words, paths: NDArray[Any], monitor: Monitor) -> Words:
+        """Each of `before`, and then its row of the other words."""
+        rows, later = np.arange(1, len(before) + 1), np.where(paths, len(before) + paths, 0)
+        return self.joined(Words.chained([before, words]), [rows, later], monitor)
+
     def played(self, words: Words, monitor: Monitor, points: ArrayLike | None = None) -> Places:
         """Where each word takes these points, or every point."""
         points = np.arange(self.images.shape[1]) if points is None else points

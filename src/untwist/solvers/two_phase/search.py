@@ -197,6 +197,12 @@ class TwoPhaseSearch(NamedTuple):
         astray = (directions >= TURNED).sum(axis=1) + (directions[:, :8] % TURNED >= 8).sum(axis=1)
         yield from self.listed(cube, int(astray.argmax()), listing_schedule(length), tracker)
 
+    def many_solutions(self, cube: bytes, longest: int, tracker: Tracker) -> Iterator[Moves]:
+        """Those that are quickest to find come first, thousands a second. Some repeat or merge."""
+        jobs = _jobs([cube], Limits(longest, 0, collects=True))
+        work = solving_schedule(), BATCH2
+        return drive(lambda: _Searcher(self, jobs, work), _PACE, tracker.budget.threads, tracker)
+
     def listed(
         self,
         cube: bytes,
