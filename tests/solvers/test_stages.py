@@ -200,7 +200,7 @@ def test_set_up_can_be_cancelled_and_keeps_to_its_memory(load):
 def test_tables_are_stored_listed_mended_and_removed(load, own_cache, command, tmp_path, caplog):
     puzzle, model = load(shared("redi_cube"))
     state = model.walked(Random(1), 100)
-    options = {"method": "stages", "memory": "60MB", "time_limit": 0}
+    options = {"method": "stages", "memory": "150MB", "time_limit": 0}
     first = assert_solved(puzzle, model, state, **options)
     (path,) = own_cache.glob("stages-*.table")
     assert path.stem in command("tables", "list")[1]

@@ -32,7 +32,8 @@ def solve(
 
     In another `metric`, on five faces or for a `robot`, it gets the best found in about a tenth
     of a second. A larger cube gets a shortest solution if it is a few moves from its goal, and else
-    a reduction. Any other puzzle, goal or `moves` get a shortest solution.
+    a reduction. Any other puzzle, goal or `moves` get a shortest solution if one is near, and else
+    one by stages.
 
     Raises InputError, UnsolvableError or NoSolutionError.
     """

@@ -13,5 +13,6 @@ Read `points` for how a state is held, and `words`. Then `plan` for the order of
 `masks`, `cosets` and `table` for one stage, `breeding` and `loops` for its words,
  and `chain`, which puts these
 together. `stored` keeps a chain on disk, `shape_stage` goes before it on a bandaged puzzle, and
-`route` holds both. `search` is the beam, and `solver` is the method.
+`route` holds both. `search` is the beam, `alike` helps it with identical pieces,
+ and `solver` is the method.
 """

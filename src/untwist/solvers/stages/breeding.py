@@ -44,6 +44,12 @@ class Pool:
     def __getitem__(self, chosen: NDArray[Any]) -> Pool:
         return Pool(self.words[chosen], self.images[chosen])
 
+    def covering(self, colours: Partition, count: int) -> NDArray[np.bool_]:
+        """For each point, the first few words that take it to another colour's place."""
+        compact = colours.astype(np.uint16)
+        is_moved = compact[self.images] != compact
+        return np.asarray((is_moved & (is_moved.cumsum(0, np.int32) <= count)).any(axis=1))
+
     def keeping(self, classes: Partition) -> Pool:
         compact = classes.astype(np.uint16)
         return self[(compact[self.images] == compact).all(axis=1)]
@@ -116,6 +122,7 @@ class Breeder:
         count = self._count(pool.words, _RELATIVES * self.size)
         library = Words.chained([self.generators, pool.words])
         words = len(self.generators) + 1 + self.random.integers(len(pool), size=count)
+        words[: count // 3] = abs(self._short(self.generators, count // 3))
         words *= self.random.choice((-1, 1), count)
         near, far = self._cut_short([self._short(self.generators, count) for _ in range(2)])
         if self.generators is self.alphabet.singles:  # a word's own first move costs nothing
@@ -164,7 +171,10 @@ class Breeder:
 
         order = (lengths * (1 + _COST_OF_SPREAD * pieces / weights.sum())).argsort(kind="stable")
         is_short = np.arange(len(order)) < self.size - is_sparse.sum()
-        return pool[kept[order[is_short | is_sparse[order]]]]
+        pool = pool[kept[order]]
+        return pool[
+            is_short | is_sparse[order] | pool.covering(self.points.colours, self.size // 100)
+        ]
 
     def _are_prime(self, words: Words, classes: Partition) -> NDArray[np.bool_]:
         """A word that can begin or end with a move that keeps the classes adds nothing to it."""

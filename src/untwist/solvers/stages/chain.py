@@ -23,6 +23,8 @@ from untwist.solvers.stages.words import Alphabet, Words
 #: So many random elements are all but sure to show a group's orbits.
 _GENERATING = 40
 
+#: The logarithm of its size. On a larger one, separating pieces leaves too much to long words.
+_LARGE_PUZZLE = 250
 _MOST_PLANNED, _MOST_REPAIRS, _SPARE_WORDS = 200, 200, 64
 
 
@@ -35,8 +37,8 @@ class Scale(NamedTuple):
 
 class Chain(NamedTuple):
     tables: list[Table]
-    #: Whether some identical pieces were too many for one stage, and so are told apart.
-    parts_colours: bool = False
+    #: The goal's colours, but identical pieces that are too many for one stage are told apart.
+    colours: Partition
 
 
 class ChainBuilder:
@@ -50,7 +52,9 @@ class ChainBuilder:
         self.tables: list[Table] = []
         meter.part(100)
         moves = alphabet.played(generators, self.monitor)
-        self.plan = planned(points, moves[:_MOST_PLANNED], self.monitor)
+        self.size = log_size(points, orbits_within(moves, points.colours))
+        self.size -= log_size(points, points.colours)
+        self.plan = planned(points, moves[:_MOST_PLANNED], self.size > _LARGE_PUZZLE, self.monitor)
         #: Random elements of the whole group, and of the next stage's.
         self.elements = np.array(
             list(islice(random_products(list(moves)), int(6 * scale.cosets**0.5)))
@@ -59,9 +63,8 @@ class ChainBuilder:
 
     def built(self, threads: int) -> Chain:
         classes = self._orbits()
-        size = log_size(self.points, classes) - log_size(self.points, self.colours)
         # Larger tables pay only where two of them do for the whole puzzle.
-        usual = self.scale.cosets / (2 if size < 2.05 * log(self.scale.cosets) else 10)
+        usual = self.scale.cosets / (2 if self.size < 2.05 * log(self.scale.cosets) else 10)
         pool, stock = self.breeder.first_pools(classes)
         while (classes != self.colours).any():
             self.meter.advance(len(set(classes)) / len(set(self.colours)))
@@ -70,7 +73,7 @@ class ChainBuilder:
             table.descend(self.samples, self.monitor, is_shortest=False)
             if ((classes := self._orbits()) != self.colours).any():
                 pool = stock = self.breeder.next_pool(stock, table, classes, self.colours)
-        return Chain(self.tables, bool((self.colours != self.points.colours).any()))
+        return Chain(self.tables, self.colours)
 
     @property
     def colours(self) -> Partition:
@@ -84,21 +87,19 @@ class ChainBuilder:
         most = self.scale.cosets
         while True:
             tracked, estimate = next_mask(classes, self.plan, self.samples, pool, usual, most)
-            if estimate == 1:
-                self._part_a_colour(classes)
-            elif found := all_cosets(tracked, self.samples, int(2 * estimate) + 1000, self.monitor):
+            if estimate == np.inf:
+                self._tell_apart(tracked.homes)
+            elif found := all_cosets(
+                tracked, self.samples, min(int(2 * estimate), most * 5 // 4) + 1000, self.monitor
+            ):
                 return found
             else:
                 most = min(most, int(estimate)) - 1
 
-    def _part_a_colour(self, classes: Partition) -> None:
-        """Tell half of the largest set of identical pieces that is left from the other half."""
-        colours = self.colours.copy()
-        is_left = np.isin(classes, classes[classes != colours])
-        alike = np.flatnonzero(colours == np.bincount(colours[is_left]).argmax())
-        half = alike[len(alike) // 2 :]
-        colours[half] = half[0]
-        self.plan.append(colours)
+    def _tell_apart(self, alike: Places) -> None:
+        for partition in self.plan:
+            if (partition == alike[0]).sum() == len(alike):
+                partition[alike] = alike
 
     def _table(self, cosets: Cosets, classes: Partition, pool: Pool, threads: int) -> Table:
         within = np.flatnonzero(np.isin(classes, classes[cosets.tracked.homes]))
@@ -123,7 +124,8 @@ class ChainBuilder:
         """The beam tries every word at every node. Where they are short, few are enough."""
         few = self.scale.words // 12
         length = pool.words.lengths[:few].max()
-        return pool.words[np.arange(min(len(pool), int(few * np.clip((length / 5) ** 2, 1, 6))))]
+        is_chosen = np.arange(len(pool)) < few * np.clip((length / 5) ** 2, 1, 6)
+        return pool.words[is_chosen | pool.covering(self.points.colours, few // 15)]
 
     def _leading_out(self, pool: Pool, reached: Places, table: Table) -> Words:
         """The shortest words that lead from a coset that the table has reached to a new one."""
@@ -131,7 +133,7 @@ class ChainBuilder:
         places = pool.images[np.arange(len(pool))[:, None, None], some]
         is_new = table.distances_of(places.reshape(-1, reached.shape[1])) == UNKNOWN
         words = pool.words[is_new.reshape(-1, 16).any(axis=1)]
-        return words[words.lengths.argsort(kind="stable")[:100]]
+        return words[words.lengths.argsort(kind="stable")[: len(table.words)]]
 
     def _sure_words(self) -> Iterator[Pool]:
         """Long words that between them generate the stage's group, by Schreier's lemma.

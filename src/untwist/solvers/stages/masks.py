@@ -42,7 +42,10 @@ def next_mask(
     usual: float,
     most: int,
 ) -> Mask:
-    """As many more of the plan's classes as fit. One class alone may have the `most` cosets."""
+    """As many more of the plan's classes as fit. One class alone may have the `most` cosets.
+
+    A colour that has too many pieces for that comes back alone, with endless cosets.
+    """
     mask, limit = Mask(), min(usual, most)
     for homes in _split_off(plan[-1], classes):
         if (mask := mask.plus(homes, samples)).cosets > min(_IF_LAST * usual, most):
@@ -54,7 +57,11 @@ def next_mask(
         target = partition_by(classes * len(classes) + target)
         before, is_whole = mask, True
         for homes in _gentlest_first(_split_off(target, classes), pool):
-            if (larger := mask.plus(homes, samples)).cosets <= (limit if mask.cosets > 1 else most):
+            is_colour = _is_lesser_colour(homes.homes, plan[-1], classes)
+            if is_colour and Mask().plus(homes, samples).cosets > max(most / 3, len(classes)):
+                return Mask(homes, np.inf)
+            larger = mask.plus(homes, samples)
+            if larger.cosets <= (limit if mask.cosets > 1 else max(most, len(classes))):
                 mask = larger
                 continue
             is_whole = False
@@ -65,6 +72,12 @@ def next_mask(
         elif mask.cosets > 1:
             return before if before.cosets > _NO_TOPPING_UP * limit else mask
     return mask
+
+
+def _is_lesser_colour(homes: Places, colours: Partition, classes: Partition) -> bool:
+    """The commonest colour of a class needs no stage, since it fills the places that are left."""
+    commonest = np.bincount(colours[classes == classes[homes[0]]]).argmax()
+    return len(homes) > 1 and homes[0] != commonest and bool((colours[homes] == homes[0]).all())
 
 
 def _split_off(finer: Partition, classes: Partition) -> Iterator[Tracked]:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_POINTS
-from untwist.solvers.stages.points import Partition, Places, Points
+from untwist.solvers.stages.points import Partition, Places, Points, partition_by
 
 _RESTARTS, _MOST_TRIES, _MOST_WORK = 6, 1500, 2e8
 #: The branching factor that words give where no move is left.
@@ -75,8 +75,8 @@ def grow_orbits(
 
 
 class _Planner:
-    def __init__(self, points: Points, moves: Places, monitor: Monitor) -> None:
-        self.points, self.count = points, len(moves)
+    def __init__(self, points: Points, moves: Places, only_homes: bool, monitor: Monitor) -> None:
+        self.points, self.only_homes = points, only_homes
         self.partitions = np.tile(points.colours, (len(moves) + 1, 1)).astype(np.int64)
         self.steps = np.empty(len(moves), np.int64)
         self.grow = grow_orbits.load(monitor).on(moves)
@@ -89,16 +89,23 @@ class _Planner:
     def chain(self, order: NDArray[np.int64]) -> NDArray[np.int64]:
         return self.partitions[: self.grow.on(order, self.partitions, self.steps)() + 1]
 
+    def mask(self, partition: Partition, orbits: Partition) -> Partition:
+        if not self.only_homes:
+            return partition
+        is_home = ~np.isin(partition, partition[partition != self.points.colours])
+        return partition_by(np.where(is_home, partition, -1 - orbits))
+
     def length(self, order: NDArray[np.int64]) -> float:
         """Roughly, that of a solution by this plan."""
-        sizes = np.array([self._log_size(partition) for partition in self.chain(order)])
+        chain = self.chain(order)
+        sizes = np.array([self._log_size(partition, chain[-1]) for partition in chain])
         free = (self.steps <= np.arange(1, len(sizes))[:, None]).astype(float)
         branching = ((free @ self.clash) * free).sum(axis=1) / free.sum(axis=1)
         return float((np.diff(sizes) / np.log(_WORDS_BRANCHING + branching)).sum())
 
-    def _log_size(self, partition: Partition) -> float:
+    def _log_size(self, partition: Partition, orbits: Partition) -> float:
         if (key := partition.tobytes()) not in self.known:
-            self.known[key] = log_size(self.points, partition)
+            self.known[key] = log_size(self.points, self.mask(partition, orbits))
         return self.known[key]
 
 
@@ -111,9 +118,12 @@ def log_size(points: Points, partition: Partition) -> float:
     return float((each * sizes / slots / points.orientations[leaders]).sum())
 
 
-def planned(points: Points, moves: Places, monitor: Monitor) -> list[Partition]:
-    """Ever finer partitions, down to the goal's colours."""
-    planner, random = _Planner(points, moves, monitor), np.random.default_rng(0)
+def planned(points: Points, moves: Places, only_homes: bool, monitor: Monitor) -> list[Partition]:
+    """Ever finer partitions, down to the goal's colours.
+
+    With `only_homes`, a stage brings pieces home, and never only orients or separates them.
+    """
+    planner, random = _Planner(points, moves, only_homes, monitor), np.random.default_rng(0)
     tries = int(min(_MOST_TRIES, 20 * len(moves), _MOST_WORK / moves.size / len(moves) ** 0.5))
     found = []
     for _ in range(_RESTARTS):
@@ -127,4 +137,5 @@ def planned(points: Points, moves: Places, monitor: Monitor) -> list[Partition]:
             if (length := planner.length(changed)) <= least:
                 order, least = changed, length
         found.append((least, order.tolist()))
-    return list(planner.chain(np.array(min(found)[1]))[::-1].astype(np.intp))
+    chain = planner.chain(np.array(min(found)[1]))
+    return [planner.mask(partition, chain[-1]).copy() for partition in chain[::-1]]

@@ -6,14 +6,13 @@ import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from untwist.advice import advice
-from untwist.core.definition import Labels
+from untwist.core.definition import Labels, Permutation
 from untwist.core.group import Allowance, Undecided
 from untwist.core.move_set import MoveSet
 from untwist.core.shapes import BandagedMoveSet
@@ -21,12 +20,13 @@ from untwist.engine.cache import free_memory, in_words
 from untwist.engine.monitor import Meter, Monitor
 from untwist.engine.workers import POLL_SECONDS, thread_count
 from untwist.errors import InputError
-from untwist.forking import after_fork, cached_property
+from untwist.forking import after_fork
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Budget
 from untwist.solvers.stages import stored
+from untwist.solvers.stages.alike import are_solvable, swaps_for
 from untwist.solvers.stages.chain import Chain, ChainBuilder, Scale, solved_greedily
-from untwist.solvers.stages.points import Places, Points
+from untwist.solvers.stages.points import Points
 from untwist.solvers.stages.search import StageSearch
 from untwist.solvers.stages.shape_stage import ShapeStage
 from untwist.solvers.stages.words import Alphabet, Words
@@ -43,13 +43,14 @@ class Route:
         self.move_set, self.goal, self.points = move_set, goal, Points(move_set, goal)
         self.alphabet = Alphabet(self.points.moves)
         self.shape_stage = None
+        self._searches: list[StageSearch] | None = None
         if isinstance(move_set, BandagedMoveSet):
             self.shape_stage = ShapeStage(move_set, goal, self.alphabet, monitor)
         generators = self.shape_stage.loops if self.shape_stage else self.alphabet.singles
 
         def build() -> Chain:
             if not generators:  # every move is blocked, or leads nowhere new
-                return Chain([])
+                return Chain([], self.points.colours)
             stage = f"Finding stages for {name}"
             if len(self.points) > _WORTH_A_NOTE:
                 log.info("%s. This is done once, and may take a while.", stage)
@@ -61,24 +62,33 @@ class Route:
         described = repr([scale, *(array.tolist() for array in arrays)]).encode()
         self.chain = stored.kept(stored.name_for(name, described), build, self.alphabet, monitor)
 
-    @cached_property
-    def searches(self) -> list[StageSearch]:
-        pairs = zip_longest(self.chain.tables, self.chain.tables[1:])
-        return [StageSearch(*pair, self.alphabet, self.points.colours) for pair in pairs]
+    def searches(self, monitor: Monitor) -> list[StageSearch]:
+        if self._searches is None:
+            tables, colours = self.chain.tables, self.points.colours
+            self._searches = [
+                StageSearch(table, following, self.alphabet, self.chain.colours, swaps)
+                for number, (table, following) in enumerate(zip_longest(tables, tables[1:]), 1)
+                for swaps in [
+                    swaps_for(tables[number:] or [table], colours, self.chain.colours, monitor)
+                ]
+            ]
+        return self._searches
 
     def starts(self, states: Sequence[Labels], width: int, monitor: Monitor) -> Candidates[Any]:
         """Those of the states that can be solved. A bandaged one gets many ways into shape."""
         before = Words.of([], np.zeros(len(states)))
         if self.shape_stage:
             states, before = self.shape_stage.ways_in(states[0], width, monitor)
-        found = [
-            self._solvable(state, monitor) for state in states[: 1 if self.shape_stage else None]
-        ]
-        if self.shape_stage and found and found[0] is not None:
-            found = [self._solvable(state, monitor, is_known=True) for state in states]
-        rows = np.flatnonzero([places is not None for places in found])
+        found = list(map(self.points.places_of, states))
+        rows = np.flatnonzero([each is not None for each in found])
         places = np.array([found[row] for row in rows], np.uint16).reshape(-1, len(self.points))
-        return Candidates(places, before[rows].rows(), rows)
+        is_kept = are_solvable(self.chain.tables, self.chain.colours, places, monitor)
+        if (self.chain.colours != self.points.colours).any() and not is_kept.any():
+            for index, row in enumerate(rows):
+                if (element := self._element_for(states[row], monitor)) is not None:
+                    places[index], is_kept[index] = self.points.of_element(element), True
+                    break
+        return Candidates(places[is_kept], before[rows[is_kept]].rows(), rows[is_kept])
 
     def at_once(self, candidates: Candidates[Any], monitor: Monitor) -> list[int]:
         """The shortest solution that following the tables gives."""
@@ -87,26 +97,16 @@ class Route:
         moves: list[int] = words[words.lengths.argsort()[:1]].moves.tolist()
         return moves
 
-    def _solvable(self, state: Labels, monitor: Monitor, is_known: bool = False) -> Places | None:
-        places = self.points.places_of(state)
-        if places is None or (is_known and not self.chain.parts_colours):
-            return places
-        end, colours = places[None].copy(), self.points.colours
-        if not self.chain.parts_colours:
-            for table in self.chain.tables:
-                table.descend(end, monitor)
-            return places if (colours[end] == colours).all() else None
-        # Only some ways to tell identical pieces apart can be solved, and the group knows which.
+    def _element_for(self, state: Labels, monitor: Monitor) -> Permutation | None:
+        """Where only some ways to tell identical pieces apart work, the group knows one."""
         allowance = Allowance(monitor.check)
-        with suppress(Undecided):
-            group = (
-                self.shape_stage.shapes.group
-                if self.shape_stage
-                else self.move_set.group(allowance)
-            )
-            element = group.element_between(state, self.goal, allowance)
-            return None if element is None else self.points.of_element(element)
-        raise InputError("this puzzle's identical pieces leave too many cases to try")
+        group = (
+            self.shape_stage.shapes.group if self.shape_stage else self.move_set.group(allowance)
+        )
+        try:
+            return group.element_between(state, self.goal, allowance)
+        except Undecided:
+            raise InputError("this puzzle's identical pieces leave too many cases to try") from None
 
 
 def _scale_for(points: int, memory: int) -> Scale:
@@ -122,8 +122,8 @@ def _scale_for(points: int, memory: int) -> Scale:
 
 
 def _memory_for(scale: Scale, points: int) -> int:
-    tables = (2 + points // 8) * (scale.cosets // 4 + scale.words * points)
-    return tables + max(80 * scale.cosets, 50 * scale.words * points)
+    tables = (2 + points // 8) * scale.words * points // 2
+    return tables + max(90 * scale.cosets, 50 * scale.words * points)
 
 
 _routes: OrderedDict[tuple[object, ...], Route] = OrderedDict()

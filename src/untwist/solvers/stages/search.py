@@ -24,6 +24,7 @@ from untwist.search.beam import (
 )
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Tracker
+from untwist.solvers.stages.alike import relabel
 from untwist.solvers.stages.cosets import NOTHING, SALTS, number_of, term
 from untwist.solvers.stages.points import Partition, Places
 from untwist.solvers.stages.table import LONGEST_EXACT, UNKNOWN, Lookups, Table, write_numbers
@@ -178,8 +179,15 @@ class _Ends(NamedTuple):
 
 class StageSearch:
     def __init__(
-        self, table: Table, following: Table | None, alphabet: Alphabet, colours: Partition
+        self,
+        table: Table,
+        following: Table | None,
+        alphabet: Alphabet,
+        colours: Partition,
+        swaps: Places,
     ) -> None:
+        """`swaps` are the exchanges of identical pieces that matter to the following stage."""
+        self.swaps = swaps
         self.table, self.alphabet, self.is_last = table, alphabet, following is None
         nothing = np.zeros(1, np.uint16)
         self.following = following or replace(
@@ -242,6 +250,8 @@ class StageSearch:
             ]
         )
         states = np.vstack([each.states for each in found])
+        if not self.is_last:
+            relabel(states, following, self.swaps)
         ahead = following.distances_of(states[:, following.tracked.homes]).astype(np.int64)
         order = (words.lengths + ahead * following.unit).argsort(kind="stable")
         keys = sum(

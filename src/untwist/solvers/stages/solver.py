@@ -82,6 +82,7 @@ class _Run:
             return
         with tracker.paused():
             load_kernels(tracker.monitor)
+            self.route.searches(tracker.monitor)
         usual = max(1, int(effort / (1 + sum(len(t.words) for t in self.route.chain.tables))))
         if not tracker.budget.is_limited:
             self._search(min(usual, self.widest))
@@ -111,14 +112,14 @@ class _Run:
 
     def _stages(self, most: int, is_paced: bool) -> Iterator[Stage[Any]]:
         """Each stage's width is chosen once the one before it is done."""
-        for number, search in enumerate(self.route.searches):
+        for number, search in enumerate(self.route.searches(self.tracker.monitor)):
             width, started = self._afforded(number, most), time.perf_counter()
             yield Stage("", "", (), None, self._on_threads(search), width)
             pace = (time.perf_counter() - started) / width
             if is_paced and self.paces[number]:  # the later stages' paces are likely off as much
                 self.paces[number:] *= (pace / self.paces[number]) ** 0.5
             self.paces[number] = pace
-            self.tracker.tell(number + 1, len(self.route.searches))
+            self.tracker.tell(number + 1, len(self.paces))
 
     def _on_threads(self, search: StageSearch) -> Any:
         return lambda given, width: search(given, width, self.threads, self.tracker)

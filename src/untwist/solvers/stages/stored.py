@@ -1,7 +1,7 @@
 """A chain on disk, named by a digest of all that it was made from.
 
 The table has one section. It holds NumPy's own `.npy` records, one after another: the number of
-stages and whether colours are parted, and then six arrays for each stage.
+stages, the colours, and then six arrays for each stage.
 """
 
 from __future__ import annotations
@@ -42,7 +42,8 @@ def kept(name: str, build: Callable[[], Chain], alphabet: Alphabet, monitor: Mon
     if (spec := _as_stored(name)).size and (sections := store.installed(spec, monitor)):
         return _read(io.BytesIO(sections["arrays"].data), alphabet, monitor)
     chain, file = build(), io.BytesIO()
-    np.save(file, [len(chain.tables), chain.parts_colours])
+    np.save(file, len(chain.tables))
+    np.save(file, chain.colours)
     for table in chain.tables:
         for array in (
             *table.tracked,
@@ -58,14 +59,14 @@ def kept(name: str, build: Callable[[], Chain], alphabet: Alphabet, monitor: Mon
 
 
 def _read(file: io.BytesIO, alphabet: Alphabet, monitor: Monitor) -> Chain:
-    (count, parts_colours), tables = np.load(file), []
+    count, colours, tables = np.load(file), np.load(file), []
     for _ in range(count):
         homes, salts, pilots, distances, moves, starts = (np.load(file) for _ in range(6))
         words = Words(moves, starts)
         tables.append(
             Table(Tracked(homes, salts), pilots, distances, words, alphabet.played(words, monitor))
         )
-    return Chain(tables, bool(parts_colours))
+    return Chain(tables, colours)
 
 
 def _as_stored(name: str) -> TableSpec:

@@ -195,7 +195,14 @@ class Table:
             left = unknown
             for cost in (cost for cost in costs if distance - cost in levels):
                 sources, count = levels[distance - cost], len(range(*spans[cost]))
-                is_backward = len(sources) * max(1, count / 25) > len(left)
+                is_backward = len(sources) > len(left)
+                if not is_backward and len(sources) * count > _BLOCK * len(left):
+                    # Looking back stops at the first success, so it pays if few cosets have none.
+                    relax_all(
+                        some := left[:: 1 + len(left) // _BLOCK].copy(), cost, is_backward=True
+                    )
+                    failures = (self.distances[some] == UNKNOWN).mean()
+                    is_backward = bool((failures + 0.1) * len(left) < len(sources))
                 relax_all(left if is_backward else sources, cost, is_backward)
                 if is_backward or len(sources) * count > len(left):
                     left = left[self.distances[left] == UNKNOWN]
