@@ -70,9 +70,29 @@ def definitions(arguments):
             report(name, figures, TARGETS[name], mean_length(found) <= TARGETS[name])
 
 
+def built_in(arguments):
+    oracle, path = (
+        judge(arguments),
+        Path(arguments.puzzles, "kpuzzle", "3x3x3_picture.scrambles.txt"),
+    )
+    scrambles = [line for line in path.read_text().splitlines() if not line.startswith("#")]
+    untwist.prepare()
+    found, _ = solved(
+        oracle, "3x3x3_picture.json", "picture-cube", scrambles, threads=1, time_limit=1
+    )
+    report("picture-cube in 1 s", f"{mean_length(found):.1f} moves", 26, mean_length(found) <= 26)
+    for name in ("3x3x2", "3x3x4"):
+        scrambles = [str(untwist.scramble(name, seed=seed)) for seed in range(arguments.count)]
+        found, each = solved(oracle, name, name, scrambles, threads=1, time_limit=5)
+        proved = sum(solution.optimal for solution in found)
+        figures = f"{mean_length(found):.1f} moves in {each:.2f} s, {proved} proved shortest"
+        is_met = proved == len(found) if name == "3x3x2" else mean_length(found) <= 32
+        report(name, figures, "the shortest" if name == "3x3x2" else 32, is_met)
+
+
 if __name__ == "__main__":
     parser = harness.parser(__doc__)
     parser.add_argument("puzzles", help="a folder with kpuzzle/ and a judge, oracle.py")
     parser.add_argument("--names", nargs="+", choices=TARGETS, help="only these definitions")
     parser.add_argument("--count", type=int, default=10, help="how many states of each")
-    harness.run_parts(parser.parse_args(), definitions)
+    harness.run_parts(parser.parse_args(), definitions, built_in)

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from puzzle_oracle import Model
 from support import ROOT, outside, python
 
 import untwist
@@ -276,3 +277,12 @@ def test_well_mixed_cubes_are_solved_in_stages(own_cache):
         for given in (scramble, as_typed(scramble)):
             solution = untwist.solve(given, puzzle=NAME, method="stages", memory="8MB")
             assert is_solved_by_hand(f"{scramble} {solution}")
+
+
+def test_a_far_picture_cube_gets_a_short_solution_with_straight_centres():
+    model = Model(json.loads(outside("puzzles/kpuzzle/3x3x3_picture.json").read_text()))
+    scramble = str(untwist.scramble(seed=4))
+    for options in ({}, {"max_length": 21}):
+        solution = untwist.solve(scramble, puzzle="picture-cube", threads=1, **options)
+        assert len(solution) <= options.get("max_length", 22)
+        assert model.play(model.solved, f"{scramble} {solution}") == model.solved

@@ -40,14 +40,12 @@ class GeneralSolver(ShortestIfNear, GeneralProver):
             if (moves := space.within_two_moves(np.array(start.relabellings))) is not None:
                 return Outcome(moves, len(moves))
         outcome, most = super().solve(start, tracker), tracker.budget.max_length
-        if (
-            most is None
-            or outcome.moves is None
-            or outcome.stopped
-            or cost_of(start, outcome) <= most
-        ):
+        if most is None or outcome.moves is None or outcome.stopped:
             return outcome
-        if general_search.reach(start, _A_DAY, tracker.budget) < most:
+        if (
+            cost_of(start, outcome) <= most
+            or general_search.reach(start, _A_DAY, tracker.budget) < most
+        ):
             return outcome
         with tracker.part(tracker.seconds_left, most, shares_bound=True) as part:
             proof = general_search.shortest(start, part)
@@ -58,8 +56,9 @@ class GeneralSolver(ShortestIfNear, GeneralProver):
         target = start.targets
         if len(target) < _MANY_POINTS:
             return A_FEW_SECONDS
+        reach = general_search.reach(start, A_FEW_SECONDS, Budget(Monitor()))
         at_home = max(int((state == target).sum()) for state in start.relabellings)
-        is_far = at_home < _fewest_at_home(start.task.move_set, target.tobytes(), _reach(start))
+        is_far = at_home < _fewest_at_home(start.task.move_set, target.tobytes(), reach)
         return A_MOMENT if is_far else A_FEW_SECONDS
 
     def shortest(self, start: Start, tracker: Tracker) -> Outcome:
@@ -78,13 +77,9 @@ class GeneralSolver(ShortestIfNear, GeneralProver):
         return stages_solver().any_solution(start, tracker)
 
 
-def _reach(start: Start) -> int:
-    return general_search.reach(start, A_FEW_SECONDS, Budget(Monitor()))
-
-
 @lru_cache(maxsize=16)
 def _fewest_at_home(move_set: MoveSet, goal: bytes, length: int) -> int:
-    """Of the points, after any of some random walks of this length. A few more may go."""
+    """Of the points, after any of some random walks of this length."""
     target, random = np.frombuffer(goal, np.int64).astype(np.int32), np.random.default_rng(0)
     states = np.tile(target, (_WALKS, 1))
     for moves in random.integers(len(move_set.moves), size=(min(length, 50), _WALKS)):

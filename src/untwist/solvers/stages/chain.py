@@ -15,7 +15,7 @@ from untwist.errors import InputError
 from untwist.solvers.stages.breeding import LONGEST_WORD, Breeder, Pool
 from untwist.solvers.stages.cosets import Cosets, all_cosets
 from untwist.solvers.stages.masks import next_mask
-from untwist.solvers.stages.plan import log_size, planned
+from untwist.solvers.stages.plan import log_size, planned, planned_in_blocks
 from untwist.solvers.stages.points import Partition, Places, Points, orbits_within
 from untwist.solvers.stages.table import UNKNOWN, Table, with_inverses
 from untwist.solvers.stages.words import Alphabet, Words
@@ -54,7 +54,10 @@ class ChainBuilder:
         moves = alphabet.played(generators, self.monitor)
         self.size = log_size(points, orbits_within(moves, points.colours))
         self.size -= log_size(points, points.colours)
-        self.plan = planned(points, moves[:_MOST_PLANNED], self.size > _LARGE_PUZZLE, self.monitor)
+        if self.size > _LARGE_PUZZLE:
+            self.plan = planned_in_blocks(points, moves[:_MOST_PLANNED], self.monitor)
+        else:
+            self.plan = planned(points, moves[:_MOST_PLANNED], False, self.monitor)
         #: Random elements of the whole group, and of the next stage's.
         self.elements = np.array(
             list(islice(random_products(list(moves)), int(6 * scale.cosets**0.5)))

@@ -8,6 +8,7 @@ trying small changes. On a cube this finds Thistlethwaite's groups, and on a Meg
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Annotated
 
 import numpy as np
@@ -18,6 +19,7 @@ from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.solvers.stages.points import Partition, Places, Points, partition_by
 
+_FEW_ALIKE = 10
 _RESTARTS, _MOST_TRIES, _MOST_WORK = 6, 1500, 2e8
 #: The branching factor that words give where no move is left.
 _WORDS_BRANCHING = 6.0
@@ -116,6 +118,21 @@ def log_size(points: Points, partition: Partition) -> float:
     each = _LOG_FACTORIALS[slots] + slots * np.log(sizes / slots)
     # The classes of one slot's points are of the same pieces.
     return float((each * sizes / slots / points.orientations[leaders]).sum())
+
+
+def planned_in_blocks(points: Points, moves: Places, monitor: Monitor) -> list[Partition]:
+    """For a large puzzle, which is best built up piece by piece around one corner of it.
+
+    Small sets of identical pieces are told apart, as they would otherwise be gathered from all over
+    the puzzle at once. Those that are left to the last step stay alike, and take up any parity.
+    """
+    colours, apart = points.colours, copy(points)
+    is_few = (np.bincount(colours)[colours] <= _FEW_ALIKE) & (points.orientations == 1)
+    apart.colours = np.where(is_few, np.arange(len(points)), colours)
+    plan = planned(apart, moves, True, monitor)
+    is_home = np.bincount(plan[-2])[plan[-2]] == 1
+    plan[-1] = np.where(np.isin(colours, colours[is_home]), plan[-1], colours)
+    return plan
 
 
 def planned(points: Points, moves: Places, only_homes: bool, monitor: Monitor) -> list[Partition]:

@@ -6,7 +6,6 @@ import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -24,7 +23,7 @@ from untwist.forking import after_fork
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Budget
 from untwist.solvers.stages import stored
-from untwist.solvers.stages.alike import are_solvable, swaps_for
+from untwist.solvers.stages.alike import are_solvable
 from untwist.solvers.stages.chain import Chain, ChainBuilder, Scale, solved_greedily
 from untwist.solvers.stages.points import Points
 from untwist.solvers.stages.search import StageSearch
@@ -64,13 +63,9 @@ class Route:
 
     def searches(self, monitor: Monitor) -> list[StageSearch]:
         if self._searches is None:
-            tables, colours = self.chain.tables, self.points.colours
             self._searches = [
-                StageSearch(table, following, self.alphabet, self.chain.colours, swaps)
-                for number, (table, following) in enumerate(zip_longest(tables, tables[1:]), 1)
-                for swaps in [
-                    swaps_for(tables[number:] or [table], colours, self.chain.colours, monitor)
-                ]
+                StageSearch(self.chain, number, self.alphabet, self.points.colours, monitor)
+                for number in range(len(self.chain.tables))
             ]
         return self._searches
 
@@ -84,7 +79,7 @@ class Route:
         places = np.array([found[row] for row in rows], np.uint16).reshape(-1, len(self.points))
         is_kept = are_solvable(self.chain.tables, self.chain.colours, places, monitor)
         if (self.chain.colours != self.points.colours).any() and not is_kept.any():
-            for index, row in enumerate(rows):
+            for index, row in enumerate(rows.tolist()):
                 if (element := self._element_for(states[row], monitor)) is not None:
                     places[index], is_kept[index] = self.points.of_element(element), True
                     break

@@ -24,10 +24,11 @@ from untwist.search.beam import (
 )
 from untwist.search.stages import Candidates
 from untwist.search.tracker import Tracker
-from untwist.solvers.stages.alike import relabel
+from untwist.solvers.stages.alike import relabel, swaps_for
+from untwist.solvers.stages.chain import Chain
 from untwist.solvers.stages.cosets import NOTHING, SALTS, number_of, term
 from untwist.solvers.stages.points import Partition, Places
-from untwist.solvers.stages.table import LONGEST_EXACT, UNKNOWN, Lookups, Table, write_numbers
+from untwist.solvers.stages.table import LONGEST_EXACT, UNKNOWN, Lookups, write_numbers
 from untwist.solvers.stages.words import APART, COMMUTE, Alphabet, Words, appended
 
 # After its places, a node has its distance, the moves saved by cancelling, and its last moves.
@@ -35,7 +36,7 @@ _TAIL = 4
 _DISTANCE, _SAVED, _TAIL_LENGTH, _FIELDS = -3 - _TAIL, -2 - _TAIL, -1 - _TAIL, 3 + _TAIL
 #: It keeps scores positive.
 _BIAS = 1000
-_LONGEST_STAGE = 150
+_LONGEST_STAGE, _MOST_NODES = 150, 1 << 25
 _TALLY = np.dtype([(name, np.int64) for name in ("count", "worst", "length")])
 #: How many moves more than its table asks for a stage may take.
 _SLACK = 8
@@ -179,25 +180,18 @@ class _Ends(NamedTuple):
 
 class StageSearch:
     def __init__(
-        self,
-        table: Table,
-        following: Table | None,
-        alphabet: Alphabet,
-        colours: Partition,
-        swaps: Places,
+        self, chain: Chain, number: int, alphabet: Alphabet, colours: Partition, monitor: Monitor
     ) -> None:
-        """`swaps` are the exchanges of identical pieces that matter to the following stage."""
-        self.swaps = swaps
-        self.table, self.alphabet, self.is_last = table, alphabet, following is None
-        nothing = np.zeros(1, np.uint16)
-        self.following = following or replace(
-            table, tracked=NOTHING, pilots=nothing, distances=nothing
-        )
+        table, *later = chain.tables[number:]
+        self.table, self.alphabet, self.is_last = table, alphabet, not later
+        zero = np.zeros(1, np.uint16)
+        later = later or [replace(table, tracked=NOTHING, pilots=zero, distances=zero)]
+        self.following, self.swaps = later[0], swaps_for(later, colours, chain.colours, monitor)
         known = self.following.distances[self.following.distances != UNKNOWN]
         #: A distance in the next stage that few ends will better.
         self.lucky = int(np.bincount(known).cumsum().searchsorted(_LUCKY_SHARE * len(known)))
         #: Salts for a node's key, in which identical pieces are alike.
-        self.salts = np.stack([SALTS[: len(colours)], SALTS[::-1][colours]])
+        self.salts = np.stack([SALTS[: len(colours)], SALTS[::-1][chain.colours]])
 
         moves, starts, lengths = table.words.moves, table.words.starts, table.words.lengths
         bounds = lengths.searchsorted(np.arange(1, 2 + min(lengths[-1], LONGEST_EXACT))).tolist()
@@ -226,7 +220,8 @@ class StageSearch:
             own = own[totals <= totals.min() + 2 * _SLACK]
             own = own[words.lengths[own].argsort(kind="stable")]
             nodes = _nodes(given.states[own], distances[own], words[own])
-            beam = _StageBeam(self, nodes, words.lengths[own], -(-width // shares), monitor)
+            room = tracker.budget.memory // (shares * node_bytes(given.states.shape[1]))
+            beam = _StageBeam(self, nodes, words.lengths[own], -(-width // shares), room, monitor)
             found = beam.run(tracker)
             return found._replace(parents=own[found.parents])
 
@@ -250,8 +245,7 @@ class StageSearch:
             ]
         )
         states = np.vstack([each.states for each in found])
-        if not self.is_last:
-            relabel(states, following, self.swaps)
+        relabel(states, following, self.swaps)
         ahead = following.distances_of(states[:, following.tracked.homes]).astype(np.int64)
         order = (words.lengths + ahead * following.unit).argsort(kind="stable")
         keys = sum(
@@ -270,6 +264,11 @@ def _nodes(states: Places, distances: NDArray[np.uint16], words: Words) -> Place
     return np.hstack([states, fields])
 
 
+def node_bytes(points: int) -> int:
+    """With its links, and its share of the shortlists."""
+    return 2 * points + 100
+
+
 def load_kernels(monitor: Monitor) -> None:
     for each in (score_children, make_children, keep_children):
         each.load(monitor)
@@ -279,21 +278,32 @@ class _StageBeam(Beam):
     """Ends do not take up its width. They go to a shortlist of their own."""
 
     def __init__(
-        self, stage: StageSearch, starts: Places, lengths: Any, width: int, monitor: Monitor
+        self,
+        stage: StageSearch,
+        starts: Places,
+        lengths: Any,
+        width: int,
+        room: int,
+        monitor: Monitor,
     ) -> None:
+        """There is `room` for so many nodes."""
         table, following, merges = stage.table, stage.following, stage.alphabet.merges
         self.stage, self._tally = stage, np.zeros(1, _TALLY)
         self.ends = Shortlist(_DESCENTS if stage.is_last else width + width // 2)
         words = table.images, table.words.moves, table.words.starts
-        room, merging = np.empty(len(table.words), np.int64), np.zeros(2 * LONGEST_EXACT, np.int16)
+        numbers, merging = (
+            np.empty(len(table.words), np.int64),
+            np.zeros(2 * LONGEST_EXACT, np.int16),
+        )
         score = score_children.load(monitor).on(
             *(*table.lookups, table.tracked.homes, *words, stage.openings, merges, stage.partners),
             *(SALTS, *following.tracked, following.pilots, following.distances),
-            *(room, merging, self._tally, self.ends.children),
+            *(numbers, merging, self._tally, self.ends.children),
         )
         make = make_children.load(monitor).on(*words, merges, stage.salts, merging)
         totals = lengths + starts[:, _DISTANCE]
         longest = int(totals.min() + 2 if stage.is_last else np.median(totals) + _SLACK)
+        width = max(1, min(width, min(room, _MOST_NODES) // max(1, longest - int(lengths[0]))))
         space = SearchSpace(stage.steps_by_length, score, make)
         super().__init__(space, starts, lengths, width, longest)
 

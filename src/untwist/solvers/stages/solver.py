@@ -15,14 +15,15 @@ from untwist.search.task import Start
 from untwist.search.tracker import Outcome, Tracker
 from untwist.solvers.solver import Solver
 from untwist.solvers.stages.route import Route, route_for
-from untwist.solvers.stages.search import StageSearch, load_kernels
+from untwist.solvers.stages.search import StageSearch, load_kernels, node_bytes
 
 #: With no limit given: a beam's width times the words of all the stages. It takes about a second.
 USUAL_EFFORT = 2e7
 _FIRST_WIDTH, _GROWTH, _MOST_WIDTH = 12, 8, 500_000
 #: How much wider than usual a beam may get, to meet a length with no time limit.
 _PATIENCE = 40
-_LEVELS = 30
+#: For each unit of width: the nodes that a stage keeps, and the memory for each move so far.
+_LEVELS, _BYTES_A_MOVE = 30, 30
 
 
 class StagesSolver(Solver):
@@ -71,8 +72,8 @@ class _Run:
     ) -> None:
         self.route, self.states, self.starts, self.tracker = route, states, starts, tracker
         self.threads = thread_count(tracker.budget.threads)
-        bytes_per_node = 2 * len(route.points) + 100
-        self.widest = max(1, min(_MOST_WIDTH, tracker.budget.memory // (_LEVELS * bytes_per_node)))
+        each = _LEVELS * node_bytes(len(route.points)) + _BYTES_A_MOVE * len(tracker.best or ())
+        self.widest = max(1, min(_MOST_WIDTH, tracker.budget.memory // each))
         #: For each stage: its seconds for each unit of width, as last measured.
         self.paces = np.zeros(len(route.chain.tables))
 
@@ -83,7 +84,8 @@ class _Run:
         with tracker.paused():
             load_kernels(tracker.monitor)
             self.route.searches(tracker.monitor)
-        usual = max(1, int(effort / (1 + sum(len(t.words) for t in self.route.chain.tables))))
+        work = sum(len(table.words) + len(tracker.best or ()) for table in self.route.chain.tables)
+        usual = max(1, int(effort / (1 + work)))
         if not tracker.budget.is_limited:
             self._search(min(usual, self.widest))
             return
