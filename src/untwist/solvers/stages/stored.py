@@ -25,8 +25,6 @@ from untwist.solvers.stages.table import Table
 from untwist.solvers.stages.words import Alphabet, Words
 
 _PREFIX, _VERSION = "stages-", 1
-#: A smaller chain is made again in a moment.
-_WORTH_STORING = 200_000
 
 
 def name_for(puzzle: str, described: bytes) -> str:
@@ -53,7 +51,7 @@ def kept(name: str, build: Callable[[], Chain], alphabet: Alphabet, monitor: Mon
             table.words.starts,
         ):
             np.save(file, array)
-    if file.tell() > _WORTH_STORING:
+    if len(chain.tables) > 1:  # a single table is made again in a moment
         store.ensure(_spec(name, file.tell(), file.getbuffer()), monitor)
     return chain
 
