@@ -153,3 +153,20 @@ def test_a_square_one_is_scrambled_and_solved(own_cache):
     assert state.apply(solution).is_solved()
     near = untwist.solve("S U3 S D3 S", puzzle=puzzle)
     assert (len(near), near.optimal) == (5, True)
+
+
+def test_a_puzzle_with_only_two_moves(load):
+    puzzle = load(bicube())
+    assert str(untwist.solve("U2", puzzle=puzzle, moves="U2,R2", method="stages")) == "U2"
+
+
+@pytest.mark.parametrize("method", [None, "stages"])
+def test_an_illegal_state_or_goal_is_refused(load, method):
+    puzzle = load(RINGS + "Illegal A 7 3\n")
+    illegal = puzzle.state({"A": {"pieces": [0, 1, 6, 3, 4, 5, 2]}})
+    with pytest.raises(InputError, match="the state has a piece"):
+        untwist.solve(illegal, method=method)
+    with pytest.raises(InputError, match="the goal has a piece"):
+        untwist.solve("P", puzzle=puzzle, goal=illegal, method=method)
+    with pytest.raises(InputError, match="counted in htm"):
+        untwist.solve("P", puzzle=puzzle, metric="qtm", method=method)

@@ -298,6 +298,10 @@ def _move_set(definition: Definition, generators: tuple[Move, ...] | None, metri
     if definition.bandage:
         if metric in AXIAL_METRICS:
             raise InputError(f"a bandaged puzzle is counted in htm or qtm, not {metric}")
+        if metric == "qtm" and definition.bandage.illegal:  # a turn may pass what it cannot stop at
+            raise InputError(
+                "a puzzle with Illegal is counted in htm, as single steps may be blocked"
+            )
         bandaged: MoveSet = late_import("untwist.core.shapes").BandagedMoveSet(
             definition, generators, metric
         )

@@ -54,6 +54,8 @@ class TableSpec(NamedTuple):
     fill: Callable[[Sections, int, Meter], None]
     #: Memory that filling needs beside the table itself.
     working_memory: int = 0
+    #: If not, only a solve of its own puzzle can build it.
+    is_built_by_name: bool = True
 
     @property
     def size(self) -> int:

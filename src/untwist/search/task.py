@@ -191,10 +191,8 @@ class PatternGoal(Goal):
             relabellings = puzzle.relabellings(labels, move_set.generators)
         else:
             relabellings = [labels] if mask is None else puzzle.relabellings(labels)
-        if puzzle.bandage and (
-            mask is not None or any(puzzle.unlike_orbits(self.target, puzzle.solved))
-        ):
-            raise InputError("a bandaged puzzle's goal is a whole state, with all its own pieces")
+        if puzzle.bandage:
+            _check_bandaged(puzzle, labels, self.target, mask)
         if mask is None and (orbit := next(puzzle.unlike_orbits(labels, self.target), None)):
             if self.target is puzzle.solved:
                 raise _unlike_pieces(orbit)
@@ -232,6 +230,15 @@ class HalfTurnGoal(PatternGoal):
         relabellings = np.tile(first, (len(self._names), 1))
         relabellings[:, self._corners] = self._names[:, first[self._corners]]
         return list(relabellings)
+
+
+def _check_bandaged(puzzle: Definition, state: Labels, goal: Labels, mask: Labels | None) -> None:
+    assert puzzle.bandage is not None
+    if mask is not None or any(puzzle.unlike_orbits(goal, puzzle.solved)):
+        raise InputError("a bandaged puzzle's goal is a whole state, with all its own pieces")
+    for name, labels in (("state", state), ("goal", goal)):
+        if not puzzle.bandage.are_legal(labels[None])[0]:
+            raise InputError(f"the {name} has a piece in a place that Illegal forbids")
 
 
 def _unlike_pieces(orbit: str) -> InputError:

@@ -20,7 +20,7 @@ from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.solvers.stages.points import Partition, Places, Points, partition_by
 
 _FEW_ALIKE = 10
-_RESTARTS, _MOST_TRIES, _MOST_WORK = 6, 1500, 2e8
+_RESTARTS, _MOST_TRIES, _MOST_STEPS, _MOST_WORK = 6, 1500, 15_000, 2e8
 #: The branching factor that words give where no move is left.
 _WORDS_BRANCHING = 6.0
 _LOG_FACTORIALS = np.log(np.arange(MAX_PUZZLE_POINTS).clip(1)).cumsum()
@@ -142,6 +142,7 @@ def planned(points: Points, moves: Places, only_homes: bool, monitor: Monitor) -
     """
     planner, random = _Planner(points, moves, only_homes, monitor), np.random.default_rng(0)
     tries = int(min(_MOST_TRIES, 20 * len(moves), _MOST_WORK / moves.size / len(moves) ** 0.5))
+    tries = min(tries, _MOST_STEPS // len(planner.chain(np.arange(len(moves)))))
     found = []
     for _ in range(_RESTARTS):
         order = random.permutation(len(moves))

@@ -25,7 +25,7 @@ class ShapeStage:
         do_commute = (np.array(move_set.commuting)[faces, None] >> faces) & 1
         is_other = faces[:, None] != faces
         alphabet.merges[is_other] = np.where(do_commute, COMMUTE, APART)[is_other]
-        alphabet.merges[(alphabet.merges >= 0) & (faces[alphabet.merges] != faces)] = APART
+        alphabet.merges[(alphabet.merges >= 0) & (faces[alphabet.merges.clip(0)] != faces)] = APART
         loops = [
             [
                 *shapes.way_to(shape),

@@ -81,4 +81,11 @@ def _spec(name: str, size: int, content: memoryview | None = None) -> TableSpec:
         sections["arrays"][:] = content
 
     purpose = "one puzzle, goal and set of moves; built on first use"
-    return TableSpec(name, _VERSION, purpose, {"arrays": (np.dtype(np.uint8), size)}, fill)
+    return TableSpec(
+        name,
+        _VERSION,
+        purpose,
+        {"arrays": (np.dtype(np.uint8), size)},
+        fill,
+        is_built_by_name=False,
+    )
