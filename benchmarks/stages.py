@@ -46,7 +46,7 @@ def mean_length(solutions):
 def definitions(arguments):
     oracle, folder = judge(arguments), Path(arguments.puzzles, "kpuzzle")
     with harness.empty_cache():
-        compiling = ["solve", "R U F " * 9, "--moves", "R,U,F", "--method", "stages"]
+        compiling = ["solve", "R U' F " * 9, "--moves", "R,U,F", "--method", "stages"]
         report("Compiling, and a small puzzle", f"{process([*UNTWIST, *compiling]).seconds:.0f} s")
         for name in arguments.names or TARGETS:
             path, lines = folder / f"{name}.json", (folder / f"{name}.scrambles.txt").read_text()

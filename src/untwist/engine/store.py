@@ -205,8 +205,8 @@ def _open(spec: TableSpec, monitor: Monitor, read_through: bool) -> _Opened:
             _write_stamp(path, stamp)
     except (OSError, TableError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        remedy = advice(" {build} replaces it.", build=spec.name)
-        remedy = remedy if spec.is_built_by_name else " The next solve of its puzzle replaces it."
+        how = "{build}" if spec.is_built_by_name else "The next solve of its puzzle"
+        remedy = advice(f" {how} replaces it.", build=spec.name)
         kind = OutdatedError if isinstance(error, OutdatedError) else TableError
         raise kind(f"The table {path} cannot be used: {cause}." + remedy) from None
     return _Opened(stamp, spec.split(np.frombuffer(mapping, np.uint8, offset=PAGE)), read_through)
