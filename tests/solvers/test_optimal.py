@@ -97,13 +97,10 @@ def named(found):
 
 def split_by(runs, tables, cube, length, threads):
     """The solutions that two-phase lists, and those that IDA* then finds."""
-    listed, two_phase = [], search.load_two_phase(Monitor())
-
-    def both():
-        listed.append((yield from solutions_with(runs, two_phase, cube, length, on(threads))))
-
-    with_runs = named(both())
-    return with_runs, named(IdaStar(tables, cube).solutions(length, on(threads), listed[0]))
+    finished, two_phase = [], search.load_two_phase(Monitor())
+    with_runs = named(solutions_with(runs, two_phase, cube, length, on(threads), finished))
+    skipped = runs._replace(axes=sum(1 << axis for axis in finished))
+    return with_runs, named(IdaStar(tables, cube).solutions(length, on(threads), skipped))
 
 
 @pytest.mark.parametrize("runs", [Runs(3, 1), Runs(3, 5), Runs(4, 2), Runs(4, 5)])

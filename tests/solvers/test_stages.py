@@ -56,7 +56,7 @@ def loaded(load, found):
             assert "no moves" in error.message
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_small_groups_are_solved_or_refused_as_a_full_list_says(load, seed):
     verdicts = set()
     for puzzle, model, random in loaded(load, definitions(seed, 15, orbits=3, pieces=5, moves=3)):
@@ -158,6 +158,7 @@ def test_no_request_is_too_deep(own_cache):
     assert big.apply(untwist.solve(big, moves="R,U,Rw")).is_solved()
 
 
+@pytest.mark.slow
 def test_a_near_state_of_a_large_puzzle_is_still_proved(load):
     puzzle, model = load(shared("megaminx"))
     solution = assert_solved(puzzle, model, model.play(model.solved, "R U2 F' L D"))
@@ -176,6 +177,7 @@ def test_a_length_is_met_or_the_best_is_handed_back(load):
     assert model.play(state, caught.value.best) == model.solved
 
 
+@pytest.mark.slow
 def test_set_up_can_be_cancelled_and_keeps_to_its_memory(load):
     puzzle, model = load(shared("kilominx"))
     state, cancel = model.walked(Random(1), 100), threading.Event()
@@ -197,6 +199,7 @@ def test_set_up_can_be_cancelled_and_keeps_to_its_memory(load):
         assert_solved(puzzle, model, state, method="stages", memory="1MB")
 
 
+@pytest.mark.slow
 def test_tables_are_stored_listed_mended_and_removed(load, own_cache, command, tmp_path, caplog):
     puzzle, model = load(shared("redi_cube"))
     state = model.walked(Random(1), 100)

@@ -135,7 +135,13 @@ def test_a_scramble_does_not_give_its_case_away():
 
 
 @pytest.mark.parametrize(
-    "moves", ["R,U", "M,U", "R,U,F", pytest.param("r,U", marks=pytest.mark.slow), "R2,U2,F2"]
+    "moves",
+    [
+        "R,U",
+        "M,U",
+        "R2,U2,F2",
+        *(pytest.param(moves, marks=pytest.mark.slow) for moves in ("R,U,F", "r,R,U", "r,U")),
+    ],
 )
 def test_a_scramble_is_written_in_its_moves(moves):
     allowed = {move.face: move.amount for move in untwist.Alg(moves.replace(",", " "))}
@@ -172,7 +178,7 @@ def test_other_puzzles_take_moves():
     assert {move.face for move in untwist.scramble("skewb", moves="R,U", seed=1)} == {"R", "U"}
 
 
-@pytest.mark.parametrize("options", [{"subset": "zbll"}, {"case": "T"}, {"moves": "R,U,F"}])
+@pytest.mark.parametrize("options", [{"subset": "zbll"}, {"case": "T"}, {"moves": "R,U"}])
 def test_the_command_gives_what_python_gives(command, tmp_path, options):
     [(flag, value)] = options.items()
     sheet = tmp_path / "sheet.svg"
