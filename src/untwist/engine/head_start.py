@@ -30,8 +30,9 @@ os._exit(0)
 def begin() -> None:
     """Called by the command, before it imports the solvers."""
     global may_have_children
-    may_have_children = workers.thread_count(None) > 1
-    if may_have_children and os.name == "posix":
+    # On Windows, a child that waits on its standard input cannot load libraries meanwhile.
+    may_have_children = os.name == "posix" and workers.thread_count(None) > 1
+    if may_have_children:
         _open_llvm_aside()
 
 
