@@ -74,6 +74,7 @@ class ChainBuilder:
             table = self._table(self._next_cosets(classes, pool, usual), classes, pool, threads)
             self.tables.append(table)
             table.descend(self.samples, self.monitor, is_shortest=False)
+            assert not table.distances_of(self.samples[:, table.tracked.homes]).any()
             if ((classes := self._orbits()) != self.colours).any():
                 pool = stock = self.breeder.next_pool(stock, table, classes, self.colours)
         return Chain(self.tables, self.colours)

@@ -70,7 +70,7 @@ def next_mask(
         if is_whole:
             classes = target
         elif mask.cosets > 1:
-            return before if before.cosets > _NO_TOPPING_UP * limit else mask
+            return before if before.cosets > max(1, _NO_TOPPING_UP * limit) else mask
     return mask
 
 

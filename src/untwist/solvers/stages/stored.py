@@ -24,7 +24,7 @@ from untwist.solvers.stages.cosets import Tracked
 from untwist.solvers.stages.table import Table
 from untwist.solvers.stages.words import Alphabet, Words
 
-_PREFIX, _VERSION = "stages-", 1
+_PREFIX, _VERSION = "stages-", 2
 
 
 def name_for(puzzle: str, described: bytes) -> str:

@@ -216,8 +216,9 @@ class Table:
 
 def with_inverses(words: Words, alphabet: Alphabet, monitor: Monitor) -> tuple[Words, Places]:
     """Shortest first, each effect once, and where each takes each point."""
-    numbers = np.arange(1, len(words) + 1)
-    both = alphabet.joined(words, [np.append(numbers, -numbers)], monitor)
+    # Nothing is merged here, since a table needs each word to cost just what its inverse does.
+    inverses = Words.of(alphabet.inverses[words.moves[::-1]], words.lengths[::-1])
+    both = Words.chained([words, inverses[np.arange(len(words))[::-1]]])
     both = both[both.lengths.argsort(kind="stable")]
     images = alphabet.played(both, monitor)
     kept = np.sort(np.unique(images.view(f"V{images[0].nbytes}"), return_index=True)[1])

@@ -20,6 +20,7 @@ from untwist.search.variants import (
     numbers_before,
     rotated_move_set,
 )
+from untwist.solvers.default import GeneralSolver
 from untwist.solvers.shortest_if_near import ShortestIfNear
 from untwist.solvers.solver import cost_of
 from untwist.solvers.variants.bulk import BestOfOrientations
@@ -146,7 +147,9 @@ class VariedSolver(ShortestIfNear):
                 if cost == least == outcome.lower_bound:  # so less is as cheap to search for
                     longest = cost - 1
             is_late = tracker.seconds_left < -OVERTIME
-            if least == 0 or is_late or tracker.stopped in ("cancelled", "interrupted"):
+            # Each variant's stages would need tables of their own, which take seconds to make.
+            is_enough = least == 0 or (least < math.inf and isinstance(plain.solver, GeneralSolver))
+            if is_enough or is_late or tracker.stopped in ("cancelled", "interrupted"):
                 bounds += [0] * (len(plains) - number - 1)
                 break
         if not bounds:
