@@ -6,7 +6,6 @@ sequences that lead from one shape back to it do make a group, and it acts on th
 
 from __future__ import annotations
 
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -118,9 +117,8 @@ class Shapes:
         order = (self.distances[shapes] + self.distances[ends]).argsort(kind="stable")
         kept, group = dict[bytes, int](), Group([self.ways[0]])
         elements = [self.ways[0]]
-        for start in count(0, _AT_ONCE):
-            if not len(some := order[start : start + _AT_ONCE]):
-                break
+        for start in range(0, len(order), _AT_ONCE):
+            some = order[start : start + _AT_ONCE]
             there = self.ways[shapes[some, None], self.move_set.permutations[moves[some]]]
             loops = np.take_along_axis(there, back[ends[some]], axis=1)
             for row in np.flatnonzero((loops != self.ways[0]).any(axis=1)):

@@ -12,6 +12,7 @@ from untwist.core.definition import Labels
 from untwist.core.shapes import BandagedMoveSet
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_POINTS
+from untwist.search.general.space import are_among
 from untwist.search.tracker import Tracker
 
 _WEIGHTS = np.random.default_rng(0).integers(1 << 63, size=MAX_PUZZLE_POINTS)
@@ -21,10 +22,6 @@ _LABELS_AT_ONCE = 1 << 21
 def _keys(states: NDArray[Any]) -> NDArray[np.int64]:
     keys: NDArray[np.int64] = states @ _WEIGHTS[: states.shape[1]]
     return keys
-
-
-def _are_among(keys: NDArray[np.int64], known: NDArray[np.int64]) -> NDArray[np.bool_]:
-    return np.asarray(known.take(known.searchsorted(keys), mode="clip") == keys)
 
 
 class Levels:
@@ -43,7 +40,7 @@ class Levels:
             monitor.check()
             after, legal = self.move_set.children(self.states[start : start + step])
             keys, firsts = np.unique(_keys(after := after[legal]), return_index=True)
-            is_new = ~np.any([_are_among(keys, known) for known in self.keys[-2:]], axis=0)
+            is_new = ~np.any([are_among(keys, known) for known in self.keys[-2:]], axis=0)
             found.append((keys[is_new], after[firsts[is_new]]))
             if (count := count + int(is_new.sum())) * each > self.memory:
                 raise MemoryError
@@ -62,7 +59,7 @@ class Levels:
         moves = []
         for known in reversed(self.keys[:-1]):
             (after,), (legal,) = self.move_set.children(state[None])
-            moves.append(int((legal & _are_among(_keys(after), known)).argmax()))
+            moves.append(int((legal & are_among(_keys(after), known)).argmax()))
             state = after[moves[-1]]
         return moves
 
@@ -73,7 +70,7 @@ def meet_in_the_middle(
     """Leave a shortest solution or a lower bound with the tracker. False if there is none."""
     ahead, behind = (Levels(move_set, each, memory / 2) for each in (state, goal))
     most, permutations = tracker.budget.max_length, move_set.permutations
-    while not (met := np.flatnonzero(_are_among(ahead.keys[-1], behind.keys[-1]))).size:
+    while not (met := np.flatnonzero(are_among(ahead.keys[-1], behind.keys[-1]))).size:
         tracker.lower_bound = len(ahead.keys) + len(behind.keys) - 1
         tracker.tell()
         if most is not None and tracker.lower_bound > most:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from math import factorial, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -174,6 +174,11 @@ def leaders_of(sources: Permutation) -> Permutation:
     while ((lowered := np.minimum(leaders, leaders[sources].min(axis=0))) != leaders).any():
         leaders = lowered[lowered]
     return leaders
+
+
+def are_among(keys: NDArray[Any], in_order: NDArray[Any]) -> NDArray[np.bool_]:
+    """As `np.isin`, which would sort the known keys again."""
+    return np.asarray(in_order.take(in_order.searchsorted(keys), mode="clip") == keys)
 
 
 def _components(sources: Permutation) -> Iterator[Permutation]:

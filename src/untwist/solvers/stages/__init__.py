@@ -9,10 +9,9 @@ disturb that work and put it back, as R U R' does. The words of one stage are br
 stage before, much as Minkwitz fills a Schreier-Sims table. Following each table down solves any
 state at once, and a beam search through all the stages finds a far shorter way.
 
-Read `points` for how a state is held, and `words`. Then `plan` for the order of the stages,
-`masks`, `cosets` and `table` for one stage, `breeding` and `loops` for its words,
- and `chain`, which puts these
-together. `stored` keeps a chain on disk, `shape_stage` goes before it on a bandaged puzzle, and
-`route` holds both. `search` is the beam, `alike` helps it with identical pieces,
- and `solver` is the method.
+Read `points` for how a state is held, and `words`. Then `plan` for the order of the stages;
+`masks`, `cosets` and `table` for one stage; `breeding` and `loops` for its words; and `chain`,
+which puts these together. `stored` keeps a chain on disk, `shape_stage` goes before it on a
+bandaged puzzle, and `route` holds both. `search` is the beam, `alike` helps it with identical
+pieces, and `solver` is the method.
 """

@@ -12,7 +12,7 @@ from untwist.engine.monitor import Monitor
 from untwist.geometry.permutations import cycles
 from untwist.solvers.stages.cosets import SALTS
 from untwist.solvers.stages.loops import ways_out
-from untwist.solvers.stages.points import Partition, Places, Points
+from untwist.solvers.stages.points import Partition, Places, Points, are_split
 from untwist.solvers.stages.table import Table
 from untwist.solvers.stages.words import APART, Alphabet, Words
 
@@ -150,7 +150,7 @@ class Breeder:
 
     def _best(self, pool: Pool, classes: Partition, colours: Partition) -> Pool:
         """The shortest; and for each set of orbits, words that move few pieces of only those."""
-        homes = np.flatnonzero(np.isin(classes, classes[classes != colours]))
+        homes = np.flatnonzero(are_split(classes, colours))
         images, lengths = pool.images[:, homes], pool.words.lengths
         # Words that differ only in what is settled are one.
         order = lengths.argsort(kind="stable")

@@ -16,6 +16,7 @@ from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigne
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_POINTS
 from untwist.search.bloom import word_of
+from untwist.search.general.space import are_among
 from untwist.solvers.stages.points import Places
 
 Keys = NDArray[np.int64]
@@ -136,10 +137,9 @@ def all_cosets(tracked: Tracked, samples: Places, most: int, monitor: Monitor) -
             done, count = stop, listed.on(cosets, keys, seen)(done, stop, count)
         if count == most:
             return None
-        known = np.sort(keys[:count])
-        missing = samples[known[known.searchsorted(wanted).clip(max=count - 1)] != wanted]
+        missing = samples[~are_among(wanted, np.sort(keys[:count]))]
         if not len(missing):
-            del seen, known
+            del seen
             return _numbered(tracked, cosets[:count], keys[:count], monitor)
         generators = np.vstack([generators, missing[:2]])
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from untwist.engine.monitor import Monitor
+from untwist.search.general.space import are_among
 from untwist.solvers.stages.cosets import SALTS
 from untwist.solvers.stages.points import Places, Points
 from untwist.solvers.stages.table import Table
@@ -54,7 +55,7 @@ def ways_out(
         words, places = map(np.concatenate, zip(*parts, strict=True))
         left -= len(words)
         keys, new = np.unique(places[:, tracked:] @ salts, return_index=True)
-        is_new = seen.take(seen.searchsorted(keys), mode="clip") != keys
+        is_new = ~are_among(keys, seen)
         seen, new = np.sort(np.append(seen, keys[is_new]), kind="stable"), new[is_new]
         distances = table.distances_of(places[new, :tracked]).astype(np.int64)
         closing = new[distances < total]

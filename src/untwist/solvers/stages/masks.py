@@ -13,7 +13,7 @@ import numpy as np
 
 from untwist.solvers.stages.breeding import Pool
 from untwist.solvers.stages.cosets import NOTHING, Tracked
-from untwist.solvers.stages.points import Partition, Places, partition_by
+from untwist.solvers.stages.points import Partition, Places, are_split, partition_by
 
 #: Against the usual cosets: a last stage may have more, to spare a tiny one after it. A stage with
 #: a tenth of them is not worth topping up if that gives up a move, nor one with a thirtieth at all.
@@ -81,7 +81,7 @@ def _is_lesser_colour(homes: Places, colours: Partition, classes: Partition) -> 
 
 
 def _split_off(finer: Partition, classes: Partition) -> Iterator[Tracked]:
-    for leader in np.unique(finer[np.isin(classes, classes[classes != finer])]):
+    for leader in np.unique(finer[are_split(classes, finer)]):
         homes = np.flatnonzero(finer == leader)
         yield Tracked.of(homes, finer[homes])
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from untwist.engine.kernels import Array, inline, kernel, reads, signed, unsigned, writes
 from untwist.engine.monitor import Monitor
 from untwist.limits import MAX_PUZZLE_POINTS
-from untwist.solvers.stages.points import Partition, Places, Points, partition_by
+from untwist.solvers.stages.points import Partition, Places, Points, are_split, partition_by
 
 _FEW_ALIKE = 10
 _RESTARTS, _MOST_TRIES, _MOST_STEPS, _MOST_WORK = 6, 1500, 15_000, 2e8
@@ -94,7 +94,7 @@ class _Planner:
     def mask(self, partition: Partition, orbits: Partition) -> Partition:
         if not self.only_homes:
             return partition
-        is_home = ~np.isin(partition, partition[partition != self.points.colours])
+        is_home = ~are_split(partition, self.points.colours)
         return partition_by(np.where(is_home, partition, -1 - orbits))
 
     def length(self, order: NDArray[np.int64]) -> float:

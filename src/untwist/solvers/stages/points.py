@@ -23,6 +23,11 @@ def partition_by(keys: NDArray[Any]) -> Partition:
     return firsts[numbers]
 
 
+def are_split(classes: Partition, finer: Partition) -> NDArray[np.bool_]:
+    """For each point: whether the finer partition divides its class."""
+    return np.isin(classes, classes[classes != finer])
+
+
 def orbits_within(moves: Places, colours: Partition) -> Partition:
     """The finest partition that the moves keep, and that parts no points of one colour."""
     order = np.argsort(colours, kind="stable")

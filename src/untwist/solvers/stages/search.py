@@ -26,7 +26,7 @@ from untwist.search.stages import Candidates
 from untwist.search.tracker import Tracker
 from untwist.solvers.stages.alike import relabel, swaps_for
 from untwist.solvers.stages.chain import Chain
-from untwist.solvers.stages.cosets import NOTHING, SALTS, number_of, term
+from untwist.solvers.stages.cosets import NOTHING, SALTS, Tracked, number_of, term
 from untwist.solvers.stages.points import Partition, Places
 from untwist.solvers.stages.table import LONGEST_EXACT, UNKNOWN, Lookups, write_numbers
 from untwist.solvers.stages.words import APART, COMMUTE, Alphabet, Words, appended
@@ -248,11 +248,8 @@ class StageSearch:
         relabel(states, following, self.swaps)
         ahead = following.distances_of(states[:, following.tracked.homes]).astype(np.int64)
         order = (words.lengths + ahead * following.unit).argsort(kind="stable")
-        keys = sum(
-            term(self.salts[0], salt)[column]
-            for column, salt in zip(states.T, self.salts[1], strict=True)
-        )
-        kept = order[np.sort(np.unique(np.take(keys, order), return_index=True)[1])[:most]]
+        keys = Tracked(np.arange(states.shape[1], dtype=np.uint16), self.salts[1]).keys(states)
+        kept = order[np.sort(np.unique(keys[order], return_index=True)[1])[:most]]
         parents = np.concatenate([each.parents for each in found])
         return Candidates(states[kept], words[kept].rows(), parents[kept])
 
